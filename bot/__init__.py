@@ -1,0 +1,1 @@
+"""Everything that touches the world: Discord, the terminal, the database and pictures."""

@@ -1,0 +1,1 @@
+"""The game itself: no Discord, database, clock or global randomness."""

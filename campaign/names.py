@@ -1,0 +1,74 @@
+"""Finding what a person meant by a name, forgiving case, spacing, accents and near misses."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from rapidfuzz.distance import OSA
+
+T = TypeVar("T")
+
+_ARTICLES = {"the", "a"}
+
+
+def words(name: str) -> list[str]:
+    """Return a name's words in lower case, without accents, punctuation or a leading article."""
+    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    found = "".join(c if c.isalnum() else " " for c in letters).casefold().split()
+    return found[1:] if len(found) > 1 and found[0] in _ARTICLES else found
+
+
+def fold(name: str) -> str:
+    """Return the form in which two spellings of a name are equal."""
+    return "".join(words(name))
+
+
+def matches(typed: str, things: Sequence[T], names: Callable[[T], Iterable[str]]) -> list[T]:
+    """Return the things that best fit what was typed. Several mean that it is ambiguous.
+
+    A whole name beats whole words of one, which beat the starts of words, which beat a slip of
+    the thumb. Numbers are never guessed at: 12 is not a near miss for 11.
+    """
+    if not fold(typed):
+        return []
+    for fits in (_same, _has_words, _starts_words, _near):
+        found = [thing for thing in things if any(fits(typed, name) for name in names(thing))]
+        if found:
+            return found
+    return []
+
+
+def completions(typed: str, things: Sequence[T], names: Callable[[T], Iterable[str]]) -> list[T]:
+    """Return the things that a half-typed name may become, best first."""
+    best = matches(typed, things, names)
+    start = fold(typed)
+    rest = [t for t in things if t not in best and any(start in fold(name) for name in names(t))]
+    return best + rest
+
+
+def _same(typed: str, name: str) -> bool:
+    return fold(typed) == fold(name)
+
+
+def _has_words(typed: str, name: str) -> bool:
+    return set(words(typed)) <= set(words(name))
+
+
+def _starts_words(typed: str, name: str) -> bool:
+    return all(
+        any(word == part or (part.isalpha() and word.startswith(part)) for word in words(name))
+        for part in words(typed)
+    )
+
+
+def _near(typed: str, name: str) -> bool:
+    wanted = fold(typed)
+    slips = 0 if len(wanted) < 4 else 1 if len(wanted) < 8 else 2
+    return any(
+        _digits(wanted) == _digits(form) and OSA.distance(wanted, form) <= slips
+        for form in (fold(name), *words(name))
+    )
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text))

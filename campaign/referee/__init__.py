@@ -1,0 +1,1 @@
+"""What every rule system shares: games, steps, decisions, menus, events and views."""

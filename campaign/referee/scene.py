@@ -1,0 +1,89 @@
+"""A board to be drawn, in terms that fit every rule system. It holds only what its viewer knows."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from shapely.geometry.base import BaseGeometry
+
+from campaign.model import Frozen
+from campaign.table.grid import Point
+from campaign.table.terrain import Table
+
+#: One figure: unhurt, hurt but fighting, hit and not yet treated, out of the fight, or escorted.
+Pip = Literal["fit", "light", "down", "serious", "dependent"]
+
+
+@dataclass(frozen=True)
+class Token:
+    """A unit on the table."""
+
+    #: Its number, such as "1", "12" or "12b".
+    label: str
+    name: str
+    side: int
+    at: Point
+    radius: float
+    pips: tuple[Pip, ...] = ()
+    #: A word or two each, the most important first.
+    status: tuple[str, ...] = ()
+    #: It has had its go this turn, or cannot fight.
+    spent: bool = False
+    #: The enemy cannot see it.
+    hidden: bool = False
+    #: It is the unit that the picture is about.
+    active: bool = False
+
+
+@dataclass(frozen=True)
+class Marker:
+    """A place that matters: an objective, an aid post, a way off, or a choice on a menu."""
+
+    kind: Literal["objective", "aid", "exit", "choice"]
+    at: Point
+    #: Drawn beside it. Empty where the terrain's own name says it already.
+    name: str = ""
+    #: The side that holds or owns it.
+    side: int | None = None
+
+
+class Arrow(Frozen):
+    """Something that has just happened, or a `plan` of a move that has not."""
+
+    kind: Literal["move", "fire", "plan"]
+    side: int
+    points: tuple[Point, ...]
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """A shaded area: where a unit can walk or run to, what it cannot see, or a side's zone."""
+
+    kind: Literal["walk", "run", "unseen", "zone"]
+    area: BaseGeometry
+    #: What the key calls it.
+    label: str
+
+
+@dataclass(frozen=True)
+class Banner:
+    """A side in the key, with its score and the like."""
+
+    name: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Everything in one picture of the board."""
+
+    title: str
+    caption: str
+    table: Table
+    sides: tuple[Banner, ...]
+    tokens: tuple[Token, ...] = ()
+    markers: tuple[Marker, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
+    overlays: tuple[Overlay, ...] = ()
+    #: The part of the table to show in a close-up: west, north, east and south, in whole inches.
+    window: tuple[int, int, int, int] | None = None
