@@ -1,0 +1,1 @@
+"""Pictures and descriptions of scenes, in terms that fit every rule system."""

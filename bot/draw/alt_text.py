@@ -1,0 +1,140 @@
+"""The board in words, for a player who cannot see the picture."""
+
+from collections import Counter
+from collections.abc import Iterator
+from enum import IntEnum
+
+import shapely
+
+from bot.draw.terrain import layer
+from bot.draw.viewport import Viewport
+from campaign.referee.scene import Arrow, Marker, Pip, Scene, Token
+from campaign.table.grid import Point, reference
+from campaign.table.terrain import Table
+from campaign.text import tidy
+
+#: The most that Discord takes as the description of a picture.
+LIMIT = 1024
+
+_PIPS: dict[Pip, str] = {
+    "fit": "fit",
+    "light": "wounded",
+    "down": "down",
+    "serious": "out",
+    "dependent": "escorted",
+}
+_MARKERS = {"objective": "Objective", "aid": "Aid post", "exit": "Exit", "choice": "Choice"}
+_VERBS = {"move": "Move", "fire": "Fire", "plan": "Planned move"}
+_ON = ("hill", "road", "bridge", "cliff")
+_AT = ("ford", "fence", "wall", "sandbags", "high-wall")
+
+
+class Detail(IntEnum):
+    """How much is said. Each level adds to the one below it."""
+
+    SQUARES = 0
+    STRENGTH = 1
+    TERRAIN = 2
+    NAMES = 3
+    ARROWS = 4
+
+
+def alt_text(scene: Scene) -> str:
+    """Describe a scene in as much detail as fits. The last thing to go is where each unit is."""
+    view = Viewport.of(scene)
+    tokens = [token for token in scene.tokens if view.shows(token.at)]
+    for detail in reversed(Detail):
+        text = " ".join(_sentences(scene, view, tokens, detail))
+        if len(text) <= LIMIT:
+            return text
+    # Each side loses its last units in turn, so that neither goes unmentioned.
+    left_out = 0
+    while len(text) > LIMIT and tokens:
+        largest = Counter(token.side for token in tokens).most_common(1)[0][0]
+        tokens.remove(next(token for token in reversed(tokens) if token.side == largest))
+        left_out += 1
+        text = " ".join(
+            [*_sentences(scene, view, tokens, Detail.SQUARES), f"{left_out} more not listed."]
+        )
+    return _brief(text, LIMIT)
+
+
+def _sentences(scene: Scene, view: Viewport, tokens: list[Token], detail: Detail) -> Iterator[str]:
+    for line in (scene.title, scene.caption):
+        if text := _brief(line, 80):
+            yield _sentence(text)
+    if view != Viewport(0, 0, scene.table.width, scene.table.depth):
+        corners = (view.west, view.north), (view.east - 1, view.south - 1)
+        yield f"Close-up, {reference(corners[0])} to {reference(corners[1])}."
+    for side in sorted({*range(len(scene.sides)), *(token.side for token in tokens)}):
+        name = _side(scene, side)
+        if side < len(scene.sides) and (note := _brief(scene.sides[side].note, 50)):
+            name += f" ({note})"
+        units = [_unit(token, scene.table, detail) for token in tokens if token.side == side]
+        yield _sentence(f"{name}: {'; '.join(units) or 'no units shown'}")
+    if detail >= Detail.STRENGTH:
+        yield from (_marker(each, scene, detail) for each in scene.markers if view.shows(each.at))
+    if detail >= Detail.ARROWS:
+        yield from (_arrow(arrow, scene.table) for arrow in scene.arrows if arrow.points)
+
+
+def _unit(token: Token, table: Table, detail: Detail) -> str:
+    name = f" {_brief(token.name, 24)}" if detail >= Detail.NAMES else ""
+    facts = [f"{_brief(token.label, 8)}{name} at {_place(token.at, table, detail)}"]
+    if detail >= Detail.STRENGTH:
+        counts = Counter(token.pips)
+        facts += [f"{counts[kind]} {word}" for kind, word in _PIPS.items() if counts[kind]]
+        facts += [_brief(tag, 24) for tag in token.status[: None if detail >= Detail.NAMES else 1]]
+        flags = {"hidden": token.hidden, "active": token.active, "done": token.spent}
+        said = {fact.lower() for fact in facts}
+        facts += [word for word, holds in flags.items() if holds and word not in said]
+    return ", ".join(facts)
+
+
+def _marker(marker: Marker, scene: Scene, detail: Detail) -> str:
+    text = f"{_MARKERS[marker.kind]} {_brief(marker.name, 30)}".strip()
+    text += f" at {_place(marker.at, scene.table, detail)}"
+    if marker.side is not None:
+        text += (
+            f", {'held by' if marker.kind == 'objective' else 'for'} {_side(scene, marker.side)}"
+        )
+    return _sentence(text)
+
+
+def _arrow(arrow: Arrow, table: Table) -> str:
+    start, end = (_place(arrow.points[n], table, Detail.SQUARES) for n in (0, -1))
+    label = f": {_brief(arrow.label, 30)}" if arrow.label else ""
+    return _sentence(f"{_VERBS[arrow.kind]} from {start} to {end}{label}")
+
+
+def _place(point: Point, table: Table, detail: Detail) -> str:
+    """Return a grid reference, and the uppermost feature there."""
+    square = reference(
+        (min(max(point[0], 0), table.width - 1), min(max(point[1], 0), table.depth - 1))
+    )
+    if detail < Detail.TERRAIN:
+        return square
+    spot = shapely.Point(point)
+    # A unit lines a wall without standing on it.
+    here = [
+        each for each in table.features if each.shape.dwithin(spot, 1.25 if each.kind in _AT else 0)
+    ]
+    if not here:
+        return square
+    feature = max(here, key=layer)
+    word = "on" if feature.kind in _ON else "by" if feature.kind in _AT else "in"
+    return f"{square} {word} {_brief(feature.name, 24)}"
+
+
+def _side(scene: Scene, side: int) -> str:
+    name = scene.sides[side].name if side < len(scene.sides) else ""
+    return _brief(name, 40) or f"Side {side + 1}"
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def _brief(text: str, limit: int) -> str:
+    text = tidy(text).replace(" · ", ", ")
+    return text if len(text) <= limit else text[: limit - 1] + "…"

@@ -1,0 +1,61 @@
+"""The board as a picture, made to be read on a phone."""
+
+import io
+
+from PIL.Image import Image
+from shapely import LineString
+
+from bot.draw import frame, paint, palette
+from bot.draw.arrows import draw_arrow
+from bot.draw.layout import Layout, lay_out
+from bot.draw.overlays import draw_overlays
+from bot.draw.placer import Placed
+from bot.draw.rulers import map_corner, rulers
+from bot.draw.terrain import terrain
+from bot.draw.tokens import draw_tokens
+from bot.draw.viewport import PICTURE_WIDTH
+from campaign.referee.scene import Scene
+
+#: Harder compression takes twice as long to save a tenth of the size.
+_COMPRESSION = 3
+
+
+def draw_board(scene: Scene) -> bytes:
+    """Return a scene as a PNG. The same scene gives the same bytes, from any thread."""
+    layout = lay_out(scene)
+    heading = frame.heading(scene.title, scene.caption)
+    margins = rulers(layout.view)
+    key = frame.key(scene, layout.view)
+    left, top = map_corner(layout.view)
+
+    picture = palette.blank((PICTURE_WIDTH, heading.height + margins.height + key.height))
+    picture.paste(heading, (0, 0))
+    picture.paste(margins, (0, heading.height))
+    picture.paste(_draw_map(scene, layout), (left, heading.height + top))
+    picture.paste(key, (0, heading.height + margins.height))
+
+    saved = io.BytesIO()
+    picture.save(saved, "PNG", compress_level=_COMPRESSION)
+    return saved.getvalue()
+
+
+def _draw_map(scene: Scene, layout: Layout) -> Image:
+    picture = terrain(scene.table, layout.view).convert("RGB")
+    draw_overlays(picture, scene.overlays, layout.view)
+    for track in layout.tracks:
+        draw_arrow(picture, track)
+    for placed in layout.labels:
+        if placed.on_leader:
+            _draw_leader(picture, placed)
+    for pin in layout.pins:
+        if not pin.under:
+            paint.stamp(picture, pin.sprite, pin.centre)
+    draw_tokens(picture, layout.pieces, layout.view)
+    for placed in layout.labels:
+        paint.stamp(picture, placed.sprite, placed.centre)
+    return palette.indexed(picture)
+
+
+def _draw_leader(picture: Image, placed: Placed) -> None:
+    line = LineString(placed.leader).buffer(1.4, quad_segs=2) | paint.disc(placed.label.anchor, 4)
+    paint.edged(picture, line, placed.label.colour, palette.PAPER, 1.5)

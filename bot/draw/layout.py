@@ -1,0 +1,52 @@
+"""Where everything in a scene goes on the map, worked out before any of it is drawn."""
+
+from dataclasses import dataclass
+
+from bot.draw import paint
+from bot.draw.arrows import Track, arrow_label, tracks
+from bot.draw.markers import Pin, marker_label, pins
+from bot.draw.names import terrain_names
+from bot.draw.placer import Label, Placed, Placer
+from bot.draw.tokens import Piece, pieces, status_label, strength_label
+from bot.draw.viewport import Viewport
+from campaign.referee.scene import Scene
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A scene in pixels."""
+
+    view: Viewport
+    pieces: list[Piece]
+    pins: list[Pin]
+    tracks: list[Track]
+    labels: list[Placed]
+    #: The labels for which there was no room.
+    dropped: list[Label]
+
+
+def lay_out(scene: Scene) -> Layout:
+    """Place tokens, markers and arrows, and then the labels, the most needed first."""
+    view = Viewport.of(scene)
+    units = pieces(scene.tokens, view)
+    places = pins(scene, units, view)
+    arrows = tracks(scene.arrows, units, view)
+
+    placer = Placer(view.size)
+    placer.forbid(each.box for each in units)
+    placer.forbid(each.box for each in places)
+    # A label that brushes one token is easily taken for that token's.
+    placer.discourage((paint.square_around(each.centre, each.radius + 14) for each in units), 0.03)
+    placer.discourage((track.head.bounds for track in arrows), 0.6)
+    placer.discourage((box for track in arrows for box in track.boxes), 0.04)
+
+    labels = [
+        *(strength_label(piece) for piece in units if piece.token.pips),
+        *filter(None, map(marker_label, places)),
+        *(status_label(piece) for piece in units if piece.token.status),
+        *(arrow_label(track) for track in arrows if track.arrow.label),
+        *terrain_names(scene.table, view),
+    ]
+    for label in labels:
+        placer.place(label)
+    return Layout(view, units, places, arrows, placer.placed, placer.dropped)

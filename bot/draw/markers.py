@@ -1,0 +1,114 @@
+"""Places that matter: objectives, aid posts, ways off the table, and choices on a menu."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import shapely
+from PIL.Image import Image
+from shapely import affinity
+
+from bot.draw import paint, palette
+from bot.draw.cache import SPRITES
+from bot.draw.lettering import chip, printable
+from bot.draw.paint import Box
+from bot.draw.placer import Label, around, beside
+from bot.draw.tokens import Piece, silhouette
+from bot.draw.viewport import Viewport
+from campaign.referee.scene import Marker, Scene
+from campaign.table.grid import Point
+
+_REACH = 24
+_CHOICE_REACH = 14
+
+
+@dataclass(frozen=True)
+class Pin:
+    """A marker as it falls on the map, in pixels."""
+
+    marker: Marker
+    centre: Point
+    sprite: Image
+    #: The box of the token or marker that stands on it, if one does.
+    under: Box | None
+
+    @property
+    def box(self) -> Box:
+        return self.under or paint.square_around(self.centre, self.sprite.width / 2)
+
+
+def pins(scene: Scene, shown: Sequence[Piece], view: Viewport) -> list[Pin]:
+    """Return the markers in view, each knowing whether something stands on it."""
+    found = []
+    taken = [piece.box for piece in shown]
+    width, height = view.size
+    for marker in scene.markers:
+        if not view.shows(marker.at):
+            continue
+        turn = _way_off(marker.at, scene) if marker.kind == "exit" else 0
+        sprite = emblem(marker.kind, marker.side, turn)
+        reach = sprite.width / 2
+        x, y = view.pixel(marker.at)
+        centre = (min(max(x, reach), width - reach), min(max(y, reach), height - reach))
+        heart = shapely.box(*paint.square_around(centre, reach * 0.6))
+        under = next((box for box in taken if heart.intersects(shapely.box(*box))), None)
+        found.append(Pin(marker, centre, sprite, under))
+        taken.append(found[-1].box)
+    return found
+
+
+def _way_off(at: Point, scene: Scene) -> int:
+    """Return the bearing of the nearest table edge."""
+    x, y = at
+    return min((y, 0), (scene.table.width - x, 90), (scene.table.depth - y, 180), (x, 270))[1]
+
+
+@SPRITES.keep
+def emblem(kind: str, side: int | None = None, bearing: int = 0) -> Image:
+    """Return a marker's sign. One that a side holds is set on that side's shape and colour."""
+    reach = _CHOICE_REACH if kind == "choice" else _REACH
+    picture = paint.sprite(2 * reach, 2 * reach)
+    centre = (reach, reach)
+    if kind == "choice":
+        paint.edged(picture, paint.disc(centre, reach - 3), palette.CHOICE, palette.WHITE, 2.5)
+        paint.fill(picture, paint.disc(centre, 4), palette.WHITE)
+        return picture
+    if side is None:
+        plate, colour = paint.disc(centre, reach - 4), palette.FRAME
+    else:
+        plate = affinity.translate(silhouette(side, reach - 4.5), reach, reach)
+        colour = palette.side_colour(side)
+    if kind == "objective":
+        paint.edged(picture, plate, colour, palette.GOLD, 2.2)
+        paint.edged(picture, paint.star(centre, (17, 7.5), 10), palette.GOLD, palette.FRAME, 1.2)
+    elif kind == "aid":
+        paint.edged(picture, plate, palette.WHITE, colour, 2.5)
+        paint.fill(picture, paint.cross(centre, 13, 9), palette.AID)
+    else:
+        paint.edged(picture, plate, palette.WHITE, colour, 2.5)
+        arrow = shapely.Polygon([(0, -15), (12, 0), (4, 0), (4, 12), (-4, 12), (-4, 0), (-12, 0)])
+        arrow = affinity.rotate(arrow, bearing, origin=(0, 0))
+        paint.fill(picture, affinity.translate(arrow, reach, reach), colour)
+    return picture
+
+
+def marker_label(pin: Pin) -> Label | None:
+    """Return what goes beside a marker: its name, and its sign too if that is stood on."""
+    name = printable(pin.marker.name)
+    sprites = [pin.sprite] if pin.under else []
+    if name and pin.marker.kind == "choice":
+        sprites.append(chip(name, palette.CHOICE))
+    elif name:
+        colour = palette.GOLD if pin.marker.kind == "objective" else palette.WHITE
+        sprites.append(chip(name, colour, palette.INK, palette.INK))
+    if not sprites:
+        return None
+    headings = (
+        around((-1, 0), (0, -1), (1, 0), (0, 1))
+        if pin.under
+        else around((0, 1), (0, -1), (1, 0), (-1, 0))
+    )
+    forms = [beside(paint.row(sprites, 0), pin.box, headings)]
+    if len(sprites) > 1:
+        forms.append(beside(paint.row(sprites[::-1], 0), pin.box, [(-1, 0)], cost=-1))
+        forms.append(beside(pin.sprite, pin.box, headings, cost=120))
+    return Label(name or pin.marker.kind, forms, pin.centre, pin.sprite.width / 2)

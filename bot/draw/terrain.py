@@ -1,0 +1,123 @@
+"""The terrain layer: the ground, every feature on it, and the grid."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import groupby
+
+import shapely
+from PIL import Image
+from shapely import LineString, affinity
+
+from bot.draw import paint, palette, textures
+from bot.draw.cache import LAYERS
+from bot.draw.palette import Colour
+from bot.draw.rulers import draw_grid
+from bot.draw.textures import Patch
+from bot.draw.viewport import Viewport
+from campaign.table.terrain import Feature, Kind, Table
+
+#: Shapes are cut this many pixels beyond the map, so that the cut is never seen.
+_BLEED = 40
+
+
+@dataclass(frozen=True)
+class Look:
+    """How one kind of terrain is drawn."""
+
+    fill: Colour | None = None
+    edge: Colour | None = None
+    texture: Callable[[Image.Image, Patch], None] | None = None
+    #: How far its shadow falls, in pixels.
+    shadow: float = 0
+
+
+#: From the ground up, which is the order they are drawn in.
+LOOKS: dict[Kind, Look] = {
+    "hill": Look(palette.HILLS[0], palette.CONTOUR, textures.slopes),
+    "field": Look(palette.FIELD, palette.FURROW, textures.furrows),
+    "rough": Look(palette.SCREE, None, textures.rocks),
+    "cliff": Look(palette.HILLS[1], palette.CRAG, textures.crags, shadow=3),
+    "stream": Look(palette.STREAM, palette.BANK),
+    "river": Look(palette.RIVER, palette.BANK, textures.ripples),
+    "light-woods": Look(palette.GLADE, palette.SAPLING, textures.saplings),
+    "woods": Look(palette.WOODS, palette.FOREST, textures.trees),
+    "dense-woods": Look(palette.PINE, palette.PINE, textures.pines),
+    "road": Look(palette.ROAD, palette.ROCK, textures.centre_line),
+    "ford": Look(palette.SHALLOWS, palette.STREAM, textures.stepping_stones),
+    "bridge": Look(palette.TIMBER, palette.CONTOUR, textures.planks, shadow=5),
+    "foliage": Look(palette.SCRUB, palette.BUSH, textures.bushes),
+    "trench": Look(palette.TIMBER, palette.CONTOUR, textures.duckboards),
+    "fence": Look(texture=textures.posts),
+    "wall": Look(palette.STONE, palette.MASONRY, textures.joints, shadow=3),
+    "sandbags": Look(palette.FURROW, None, textures.bags, shadow=3),
+    "high-wall": Look(palette.MASONRY, palette.INK, textures.coping, shadow=7),
+    "building": Look(palette.ROOF, palette.CRAG, textures.roof, shadow=6),
+    "bunker": Look(palette.MASONRY, palette.INK, textures.loopholes, shadow=4),
+}
+
+
+def layer(feature: Feature) -> tuple[int, int]:
+    """Return a key that sorts features from the ground up."""
+    return (list(LOOKS).index(feature.kind), feature.level)
+
+
+def patches(table: Table, view: Viewport) -> list[Patch]:
+    """Return the features that are in view, from the ground up."""
+    found = (_patch(feature, view) for feature in sorted(table.features, key=layer))
+    return [patch for patch in found if patch.shape.area > 0]
+
+
+def _patch(feature: Feature, view: Viewport) -> Patch:
+    zoom = min(max(view.scale / 30, 0.7), 1.6)
+    if feature.is_line:
+        # A wall is a fraction of an inch thick, and would vanish if it were drawn to scale.
+        breadth = max(feature.width * view.scale, 9 * zoom)
+        spine = view.project(LineString(feature.points))
+        shape = spine.buffer(breadth / 2, cap_style="flat", join_style="mitre", mitre_limit=2)
+    else:
+        shape = view.project(feature.shape)
+        spine, breadth = _long_axis(shape)
+    return Patch(feature, view.clip(shape, _BLEED), spine, breadth, zoom)
+
+
+def _long_axis(shape: shapely.Polygon) -> tuple[LineString, float]:
+    """Return the line down the middle of an area, and how wide the area is across it."""
+    corners = shapely.get_coordinates(shapely.oriented_envelope(shape))
+    if len(corners) < 4:
+        return LineString(), 0
+    a, b, c, d = corners[:4]
+    if math.dist(a, b) < math.dist(b, c):
+        a, b, c, d = b, c, d, a
+    return LineString([(a + d) / 2, (b + c) / 2]), math.dist(b, c)
+
+
+@LAYERS.keep
+def terrain(table: Table, view: Viewport) -> Image.Image:
+    """Return the map with nothing on it yet, in the fixed palette."""
+    picture = Image.new("RGB", view.size, palette.GROUND)
+    for _, group in groupby(patches(table, view), lambda patch: layer(patch.feature)):
+        _draw_layer(picture, list(group))
+    draw_grid(picture, view)
+    return palette.indexed(picture)
+
+
+def _draw_layer(picture: Image.Image, group: list[Patch]) -> None:
+    """Draw features of one kind and level. Edges go first, so that two roads meet cleanly."""
+    first = group[0].feature
+    look = LOOKS[first.kind]
+    fill = look.fill
+    if first.kind == "hill":
+        fill = palette.HILLS[min(max(first.level, 1), len(palette.HILLS)) - 1]
+    for patch in group:
+        if fall := look.shadow * patch.zoom * min(max(patch.feature.height, 1), 3):
+            steps = (affinity.translate(patch.shape, fall * n / 4, fall * n / 4) for n in range(5))
+            paint.fill(picture, shapely.union_all(list(steps)), palette.INK, palette.SHADOW)
+        if look.edge:
+            paint.fill(picture, patch.shape.buffer(1.7, quad_segs=2), look.edge)
+    for patch in group:
+        if fill:
+            paint.fill(picture, patch.shape, fill)
+    for patch in group:
+        if look.texture:
+            look.texture(picture, patch)

@@ -1,0 +1,261 @@
+"""The board in characters, for a terminal. It reads without colour, but says what to colour."""
+
+import math
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+import shapely
+
+from bot.draw.terrain import layer
+from bot.draw.viewport import Viewport
+from campaign.referee.scene import Marker, Scene, Token
+from campaign.table.grid import Point, column_name, reference
+from campaign.table.terrain import Feature, Kind
+from campaign.text import tidy
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A run of characters in one style."""
+
+    text: str
+    #: One of `STYLES`.
+    style: str = "text"
+
+
+#: The two characters that fill a square of each kind of terrain, and their style.
+GLYPHS: dict[Kind, Cell] = {
+    "field": Cell('" ', "field"),
+    "hill": Cell("^ ", "hill"),
+    "rough": Cell(",;", "rough"),
+    "cliff": Cell("VV", "rough"),
+    "stream": Cell("~ ", "water"),
+    "river": Cell("~~", "water"),
+    "road": Cell("::", "road"),
+    "ford": Cell("~:", "water"),
+    "bridge": Cell(")(", "road"),
+    "light-woods": Cell("t ", "woods"),
+    "woods": Cell("T ", "woods"),
+    "dense-woods": Cell("TT", "woods"),
+    "foliage": Cell("ww", "woods"),
+    "trench": Cell("uu", "wall"),
+    "fence": Cell("+-", "wall"),
+    "wall": Cell("==", "wall"),
+    "sandbags": Cell("oo", "wall"),
+    "high-wall": Cell("HH", "wall"),
+    "building": Cell("##", "building"),
+    "bunker": Cell("@@", "building"),
+}
+_GROUND = Cell(". ", "ground")
+_SUMMIT = Cell("^^", "hill")
+_MARKERS = {"objective": "*", "aid": "+", "exit": "E", "choice": "?"}
+_MARKER_NAMES = {"objective": "Objective", "aid": "Aid post", "exit": "Exit", "choice": "Choice"}
+_BRACKETS = ("[]", "<>", "()", "{}")
+
+#: Every style that a cell can have. A unit that is spent adds `-spent` to its side's.
+STYLES = frozenset(
+    {"text", "title", "ruler", "ground", "marker", "active"}
+    | {glyph.style for glyph in GLYPHS.values()}
+    | {f"side-{side}{state}" for side in range(len(_BRACKETS)) for state in ("", "-spent")}
+)
+
+_GUTTER = 4
+
+
+def text_map(scene: Scene, width: int = 80) -> list[list[Cell]]:
+    """Return the lines of a map and its key, none wider than `width`, which is at least 40.
+
+    An inch takes two characters where that fits. A wider table gets one, and a wider one
+    still is shown at several inches to a character.
+    """
+    sheet = _Sheet(Viewport.of(scene), width)
+    features = [each for each in scene.table.features if each.shape.intersects(sheet.view.area)]
+    tokens = [token for token in scene.tokens if sheet.view.shows(token.at)]
+    markers = [marker for marker in scene.markers if sheet.view.shows(marker.at)]
+    for feature in sorted(features, key=layer):
+        sheet.cover(feature)
+    for token in tokens:
+        sheet.write(_counter(token), token.at)
+    for marker in markers:
+        sheet.write(_sign(marker), marker.at)
+    heading = [[Cell(tidy(scene.title), "title")], [Cell(tidy(scene.caption))]]
+    return [
+        *_flow(heading, width),
+        *sheet.lines(),
+        [],
+        *_key(scene, sheet.view, tokens, markers, features, width),
+    ]
+
+
+def plain_map(scene: Scene, width: int = 80) -> str:
+    """Return the map and its key as plain text."""
+    lines = text_map(scene, width)
+    return "\n".join("".join(cell.text for cell in line).rstrip() for line in lines)
+
+
+class _Sheet:
+    """A grid of characters being filled in."""
+
+    def __init__(self, view: Viewport, width: int) -> None:
+        self.view = view
+        room = width - _GUTTER - 1
+        #: The inches that a line covers, and that a character does.
+        self.down = math.ceil(len(view.columns) / room)
+        self.across = 0.5 if 2 * len(view.columns) <= room else self.down
+        self.xs = np.arange(view.west, view.east, self.across)
+        self.ys = np.arange(view.north, view.south, self.down)
+        self.chars = [[_half(_GROUND, x) for x in range(len(self.xs))] for _ in self.ys]
+        self.written: set[tuple[int, int]] = set()
+
+    def cover(self, feature: Feature) -> None:
+        """Fill in a feature's squares. A thin one takes every square that it runs through."""
+        glyph = _glyph(feature)
+        xs, ys = np.meshgrid(self.xs // self.down * self.down, self.ys)
+        centres = shapely.points(xs + self.down / 2, ys + self.down / 2)
+        slack = max(0, self.down - feature.width) / 2 if feature.is_line else 0
+        # Nudged, so that a line between two rows of squares takes one of them and not both.
+        shape = shapely.transform(feature.shape, lambda xy: xy + 0.01)
+        rows, columns = np.nonzero(shapely.dwithin(shape, centres, slack))
+        squares = list(zip(rows.tolist(), columns.tolist(), strict=True))
+        for row, column in squares or [self._square(_middle(feature, self.view))]:
+            self.chars[row][column] = _half(glyph, column if self.across < 1 else 0)
+
+    def write(self, cell: Cell, at: Point) -> None:
+        """Write a unit or marker at a point, or as near to it as is not already written on."""
+        row, column = self._square(at)
+        length = len(cell.text)
+        column -= (length - 1) // 2
+        spots = sorted(
+            ((y, x) for y in range(len(self.ys)) for x in range(len(self.xs) - length + 1)),
+            key=lambda spot: math.hypot((spot[0] - row) * 2.5, spot[1] - column),
+        )
+        for y, x in spots:
+            run = [(y, x + offset) for offset in range(length)]
+            if self.written.isdisjoint(run):
+                self.written.update(run)
+                self.chars[y][x : x + length] = [Cell(char, cell.style) for char in cell.text]
+                return
+
+    def _square(self, at: Point) -> tuple[int, int]:
+        row = int((at[1] - self.view.north) / self.down)
+        column = int((math.floor(at[0]) - self.view.west) / self.across)
+        return min(row, len(self.ys) - 1), min(column, len(self.xs) - 1)
+
+    def lines(self) -> Iterator[list[Cell]]:
+        """Yield the map between its rulers. Two-letter columns read downwards."""
+        names = [column_name(int(x)).rjust(2) if x % 1 == 0 else "  " for x in self.xs]
+        letters = ["".join(name[place] for name in names) for place in (0, 1)]
+        ruler = [[Cell(" " * _GUTTER + line, "ruler")] for line in letters if line.strip()]
+        yield from ruler
+        for y, chars in zip(self.ys, self.chars, strict=True):
+            runs = groupby(chars, lambda char: char.style)
+            yield [
+                Cell(f"{y + 1:>{_GUTTER - 1}} ", "ruler"),
+                *(Cell("".join(char.text for char in run), style) for style, run in runs),
+            ]
+        yield from ruler
+
+
+def _half(glyph: Cell, column: int) -> Cell:
+    return Cell(glyph.text[column % 2], glyph.style)
+
+
+def _glyph(feature: Feature) -> Cell:
+    return _SUMMIT if feature.kind == "hill" and feature.level > 1 else GLYPHS[feature.kind]
+
+
+def _counter(token: Token) -> Cell:
+    side = token.side % len(_BRACKETS)
+    opening, closing = _BRACKETS[side]
+    style = "active" if token.active else f"side-{side}{'-spent' if token.spent else ''}"
+    return Cell(f"{opening}{tidy(token.label)}{closing}", style)
+
+
+def _sign(marker: Marker) -> Cell:
+    return Cell(_MARKERS[marker.kind], "marker")
+
+
+def _middle(feature: Feature, view: Viewport) -> Point:
+    point = (shapely.make_valid(feature.shape) & view.area).representative_point()
+    return (point.x, point.y)
+
+
+def _key(
+    scene: Scene,
+    view: Viewport,
+    tokens: Sequence[Token],
+    markers: Sequence[Marker],
+    features: Sequence[Feature],
+    width: int,
+) -> Iterator[list[Cell]]:
+    def entry(sign: Cell, name: str, at: Point, note: str = "") -> list[Cell]:
+        square = reference((min(at[0], view.east - 1), min(at[1], view.south - 1)))
+        return [
+            sign,
+            Cell(f" {_cut(tidy(name), 28)} {square}" + (f" ({tidy(note)})" if note else "")),
+        ]
+
+    for side, banner in enumerate(scene.sides):
+        name = [Cell(tidy(banner.name), f"side-{side % len(_BRACKETS)}")]
+        yield from _flow([name, [Cell(tidy(banner.note))]], width)
+        units = [entry(_counter(t), t.name, t.at, _condition(t)) for t in tokens if t.side == side]
+        yield from _flow(units, width)
+    places = [
+        entry(_sign(m), m.name or _MARKER_NAMES[m.kind], m.at, _holder(m, scene)) for m in markers
+    ]
+    yield from _flow(places, width)
+    yield from _flow(
+        [entry(_glyph(f), f.name, _middle(f, view)) for f in features], width, aligned=True
+    )
+
+
+def _condition(token: Token) -> str:
+    """Return how many of a unit's figures can fight, and its status."""
+    fighters = [pip for pip in token.pips if pip != "dependent"]
+    able = sum(pip in ("fit", "light") for pip in fighters)
+    facts = [f"{able}/{len(fighters)}"] if fighters else []
+    facts += token.status
+    flags = {"hidden": token.hidden, "done": token.spent}
+    said = {fact.lower() for fact in facts}
+    return ", ".join(facts + [word for word, holds in flags.items() if holds and word not in said])
+
+
+def _holder(marker: Marker, scene: Scene) -> str:
+    return "" if marker.side is None else scene.sides[marker.side].name
+
+
+def _flow(entries: Sequence[list[Cell]], width: int, aligned: bool = False) -> list[list[Cell]]:
+    """Set entries one after another on as many lines as they need, in columns if `aligned`."""
+    lengths = [sum(_columns(cell.text) for cell in entry) for entry in entries]
+    lines: list[list[Cell]] = []
+    used = width
+    for entry, length in zip(entries, lengths, strict=True):
+        if not length:
+            continue
+        *first, last = entry
+        if used + length > width:
+            lines.append([])
+            used = 0
+        text = _cut(last.text, width - length + _columns(last.text))
+        pitch = (max(lengths) if aligned else length) + 2
+        padding = " " * max(0, min(pitch, width - used) - length)
+        lines[-1] += [*first, Cell(text + padding, last.style)]
+        used += pitch
+    return lines
+
+
+def _columns(text: str) -> int:
+    """Return how many columns of a terminal some text takes."""
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
+
+
+def _cut(text: str, room: int) -> str:
+    if _columns(text) <= room:
+        return text
+    text = text[:room]
+    while text and _columns(text) >= room:
+        text = text[:-1]
+    return text + "…"

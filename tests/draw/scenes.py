@@ -1,0 +1,106 @@
+"""Scenes to draw: an ordinary battle, a crush, and a table with every kind of terrain."""
+
+import math
+from dataclasses import replace
+
+from campaign.referee.scene import Arrow, Banner, Marker, Scene, Token
+from campaign.table.terrain import Feature, Table
+
+SIDES = (Banner("Rangers", "3 VP · initiative"), Banner("Border Guard", "2 VP"))
+
+
+def blob(name, kind, x, y, radius, **more):
+    turns = [math.tau * n / 20 for n in range(20)]
+    reach = [radius * (1 + 0.12 * math.sin(3 * turn + x)) for turn in turns]
+    points = [
+        (x + r * math.cos(t), y + 0.85 * r * math.sin(t)) for t, r in zip(turns, reach, strict=True)
+    ]
+    return Feature(name=name, kind=kind, points=points, **more)
+
+
+def block(name, kind, x, y, width, depth, **more):
+    points = [(x, y), (x + width, y), (x + width, y + depth), (x, y + depth)]
+    return Feature(name=name, kind=kind, points=points, **more)
+
+
+def line(name, kind, width, *points, **more):
+    return Feature(name=name, kind=kind, points=points, width=width, **more)
+
+
+def unit(label, side, x, y, pips=("fit",) * 4, radius=1, name="Team", **more):
+    return Token(str(label), name, side, (x, y), radius, tuple(pips), **more)
+
+
+def scene(*features, width=36, depth=36, **more):
+    table = Table(width=width, depth=depth, features=features)
+    return Scene("Mill Crossing", "Turn 3 of 6 · Rangers to act", table, SIDES, **more)
+
+
+VALLEY = (
+    blob("Hill 40", "hill", 29, 6, 6, level=1),
+    blob("The Knoll", "hill", 30, 5, 3, level=2),
+    blob("Pine Wood", "dense-woods", 5, 6, 4.2),
+    blob("Copse", "woods", 5, 30, 3.6),
+    blob("Orchard", "light-woods", 31, 32, 4),
+    blob("Scree", "rough", 33, 14, 2.6),
+    blob("Brambles", "foliage", 10, 12, 1.8),
+    block("Barley Field", "field", 1, 14, 7, 5),
+    line("The Bluff", "cliff", 0.8, (23, 9), (26, 11.4), (30, 11.6)),
+    line("River Aln", "river", 2.2, (-2, 22), (6, 21), (12, 22.5), (18, 24.5), (27, 24), (38, 27)),
+    line("Mill Race", "stream", 0.9, (10, 22), (10, 17), (11.5, 15)),
+    line("High Road", "road", 1.8, (19, -2), (18.4, 10), (19.4, 20), (19, 28), (17, 38)),
+    line("Farm Lane", "road", 1.2, (19.2, 18), (27, 17.5), (38, 18)),
+    line("Stone Bridge", "bridge", 2.2, (19.3, 22.4), (19.1, 26.6)),
+    block("Cattle Ford", "ford", 3, 20, 2.5, 2.8),
+    line("Paddock", "fence", 0.2, (22, 35), (22, 31), (25.5, 31)),
+    line("Long Wall", "wall", 0.3, (10, 28), (16, 28)),
+    line("South Wall", "wall", 0.3, (21.5, 28), (21.5, 27), (26, 27)),
+    line("Checkpoint", "sandbags", 0.4, (21, 21.5), (23, 22), (25, 21)),
+    line("Yard Wall", "high-wall", 0.4, (11, 2), (11, 9), (16, 9), height=1),
+    line("Old Trench", "trench", 1, (8, 34.5), (10, 33.5), (12, 35)),
+    block("Chapel", "building", 12.5, 3, 3.5, 4, height=1),
+    block("Mill", "building", 12, 12, 4.5, 4, height=2),
+    block("Depot", "building", 22, 12.5, 5.5, 3.5, height=1),
+    block("Pillbox", "bunker", 29, 20, 3, 2.5, height=1),
+)
+
+
+def battle(**changes):
+    tokens = (
+        unit(1, 0, 13.5, 29.5, ["fit", "fit", "light", "down"], name="Alpha", active=True),
+        unit(2, 0, 23.5, 28.5, name="Bravo", status=("Overwatch",)),
+        unit(3, 0, 5.5, 31.5, name="Charlie", spent=True),
+        unit(4, 0, 31.5, 30.5, ["fit"], radius=0.5, name="Sniper", hidden=True),
+        unit(11, 1, 14.5, 14.5, ["fit"] * 3 + ["down", "serious"], status=("Pinned",)),
+        unit(12, 1, 30.5, 5.5, ["fit"] * 9 + ["dependent"] * 2, name="Reserve"),
+        unit(13, 1, 23.5, 20.5, spent=True),
+    )
+    markers = (
+        Marker("objective", (24.5, 14.5)),
+        Marker("objective", (14.5, 14.5), side=1),
+        Marker("aid", (20.5, 34.5), side=0),
+        Marker("exit", (19, 0.5), "North exit", side=0),
+    )
+    arrows = (
+        Arrow(kind="move", side=0, points=[(15.5, 35.5), (15.5, 33), (13.5, 29.5)], label='7"'),
+        Arrow(kind="fire", side=1, points=[(14.5, 14.5), (13.5, 29.5)], label="1 hit"),
+        Arrow(kind="fire", side=0, points=[(13.5, 29.5), (14.5, 14.5)], label="2 hits"),
+    )
+    return replace(scene(*VALLEY, tokens=tokens, markers=markers, arrows=arrows), **changes)
+
+
+def crush(width=48, depth=36):
+    """Twenty-four units with tags, many of them touching."""
+    tokens = tuple(
+        unit(
+            n + 1,
+            n // 12,
+            8 + n % 12 // 3 * 8 + n % 3 * 2,
+            (29 if n < 12 else 13) + n % 2 * 0.5 + n // 3 % 2 * 4,
+            ["fit"] * (2 + n * 5 % 7) + ["down"] * (n % 3 == 0),
+            status=[("Pinned",), (), ("Overwatch", "Shaken", "Low ammo"), ()][n % 4],
+            spent=n % 5 == 0,
+        )
+        for n in range(24)
+    )
+    return battle(table=Table(width=width, depth=depth, features=VALLEY), tokens=tokens, arrows=())
