@@ -6,9 +6,10 @@ from enum import IntEnum
 
 import shapely
 
+from bot.draw import wording
 from bot.draw.terrain import layer
 from bot.draw.viewport import Viewport
-from campaign.referee.scene import Arrow, Marker, Pip, Scene, Token
+from campaign.referee.scene import Arrow, Marker, Scene, Token
 from campaign.table.grid import Point, reference
 from campaign.table.terrain import Table
 from campaign.text import tidy
@@ -16,14 +17,7 @@ from campaign.text import tidy
 #: The most that Discord takes as the description of a picture.
 LIMIT = 1024
 
-_PIPS: dict[Pip, str] = {
-    "fit": "fit",
-    "light": "wounded",
-    "down": "down",
-    "serious": "out",
-    "dependent": "escorted",
-}
-_MARKERS = {"objective": "Objective", "aid": "Aid post", "exit": "Exit", "choice": "Choice"}
+
 _VERBS = {"move": "Move", "fire": "Fire", "plan": "Planned move"}
 _ON = ("hill", "road", "bridge", "cliff")
 _AT = ("ford", "fence", "wall", "sandbags", "high-wall")
@@ -83,16 +77,16 @@ def _unit(token: Token, table: Table, detail: Detail) -> str:
     facts = [f"{_brief(token.label, 8)}{name} at {_place(token.at, table, detail)}"]
     if detail >= Detail.STRENGTH:
         counts = Counter(token.pips)
-        facts += [f"{counts[kind]} {word}" for kind, word in _PIPS.items() if counts[kind]]
+        facts += [f"{counts[kind]} {word}" for kind, word in wording.PIPS.items() if counts[kind]]
         facts += [_brief(tag, 24) for tag in token.status[: None if detail >= Detail.NAMES else 1]]
-        flags = {"hidden": token.hidden, "active": token.active, "done": token.spent}
-        said = {fact.lower() for fact in facts}
-        facts += [word for word, holds in flags.items() if holds and word not in said]
+        facts += wording.states(token)
     return ", ".join(facts)
 
 
 def _marker(marker: Marker, scene: Scene, detail: Detail) -> str:
-    text = f"{_MARKERS[marker.kind]} {_brief(marker.name, 30)}".strip()
+    text = wording.MARKERS[marker.kind].capitalize()
+    if marker.name:
+        text += f" ({_brief(marker.name, 30)})"
     text += f" at {_place(marker.at, scene.table, detail)}"
     if marker.side is not None:
         text += (
@@ -127,8 +121,7 @@ def _place(point: Point, table: Table, detail: Detail) -> str:
 
 
 def _side(scene: Scene, side: int) -> str:
-    name = scene.sides[side].name if side < len(scene.sides) else ""
-    return _brief(name, 40) or f"Side {side + 1}"
+    return _brief(wording.side_name(scene, side), 40)
 
 
 def _sentence(text: str) -> str:

@@ -9,11 +9,11 @@ import numpy as np
 import shapely
 from PIL.Image import Image
 from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
 from bot.draw import paint, palette
 from bot.draw.lettering import chip, printable
-from bot.draw.paint import Box
 from bot.draw.placer import Form, Label
 from bot.draw.tokens import Piece
 from bot.draw.viewport import Viewport
@@ -45,12 +45,6 @@ class Track:
         corners = (tip, tip + back * (1 + 0.5j), tip + back * notch, tip + back * (1 - 0.5j))
         return Polygon([(corner.real, corner.imag) for corner in corners])
 
-    @property
-    def boxes(self) -> list[Box]:
-        """Small boxes that cover the line between them."""
-        points = shapely.get_coordinates(self.line.segmentize(18))
-        return [paint.square_around(point, 8) for point in points.tolist()]
-
 
 def tracks(arrows: Sequence[Arrow], shown: Sequence[Piece], view: Viewport) -> list[Track]:
     """Return the arrows in view, stopped short of tokens and moved out of each other's way."""
@@ -64,16 +58,15 @@ def tracks(arrows: Sequence[Arrow], shown: Sequence[Piece], view: Viewport) -> l
         drawn[start, end] += 1
         line = _route(arrow, lane if arrow.points[0] == start else -lane, shown, view)
         # An arrow that leaves a close-up ends at its edge, so that its head is still seen.
-        inside = [part for part in paint.parts(view.clip(line, -2)) if part.length > 0]
-        if inside:
-            along = [line.project(shapely.Point(xy)) for part in inside for xy in part.coords]
-            found.append(Track(arrow, line if len(inside) > 1 else _between(line, along)))
+        if inside := paint.lines(view.clip(line, -2)):
+            found.append(Track(arrow, line if len(inside) > 1 else _shown(line, inside[0])))
     return found
 
 
-def _between(line: LineString, along: Sequence[float]) -> LineString:
-    part = substring(line, min(along), max(along))
-    return part if isinstance(part, LineString) else line
+def _shown(line: LineString, inside: LineString) -> LineString:
+    """Return the stretch of a line that clipping left, in the line's own direction."""
+    first, last = (line.project(shapely.Point(inside.coords[end])) for end in (0, -1))
+    return inside if first <= last else inside.reverse()
 
 
 def _ends(arrow: Arrow) -> tuple[Point, Point]:
@@ -109,7 +102,7 @@ def _trimmed(points: Sequence[complex], start: Piece | None, end: Piece | None) 
     line = LineString([(point.real, point.imag) for point in points])
     first = _leaves(line, start)
     last = line.length - _leaves(line.reverse(), end)
-    return _between(line, (first, last)) if first < last else LineString()
+    return LineString(substring(line, first, last).coords if last - first > 1 else None)
 
 
 def _leaves(line: LineString, piece: Piece | None) -> float:
@@ -119,23 +112,23 @@ def _leaves(line: LineString, piece: Piece | None) -> float:
     edge = piece.outline.buffer(_CLEARANCE + 7 * piece.token.active, quad_segs=2)
     if edge.contains(line):
         return line.length
-    crossings = shapely.points(shapely.get_coordinates(line & edge.boundary))
-    return float(min(shapely.line_locate_point(line, crossings), default=0))
+    crossings = shapely.get_coordinates(line & edge.boundary)
+    return min((line.project(shapely.Point(point)) for point in crossings), default=0)
 
 
 def draw_arrow(picture: Image, track: Track) -> None:
     """Draw an arrow, cased in white so that it shows on any terrain."""
     kind, line = track.arrow.kind, track.line
-    marks = [track.head]
+    marks: list[BaseGeometry] = [track.head]
     if line.length > _HEAD:
         shaft = substring(line, 0, line.length - _HEAD * 0.7)
         if kind == "move":
             marks = [shaft.buffer(_WIDTH / 2, quad_segs=3) | track.head]
         elif kind == "fire":
-            dashes = paint.parts(paint.dashes(shaft, 22, 12))
+            dashes = paint.lines(paint.dashes(shaft, 22, 12))
             marks += [dash.buffer(_WIDTH / 2 - 0.5, cap_style="flat") for dash in dashes]
         else:
-            dots = paint.parts(paint.dashes(shaft, 0.5, 16))
+            dots = paint.lines(paint.dashes(shaft, 0.5, 16))
             marks += [dot.buffer(_WIDTH * 0.7, quad_segs=3) for dot in dots]
     for mark in marks:
         paint.fill(picture, mark.buffer(_CASING, quad_segs=2), palette.WHITE)
@@ -149,9 +142,7 @@ def arrow_label(track: Track) -> Label:
     colour = palette.side_colour(track.arrow.side)
     sprite = chip(text, colour)
     shares = np.linspace(0.15, 0.85, 15)
-    on_line = shapely.get_coordinates(
-        shapely.line_interpolate_point(track.line, shares, normalized=True)
-    )
+    on_line = paint.along(track.line, shares)
     off_centre = np.abs(shares - 0.5) * 50
     x, y = sprite.width / 2 + 9, sprite.height / 2 + 9
     shifts = np.array([(0, 0), (x, 0), (-x, 0), (0, y), (0, -y)])

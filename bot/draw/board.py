@@ -3,12 +3,12 @@
 import io
 
 from PIL.Image import Image
-from shapely import LineString
 
 from bot.draw import frame, paint, palette
 from bot.draw.arrows import draw_arrow
 from bot.draw.layout import Layout, lay_out
-from bot.draw.overlays import draw_overlays
+from bot.draw.markers import draw_pin
+from bot.draw.overlays import draw_overlays, washes
 from bot.draw.placer import Placed
 from bot.draw.rulers import map_corner, rulers
 from bot.draw.terrain import terrain
@@ -28,10 +28,12 @@ def draw_board(scene: Scene) -> bytes:
     key = frame.key(scene, layout.view)
     left, top = map_corner(layout.view)
 
-    picture = palette.blank((PICTURE_WIDTH, heading.height + margins.height + key.height))
+    tints = washes(scene.overlays)
+
+    picture = palette.blank((PICTURE_WIDTH, heading.height + margins.height + key.height), tints)
     picture.paste(heading, (0, 0))
     picture.paste(margins, (0, heading.height))
-    picture.paste(_draw_map(scene, layout), (left, heading.height + top))
+    picture.paste(palette.indexed(_draw_map(scene, layout), tints), (left, heading.height + top))
     picture.paste(key, (0, heading.height + margins.height))
 
     saved = io.BytesIO()
@@ -48,14 +50,14 @@ def _draw_map(scene: Scene, layout: Layout) -> Image:
         if placed.on_leader:
             _draw_leader(picture, placed)
     for pin in layout.pins:
-        if not pin.under:
-            paint.stamp(picture, pin.sprite, pin.centre)
+        draw_pin(picture, pin)
     draw_tokens(picture, layout.pieces, layout.view)
     for placed in layout.labels:
         paint.stamp(picture, placed.sprite, placed.centre)
-    return palette.indexed(picture)
+    return picture
 
 
 def _draw_leader(picture: Image, placed: Placed) -> None:
-    line = LineString(placed.leader).buffer(1.4, quad_segs=2) | paint.disc(placed.label.anchor, 4)
+    leader = placed.leader
+    line = leader.buffer(1.4, quad_segs=2) | paint.disc(paint.along(leader, [0])[0], 4)
     paint.edged(picture, line, placed.label.colour, palette.PAPER, 1.5)

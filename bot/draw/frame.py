@@ -4,28 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from PIL import Image
 
-from bot.draw import paint, palette
+from bot.draw import paint, palette, wording
 from bot.draw.cache import SPRITES
 from bot.draw.lettering import LEGIBLE, measure, printable, shortened, size_to_fit, words
 from bot.draw.markers import emblem
 from bot.draw.names import height_mark, levels
-from bot.draw.overlays import shadings, swatch
+from bot.draw.overlays import shadings, swatch, washes
 from bot.draw.tokens import counter, pip
 from bot.draw.viewport import PICTURE_WIDTH, Viewport
-from campaign.referee.scene import Banner, Pip, Scene
+from campaign.referee.scene import Banner, Scene
 from campaign.text import inches
 
 _INSET = 24
 _ROOM = PICTURE_WIDTH - 2 * _INSET
 _GAP = 34
-
-_PIP_MEANINGS: dict[Pip, str] = {
-    "light": "wounded",
-    "down": "down",
-    "serious": "out",
-    "dependent": "escorted",
-}
-_MARKER_MEANINGS = {"objective": "objective", "aid": "aid post", "exit": "exit"}
 
 
 @SPRITES.keep
@@ -67,7 +59,7 @@ def key(scene: Scene, view: Viewport) -> Image.Image:
         paint.stamp(picture, line, (_INSET + line.width / 2, y))
         if line is scale_line:
             paint.stamp(picture, scale, (PICTURE_WIDTH - _INSET - scale.width / 2, y))
-    return palette.indexed(picture)
+    return palette.indexed(picture, washes(scene.overlays))
 
 
 def _wrapped(entries: Sequence[Image.Image]) -> list[Image.Image]:
@@ -95,23 +87,19 @@ def _signs(scene: Scene, view: Viewport) -> Iterator[tuple[Image.Image, str]]:
     for shading, label in dict.fromkeys(zip(shadings(scene.overlays), labels, strict=True)):
         yield swatch(shading), label
     tokens = [token for token in scene.tokens if view.shows(token.at)]
-    for kind, meaning in _PIP_MEANINGS.items():
-        if any(kind in token.pips for token in tokens):
+    for kind, meaning in wording.PIPS.items():
+        if kind != "fit" and any(kind in token.pips for token in tokens):
             yield pip(kind, 26), meaning
     if spent := next((token for token in tokens if token.spent), None):
-        yield counter("", spent.side, 13, spent=True), "done"
+        yield counter("", spent.side, 13, spent=True), wording.SPENT
     if hidden := next((token for token in tokens if token.hidden), None):
-        yield counter("", hidden.side, 13, hidden=True), "hidden"
+        yield counter("", hidden.side, 13, hidden=True), wording.HIDDEN
     marked = {marker.kind for marker in scene.markers if view.shows(marker.at)}
-    for sign, meaning in _MARKER_MEANINGS.items():
-        if sign in marked:
+    for sign, meaning in wording.MARKERS.items():
+        if sign in marked - {"choice"}:
             yield emblem(sign).resize((36, 36), Image.Resampling.LANCZOS), meaning
-    heights = [
-        levels(each)
-        for each in scene.table.features
-        if levels(each) and each.shape.intersects(view.area)
-    ]
-    if heights:
+    features = [each for each in scene.table.features if each.shape.intersects(view.area)]
+    if heights := [height for height in map(levels, features) if height]:
         yield height_mark(min(heights), LEGIBLE, palette.WHITE, palette.FRAME), "levels high"
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.draw import paint
 from bot.draw.arrows import Track, arrow_label, tracks
 from bot.draw.markers import Pin, marker_label, pins
-from bot.draw.names import terrain_names
+from bot.draw.names import terrain_names, thin_features
+from bot.draw.paint import covering
 from bot.draw.placer import Label, Placed, Placer
 from bot.draw.tokens import Piece, pieces, status_label, strength_label
 from bot.draw.viewport import Viewport
@@ -35,10 +35,11 @@ def lay_out(scene: Scene) -> Layout:
     placer = Placer(view.size)
     placer.forbid(each.box for each in units)
     placer.forbid(each.box for each in places)
-    # A label that brushes one token is easily taken for that token's.
-    placer.discourage((paint.square_around(each.centre, each.radius + 14) for each in units), 0.03)
+    for piece in units:
+        placer.reserve(piece.centre, piece.radius + 16)
+    placer.discourage(thin_features(scene.table, view), 0.03)
     placer.discourage((track.head.bounds for track in arrows), 0.6)
-    placer.discourage((box for track in arrows for box in track.boxes), 0.04)
+    placer.discourage((box for track in arrows for box in covering(track.line, 8)), 0.04)
 
     labels = [
         *(strength_label(piece) for piece in units if piece.token.pips),

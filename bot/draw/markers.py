@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import shapely
 from PIL.Image import Image
 from shapely import affinity
+from shapely.geometry.base import BaseGeometry
 
 from bot.draw import paint, palette
 from bot.draw.cache import SPRITES
 from bot.draw.lettering import chip, printable
 from bot.draw.paint import Box
-from bot.draw.placer import Label, around, beside
+from bot.draw.palette import Colour
+from bot.draw.placer import ABOVE, BELOW, LEFT, RIGHT, Label, around, beside
 from bot.draw.tokens import Piece, silhouette
 from bot.draw.viewport import Viewport
 from campaign.referee.scene import Marker, Scene
@@ -19,6 +21,12 @@ from campaign.table.grid import Point
 
 _REACH = 24
 _CHOICE_REACH = 14
+_RINGS = {
+    "objective": palette.GOLD,
+    "aid": palette.WHITE,
+    "exit": palette.WHITE,
+    "choice": palette.CHOICE,
+}
 
 
 @dataclass(frozen=True)
@@ -72,6 +80,7 @@ def emblem(kind: str, side: int | None = None, bearing: int = 0) -> Image:
         paint.edged(picture, paint.disc(centre, reach - 3), palette.CHOICE, palette.WHITE, 2.5)
         paint.fill(picture, paint.disc(centre, 4), palette.WHITE)
         return picture
+    plate: BaseGeometry
     if side is None:
         plate, colour = paint.disc(centre, reach - 4), palette.FRAME
     else:
@@ -91,6 +100,25 @@ def emblem(kind: str, side: int | None = None, bearing: int = 0) -> Image:
     return picture
 
 
+def draw_pin(picture: Image, pin: Pin) -> None:
+    """Draw a marker, or if it is stood on, a ring wide enough to show around what stands there."""
+    if not pin.under:
+        paint.stamp(picture, pin.sprite, pin.centre)
+        return
+    radius = round((pin.under[2] - pin.under[0]) / 2) + 7
+    paint.stamp(picture, _ring(_RINGS[pin.marker.kind], radius), pin.centre)
+
+
+@SPRITES.keep
+def _ring(colour: Colour, radius: int) -> Image:
+    middle = radius + 6
+    picture = paint.sprite(2 * middle, 2 * middle)
+    ring = paint.disc((middle, middle), radius).exterior
+    paint.stroke(picture, ring, palette.FRAME, 8)
+    paint.stroke(picture, paint.dashes(ring, 6, 8), colour, 4.5)
+    return picture
+
+
 def marker_label(pin: Pin) -> Label | None:
     """Return what goes beside a marker: its name, and its sign too if that is stood on."""
     name = printable(pin.marker.name)
@@ -102,13 +130,9 @@ def marker_label(pin: Pin) -> Label | None:
         sprites.append(chip(name, colour, palette.INK, palette.INK))
     if not sprites:
         return None
-    headings = (
-        around((-1, 0), (0, -1), (1, 0), (0, 1))
-        if pin.under
-        else around((0, 1), (0, -1), (1, 0), (-1, 0))
-    )
+    headings = around(LEFT, ABOVE, RIGHT, BELOW) if pin.under else around(BELOW, ABOVE, RIGHT, LEFT)
     forms = [beside(paint.row(sprites, 0), pin.box, headings)]
     if len(sprites) > 1:
-        forms.append(beside(paint.row(sprites[::-1], 0), pin.box, [(-1, 0)], cost=-1))
+        forms.append(beside(paint.row(sprites[::-1], 0), pin.box, [LEFT], cost=-1))
         forms.append(beside(pin.sprite, pin.box, headings, cost=120))
     return Label(name or pin.marker.kind, forms, pin.centre, pin.sprite.width / 2)

@@ -1,6 +1,7 @@
 """The names of terrain features, and the places where each could be written."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -11,8 +12,9 @@ from shapely.geometry.base import BaseGeometry
 from bot.draw import paint, palette
 from bot.draw.cache import SPRITES
 from bot.draw.lettering import LEGIBLE, measure, printable, shortened, words
+from bot.draw.paint import Box, Floats
 from bot.draw.palette import Colour
-from bot.draw.placer import Floats, Form, Label
+from bot.draw.placer import Form, Label
 from bot.draw.terrain import patches
 from bot.draw.textures import Patch
 from bot.draw.viewport import Viewport
@@ -20,6 +22,8 @@ from campaign.table.terrain import Feature, Table
 
 _LONGEST = 270
 _SMALL = 23
+#: How many positions are kept for each way of writing a name.
+_CANDIDATES = 48
 #: A feature narrower than this would be hidden by a name written on it.
 _THIN = 20
 
@@ -39,50 +43,41 @@ def height_mark(height: int, size: int, ink: Colour, halo: Colour) -> Image.Imag
 
 
 @lru_cache(maxsize=24)
+def thin_features(table: Table, view: Viewport) -> tuple[Box, ...]:
+    """Return boxes that cover the walls and the like, which a label could hide altogether."""
+    spines = (view.clip(patch.spine) for patch in patches(table, view) if patch.breadth < _THIN)
+    return tuple(
+        box for spine in spines for line in paint.lines(spine) for box in paint.covering(line, 8)
+    )
+
+
+@lru_cache(maxsize=24)
 def terrain_names(table: Table, view: Viewport) -> tuple[Label, ...]:
     """Return a label for each feature in view, those with the least choice of place first."""
-    shown = [(patch, view.clip(patch.shape)) for patch in patches(table, view)]
-    shown = [(patch, shape) for patch, shape in shown if shape.area > 0]
-    labels = []
-    for index, (patch, shape) in enumerate(shown):
-        above = [other for _, other in shown[index + 1 :] if other.intersects(shape)]
-        bare = shape - shapely.union_all(above)
-        home = max(paint.polygons(bare) or paint.polygons(shape), key=lambda part: part.area)
-        # A name may lie on the hill that its feature stands on, but on nothing else.
-        beneath = [
-            n < index and other.contains(home.centroid) for n, (_, other) in enumerate(shown)
-        ]
-        others = [
-            (other, 70 if each.breadth < _THIN else 45)
-            for n, (each, other) in enumerate(shown)
-            if n != index and not beneath[n]
-        ]
-        labels.append((shape.length, _label(patch, shape, home, others)))
-    return tuple(label for _, label in sorted(labels, key=lambda pair: pair[0]))
+    shown = [replace(patch, shape=view.clip(patch.shape)) for patch in patches(table, view)]
+    order = sorted(range(len(shown)), key=lambda index: shown[index].shape.length)
+    return tuple(_label(shown[index], shown[:index], shown[index + 1 :]) for index in order)
 
 
-def _label(
-    patch: Patch,
-    shape: BaseGeometry,
-    home: BaseGeometry,
-    others: Sequence[tuple[BaseGeometry, int]],
-) -> Label:
+def _label(patch: Patch, below: Sequence[Patch], above: Sequence[Patch]) -> Label:
     feature = patch.feature
     name = printable(feature.name, feature.kind.replace("-", " ").capitalize())
+    bare = patch.shape - shapely.union_all([other.shape for other in above])
+    home = max(paint.polygons(bare) or paint.polygons(patch.shape), key=lambda part: part.area)
     heart = _heart(patch, home)
+    # A name may lie on the hill that its feature stands on, but should keep off the rest.
+    others = [*above, *(other for other in below if not other.shape.contains(home.centroid))]
     forms = []
     for sprite, cost in _sprites(name, patch):
         half = np.array(sprite.size) / 2
-        centres = np.vstack([heart, _within(patch, shape), _alongside(shape, half)])
-        # The corners of a sprite are empty, so they may overhang.
+        centres = np.vstack([heart, _within(patch), _alongside(patch.shape, half)])
+        # The rim of a sprite is empty, so it may overhang.
         boxes = shapely.box(*(centres - half + 4).T, *(centres + half - 4).T)
-        costs = cost + _fit(patch, shape, boxes)
+        costs = cost + _fit(patch, boxes) + _confusion(patch, others, boxes)
         costs += np.hypot(*(centres - heart).T) * (0.06 if feature.is_line else 0.16)
-        for other, penalty in others:
-            costs += penalty * shapely.intersects(other, boxes)
-        best = np.argsort(costs, kind="stable")[:48]
+        best = np.argsort(costs, kind="stable")[:_CANDIDATES]
         forms.append(Form(sprite, centres[best], costs[best]))
-    return Label(name, forms, (heart[0], heart[1]))
+    return Label(name, forms, (heart[0], heart[1]), subject=home.buffer(-7) or patch.spine & home)
 
 
 def _sprites(name: str, patch: Patch) -> Iterator[tuple[Image.Image, float]]:
@@ -119,7 +114,7 @@ def _written(lines: tuple[str, ...], height: int, size: int, ink: Colour) -> Ima
     return paint.column(sprites, -7)
 
 
-def _heart(patch: Patch, home: BaseGeometry) -> Floats:
+def _heart(patch: Patch, home: shapely.Polygon) -> Floats:
     """Return the point of a feature that its name would best be at, or point to."""
     if patch.feature.is_line:
         point = shapely.shortest_line(patch.spine & home or home, home.centroid)
@@ -130,8 +125,9 @@ def _heart(patch: Patch, home: BaseGeometry) -> Floats:
     return np.array(shapely.get_coordinates(point)[0])
 
 
-def _within(patch: Patch, shape: BaseGeometry) -> Floats:
+def _within(patch: Patch) -> Floats:
     """Return points spread over a feature."""
+    shape = patch.shape
     if patch.feature.is_line:
         points = shapely.get_coordinates(patch.spine.segmentize(30))
     else:
@@ -148,19 +144,29 @@ def _alongside(shape: BaseGeometry, half: Floats) -> Floats:
     outline = squashed.buffer(1, cap_style="square", join_style="mitre", mitre_limit=1.5).boundary
     points = shapely.line_interpolate_point(outline, np.linspace(0, 1, 40), normalized=True)
     west, north, east, south = shape.bounds
-    x, y = (west + east) / 2, (north + south) / 2
+    x = (west + east) / 2
     squarely = [(x, north - half[1]), (x, south + half[1])]
     return np.vstack([squarely, shapely.get_coordinates(points) * half])
 
 
-def _fit(patch: Patch, shape: BaseGeometry, boxes: Sequence[BaseGeometry]) -> Floats:
+def _fit(patch: Patch, boxes: Sequence[BaseGeometry]) -> Floats:
     """Return how badly each box sits: best on its feature, next beside it, worst hiding it."""
-    overlap = shapely.area(shapely.intersection(shape, boxes))
-    inside = overlap / shapely.area(boxes)
-    apart = shapely.distance(shape, boxes)
+    overlap = shapely.area(shapely.intersection(patch.shape, boxes))
+    inside, hidden = overlap / shapely.area(boxes), overlap / patch.shape.area
     if patch.breadth < _THIN:
         costs = np.where(overlap > 0, 80, 0)
     else:
-        costs = np.where(inside > 0.02, 70 * (1 - inside), 30) + 110 * (overlap / shape.area > 0.5)
-    fit: Floats = costs + 2 * apart
+        costs = np.where(inside > 0.02, 70 * (1 - inside), 30) + 250 * np.maximum(hidden - 0.25, 0)
+    fit: Floats = costs + 2 * shapely.distance(patch.shape, boxes)
     return fit
+
+
+def _confusion(patch: Patch, others: Sequence[Patch], boxes: Sequence[BaseGeometry]) -> Floats:
+    """Return how easily each box could be taken for the name of another feature."""
+    costs = np.zeros(len(boxes))
+    at_home = shapely.contains(patch.shape, shapely.centroid(boxes))
+    for other in others:
+        if other.shape.dwithin(patch.shape, _LONGEST):
+            apart = shapely.distance(other.shape, boxes)
+            costs += np.where(apart == 0, 45, np.where(at_home, 0, np.maximum(25 - apart, 0)))
+    return costs

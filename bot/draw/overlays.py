@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from bot.draw import paint, palette
 from bot.draw.cache import SPRITES
-from bot.draw.palette import Colour
+from bot.draw.palette import Colour, Wash
 from bot.draw.viewport import Viewport
 from campaign.referee.scene import Overlay
 
@@ -27,9 +27,9 @@ class Shading:
 
 _SHADINGS = {
     "walk": [Shading(palette.WALK)],
-    "run": [Shading(palette.RUN, dashes=(16, 11))],
+    "run": [Shading(palette.RUN, edge=5, dashes=(24, 14))],
     "unseen": [Shading(palette.FRAME, palette.DUSK, edge=0)],
-    "zone": [Shading(palette.ZONES[0], edge=5), Shading(palette.ZONES[1], edge=6, dashes=(3, 13))],
+    "zone": [Shading(palette.ZONES[0], edge=5), Shading(palette.ZONES[1], edge=6, dashes=(8, 18))],
 }
 
 
@@ -43,6 +43,11 @@ def shadings(overlays: Sequence[Overlay]) -> list[Shading]:
     return found
 
 
+def washes(overlays: Sequence[Overlay]) -> frozenset[Wash]:
+    """Return the tints that overlays add to a picture."""
+    return frozenset((shading.colour, shading.opacity) for shading in shadings(overlays))
+
+
 def draw_overlays(picture: Image.Image, overlays: Sequence[Overlay], view: Viewport) -> None:
     """Shade the map. Where a unit can walk it can also run, but only the walk is shown."""
     areas = [view.clip(view.project(overlay.area).simplify(0.4), bleed=10) for overlay in overlays]
@@ -54,12 +59,12 @@ def draw_overlays(picture: Image.Image, overlays: Sequence[Overlay], view: Viewp
 def _shade(
     picture: Image.Image, area: BaseGeometry, outline: BaseGeometry, shading: Shading
 ) -> None:
-    paint.fill(picture, area, shading.colour, shading.opacity)
+    paint.fill(picture, area, shading.colour, shading.opacity, smooth=not shading.edge)
     if shading.edge:
         edge = paint.together(polygon.boundary for polygon in paint.polygons(outline))
         if shading.dashes:
             edge = paint.dashes(edge, *shading.dashes)
-        paint.stroke(picture, edge, palette.mix(shading.colour, palette.INK, 0.2), shading.edge)
+        paint.stroke(picture, edge, shading.colour, shading.edge)
 
 
 @SPRITES.keep

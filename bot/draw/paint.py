@@ -2,8 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
+import numpy as np
 import shapely
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry, BaseMultipartGeometry
@@ -14,19 +17,32 @@ from campaign.table.grid import Point
 #: Left, top, right and bottom, in pixels.
 Box = tuple[float, float, float, float]
 
+Floats = NDArray[np.float64]
+
 #: A shape of more pixels than this is sampled less finely, to save time.
 _LARGE = 200 * 200
+#: Long lines are painted in stretches of this length, which take far less sampling.
+_STRETCH = 130
 
 
-def fill(picture: Image.Image, shape: BaseGeometry, colour: Colour, opacity: float = 1) -> None:
-    """Paint the areas of a shape on an RGB or RGBA picture."""
+def fill(
+    picture: Image.Image,
+    shape: BaseGeometry,
+    colour: Colour,
+    opacity: float = 1,
+    *,
+    smooth: bool = True,
+) -> None:
+    """Paint the areas of a shape on an RGB or RGBA picture. Rough edges are quicker."""
     for polygon in polygons(shape):
         west, north, east, south = polygon.bounds
         left, top = max(0, math.floor(west)), max(0, math.floor(north))
         right, bottom = min(picture.width, math.ceil(east)), min(picture.height, math.ceil(south))
         if left >= right or top >= bottom:
             continue
-        mask = _coverage(polygon, (left, top), (right - left, bottom - top), opacity)
+        size = (right - left, bottom - top)
+        samples = 1 if not smooth else 2 if size[0] * size[1] > _LARGE else 4
+        mask = _coverage(polygon, (left, top), size, samples, opacity)
         if picture.mode == "RGBA":
             layer = Image.new("RGBA", mask.size, colour)
             layer.putalpha(mask)
@@ -36,9 +52,8 @@ def fill(picture: Image.Image, shape: BaseGeometry, colour: Colour, opacity: flo
 
 
 def _coverage(
-    polygon: Polygon, corner: Point, size: tuple[int, int], opacity: float
+    polygon: Polygon, corner: Point, size: tuple[int, int], samples: int, opacity: float
 ) -> Image.Image:
-    samples = 2 if size[0] * size[1] > _LARGE else 4
     mask = Image.new("L", (size[0] * samples, size[1] * samples))
     pen = ImageDraw.Draw(mask)
     for index, ring in enumerate(shapely.get_rings(polygon)):
@@ -48,11 +63,22 @@ def _coverage(
 
 
 def stroke(
-    picture: Image.Image, lines: BaseGeometry, colour: Colour, width: float, opacity: float = 1
+    picture: Image.Image, shape: BaseGeometry, colour: Colour, width: float, opacity: float = 1
 ) -> None:
-    """Paint along one line or several."""
-    for line in parts(lines):
-        fill(picture, line.buffer(width / 2, quad_segs=3), colour, opacity)
+    """Paint along the lines of a shape."""
+    for line in lines(shape):
+        # Stretches overlap at their ends, which would show through thin paint.
+        for stretch in _stretches(line) if opacity == 1 else [line]:
+            fill(picture, stretch.buffer(width / 2, quad_segs=3), colour, opacity)
+
+
+def _stretches(line: LineString) -> list[LineString]:
+    if line.length < 2 * _STRETCH:
+        return [line]
+    points = shapely.get_coordinates(line.segmentize(_STRETCH / 2))
+    travelled = np.hypot(*np.diff(points, axis=0).T).cumsum()
+    cuts = np.flatnonzero(np.diff(travelled // _STRETCH)) + 1
+    return [LineString(points[a : b + 1]) for a, b in pairwise([0, *cuts, len(points) - 1])]
 
 
 def edged(
@@ -63,18 +89,35 @@ def edged(
     fill(picture, shape, colour)
 
 
-def parts(shape: BaseGeometry) -> Iterator[BaseGeometry]:
+def _parts(shape: BaseGeometry) -> Iterator[BaseGeometry]:
     """Yield the single points, lines and polygons that make up a shape."""
     if isinstance(shape, BaseMultipartGeometry):
         for part in shape.geoms:
-            yield from parts(part)
+            yield from _parts(part)
     elif not shape.is_empty:
         yield shape
 
 
 def polygons(shape: BaseGeometry) -> list[Polygon]:
     """Return the areas of a shape, without any stray lines or points."""
-    return [part for part in parts(shape) if isinstance(part, Polygon)]
+    return [part for part in _parts(shape) if isinstance(part, Polygon)]
+
+
+def lines(shape: BaseGeometry) -> list[LineString]:
+    """Return the lines of a shape that have any length."""
+    return [part for part in _parts(shape) if isinstance(part, LineString) and part.length]
+
+
+def along(line: LineString, shares: ArrayLike) -> Floats:
+    """Return points on a line, from 0 at its start to 1 at its end."""
+    distances = np.asarray(shares, dtype=float) * line.length
+    return shapely.get_coordinates(shapely.line_interpolate_point(line, distances))
+
+
+def covering(line: LineString, reach: float) -> list[Box]:
+    """Return small boxes that between them cover a line."""
+    points = along(line, np.linspace(0, 1, math.ceil(line.length / reach / 2) + 1))
+    return [square_around(point, reach) for point in points.tolist()]
 
 
 def together(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
@@ -110,17 +153,17 @@ def cross(centre: Point, reach: float, width: float) -> BaseGeometry:
     return arms.buffer(width / 2, cap_style="flat")
 
 
-def dashes(line: BaseGeometry, dash: float, gap: float) -> BaseGeometry:
+def dashes(shape: BaseGeometry, dash: float, gap: float) -> BaseGeometry:
     """Break lines into dashes, stretched a little so that each line takes a whole number."""
     pieces: list[LineString] = []
-    for part in parts(line):
+    for part in lines(shape):
         closed = bool(shapely.is_closed(part))
         length = part.length + (0 if closed else gap)
         count = max(1, round(length / (dash + gap)))
         pitch = length / count
         drawn = pitch * dash / (dash + gap)
-        along = [n * pitch + drawn * share for n in range(count) for share in (0, 0.5, 1)]
-        points = shapely.get_coordinates(shapely.line_interpolate_point(part, along))
+        marks = np.add.outer(np.arange(count) * pitch, (0, drawn / 2, drawn))
+        points = along(part, marks.ravel() / part.length)
         pieces += map(LineString, points.reshape(count, 3, 2))
     return together(pieces)
 

@@ -1,12 +1,19 @@
-"""Every colour on the board, and the fixed palette that pictures are saved in."""
+"""Every colour on the board, and the palette that pictures are saved in.
 
-from functools import cache
+Most of the palette is fixed, so that parts of a picture can be cached and joined as they are.
+The rest is kept for the tints of whichever overlays a picture has.
+"""
+
+from functools import cache, lru_cache
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 Colour = tuple[int, int, int]
+#: A colour laid thinly over the map, and its opacity.
+Wash = tuple[Colour, float]
 
 _NAMED: list[Colour] = []
 
@@ -69,57 +76,72 @@ ROOF = _colour("c8a498")
 ROOF_SHADE = _colour("ac887c")
 CONCRETE = _colour("949c88")
 
-WALK = _colour("10a878")
-RUN = _colour("e89800")
+WALK = _colour("089868")
+RUN = _colour("d88400")
 ZONES = (CHOICE, _colour("008c9c"))
 
 #: How strongly things are laid over the terrain.
-TINT = 0.24
-DUSK = 0.42
+TINT = 0.2
+DUSK = 0.36
 SHADOW = 0.26
 FINE_GRID = 0.055
-BOLD_GRID = 0.17
+BOLD_GRID = 0.14
 
-_BROAD = (GROUND, FIELD, *HILLS[:2], SCREE, STREAM, RIVER, ROAD, GLADE, WOODS, TREE, FOREST, ROOF)
-_WASHES = (
-    *((colour, TINT) for colour in (WALK, RUN, *ZONES)),
-    (FRAME, DUSK),
-    (INK, FINE_GRID),
-    (INK, BOLD_GRID),
+#: The colours that cover the most ground.
+_BROAD = (
+    *(GROUND, FIELD, *HILLS[:3], SCREE, STREAM, RIVER, ROAD),
+    *(GLADE, WOODS, TREE, FOREST, ROOF, ROOF_SHADE, STONE),
 )
+_FIXED = 184
 
-
-def indexed(picture: Image.Image) -> Image.Image:
-    """Return an RGB picture in the fixed palette, which is far quicker to save, and smaller."""
-    # Pillow keeps its working on the palette's image, so threads cannot share one.
-    return picture.quantize(palette=blank((1, 1)), dither=Image.Dither.NONE)
-
-
-def blank(size: tuple[int, int]) -> Image.Image:
-    """Return a picture in the fixed palette, filled with its first colour: the frame's."""
-    picture = Image.new("P", size)
-    picture.putpalette(_palette())
-    return picture
-
-
-@cache
-def _palette() -> bytes:
-    """Return the flat colours exactly, and then the blends that soft edges would miss most."""
-    washed = [mix(base, *wash) for base in _BROAD for wash in _WASHES]
-    gridded = [
-        mix(mix(GROUND, INK, grid), *wash) for grid in (FINE_GRID, BOLD_GRID) for wash in _WASHES
-    ]
-    chosen = list(np.array([*_NAMED, *washed, *gridded, mix(GROUND, INK, SHADOW)]))
-    pairs = [*combinations(_BROAD, 2)]
-    pairs += [(a, b) for a in (FRAME, WHITE, GROUND) for b in _NAMED]
-    blends = np.array([mix(a, b, sixths / 6) for a, b in pairs for sixths in range(1, 6)])
-    errors = np.min([((blends - colour) ** 2).sum(axis=1) for colour in chosen], axis=0)
-    while len(chosen) < 256:
-        chosen.append(blends[errors.argmax()])
-        errors = np.minimum(errors, ((blends - chosen[-1]) ** 2).sum(axis=1))
-    return np.array(chosen, dtype=np.uint8).tobytes()
+Colours = NDArray[np.int64]
 
 
 def side_colour(side: int) -> Colour:
     """Return the colour of a side's tokens and arrows."""
     return SIDES[side % len(SIDES)]
+
+
+def indexed(picture: Image.Image, washes: frozenset[Wash] = frozenset()) -> Image.Image:
+    """Return an RGB picture in the palette, which is far quicker to save, and smaller."""
+    # Pillow keeps its working on the palette's image, so threads cannot share one.
+    return picture.quantize(palette=blank((1, 1), washes), dither=Image.Dither.NONE)
+
+
+def blank(size: tuple[int, int], washes: frozenset[Wash] = frozenset()) -> Image.Image:
+    """Return a picture in the palette, filled with its first colour: the frame's."""
+    picture = Image.new("P", size)
+    picture.putpalette(_palette(washes))
+    return picture
+
+
+@lru_cache(maxsize=32)
+def _palette(washes: frozenset[Wash]) -> bytes:
+    colours = _fixed()
+    if washes:
+        grounds = [GROUND, mix(GROUND, INK, FINE_GRID), mix(GROUND, INK, BOLD_GRID)]
+        exact = [mix(base, *wash) for wash in sorted(washes) for base in grounds]
+        terrain = _NAMED[_NAMED.index(GROUND) : _NAMED.index(WALK)]
+        lined = [mix(base, INK, BOLD_GRID) for base in _BROAD]
+        tints = [mix(base, *wash) for wash in sorted(washes) for base in terrain + lined]
+        colours = _extended(np.vstack([colours, exact]), tints, 256)
+    return colours.astype(np.uint8).tobytes()
+
+
+@cache
+def _fixed() -> Colours:
+    """Return the flat colours exactly, and then the blends that soft edges need most."""
+    lined = [mix(base, INK, grid) for base in _BROAD for grid in (FINE_GRID, BOLD_GRID)]
+    pairs = [*combinations(_BROAD, 2), *((a, b) for a in (FRAME, WHITE, GROUND) for b in _NAMED)]
+    blends = [mix(a, b, sixths / 6) for a, b in pairs for sixths in range(1, 6)]
+    return _extended(np.array([*_NAMED, *lined, mix(GROUND, INK, SHADOW)]), blends, _FIXED)
+
+
+def _extended(colours: Colours, wanted: list[Colour], size: int) -> Colours:
+    """Fill a palette, each time with the wanted colour that it matches worst."""
+    chosen, choices = list(colours), np.array(wanted)
+    errors = np.min([((choices - colour) ** 2).sum(axis=1) for colour in chosen], axis=0)
+    while len(chosen) < size:
+        chosen.append(choices[errors.argmax()])
+        errors = np.minimum(errors, ((choices - chosen[-1]) ** 2).sum(axis=1))
+    return np.array(chosen)

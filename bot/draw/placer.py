@@ -10,20 +10,24 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+import shapely
 from PIL.Image import Image
+from shapely import LineString
+from shapely.geometry.base import BaseGeometry
 
 from bot.draw import paint, palette
-from bot.draw.paint import Box
+from bot.draw.paint import Box, Floats
 from bot.draw.palette import Colour
 from campaign.table.grid import Point
 
-Floats = NDArray[np.float64]
+BELOW, ABOVE, RIGHT, LEFT = (0, 1), (0, -1), (1, 0), (-1, 0)
 
 #: The cost of covering one pixel of something that must stay clear.
 _FORBIDDEN = 1e9
 #: What a leader line costs before its length is counted. Other costs are set against this.
-_LEADER = 150
+_LEADER = 130
+#: What it costs, for each pixel, to come so near a token as to be taken for its label.
+_TRESPASS = 0.05
 _LEADER_LENGTHS = np.array([14, 30, 50, 75, 105, 145, 195])
 _TURNS = np.linspace(0, math.tau, 16, endpoint=False)
 _HEADINGS = np.column_stack([np.sin(_TURNS), np.cos(_TURNS)])
@@ -48,6 +52,8 @@ class Label:
     anchor: Point
     reach: float = 0
     colour: Colour = palette.INK
+    #: An area that a leader line may point at any part of, in place of the anchor.
+    subject: BaseGeometry | None = None
 
 
 @dataclass(frozen=True)
@@ -65,18 +71,19 @@ class Placed:
         return ((left + right) / 2, (top + bottom) / 2)
 
     @property
-    def leader(self) -> tuple[Point, Point]:
-        """The line from the anchor to the nearest part of the label."""
-        (x, y), (left, top, right, bottom) = self.label.anchor, self.box
-        return (x, y), (min(max(x, left + 8), right - 8), min(max(y, top + 8), bottom - 8))
+    def leader(self) -> LineString:
+        """The shortest line from what is labelled to the label."""
+        subject = self.label.subject or shapely.Point(self.label.anchor)
+        left, top, right, bottom = self.box
+        return shapely.shortest_line(subject, shapely.box(left + 8, top + 8, right - 8, bottom - 8))
 
 
 def beside(sprite: Image, box: Box, headings: Sequence[Point], cost: float = 0) -> Form:
-    """Return a form that touches a box, trying each heading in turn: (0, 1) is below it."""
+    """Return a form that touches a box, trying each heading in turn."""
     left, top, right, bottom = box
     reach = np.array([right - left + sprite.width, bottom - top + sprite.height]) / 2 + 1
     centres = ((left + right) / 2, (top + bottom) / 2) + np.array(headings) * reach
-    return Form(sprite, centres, cost + 6.0 * np.arange(len(headings)))
+    return Form(sprite, centres, cost + 7.0 * np.arange(len(headings)))
 
 
 def around(*sides: Point) -> list[Point]:
@@ -94,6 +101,7 @@ class Placer:
         self._size = np.array(size)
         self._boxes: Floats = np.empty((0, 4))
         self._weights: Floats = np.empty(0)
+        self._surroundings: dict[Point, int] = {}
 
     def forbid(self, boxes: Iterable[Box]) -> None:
         """Keep every label off these boxes."""
@@ -105,26 +113,33 @@ class Placer:
         self._boxes = np.concatenate([self._boxes, added])
         self._weights = np.concatenate([self._weights, np.full(len(added), weight)])
 
+    def reserve(self, anchor: Point, reach: float) -> None:
+        """Keep the surroundings of a point for the labels that are anchored there."""
+        self._surroundings[anchor] = len(self._boxes)
+        self.discourage([paint.square_around(anchor, reach)], _TRESPASS)
+
     def place(self, label: Label) -> None:
         """Put a label in the best place left, or drop it."""
         cost, best = self._cheapest(label, label.forms, on_leader=False)
-        if cost > _LEADER:
-            distant = [self._distant(label, form) for form in label.forms]
-            distant_cost, distant_best = self._cheapest(label, distant, on_leader=True)
+        if cost > _LEADER + _LEADER_LENGTHS[0]:
+            distant_cost, distant = self._cheapest(label, self._distant(label), on_leader=True)
             if distant_cost < cost:
-                best = distant_best
+                best = distant
         if best is None:
             self.dropped.append(label)
             return
         self.placed.append(best)
         self.forbid([best.box])
         if best.on_leader:
-            self.discourage((paint.square_around(p, 5) for p in np.linspace(*best.leader, 8)), 0.4)
+            self.discourage(paint.covering(best.leader, 5), 0.5)
 
     def _cheapest(
         self, label: Label, forms: Sequence[Form], on_leader: bool
     ) -> tuple[float, Placed | None]:
         least, best = _FORBIDDEN / 1000, None
+        weights = self._weights.copy()
+        if label.anchor in self._surroundings:
+            weights[self._surroundings[label.anchor]] = 0
         for form in forms:
             size = np.array(form.sprite.size)
             if form.costs.min() >= least or (size > self._size).any():
@@ -133,30 +148,36 @@ class Placer:
             corners = np.clip(wanted, 0, self._size - size)
             boxes = np.hstack([corners, corners + size])
             costs = form.costs + np.abs(corners - wanted).sum(axis=1) / 2
-            costs += self._covered(boxes, self._weights)
+            costs += self._covered(boxes, weights)
             index = costs.argmin()
             if costs[index] < least:
                 least = costs[index]
                 best = Placed(label, form.sprite, tuple(boxes[index].tolist()), on_leader)
         return least, best
 
-    def _distant(self, label: Label, form: Form) -> Form:
-        """Return a form's positions on leader lines, which cost more for whatever they cross."""
-        lengths = np.repeat(_LEADER_LENGTHS, len(_HEADINGS))[:, None]
-        headings = np.tile(_HEADINGS, (len(_LEADER_LENGTHS), 1))
-        starts = label.anchor + headings * (label.reach + 4)
-        to_edge = headings / np.abs(headings).max(axis=1, keepdims=True)
-        centres = starts + headings * lengths + to_edge * form.sprite.size / 2
-        costs = _LEADER + form.costs.min() + lengths.ravel()
-        for share in (0.2, 0.5, 0.8):
-            points = starts + headings * lengths * share
-            costs += self._covered(np.hstack([points - 2, points + 2]), self._weights.clip(max=3))
-        return Form(form.sprite, centres, costs)
+    def _distant(self, label: Label) -> list[Form]:
+        """Return a label's forms on leader lines, which cost more for whatever they cross."""
+        ends = label.anchor + (label.reach + 4 + _LEADER_LENGTHS[:, None, None]) * _HEADINGS
+        steps = ends.reshape(-1, 2)
+        crossed = self._covered(np.hstack([steps - 2, steps + 2]), self._weights.clip(max=5))
+        # A leader passes through the ends of all the shorter ones on its heading.
+        crossings = crossed.reshape(len(_LEADER_LENGTHS), -1).cumsum(axis=0)
+        costs = (_LEADER + _LEADER_LENGTHS[:, None] + crossings).ravel()
+        to_edge = _HEADINGS / np.abs(_HEADINGS).max(axis=1, keepdims=True) / 2
+        return [
+            Form(
+                form.sprite,
+                (ends + to_edge * form.sprite.size).reshape(-1, 2),
+                costs + form.costs.min(),
+            )
+            for form in label.forms
+        ]
 
     def _covered(self, boxes: Floats, weights: Floats) -> Floats:
         """Return the cost of what each box would cover."""
-        near = (self._boxes[:, :2] < boxes[:, 2:].max(axis=0)).all(axis=1)
-        near &= (self._boxes[:, 2:] > boxes[:, :2].min(axis=0)).all(axis=1)
+        (west, north), (east, south) = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
+        left, top, right, bottom = self._boxes.T
+        near = (left < east) & (top < south) & (right > west) & (bottom > north)
         ours, theirs = boxes.T[:, :, None], self._boxes[near].T
         width = np.minimum(ours[2], theirs[2]) - np.maximum(ours[0], theirs[0])
         height = np.minimum(ours[3], theirs[3]) - np.maximum(ours[1], theirs[1])

@@ -11,9 +11,11 @@ from bot.draw import paint, palette
 from bot.draw.cache import LAYERS
 from bot.draw.lettering import measure, words
 from bot.draw.viewport import MARGIN, PICTURE_WIDTH, Viewport
-from campaign.table.grid import column_name
+from campaign.table.grid import Point, column_name
 
-_LARGE, _SMALL = 30, 13
+#: Type sizes.
+_LARGE, _THREE_DIGITS, _SMALL = 30, 23, 13
+#: The width of the thin ruler.
 _BAND = 18
 #: The height of the rulers above and below the map.
 DEPTH = 54
@@ -22,11 +24,11 @@ DEPTH = 54
 def block(view: Viewport) -> int:
     """Return how many squares there are from one large reference to the next."""
     widest = max(_LARGE, *(measure(column_name(index), _LARGE) for index in view.columns))
-    return next((n for n in (1, 3, 5, 7, 9) if n * view.scale >= widest + 10), 15)
+    return next((n for n in (1, 3, 5, 7) if n * view.scale >= widest + 10), 9)
 
 
 def named(squares: range, step: int) -> list[int]:
-    """Return the columns or rows named in large type. A close-up names the same ones."""
+    """Return the columns or rows named in large type."""
     return [index for index in squares if index % step == step // 2] or [squares[0]]
 
 
@@ -37,16 +39,16 @@ def draw_grid(picture: Image.Image, view: Viewport) -> None:
     width, height = picture.size
     mask = Image.new("L", picture.size)
     pen = ImageDraw.Draw(mask)
-    for every, strength in ((1, palette.FINE_GRID), (bold, palette.BOLD_GRID)):
+    for every, strength, thickening in ((1, palette.FINE_GRID, 0), (bold, palette.BOLD_GRID, 1)):
         shade = round(255 * strength)
         for index in view.columns[1:]:
             if index % every == 0:
                 x = round(view.pixel((index, 0))[0])
-                pen.line((x, 0, x, height), shade)
+                pen.rectangle((x - thickening, 0, x, height), shade)
         for index in view.rows[1:]:
             if index % every == 0:
                 y = round(view.pixel((0, index))[1])
-                pen.line((0, y, width, y), shade)
+                pen.rectangle((0, y - thickening, width, y), shade)
     picture.paste(palette.INK, (0, 0), mask)
 
 
@@ -63,53 +65,33 @@ def rulers(view: Viewport) -> Image.Image:
     picture = Image.new("RGB", (PICTURE_WIDTH, height + 2 * DEPTH), palette.FRAME)
     step = block(view)
 
-    columns = named(view.columns, step)
-    for index in view.columns:
-        x = left + view.pixel((index + 0.5, 0))[0]
-        name = column_name(index)
-        for edge, outward in ((top, -1), (top + height, 1)):
-            cell = (x, edge + outward * _BAND / 2)
-            _cell(
-                picture,
-                cell,
-                (view.scale, _BAND),
-                name if step > 1 else "",
-                index in columns and (step > 1 or index % 2 == 0),
-            )
+    columns, rows = named(view.columns, step), named(view.rows, step)
+    row_size = _LARGE if view.south < 100 else _THREE_DIGITS
+    for edge, outward in ((top, -1), (top + height, 1)):
+        for index in view.columns:
+            x, name = left + view.pixel((index + 0.5, 0))[0], column_name(index)
+            _inch(picture, (x, edge + outward * _BAND / 2), (view.scale, _BAND), index, name, step)
             if index in columns:
-                paint.stamp(picture, words(name, _LARGE, palette.WHITE), (x, edge + outward * 37))
-
-    rows = named(view.rows, step)
-    size = _LARGE if view.south < 100 else 23
-    for index in view.rows:
-        y = top + view.pixel((0, index + 0.5))[1]
-        name = str(index + 1)
-        for edge, outward in ((left, -1), (left + width, 1)):
-            cell = (edge + outward * _BAND / 2, y)
-            _cell(
-                picture,
-                cell,
-                (_BAND, view.scale),
-                name if step > 1 else "",
-                index in rows and (step > 1 or index % 2 == 0),
-            )
+                y = edge + outward * (DEPTH + _BAND + 2) / 2
+                paint.stamp(picture, words(name, _LARGE, palette.WHITE), (x, y))
+    for edge, outward in ((left, -1), (left + width, 1)):
+        for index in view.rows:
+            y, name = top + view.pixel((0, index + 0.5))[1], str(index + 1)
+            _inch(picture, (edge + outward * _BAND / 2, y), (_BAND, view.scale), index, name, step)
             if index in rows:
                 x = edge + outward * (MARGIN + _BAND) / 2
-                paint.stamp(picture, words(name, size, palette.WHITE), (x, y))
+                paint.stamp(picture, words(name, row_size, palette.WHITE), (x, y))
     return palette.indexed(picture)
 
 
-def _cell(
-    picture: Image.Image,
-    centre: tuple[float, float],
-    size: tuple[float, float],
-    name: str,
-    lit: bool,
+def _inch(
+    picture: Image.Image, centre: Point, size: Point, index: int, name: str, step: int
 ) -> None:
-    """Draw one inch of a ruler. A lit one points at its large reference."""
+    """Draw one inch of a ruler: lit if it has a large reference, or in turn if they all do."""
+    lit = index % step == step // 2 if step > 1 else index % 2 == 0
     (x, y), (width, height) = centre, size
     left, top = round(x - width / 2), round(y - height / 2)
     right, bottom = round(x + width / 2), round(y + height / 2)
     picture.paste(palette.MUTED if lit else palette.RULER, (left + 1, top + 1, right, bottom))
-    if name and max(size) >= 20:
+    if step > 1 and max(size) > _BAND and measure(name, _SMALL) <= width + 1:
         paint.stamp(picture, words(name, _SMALL, palette.FRAME if lit else palette.MUTED), centre)

@@ -51,7 +51,7 @@ LOOKS: dict[Kind, Look] = {
     "fence": Look(texture=textures.posts),
     "wall": Look(palette.STONE, palette.MASONRY, textures.joints, shadow=3),
     "sandbags": Look(palette.FURROW, None, textures.bags, shadow=3),
-    "high-wall": Look(palette.MASONRY, palette.INK, textures.coping, shadow=7),
+    "high-wall": Look(palette.MASONRY, palette.INK, textures.buttresses, shadow=7),
     "building": Look(palette.ROOF, palette.CRAG, textures.roof, shadow=6),
     "bunker": Look(palette.MASONRY, palette.INK, textures.loopholes, shadow=4),
 }
@@ -65,7 +65,7 @@ def layer(feature: Feature) -> tuple[int, int]:
 def patches(table: Table, view: Viewport) -> list[Patch]:
     """Return the features that are in view, from the ground up."""
     found = (_patch(feature, view) for feature in sorted(table.features, key=layer))
-    return [patch for patch in found if patch.shape.area > 0]
+    return [patch for patch in found if view.clip(patch.shape).area > 0]
 
 
 def _patch(feature: Feature, view: Viewport) -> Patch:
@@ -94,7 +94,7 @@ def _long_axis(shape: shapely.Polygon) -> tuple[LineString, float]:
 
 @LAYERS.keep
 def terrain(table: Table, view: Viewport) -> Image.Image:
-    """Return the map with nothing on it yet, in the fixed palette."""
+    """Return the map with nothing on it yet, in the palette."""
     picture = Image.new("RGB", view.size, palette.GROUND)
     for _, group in groupby(patches(table, view), lambda patch: layer(patch.feature)):
         _draw_layer(picture, list(group))

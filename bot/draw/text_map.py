@@ -9,6 +9,7 @@ from itertools import groupby
 import numpy as np
 import shapely
 
+from bot.draw import wording
 from bot.draw.terrain import layer
 from bot.draw.viewport import Viewport
 from campaign.referee.scene import Marker, Scene, Token
@@ -49,11 +50,13 @@ GLYPHS: dict[Kind, Cell] = {
     "building": Cell("##", "building"),
     "bunker": Cell("@@", "building"),
 }
+#: Where a square is one character it takes the first of its two, or this if that is ambiguous.
+_NARROW = {"~ ": "-", "~:": "_", "TT": "&", "+-": "x", "^^": "A"}
 _GROUND = Cell(". ", "ground")
 _SUMMIT = Cell("^^", "hill")
 _MARKERS = {"objective": "*", "aid": "+", "exit": "E", "choice": "?"}
-_MARKER_NAMES = {"objective": "Objective", "aid": "Aid post", "exit": "Exit", "choice": "Choice"}
-_BRACKETS = ("[]", "<>", "()", "{}")
+
+_BRACKETS = ("[%s]", "<%s>", "(%s)", "{%s}")
 
 #: Every style that a cell can have. A unit that is spent adds `-spent` to its side's.
 STYLES = frozenset(
@@ -86,7 +89,7 @@ def text_map(scene: Scene, width: int = 80) -> list[list[Cell]]:
         *_flow(heading, width),
         *sheet.lines(),
         [],
-        *_key(scene, sheet.view, tokens, markers, features, width),
+        *_key(scene, sheet, tokens, markers, features, width),
     ]
 
 
@@ -107,12 +110,19 @@ class _Sheet:
         self.across = 0.5 if 2 * len(view.columns) <= room else self.down
         self.xs = np.arange(view.west, view.east, self.across)
         self.ys = np.arange(view.north, view.south, self.down)
-        self.chars = [[_half(_GROUND, x) for x in range(len(self.xs))] for _ in self.ys]
+        self.chars = [[_slice(_GROUND, x) for x in range(len(self.xs))] for _ in self.ys]
         self.written: set[tuple[int, int]] = set()
+
+    def glyph(self, feature: Feature) -> Cell:
+        """Return what fills one square of a feature."""
+        glyph = _SUMMIT if feature.kind == "hill" and feature.level > 1 else GLYPHS[feature.kind]
+        if self.across < 1:
+            return glyph
+        return Cell(_NARROW.get(glyph.text, glyph.text[0]), glyph.style)
 
     def cover(self, feature: Feature) -> None:
         """Fill in a feature's squares. A thin one takes every square that it runs through."""
-        glyph = _glyph(feature)
+        glyph = self.glyph(feature)
         xs, ys = np.meshgrid(self.xs // self.down * self.down, self.ys)
         centres = shapely.points(xs + self.down / 2, ys + self.down / 2)
         slack = max(0, self.down - feature.width) / 2 if feature.is_line else 0
@@ -121,7 +131,7 @@ class _Sheet:
         rows, columns = np.nonzero(shapely.dwithin(shape, centres, slack))
         squares = list(zip(rows.tolist(), columns.tolist(), strict=True))
         for row, column in squares or [self._square(_middle(feature, self.view))]:
-            self.chars[row][column] = _half(glyph, column if self.across < 1 else 0)
+            self.chars[row][column] = _slice(glyph, column)
 
     def write(self, cell: Cell, at: Point) -> None:
         """Write a unit or marker at a point, or as near to it as is not already written on."""
@@ -159,19 +169,15 @@ class _Sheet:
         yield from ruler
 
 
-def _half(glyph: Cell, column: int) -> Cell:
-    return Cell(glyph.text[column % 2], glyph.style)
-
-
-def _glyph(feature: Feature) -> Cell:
-    return _SUMMIT if feature.kind == "hill" and feature.level > 1 else GLYPHS[feature.kind]
+def _slice(glyph: Cell, column: int) -> Cell:
+    return Cell(glyph.text[column % len(glyph.text)], glyph.style)
 
 
 def _counter(token: Token) -> Cell:
     side = token.side % len(_BRACKETS)
-    opening, closing = _BRACKETS[side]
+
     style = "active" if token.active else f"side-{side}{'-spent' if token.spent else ''}"
-    return Cell(f"{opening}{tidy(token.label)}{closing}", style)
+    return Cell(_BRACKETS[side] % tidy(token.label), style)
 
 
 def _sign(marker: Marker) -> Cell:
@@ -185,12 +191,14 @@ def _middle(feature: Feature, view: Viewport) -> Point:
 
 def _key(
     scene: Scene,
-    view: Viewport,
+    sheet: _Sheet,
     tokens: Sequence[Token],
     markers: Sequence[Marker],
     features: Sequence[Feature],
     width: int,
 ) -> Iterator[list[Cell]]:
+    view = sheet.view
+
     def entry(sign: Cell, name: str, at: Point, note: str = "") -> list[Cell]:
         square = reference((min(at[0], view.east - 1), min(at[1], view.south - 1)))
         return [
@@ -204,11 +212,12 @@ def _key(
         units = [entry(_counter(t), t.name, t.at, _condition(t)) for t in tokens if t.side == side]
         yield from _flow(units, width)
     places = [
-        entry(_sign(m), m.name or _MARKER_NAMES[m.kind], m.at, _holder(m, scene)) for m in markers
+        entry(_sign(m), m.name or wording.MARKERS[m.kind].capitalize(), m.at, _holder(m, scene))
+        for m in markers
     ]
     yield from _flow(places, width)
     yield from _flow(
-        [entry(_glyph(f), f.name, _middle(f, view)) for f in features], width, aligned=True
+        [entry(sheet.glyph(f), f.name, _middle(f, view)) for f in features], width, aligned=True
     )
 
 
@@ -217,14 +226,11 @@ def _condition(token: Token) -> str:
     fighters = [pip for pip in token.pips if pip != "dependent"]
     able = sum(pip in ("fit", "light") for pip in fighters)
     facts = [f"{able}/{len(fighters)}"] if fighters else []
-    facts += token.status
-    flags = {"hidden": token.hidden, "done": token.spent}
-    said = {fact.lower() for fact in facts}
-    return ", ".join(facts + [word for word, holds in flags.items() if holds and word not in said])
+    return ", ".join([*facts, *token.status, *wording.states(token)])
 
 
 def _holder(marker: Marker, scene: Scene) -> str:
-    return "" if marker.side is None else scene.sides[marker.side].name
+    return "" if marker.side is None else wording.side_name(scene, marker.side)
 
 
 def _flow(entries: Sequence[list[Cell]], width: int, aligned: bool = False) -> list[list[Cell]]:

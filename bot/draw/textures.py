@@ -33,23 +33,24 @@ class Patch:
     zoom: float
 
     def scatter(self, spacing: float, inset: float) -> list[Point]:
-        """Return points spread loosely over the patch, the same ones every time."""
+        """Return points spread loosely over the patch, or in a row down it if it is narrow."""
         room = self.shape.buffer(-inset * self.zoom)
-        if room.is_empty:
-            return [point for point, _ in self.stations(spacing * 0.7)]
         chance = random.Random(self.feature.name)
         pitch = spacing * self.zoom
-        west, north, east, south = room.bounds
+        west, north, east, south = self.shape.bounds
+        lattice = [
+            (x + row % 2 * pitch / 2, y)
+            for row, y in enumerate(np.arange(north, south, pitch * 0.87))
+            for x in np.arange(west, east, pitch)
+        ]
         points = [
-            (
-                x + (row % 2 / 2 + chance.uniform(-0.2, 0.2)) * pitch,
-                y + chance.uniform(-0.2, 0.2) * pitch,
-            )
-            for row, y in enumerate(np.arange(north, south + pitch, pitch * 0.87))
-            for x in np.arange(west, east + pitch, pitch)
+            (x + chance.uniform(-0.2, 0.2) * pitch, y + chance.uniform(-0.2, 0.2) * pitch)
+            for x, y in lattice
         ]
         inside = [point for point in points if shapely.contains_xy(room, *point)]
-        return inside or [point for point, _ in self.stations(spacing * 0.7)]
+        if self.breadth < pitch * 1.5 or not inside:
+            return [point for point, _ in self.stations(spacing * 0.75)]
+        return inside
 
     def stations(self, spacing: float) -> Iterator[tuple[Point, Point]]:
         """Yield evenly spaced points on the spine, each with a unit vector across it."""
@@ -67,10 +68,10 @@ class Patch:
         )
 
 
-def _stations(line: BaseGeometry, spacing: float) -> Iterator[tuple[Point, Point]]:
+def _stations(line: LineString, spacing: float) -> Iterator[tuple[Point, Point]]:
     count = max(1, round(line.length / spacing))
-    ends = shapely.line_interpolate_point(line, np.linspace(0, line.length, count + 1))
-    for (x0, y0), (x1, y1) in pairwise(shapely.get_coordinates(ends).tolist()):
+    ends = paint.along(line, np.linspace(0, 1, count + 1))
+    for (x0, y0), (x1, y1) in pairwise(ends.tolist()):
         if length := math.hypot(x1 - x0, y1 - y0):
             yield ((x0 + x1) / 2, (y0 + y1) / 2), ((y0 - y1) / length, (x1 - x0) / length)
 
@@ -177,7 +178,7 @@ def _crown(radius: int, leaf: Colour, shade: Colour) -> Image:
     middle = radius + 4
     picture = paint.sprite(2 * middle, 2 * middle)
     core = paint.star((middle, middle), (radius * 0.6,), 7)
-    crown = core | shapely.MultiPoint(core.exterior.coords).buffer(radius * 0.4)
+    crown = core | shapely.extract_unique_points(core).buffer(radius * 0.4)
     paint.fill(picture, affinity.translate(crown, radius / 8, radius / 6).buffer(0.7), shade)
     paint.fill(picture, crown, leaf)
     light = paint.disc((middle - radius / 4, middle - radius / 4), radius * 0.42)
@@ -196,12 +197,11 @@ def posts(picture: Image, patch: Patch) -> None:
     """Put up a fence: a rail on posts."""
     rail = patch.spine if patch.feature.is_line else patch.shape.boundary
     paint.stroke(picture, rail, palette.CRAG, 2.6)
-    for part in paint.parts(rail):
+    for part in paint.lines(rail):
         count = max(1, round(part.length / (17 * patch.zoom)))
-        for post in shapely.line_interpolate_point(part, np.linspace(0, part.length, count + 1)):
-            paint.edged(
-                picture, post.buffer(2.6, cap_style="square"), palette.TIMBER, palette.CRAG, 1.6
-            )
+        for point in paint.along(part, np.linspace(0, 1, count + 1)):
+            post = shapely.box(*paint.square_around(point, 2.6))
+            paint.edged(picture, post, palette.TIMBER, palette.CRAG, 1.6)
 
 
 def joints(picture: Image, patch: Patch) -> None:
@@ -217,10 +217,11 @@ def bags(picture: Image, patch: Patch) -> None:
         paint.edged(picture, bag.buffer(4.6 * patch.zoom), palette.FIELD, palette.CRAG, 1.5)
 
 
-def coping(picture: Image, patch: Patch) -> None:
-    """Top a high wall."""
-    top = paint.dashes(patch.spine & patch.shape, 6 * patch.zoom, 10 * patch.zoom)
-    paint.stroke(picture, top, palette.STONE, 2.6)
+def buttresses(picture: Image, patch: Patch) -> None:
+    """Prop a high wall with piers."""
+    for point, _ in patch.stations(30):
+        pier = shapely.box(*paint.square_around(point, min(patch.breadth / 2, 12) + 1.5))
+        paint.edged(picture, pier, palette.SLATE, palette.INK, 1.8)
 
 
 def roof(picture: Image, patch: Patch) -> None:

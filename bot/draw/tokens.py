@@ -14,7 +14,7 @@ from bot.draw import paint, palette
 from bot.draw.cache import SPRITES
 from bot.draw.lettering import chip, printable, shortened, size_to_fit, words
 from bot.draw.paint import Box
-from bot.draw.placer import Label, around, beside
+from bot.draw.placer import ABOVE, BELOW, LEFT, RIGHT, Label, around, beside
 from bot.draw.viewport import Viewport
 from campaign.referee.scene import Pip, Token
 from campaign.table.grid import Point
@@ -24,8 +24,6 @@ _SMALLEST, _SMALLEST_FIGURE, _LARGEST = 25, 22, 50
 _RIM = 2.5
 _GLOW = 9
 _PIP = 16
-
-_BELOW, _ABOVE, _RIGHT, _LEFT = (0, 1), (0, -1), (1, 0), (-1, 0)
 
 
 @dataclass(frozen=True)
@@ -166,7 +164,7 @@ def _glow(side: int, radius: int) -> Image:
 
 @SPRITES.keep
 def pip(kind: Pip, size: int = _PIP) -> Image:
-    """Return one figure's mark: a disc, a half disc, a plus, a bar or a triangle."""
+    """Return one figure's mark: a disc, a half disc, a plus, a cross or a triangle."""
     picture = paint.sprite(size, size)
     middle, radius = size / 2, size * 0.38
     centre = (middle, middle)
@@ -203,12 +201,12 @@ def _plate(pips: tuple[Pip, ...], side: int, per_row: int) -> Image:
 def strength_label(piece: Piece) -> Label:
     """Return a token's pips, best placed beneath it. In a crowd they fold to its width."""
     token = piece.token
-    headings = around(_BELOW, _ABOVE, _RIGHT, _LEFT)
+    headings = around(BELOW, ABOVE, RIGHT, LEFT)
     wide = 6 if len(token.pips) <= 6 else 5
     forms = [beside(_plate(token.pips, token.side, wide), piece.box, headings)]
     if len(token.pips) > 3:
         narrow = _plate(token.pips, token.side, 3 if len(token.pips) < 10 else 4)
-        forms.append(beside(narrow, piece.box, headings, cost=25))
+        forms.append(beside(narrow, piece.box, headings, cost=20))
     colour = palette.side_colour(token.side)
     return Label(f"{token.label} strength", forms, piece.centre, piece.radius, colour)
 
@@ -217,10 +215,10 @@ def status_label(piece: Piece) -> Label:
     """Return a token's tags, best placed beside it: two if there is room, and a count of more."""
     tags = [printable(status, "?") for status in piece.token.status]
     colour = palette.side_colour(piece.token.side)
-    headings = around(_RIGHT, _LEFT, _ABOVE, _BELOW)
+    headings = around(RIGHT, LEFT, ABOVE, BELOW)
     forms = [
         beside(_tags(tuple(tags), shown, piece.token.side), piece.box, headings, cost)
-        for shown, cost in ((2, 0), (1, 70))[: len(tags)]
+        for shown, cost in ((2, 0), (1, 12))[: len(tags)]
     ]
     return Label(", ".join(tags), forms, piece.centre, piece.radius, colour)
 

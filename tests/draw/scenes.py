@@ -104,3 +104,26 @@ def crush(width=48, depth=36):
         for n in range(24)
     )
     return battle(table=Table(width=width, depth=depth, features=VALLEY), tokens=tokens, arrows=())
+
+
+def enlarged(small, factor):
+    """The same battle on a table some times the size."""
+
+    def moved(point):
+        return (point[0] * factor, point[1] * factor)
+
+    def stretched(thing):
+        return thing.model_copy(update={"points": tuple(map(moved, thing.points))})
+
+    table = Table(
+        width=small.table.width * factor,
+        depth=small.table.depth * factor,
+        features=tuple(map(stretched, small.table.features)),
+    )
+    return replace(
+        small,
+        table=table,
+        tokens=tuple(replace(token, at=moved(token.at)) for token in small.tokens),
+        markers=tuple(replace(marker, at=moved(marker.at)) for marker in small.markers),
+        arrows=tuple(map(stretched, small.arrows)),
+    )
