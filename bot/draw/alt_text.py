@@ -17,7 +17,6 @@ from campaign.text import tidy
 #: The most that Discord takes as the description of a picture.
 LIMIT = 1024
 
-
 _VERBS = {"move": "Move", "fire": "Fire", "plan": "Planned move"}
 _ON = ("hill", "road", "bridge", "cliff")
 _AT = ("ford", "fence", "wall", "sandbags", "high-wall")

@@ -7,7 +7,7 @@ from PIL.Image import Image
 from bot.draw import frame, paint, palette
 from bot.draw.arrows import draw_arrow
 from bot.draw.layout import Layout, lay_out
-from bot.draw.markers import draw_pin
+from bot.draw.markers import draw_ring
 from bot.draw.overlays import draw_overlays, washes
 from bot.draw.placer import Placed
 from bot.draw.rulers import map_corner, rulers
@@ -16,8 +16,11 @@ from bot.draw.tokens import draw_tokens
 from bot.draw.viewport import PICTURE_WIDTH
 from campaign.referee.scene import Scene
 
-#: Harder compression takes twice as long to save a tenth of the size.
-_COMPRESSION = 3
+#: Hard compression is several times slower, so it is kept for pictures of more bytes than this.
+_HEAVY = 200_000
+_QUICK, _HARD = 3, 8
+#: A name whose leader line would be shorter than this needs none.
+_NEAR = 20
 
 
 def draw_board(scene: Scene) -> bytes:
@@ -27,7 +30,6 @@ def draw_board(scene: Scene) -> bytes:
     margins = rulers(layout.view)
     key = frame.key(scene, layout.view)
     left, top = map_corner(layout.view)
-
     tints = washes(scene.overlays)
 
     picture = palette.blank((PICTURE_WIDTH, heading.height + margins.height + key.height), tints)
@@ -36,21 +38,29 @@ def draw_board(scene: Scene) -> bytes:
     picture.paste(palette.indexed(_draw_map(scene, layout), tints), (left, heading.height + top))
     picture.paste(key, (0, heading.height + margins.height))
 
+    png = _encoded(picture, _QUICK)
+    return png if len(png) <= _HEAVY else _encoded(picture, _HARD)
+
+
+def _encoded(picture: Image, compression: int) -> bytes:
     saved = io.BytesIO()
-    picture.save(saved, "PNG", compress_level=_COMPRESSION)
+    picture.save(saved, "PNG", compress_level=compression)
     return saved.getvalue()
 
 
 def _draw_map(scene: Scene, layout: Layout) -> Image:
     picture = terrain(scene.table, layout.view).convert("RGB")
     draw_overlays(picture, scene.overlays, layout.view)
+    for pin in layout.pins:
+        if pin.under:
+            draw_ring(picture, pin.marker, pin.centre, pin.under)
     for track in layout.tracks:
         draw_arrow(picture, track)
     for placed in layout.labels:
-        if placed.on_leader:
-            _draw_leader(picture, placed)
+        _draw_leader(picture, placed)
     for pin in layout.pins:
-        draw_pin(picture, pin)
+        if not pin.under:
+            paint.stamp(picture, pin.sprite, pin.centre)
     draw_tokens(picture, layout.pieces, layout.view)
     for placed in layout.labels:
         paint.stamp(picture, placed.sprite, placed.centre)
@@ -58,6 +68,11 @@ def _draw_map(scene: Scene, layout: Layout) -> Image:
 
 
 def _draw_leader(picture: Image, placed: Placed) -> None:
-    leader = placed.leader
-    line = leader.buffer(1.4, quad_segs=2) | paint.disc(paint.along(leader, [0])[0], 4)
-    paint.edged(picture, line, placed.label.colour, palette.PAPER, 1.5)
+    """Tie a label to its token or marker, or point to its terrain if that is some way off."""
+    label, leader = placed.label, placed.leader
+    if label.reach:
+        tie = leader.buffer(2 if placed.on_leader else 3.5, quad_segs=2)
+        paint.edged(picture, tie, label.colour, palette.PAPER, 1.5)
+    elif placed.on_leader and leader.length > _NEAR:
+        line = leader.buffer(1.4, quad_segs=2) | paint.disc(paint.along(leader, [0])[0], 4)
+        paint.edged(picture, line, label.colour, palette.PAPER, 1.5)

@@ -37,7 +37,7 @@ def lay_out(scene: Scene) -> Layout:
     placer.forbid(each.box for each in places)
     for piece in units:
         placer.reserve(piece.centre, piece.radius + 16)
-    placer.discourage(thin_features(scene.table, view), 0.03)
+    placer.discourage(thin_features(scene.table, view), 0.05)
     placer.discourage((track.head.bounds for track in arrows), 0.6)
     placer.discourage((box for track in arrows for box in covering(track.line, 8)), 0.04)
 

@@ -58,10 +58,15 @@ def pins(scene: Scene, shown: Sequence[Piece], view: Viewport) -> list[Pin]:
         x, y = view.pixel(marker.at)
         centre = (min(max(x, reach), width - reach), min(max(y, reach), height - reach))
         heart = shapely.box(*paint.square_around(centre, reach * 0.6))
-        under = next((box for box in taken if heart.intersects(shapely.box(*box))), None)
-        found.append(Pin(marker, centre, sprite, under))
+        found.append(Pin(marker, centre, sprite, _most_over(heart, taken)))
         taken.append(found[-1].box)
     return found
+
+
+def _most_over(spot: BaseGeometry, boxes: Sequence[Box]) -> Box | None:
+    """Return the box that covers most of a spot, if any touches it."""
+    touching = [box for box in boxes if spot.intersects(shapely.box(*box))]
+    return max(touching, key=lambda box: (spot & shapely.box(*box)).area, default=None)
 
 
 def _way_off(at: Point, scene: Scene) -> int:
@@ -100,13 +105,10 @@ def emblem(kind: str, side: int | None = None, bearing: int = 0) -> Image:
     return picture
 
 
-def draw_pin(picture: Image, pin: Pin) -> None:
-    """Draw a marker, or if it is stood on, a ring wide enough to show around what stands there."""
-    if not pin.under:
-        paint.stamp(picture, pin.sprite, pin.centre)
-        return
-    radius = round((pin.under[2] - pin.under[0]) / 2) + 7
-    paint.stamp(picture, _ring(_RINGS[pin.marker.kind], radius), pin.centre)
+def draw_ring(picture: Image, marker: Marker, centre: Point, under: Box) -> None:
+    """Draw a marker that is stood on, as a ring wide enough to show around what stands there."""
+    radius = round((under[2] - under[0]) / 2) + 7
+    paint.stamp(picture, _ring(_RINGS[marker.kind], radius), centre)
 
 
 @SPRITES.keep

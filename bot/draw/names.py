@@ -77,7 +77,9 @@ def _label(patch: Patch, below: Sequence[Patch], above: Sequence[Patch]) -> Labe
         costs += np.hypot(*(centres - heart).T) * (0.06 if feature.is_line else 0.16)
         best = np.argsort(costs, kind="stable")[:_CANDIDATES]
         forms.append(Form(sprite, centres[best], costs[best]))
-    return Label(name, forms, (heart[0], heart[1]), subject=home.buffer(-7) or patch.spine & home)
+    subject = home.buffer(-7) or patch.spine & home
+    rivals = shapely.union_all([other.shape for other in others])
+    return Label(name, forms, (heart[0], heart[1]), subject=subject, rivals=rivals)
 
 
 def _sprites(name: str, patch: Patch) -> Iterator[tuple[Image.Image, float]]:

@@ -27,7 +27,7 @@ class Shading:
 
 _SHADINGS = {
     "walk": [Shading(palette.WALK)],
-    "run": [Shading(palette.RUN, edge=5, dashes=(24, 14))],
+    "run": [Shading(palette.RUN, 0.12, edge=5, dashes=(24, 14))],
     "unseen": [Shading(palette.FRAME, palette.DUSK, edge=0)],
     "zone": [Shading(palette.ZONES[0], edge=5), Shading(palette.ZONES[1], edge=6, dashes=(8, 18))],
 }

@@ -66,6 +66,7 @@ SAPLING = _colour("9cc078")
 WOODS = _colour("94b878")
 TREE = _colour("6c9c5c")
 FOREST = _colour("588450")
+THICKET = _colour("447044")
 PINE = _colour("38603c")
 SCRUB = _colour("b4bc70")
 BUSH = _colour("78883c")
@@ -90,7 +91,7 @@ BOLD_GRID = 0.14
 #: The colours that cover the most ground.
 _BROAD = (
     *(GROUND, FIELD, *HILLS[:3], SCREE, STREAM, RIVER, ROAD),
-    *(GLADE, WOODS, TREE, FOREST, ROOF, ROOF_SHADE, STONE),
+    *(GLADE, WOODS, TREE, FOREST, THICKET, ROOF, ROOF_SHADE, STONE),
 )
 _FIXED = 184
 

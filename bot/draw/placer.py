@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from PIL.Image import Image
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
@@ -28,6 +29,10 @@ _FORBIDDEN = 1e9
 _LEADER = 130
 #: What it costs, for each pixel, to come so near a token as to be taken for its label.
 _TRESPASS = 0.05
+#: What it costs for a leader line to pass under a token or a label, or to end on a rival.
+_UNDER_TOKEN, _UNDER_LABEL, _MISTAKEN = 400, 90, 80
+#: How many of a form's best distant places have their leader lines traced.
+_TRACED = 24
 _LEADER_LENGTHS = np.array([14, 30, 50, 75, 105, 145, 195])
 _TURNS = np.linspace(0, math.tau, 16, endpoint=False)
 _HEADINGS = np.column_stack([np.sin(_TURNS), np.cos(_TURNS)])
@@ -54,6 +59,8 @@ class Label:
     colour: Colour = palette.INK
     #: An area that a leader line may point at any part of, in place of the anchor.
     subject: BaseGeometry | None = None
+    #: Other things that it would be taken to name, if its leader line put it on them.
+    rivals: BaseGeometry | None = None
 
 
 @dataclass(frozen=True)
@@ -73,9 +80,14 @@ class Placed:
     @property
     def leader(self) -> LineString:
         """The shortest line from what is labelled to the label."""
-        subject = self.label.subject or shapely.Point(self.label.anchor)
-        left, top, right, bottom = self.box
-        return shapely.shortest_line(subject, shapely.box(left + 8, top + 8, right - 8, bottom - 8))
+        return LineString(_leaders(self.label, np.array([self.box]))[0])
+
+
+def _leaders(label: Label, boxes: Floats) -> NDArray[np.object_]:
+    """Return the leader line that a label would have in each of some boxes."""
+    subject = label.subject or shapely.Point(label.anchor)
+    cores = shapely.box(*(boxes + np.array([8, 8, -8, -8])).T)
+    return np.asarray(shapely.shortest_line(subject, cores))
 
 
 def beside(sprite: Image, box: Box, headings: Sequence[Point], cost: float = 0) -> Form:
@@ -101,11 +113,16 @@ class Placer:
         self._size = np.array(size)
         self._boxes: Floats = np.empty((0, 4))
         self._weights: Floats = np.empty(0)
+        self._solid: list[BaseGeometry] = []
+        self._tolls: list[float] = []
         self._surroundings: dict[Point, int] = {}
 
-    def forbid(self, boxes: Iterable[Box]) -> None:
-        """Keep every label off these boxes."""
-        self.discourage(boxes, _FORBIDDEN)
+    def forbid(self, boxes: Iterable[Box], toll: float = _UNDER_TOKEN) -> None:
+        """Keep every label off these boxes, and charge a leader line for passing under one."""
+        added = list(boxes)
+        self.discourage(added, _FORBIDDEN)
+        self._solid += [shapely.box(*box) for box in added]
+        self._tolls += [toll] * len(added)
 
     def discourage(self, boxes: Iterable[Box], weight: float) -> None:
         """Charge a label for each pixel that it covers of these boxes."""
@@ -129,7 +146,7 @@ class Placer:
             self.dropped.append(label)
             return
         self.placed.append(best)
-        self.forbid([best.box])
+        self.forbid([best.box], _UNDER_LABEL)
         if best.on_leader:
             self.discourage(paint.covering(best.leader, 5), 0.5)
 
@@ -149,6 +166,10 @@ class Placer:
             boxes = np.hstack([corners, corners + size])
             costs = form.costs + np.abs(corners - wanted).sum(axis=1) / 2
             costs += self._covered(boxes, weights)
+            if on_leader:
+                shortlist = np.argsort(costs, kind="stable")[:_TRACED]
+                boxes, costs = boxes[shortlist], costs[shortlist]
+                costs += self._misleading(label, boxes)
             index = costs.argmin()
             if costs[index] < least:
                 least = costs[index]
@@ -172,6 +193,16 @@ class Placer:
             )
             for form in label.forms
         ]
+
+    def _misleading(self, label: Label, boxes: Floats) -> Floats:
+        """Return the cost of how hard each box's leader line would be to follow."""
+        leaders, solid = _leaders(label, boxes)[:, None], np.array(self._solid)
+        crossed = shapely.intersects(leaders, solid)
+        if label.reach:
+            crossed &= ~shapely.intersects_xy(solid, *label.anchor)
+        mistaken = shapely.intersects(label.rivals, shapely.box(*boxes.T))
+        costs: Floats = (crossed * self._tolls).sum(axis=1) + _MISTAKEN * mistaken
+        return costs
 
     def _covered(self, boxes: Floats, weights: Floats) -> Floats:
         """Return the cost of what each box would cover."""

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import dataclass, replace
+from itertools import groupby, product
 
 import shapely
 from PIL import Image
@@ -19,6 +19,11 @@ from campaign.table.terrain import Feature, Kind, Table
 
 #: Shapes are cut this many pixels beyond the map, so that the cut is never seen.
 _BLEED = 40
+#: Trees and rocks compress badly. Where they cover more pixels than this, they are thinned.
+_MOST_STREWN = 260_000
+_STREWN = ("rough", "ford", "light-woods", "woods", "dense-woods", "foliage")
+#: The kinds that can be spread over a whole hillside.
+_BLANKETS = ("field", "rough", "light-woods", "woods", "dense-woods", "foliage")
 
 
 @dataclass(frozen=True)
@@ -37,12 +42,12 @@ LOOKS: dict[Kind, Look] = {
     "hill": Look(palette.HILLS[0], palette.CONTOUR, textures.slopes),
     "field": Look(palette.FIELD, palette.FURROW, textures.furrows),
     "rough": Look(palette.SCREE, None, textures.rocks),
+    "light-woods": Look(palette.GLADE, palette.SAPLING, textures.saplings),
+    "woods": Look(palette.WOODS, palette.FOREST, textures.trees),
+    "dense-woods": Look(palette.THICKET, palette.PINE, textures.pines),
     "cliff": Look(palette.HILLS[1], palette.CRAG, textures.crags, shadow=3),
     "stream": Look(palette.STREAM, palette.BANK),
     "river": Look(palette.RIVER, palette.BANK, textures.ripples),
-    "light-woods": Look(palette.GLADE, palette.SAPLING, textures.saplings),
-    "woods": Look(palette.WOODS, palette.FOREST, textures.trees),
-    "dense-woods": Look(palette.PINE, palette.PINE, textures.pines),
     "road": Look(palette.ROAD, palette.ROCK, textures.centre_line),
     "ford": Look(palette.SHALLOWS, palette.STREAM, textures.stepping_stones),
     "bridge": Look(palette.TIMBER, palette.CONTOUR, textures.planks, shadow=5),
@@ -96,10 +101,29 @@ def _long_axis(shape: shapely.Polygon) -> tuple[LineString, float]:
 def terrain(table: Table, view: Viewport) -> Image.Image:
     """Return the map with nothing on it yet, in the palette."""
     picture = Image.new("RGB", view.size, palette.GROUND)
-    for _, group in groupby(patches(table, view), lambda patch: layer(patch.feature)):
-        _draw_layer(picture, list(group))
+    shown = _thinned(patches(table, view))
+    hills = [patch for patch in shown if patch.feature.kind == "hill"]
+    for _, patches_of_layer in groupby(shown, lambda patch: layer(patch.feature)):
+        group = list(patches_of_layer)
+        _draw_layer(picture, group)
+        if group[0].feature.kind in _BLANKETS:
+            _trace_contours(picture, hills, group)
     draw_grid(picture, view)
     return palette.indexed(picture)
+
+
+def _thinned(shown: list[Patch]) -> list[Patch]:
+    strewn = sum(patch.shape.area for patch in shown if patch.feature.kind in _STREWN)
+    thinning = math.sqrt(max(strewn / _MOST_STREWN, 1))
+    return [replace(patch, thinning=thinning) for patch in shown]
+
+
+def _trace_contours(picture: Image.Image, hills: list[Patch], over: list[Patch]) -> None:
+    """Draw the edges of hills again, where woods and the like have hidden them."""
+    for hill, patch in product(hills, over):
+        contour = hill.shape.boundary & patch.shape
+        paint.stroke(picture, contour, palette.HILLS[0], 5)
+        paint.stroke(picture, contour, palette.CONTOUR, 2)
 
 
 def _draw_layer(picture: Image.Image, group: list[Patch]) -> None:

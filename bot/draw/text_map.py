@@ -175,7 +175,6 @@ def _slice(glyph: Cell, column: int) -> Cell:
 
 def _counter(token: Token) -> Cell:
     side = token.side % len(_BRACKETS)
-
     style = "active" if token.active else f"side-{side}{'-spent' if token.spent else ''}"
     return Cell(_BRACKETS[side] % tidy(token.label), style)
 

@@ -31,12 +31,14 @@ class Patch:
     breadth: float
     #: How large to draw detail: 1 on a table a yard wide.
     zoom: float
+    #: How many times further apart than usual its trees or rocks stand.
+    thinning: float = 1
 
     def scatter(self, spacing: float, inset: float) -> list[Point]:
         """Return points spread loosely over the patch, or in a row down it if it is narrow."""
         room = self.shape.buffer(-inset * self.zoom)
         chance = random.Random(self.feature.name)
-        pitch = spacing * self.zoom
+        pitch = spacing * self.zoom * self.thinning
         west, north, east, south = self.shape.bounds
         lattice = [
             (x + row % 2 * pitch / 2, y)
@@ -48,7 +50,7 @@ class Patch:
             for x, y in lattice
         ]
         inside = [point for point in points if shapely.contains_xy(room, *point)]
-        if self.breadth < pitch * 1.5 or not inside:
+        if self.breadth < spacing * self.zoom * 1.5 or not inside:
             return [point for point, _ in self.stations(spacing * 0.75)]
         return inside
 

@@ -1,11 +1,16 @@
-"""Scenes to draw: an ordinary battle, a crush, and a table with every kind of terrain."""
+"""Scenes to draw: a battle over every kind of terrain, a crush, and random jumbles."""
 
 import math
+import random
 from dataclasses import replace
+from typing import get_args
 
-from campaign.referee.scene import Arrow, Banner, Marker, Scene, Token
-from campaign.table.terrain import Feature, Table
+import shapely
 
+from campaign.referee.scene import Arrow, Banner, Marker, Overlay, Pip, Scene, Token
+from campaign.table.terrain import Feature, Kind, Table
+
+KINDS = get_args(Kind)
 SIDES = (Banner("Rangers", "3 VP · initiative"), Banner("Border Guard", "2 VP"))
 
 
@@ -126,4 +131,76 @@ def enlarged(small, factor):
         tokens=tuple(replace(token, at=moved(token.at)) for token in small.tokens),
         markers=tuple(replace(marker, at=moved(marker.at)) for marker in small.markers),
         arrows=tuple(map(stretched, small.arrows)),
+    )
+
+
+NAMES = ("Mill", "Old Pumping Station", "Hill 203", "Ёлки", "Café 🌲", "森", "W" * 60)
+TAGS = ("Pinned", "Overwatch", "Shaken", "Low ammo")
+
+
+def jumble(seed):
+    """A table of any size with anything anywhere, some of it over the edge."""
+    chance = random.Random(seed)
+    width, depth = (chance.choice((12, 24, 36, 48, 72, 144)) for _ in range(2))
+
+    def point():
+        return (chance.randint(0, 2 * width) / 2, chance.randint(0, 2 * depth) / 2)
+
+    def several(make, most):
+        return tuple(make(n + 1) for n in range(chance.randint(0, most)))
+
+    def feature(_):
+        name, kind, size = chance.choice(NAMES), chance.choice(KINDS), chance.uniform(0.5, 6)
+        heights = {"level": chance.randint(0, 3), "height": chance.randint(0, 3)}
+        x, y = point()
+        bends = [(x + chance.uniform(-9, 9), y + chance.uniform(-9, 9)) for _ in range(2)]
+        return chance.choice(
+            (
+                blob(name, kind, x, y, size, **heights),
+                block(name, kind, x, y, size, chance.uniform(0.5, 6), **heights),
+                line(name, kind, size / 3, (x, y), *bends, **heights),
+            )
+        )
+
+    def token(number):
+        return unit(
+            number,
+            chance.randrange(2),
+            *point(),
+            pips=chance.choices(get_args(Pip), k=chance.randint(0, 13)),
+            radius=chance.choice((0.5, 1, 1.5)),
+            status=tuple(chance.sample(TAGS, chance.randint(0, 3))),
+            **{state: chance.random() < 0.2 for state in ("spent", "hidden", "active")},
+        )
+
+    tokens = several(token, 24)
+
+    def spot():
+        return chance.choice(tokens).at if tokens and chance.random() < 0.5 else point()
+
+    def marker(_):
+        kind = chance.choice(("objective", "aid", "exit", "choice"))
+        return Marker(kind, spot(), chance.choice(("", *NAMES)), chance.choice((None, 0, 1)))
+
+    def arrow(number):
+        kind = chance.choice(("move", "fire", "plan"))
+        return Arrow(kind=kind, side=number % 2, points=[spot(), *several(bend, 2)], label="2 hits")
+
+    def bend(_):
+        return spot()
+
+    def overlay(_):
+        kind = chance.choice(("walk", "run", "unseen", "zone"))
+        return Overlay(kind, shapely.Point(spot()).buffer(chance.uniform(0, 14)), kind.title())
+
+    x, y = map(int, point())
+    return scene(
+        *several(feature, 12),
+        width=width,
+        depth=depth,
+        tokens=tokens,
+        markers=several(marker, 4),
+        arrows=several(arrow, 4),
+        overlays=several(overlay, 3),
+        window=(x - 9, y - 9, x + 9, y + 9) if chance.random() < 0.25 else None,
     )
