@@ -1,0 +1,31 @@
+"""What happened, and who may know."""
+
+from typing import Literal
+
+from pydantic import JsonValue
+
+from campaign.model import Frozen
+from campaign.referee.scene import Arrow
+
+#: Everyone, one side by its index, or no one until the game is over.
+Audience = Literal["all", "referee"] | int
+
+
+class Event(Frozen):
+    """One thing that happened. It is kept as it was told, so a rule fix never rewrites a log."""
+
+    kind: str
+    audience: Audience
+    #: Where the game stood, such as "Turn 3 · Rangers".
+    heading: str
+    #: The whole account, with its dice.
+    text: str
+    #: What to say instead when space is short. Empty if the event can be left out.
+    brief: str
+    arrows: tuple[Arrow, ...] = ()
+    #: Its numbers, for reports and tests.
+    facts: dict[str, JsonValue] = {}
+
+    def known_to(self, side: int | None) -> bool:
+        """Return whether a side, or with None the public, may know of this during the game."""
+        return self.audience in ("all", side)

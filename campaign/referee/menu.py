@@ -1,0 +1,342 @@
+"""Menus, which build an order one field at a time.
+
+A menu is a plain function that asks a `Form` for each thing it needs, and returns the order:
+
+    def menu(form):
+        unit = form.one(Question("unit", "Unit", "Which unit?"), units)
+        target = form.one(Question("target", "Target", "At whom?"), targets_of(unit))
+        return Fire(unit, target)
+
+`walk` runs it against a draft, the answers given so far, and stops at the first one missing.
+Panels, autocomplete, the terminal and computer players all go through `walk`.
+"""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Literal, TypeVar
+
+from campaign import names
+from campaign.referee.scene import Arrow
+from campaign.refusal import Refused
+from campaign.text import listed, quoted, tidy
+
+T = TypeVar("T")
+
+#: Answers by field key: an option's key, or whatever was typed.
+Draft = Mapping[str, str]
+Kind = Literal["one", "several", "place", "number", "text"]
+
+#: As an answer, makes the walk stop at that field. No person can type it.
+ASK = "\x00"
+#: The answer that picks none of several.
+NONE = "none"
+LONGEST_ANSWER = 100
+
+_SEVERAL = re.compile(r"\s*(?:[+,&]|\band\b)\s*")
+
+
+@dataclass(frozen=True)
+class Option(Generic[T]):
+    """One possible answer. Its key stays the same for as long as the decision is open."""
+
+    key: str
+    label: str
+    value: T
+    note: str = ""
+    aliases: tuple[str, ...] = ()
+    #: Why it cannot be chosen. It is then never offered, but typing it gets this answer.
+    barred: Refused | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.key, self.label, *self.aliases)
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a field asks."""
+
+    key: str
+    title: str
+    prompt: str
+    #: The answer that stands in for an absent player. Without one, it is the first option.
+    default: str | None = None
+    #: The default is filled in without asking, and can be changed before confirming.
+    preset: bool = False
+
+
+@dataclass(frozen=True)
+class Field:
+    """A question with its legal answers."""
+
+    key: str
+    kind: Kind
+    title: str
+    prompt: str
+    options: tuple[Option[Any], ...]
+    default: str
+    #: What may be typed besides the options. Empty if nothing.
+    typing: str = ""
+    #: How many options a `several` takes.
+    least: int = 1
+    most: int = 1
+
+    @property
+    def has_choice(self) -> bool:
+        if self.kind == "several":
+            return self.least < len(self.options)
+        return bool(self.typing) or len(self.options) > 1
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A field that is filled in: by the player, by its preset, or by having one legal answer."""
+
+    field: Field
+    text: str
+    label: str
+    source: Literal["player", "preset", "forced"]
+    preset: bool
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    """How far a draft gets through a menu."""
+
+    draft: dict[str, str]
+    answers: tuple[Answer, ...]
+    #: What to ask next. None once the order is complete.
+    field: Field | None
+    order: T | None
+    #: The order so far in words, the routes and shots it plans, and the unit it is about.
+    summary: tuple[str, ...]
+    arrows: tuple[Arrow, ...]
+    focus: str | None
+
+    @property
+    def settings(self) -> tuple[Answer, ...]:
+        """The presets that can be changed."""
+        return tuple(a for a in self.answers if a.preset and a.field.has_choice)
+
+    def without_last(self) -> dict[str, str]:
+        """Return the draft as it was before the player's last answer to a question."""
+        given = [a for a in self.answers if a.source == "player"]
+        asked = [index for index, answer in enumerate(given) if not answer.preset]
+        return {a.field.key: a.text for a in given[: asked[-1] if asked else 0]}
+
+
+#: Answers a field in a player's place, or returns None to leave it to its preset or be asked.
+Chooser = Callable[[Field], str | None]
+
+
+def by_default(field: Field) -> str:
+    """Choose as for an absent player."""
+    return field.default
+
+
+class _Unanswered(Exception):
+    def __init__(self, field: Field) -> None:
+        self.field = field
+
+
+class Form:
+    """Hands a menu its answers. Each method returns a value, or ends the walk to ask for it."""
+
+    def __init__(self, draft: Draft, *, choose: Chooser | None, forgiving: bool) -> None:
+        self.unread = dict(draft)
+        self.answers: list[Answer] = []
+        self.summary: list[str] = []
+        self.arrows: list[Arrow] = []
+        self.focus: str | None = None
+        self.shared: set[str] = set()
+        self._choose = choose
+        self._forgiving = forgiving
+        self._group: tuple[str, str] | None = None
+
+    def given(self, key: str) -> str | None:
+        """Peek at an answer to a later field, as a slash command gives them."""
+        return self.unread.get(key)
+
+    def imply(self, key: str, answer: str) -> None:
+        """Answer a field for the player, because the later answers leave no doubt."""
+        self.unread[key] = answer
+
+    def say(self, line: str, *arrows: Arrow) -> None:
+        """Add to the account of the order that is shown before it is confirmed."""
+        self.summary.append(line)
+        self.arrows += arrows
+
+    @contextmanager
+    def group(self, key: str, title: str) -> Iterator[None]:
+        """Ask the enclosed fields about one unit. An answer under a bare key goes to every unit."""
+        self._group = (key, title)
+        yield
+        self._group = None
+
+    def one(self, question: Question, options: Sequence[Option[T]]) -> T:
+        field = self._field(question, "one", options)
+        return self._fill(question, field, lambda text: _pick(text, field, options))
+
+    def several(
+        self, question: Question, options: Sequence[Option[T]], least: int = 0, most: int = 25
+    ) -> list[T]:
+        field = self._field(question, "several", options)
+        first = "+".join(option.key for option in field.options[:least]) or NONE
+        most = min(most, len(field.options))
+        field = replace(field, default=question.default or first, least=least, most=most)
+        return self._fill(question, field, lambda text: _pick_several(text, field, options))
+
+    def place(
+        self,
+        question: Question,
+        options: Sequence[Option[T]],
+        read: Callable[[str], Option[T]],
+        typing: str,
+    ) -> T:
+        """Ask for a place. Whatever is not exactly an option is left to `read`."""
+
+        def pick(text: str) -> Option[T]:
+            folded = names.fold(text)
+            exact = (o for o in field.options if o.key == text or names.fold(o.label) == folded)
+            return next(exact, None) or read(text)
+
+        field = self._field(question, "place", options, typing)
+        return self._fill(question, field, pick)
+
+    def number(
+        self, question: Question, offered: Sequence[float], low: float, high: float
+    ) -> float:
+        def pick(text: str) -> Option[float]:
+            try:
+                value = float(text.strip('"”″ ').replace(",", "."))
+            except ValueError:
+                value = math.nan
+            if not low <= value <= high:
+                raise Refused(f"{quoted(text)} will not do here.", f"Type {field.typing}.")
+            return Option(f"{value:g}", f"{value:g}", value)
+
+        options = [Option(f"{value:g}", f"{value:g}", value) for value in offered]
+        field = self._field(question, "number", options, f"a number from {low:g} to {high:g}")
+        return self._fill(question, field, pick)
+
+    def text(self, question: Question, suggestion: str, longest: int) -> str:
+        def pick(text: str) -> Option[str]:
+            if not 0 < len(text) <= longest:
+                raise Refused(f"{quoted(text)} will not fit.", f"Type {field.typing}.")
+            return Option(text, text, text)
+
+        options = [Option(suggestion, suggestion, suggestion)]
+        field = self._field(question, "text", options, f"1 to {longest} characters")
+        return self._fill(question, field, pick)
+
+    def _field(
+        self, question: Question, kind: Kind, options: Sequence[Option[T]], typing: str = ""
+    ) -> Field:
+        legal = tuple(option for option in options if not option.barred)
+        key, title, prompt = question.key, question.title, question.prompt
+        if self._group:
+            group, name = self._group
+            key, title, prompt = f"{group}.{key}", f"{name} {title.lower()}", f"{name}: {prompt}"
+        default = question.default or (legal[0].key if legal else NONE)
+        return Field(key, kind, title, prompt, legal, default, typing)
+
+    def _fill(self, question: Question, field: Field, pick: Callable[[str], Option[T]]) -> T:
+        text = self.unread.pop(field.key, None)
+        if text is None and self._group and question.key in self.unread:
+            text = self.unread[question.key]
+            self.shared.add(question.key)
+        if text == ASK:
+            raise _Unanswered(field)
+        chosen = None if text is None else self._read(text, pick)
+        if chosen is None and field.has_choice and self._choose:
+            text = self._choose(field)
+            chosen = None if text is None else pick(text)
+        source: Literal["player", "preset", "forced"] = "player"
+        if chosen is None:
+            if field.has_choice and not question.preset:
+                raise _Unanswered(field)
+            chosen, source = pick(field.default), "preset" if field.has_choice else "forced"
+        self.answers.append(Answer(field, chosen.key, chosen.label, source, question.preset))
+        return chosen.value
+
+    def _read(self, text: str, pick: Callable[[str], Option[T]]) -> Option[T] | None:
+        try:
+            if len(text) > LONGEST_ANSWER:
+                raise Refused(
+                    f"{quoted(text)} is too long.", f"Use at most {LONGEST_ANSWER} characters."
+                )
+            return pick(tidy(text))
+        except Refused:
+            if self._forgiving:
+                return None
+            raise
+
+
+def walk(
+    menu: Callable[[Form], T],
+    draft: Draft,
+    *,
+    choose: Chooser | None = None,
+    forgiving: bool = False,
+) -> Page[T]:
+    """Run a menu as far as a draft takes it.
+
+    `choose` supplies the missing answers. An answer that does not fit is refused, or with
+    `forgiving` dropped, which suits a draft in which an earlier answer has just been changed.
+    """
+    form = Form(draft, choose=choose, forgiving=forgiving)
+    field, order = None, None
+    try:
+        order = menu(form)
+    except _Unanswered as stop:
+        field = stop.field
+    ahead = {k: text for k, text in form.unread.items() if k not in form.shared and text != ASK}
+    if field is None and ahead and not forgiving:
+        key, text = next(iter(ahead.items()))
+        raise Refused(f"This order has no use for {key}: {quoted(text)}.", "Leave it out.")
+    given = {a.field.key: a.text for a in form.answers if a.source == "player"}
+    return Page(
+        draft=given | (ahead if field else {}),
+        answers=tuple(form.answers),
+        field=field,
+        order=order,
+        summary=tuple(form.summary),
+        arrows=tuple(form.arrows),
+        focus=form.focus,
+    )
+
+
+def _pick(text: str, field: Field, options: Sequence[Option[T]]) -> Option[T]:
+    found = [option for option in options if option.key == text]
+    found = found or names.matches(text, options, lambda option: option.names)
+    legal = [option for option in found if not option.barred]
+    if len(legal) == 1:
+        return legal[0]
+    if legal:
+        raise Refused(f"{quoted(text)} could be {_some(legal)}.", "Say which.")
+    if found and found[0].barred:
+        raise found[0].barred
+    fix = f"Choose {_some(field.options)}." if field.options else "There is nothing to choose."
+    raise Refused(f"{quoted(text)} is not a choice for {field.title.lower()}.", fix)
+
+
+def _pick_several(text: str, field: Field, options: Sequence[Option[T]]) -> Option[list[T]]:
+    parts = [] if names.fold(text) in (NONE, "nobody", "noone") else _SEVERAL.split(text)
+    keys = {_pick(part, field, options).key for part in parts if part}
+    chosen = [option for option in options if option.key in keys]
+    if not field.least <= len(chosen) <= field.most:
+        span = f"{field.least} to {field.most}" if field.least < field.most else field.most
+        raise Refused(f"{field.title} takes {span}, not {len(chosen)}.", "Join them with +.")
+    return Option(
+        "+".join(option.key for option in chosen) or NONE,
+        listed(option.label for option in chosen) or "None",
+        [option.value for option in chosen],
+    )
+
+
+def _some(options: Sequence[Option[Any]], most: int = 8) -> str:
+    labels = [option.label for option in options]
+    return listed(labels if len(labels) <= most else [*labels[:most], "another"], "or")

@@ -1,0 +1,108 @@
+"""Steps: the small pieces of a procedure, kept on a stack so that a game can stop anywhere."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import JsonValue
+
+from campaign.dice.stream import Chance, Dice
+from campaign.model import Frozen, Model
+from campaign.referee.event import Audience, Event
+from campaign.referee.menu import Draft, Form, by_default, walk
+from campaign.referee.scene import Arrow
+
+State = TypeVar("State")
+Order = TypeVar("Order")
+
+
+class Outcome(Frozen):
+    """How a game ended."""
+
+    #: None for a draw.
+    winner: int | None
+    text: str
+
+
+class Play(Generic[State]):
+    """What a step works with: the true state, the dice, and a way to tell and to go on."""
+
+    def __init__(
+        self, state: State, stack: list[Any], chance: Chance, heading: Callable[[State], str]
+    ) -> None:
+        self.state = state
+        self.events: list[Event] = []
+        self.outcome: Outcome | None = None
+        self._stack = stack
+        self._chance = chance
+        self._heading = heading
+
+    def dice(self, audience: Audience = "all") -> Dice:
+        """Return the dice for a roll that this audience will see."""
+        return self._chance.stream(audience if isinstance(audience, str) else f"side{audience}")
+
+    def then(self, *steps: "Step[State] | Ask[State, Any]") -> None:
+        """Run these steps next, in this order."""
+        self._stack.extend(reversed(steps))
+
+    def tell(
+        self,
+        kind: str,
+        text: str,
+        *,
+        brief: str | None = None,
+        to: Audience = "all",
+        arrows: Sequence[Arrow] = (),
+        **facts: JsonValue,
+    ) -> None:
+        self.events.append(
+            Event(
+                kind=kind,
+                audience=to,
+                heading=self._heading(self.state),
+                text=text,
+                brief=text if brief is None else brief,
+                arrows=tuple(arrows),
+                facts=facts,
+            )
+        )
+
+
+class Step(Model, Generic[State]):
+    """Does one piece of a procedure. Each subclass has a `kind` tag, which is saved for good."""
+
+    @abstractmethod
+    def run(self, play: Play[State]) -> None: ...
+
+
+class Ask(Model, Generic[State, Order]):
+    """Waits for an order from one side or several. Its `kind` tag is saved for good, too.
+
+    Everything but `apply` is given a view, never the true state, and so cannot leak a secret.
+    """
+
+    #: The slash commands that answer it, each with the answers that its name implies.
+    shortcuts: ClassVar[Mapping[str, Draft]] = {}
+
+    @abstractmethod
+    def sides(self, public: State) -> Sequence[int]:
+        """Return the sides whose order is needed."""
+
+    @abstractmethod
+    def prompt(self, view: State, side: int) -> str: ...
+
+    @abstractmethod
+    def menu(self, form: Form, view: State, side: int) -> Order: ...
+
+    @abstractmethod
+    def apply(self, play: Play[State], orders: Mapping[int, Order]) -> None:
+        """Carry out the orders, once all of them are in."""
+
+    def waits(self, public: State, side: int) -> bool:
+        """Return whether to ask a side, or else to take its defaults.
+
+        Everyone sees a wait, so only the public view may decide it: by default, whether there is
+        a choice that the public knows of.
+        """
+        page = walk(lambda form: self.menu(form, public, side), {}, choose=by_default)
+        return any(answer.field.has_choice for answer in page.answers)

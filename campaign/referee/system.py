@@ -1,0 +1,77 @@
+"""What a rule system supplies."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from campaign.referee.game import Game
+from campaign.referee.scenario import Scenario
+from campaign.referee.scene import Scene
+from campaign.referee.step import Play, State
+
+
+@dataclass(frozen=True)
+class Card:
+    """One unit, as a side knows it."""
+
+    key: str
+    name: str
+    side: int
+    #: One line: its strength, place and status.
+    summary: str
+    details: tuple[str, ...]
+    #: A line for each of its wounded and prisoners.
+    wounded: tuple[str, ...]
+
+    @property
+    def label(self) -> str:
+        return f"{self.key} {self.name}"
+
+
+class System(Protocol[State]):
+    """A set of rules. A view has the type of the state, less what its viewer does not know."""
+
+    id: str
+    title: str
+    game: type[Game[State, Any]]
+    scenario: type[Scenario]
+    #: The pages of its help, by title.
+    primer: Mapping[str, str]
+
+    def shipped(self) -> Mapping[str, bytes]:
+        """Return the files of its own scenarios, by id."""
+        ...
+
+    def begin(self, scenario: Any) -> Game[State, Any]:
+        """Return a game of one of its scenarios, with no step run yet."""
+        ...
+
+    def concede(self, play: Play[State], side: int) -> None:
+        """End the game, with a side giving up."""
+        ...
+
+    def view(self, state: State, side: int | None) -> State:
+        """Return what a side knows, or with None what everyone knows."""
+        ...
+
+    def turn(self, view: State) -> int: ...
+
+    def heading(self, state: State) -> str:
+        """Return where the game stands, such as "Turn 3 · Rangers". Everyone may know it."""
+        ...
+
+    def briefing(self, view: State) -> Sequence[str]:
+        """Return what the battle is about and how it is won."""
+        ...
+
+    def scene(self, view: State, side: int | None) -> Scene: ...
+
+    def close_up(self, view: State, side: int | None, unit: str) -> Scene:
+        """Return the board around one unit, with its reach and what it can see."""
+        ...
+
+    def cards(self, view: State) -> Sequence[Card]: ...
+
+    def faults(self, state: State) -> Sequence[str]:
+        """Return whatever is impossible about a state. A sound one has none."""
+        ...

@@ -1,0 +1,112 @@
+"""Orders typed as a list of answers, such as "alpha, move, mill, route: least seen".
+
+An answer goes to the next question. One written "title: answer" goes to that field, which is how
+presets are changed.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaign import names
+from campaign.referee.menu import ASK, NONE, Draft, Field, Option, Page
+from campaign.refusal import Refused
+from campaign.text import quoted
+
+Walk = Callable[[Draft], Page[Any]]
+
+#: The answer that accepts an order as it stands.
+ACCEPT = "ok"
+
+_ACCEPTS = {ACCEPT, "confirm", "accept", "yes", "y"}
+_NAMED = re.compile(r"([^:=]+)[:=](.+)")
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A way to finish what is being typed."""
+
+    text: str
+    label: str
+    note: str = ""
+
+
+def read(walk: Walk, answers: Sequence[str], draft: Draft | None = None) -> Page[Any]:
+    """Return the page that typed answers lead to."""
+    page = walk(draft or {})
+    for answer in answers:
+        page = walk({**page.draft, **_placed(page, answer)})
+    return page
+
+
+def suggest_next(page: Page[Any], typed: str) -> list[Suggestion]:
+    """Return the legal ways to finish the answer that follows a page."""
+    if page.field:
+        return _options(page.field, typed)
+    changes = [
+        Suggestion(f"{field.key}={option.text}", f"{field.title}: {option.label}", option.note)
+        for field in (setting.field for setting in page.settings)
+        for option in _options(field, "")
+    ]
+    found = [Suggestion(ACCEPT, "OK", " ".join(page.summary)), *changes]
+    return names.completions(typed, found, lambda s: [s.label]) if typed else found
+
+
+def suggest_for(walk: Walk, draft: Draft, key: str, typed: str) -> list[Suggestion]:
+    """Return the legal answers to one field, or none if an earlier field is still open."""
+    field = walk({**draft, key: ASK}).field
+    if field is None or key not in (field.key, field.key.rpartition(".")[2]):
+        return []
+    found = _options(field, typed)
+    if field.typing and typed and not any(names.fold(s.text) == names.fold(typed) for s in found):
+        try:
+            answer = next(a for a in walk({**draft, key: typed}).answers if a.field == field)
+        except Refused:
+            return found
+        return [*found, Suggestion(answer.text, answer.label)]
+    return found
+
+
+def _options(field: Field, typed: str) -> list[Suggestion]:
+    options = list(field.options)
+    if field.kind == "several" and field.least == 0:
+        options.append(Option(NONE, "None", None))
+    chosen, plus, last = typed.rpartition("+") if field.kind == "several" else ("", "", typed)
+    if names.fold(last):
+        options = names.completions(last, options, lambda option: option.names)
+    start = chosen + plus
+    return [Suggestion(start + o.key, start + o.label, o.note) for o in options]
+
+
+def _placed(page: Page[Any], answer: str) -> dict[str, str]:
+    """Decide which field an answer is meant for."""
+    fields = [*(a.field for a in page.answers), *([page.field] if page.field else [])]
+    if named := _NAMED.fullmatch(answer):
+        meant = [field for field in fields if field.key == named[1].strip()]
+        meant = meant or names.matches(named[1], fields, lambda field: [field.title])
+        if meant:
+            return {meant[0].key: named[2].strip()}
+    # People name the only unit there is, though the menu has no need to ask.
+    for earlier in page.answers:
+        if earlier.source == "forced" and _fits(answer, earlier.field, exactly=bool(page.field)):
+            return {earlier.field.key: answer}
+    if page.field:
+        return {page.field.key: answer}
+    if names.fold(answer) in _ACCEPTS:
+        return {}
+    for setting in page.settings:
+        if setting.source == "preset" and _fits(answer, setting.field, exactly=False):
+            return {setting.field.key: answer}
+    raise Refused(f"The order is complete without {quoted(answer)}.", "Leave it out.")
+
+
+def _fits(answer: str, field: Field, *, exactly: bool) -> bool:
+    if field.kind == "several":
+        answer = answer.partition("+")[0]
+        if names.fold(answer) == NONE:
+            return field.least == 0
+    if exactly:
+        spellings = (name for option in field.options for name in option.names)
+        return any(names.fold(answer) == names.fold(name) for name in spellings)
+    return bool(names.matches(answer, field.options, lambda option: option.names))

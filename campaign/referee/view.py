@@ -1,0 +1,114 @@
+"""A game as one side, or the public, knows it. Everything a person sees is built from this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from campaign import names
+from campaign.referee.menu import Chooser, Draft, Page, by_default, walk
+from campaign.referee.scene import Arrow, Scene
+from campaign.referee.step import Ask, Outcome
+from campaign.referee.system import Card, System
+from campaign.refusal import Refused
+from campaign.text import listed, plain, quoted
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A decision, as the side that must make it sees it."""
+
+    id: str
+    side: int
+    _step: Ask[Any, Any]
+    _view: Any
+
+    @property
+    def prompt(self) -> str:
+        return self._step.prompt(self._view, self.side)
+
+    def page(
+        self, draft: Draft, *, choose: Chooser | None = None, forgiving: bool = False
+    ) -> Page[Any]:
+        """Return how far a draft gets through the menu. See `menu.walk`."""
+        return walk(
+            lambda form: self._step.menu(form, self._view, self.side),
+            draft,
+            choose=choose,
+            forgiving=forgiving,
+        )
+
+    @property
+    def default(self) -> Draft:
+        """The whole order that stands in for an absent player."""
+        return self.page({}, choose=by_default).draft
+
+    @property
+    def shortcuts(self) -> Sequence[str]:
+        return tuple(self._step.shortcuts)
+
+    def shortcut(self, command: str, given: Draft) -> Draft:
+        """Return the draft that a shortcut command and its options stand for."""
+        if command not in self._step.shortcuts:
+            ways = listed((f"/{name}" for name in (*self.shortcuts, "order")), "or")
+            raise Refused(
+                f"/{command} does not answer what you are being asked: {plain(self.prompt)}",
+                f"Use {ways}.",
+            )
+        return {**self._step.shortcuts[command], **given}
+
+
+@dataclass(frozen=True)
+class View:
+    """What one side knows. With `side` None, what everyone knows."""
+
+    side: int | None
+    title: str
+    sides: tuple[str, ...]
+    waiting_on: tuple[int, ...]
+    outcome: Outcome | None
+    #: What this side is being asked, if anything.
+    decision: Asked | None
+    _system: System[Any]
+    _state: Any
+
+    @property
+    def heading(self) -> str:
+        return self._system.heading(self._state)
+
+    @property
+    def turn(self) -> int:
+        return self._system.turn(self._state)
+
+    @property
+    def briefing(self) -> Sequence[str]:
+        return self._system.briefing(self._state)
+
+    @cached_property
+    def cards(self) -> Sequence[Card]:
+        return self._system.cards(self._state)
+
+    def card(self, typed: str) -> Card:
+        """Return the unit that was meant. A hidden unit gets the same answer as no unit at all."""
+        found = names.matches(typed, self.cards, lambda card: (card.key, card.name, card.label))
+        if len(found) == 1:
+            return found[0]
+        if not self.cards:
+            raise Refused("No unit is in view yet.", "Ask again once the forces are on the table.")
+        choices = listed((card.label for card in (found or self.cards)[:12]), "or")
+        cause = "could be more than one unit" if found else "is not a unit that you know of"
+        raise Refused(f"{quoted(typed)} {cause}.", f"Choose {choices}.")
+
+    def scene(self, arrows: Sequence[Arrow] = (), focus: str | None = None) -> Scene:
+        """Return the whole board, with arrows and perhaps one unit picked out."""
+        scene = self._system.scene(self._state, self.side)
+        tokens = scene.tokens
+        if focus is not None:
+            tokens = tuple(replace(token, active=token.label == focus) for token in tokens)
+        caption = scene.caption
+        if self.waiting_on:
+            caption += f"  ·  {listed(self.sides[side] for side in self.waiting_on)} to act"
+        return replace(scene, caption=caption, tokens=tokens, arrows=(*scene.arrows, *arrows))
+
+    def close_up(self, unit: str) -> Scene:
+        return self._system.close_up(self._state, self.side, unit)

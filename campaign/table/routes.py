@@ -1,0 +1,120 @@
+"""Finding a way across the table: the shortest, or the least seen."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from campaign.table import paths, regions
+from campaign.table.grid import Point, rounded
+from campaign.table.paths import SLACK, Path
+from campaign.table.survey import Flags, Floats, Surveyor
+from campaign.table.terrain import Table
+
+#: How far a route keeps from the corner of what it goes round, in inches.
+_CLEARANCE = 0.2
+#: How far apart the detours tried for a least seen route are, in inches.
+_DETOUR_SPACING = 1.0
+
+
+class Router:
+    """The ways from one point, round ground that cannot be crossed, up to a limit in inches."""
+
+    def __init__(
+        self, table: Table, start: Point, barred: Sequence[BaseGeometry], limit: float
+    ) -> None:
+        self.table = table
+        self.start = start
+        self.limit = limit
+        origin = shapely.Point(start)
+        self._barred = [
+            part
+            for part in shapely.get_parts(np.array(barred, dtype=object))
+            if isinstance(part, Polygon) and part.distance(origin) < limit
+        ]
+        self._surveyor = Surveyor(self._barred)
+
+    def shortest(self, end: Point) -> Path | None:
+        """Return the shortest path to a point, or None if none is within the limit."""
+        if math.dist(self.start, end) > self.limit + SLACK:
+            return None
+        if self._clear(np.array(self.start), np.array(end))[0]:
+            return (self.start, end)
+        corners, costs, ways = self._corners
+        totals = costs + np.hypot(*(corners - end).T)
+        totals[~self._clear(corners, np.array(end))] = np.inf
+        best = int(totals.argmin())
+        return (*ways[best], end) if totals[best] <= self.limit + SLACK else None
+
+    def least_seen(self, end: Point, watchers: Callable[[Floats], Floats]) -> Path | None:
+        """Return the path, with at most one detour, on which the fewest inches are watched.
+
+        `watchers` counts who can see each of some points. The shorter path wins a tie.
+        """
+        direct = self.shortest(end)
+        if direct is None:
+            return None
+        offsets = np.arange(-self.limit, self.limit, _DETOUR_SPACING)
+        lattice = np.stack(np.meshgrid(offsets, offsets), axis=-1).reshape(-1, 2) + self.start
+        spans = np.hypot(*(lattice - self.start).T) + np.hypot(*(lattice - end).T)
+        lattice = lattice[(spans <= self.limit) & self._on_table(lattice)]
+        lattice = lattice[self._clear(lattice, np.array(end))]
+        legs = (self.shortest(rounded((x, y))) for x, y in lattice)
+        ways = [direct, *((*leg, end) for leg in legs if leg)]
+        ways = [way for way in ways if paths.length(way) <= self.limit + SLACK]
+        lengths = np.array([paths.length(way) for way in ways])
+        shares = np.linspace(0, 1, math.ceil(self.limit / paths.STRIDE) + 1)
+        samples = [paths.points_at(way, shares * n) for way, n in zip(ways, lengths, strict=True)]
+        watched = watchers(np.concatenate(samples)).reshape(len(ways), -1).mean(axis=1) * lengths
+        return ways[int((watched + lengths / 100).argmin())]
+
+    def reach(self) -> BaseGeometry:
+        """Return the ground that can be reached."""
+        disc = shapely.Point(self.start).buffer(self.limit, quad_segs=24) & self.table.area
+        if not self._barred:
+            return disc
+        return disc - regions.where(disc, self._cut_off) - shapely.union_all(self._barred)
+
+    def _cut_off(self, points: Floats) -> Flags:
+        """Flag the points that are near enough as the crow flies, but not on foot."""
+        lost: Flags = np.hypot(*(points - self.start).T) <= self.limit
+        corners, costs, _ = self._corners
+        for corner, cost in zip(corners, costs, strict=True):
+            near = np.nonzero(lost & (cost + np.hypot(*(points - corner).T) <= self.limit))[0]
+            lost[near[self._clear(corner, points[near])]] = False
+        return lost
+
+    @cached_property
+    def _corners(self) -> tuple[Floats, Floats, list[Path]]:
+        """The start and each corner worth turning at, with the cost of and way to each."""
+        outlines = shapely.buffer(
+            np.array(self._barred, dtype=object), _CLEARANCE, join_style="mitre", mitre_limit=2
+        )
+        found = np.unique(shapely.get_coordinates(outlines).round(3), axis=0)
+        found = found[(np.hypot(*(found - self.start).T) < self.limit) & self._on_table(found)]
+        corners = np.vstack([self.start, found])
+        costs = np.full(len(corners), np.inf)
+        costs[0] = 0
+        ways: list[Path] = [(self.start,)] * len(corners)
+        settled = np.zeros(len(corners), dtype=bool)
+        while (waiting := np.where(settled, np.inf, costs)).min() < self.limit:
+            here = int(waiting.argmin())
+            settled[here] = True
+            through = costs[here] + np.hypot(*(corners - corners[here]).T)
+            better = np.nonzero((through < costs) & (through < self.limit))[0]
+            for there in better[self._clear(corners[here], corners[better])]:
+                costs[there] = through[there]
+                ways[there] = (*ways[here], rounded(corners[there]))
+        kept = np.nonzero(settled)[0] if settled.any() else np.array([0])
+        return corners[kept], costs[kept], [ways[index] for index in kept]
+
+    def _clear(self, starts: Floats, ends: Floats) -> Flags:
+        return np.asarray(~self._surveyor.survey(starts, ends).touches.any(axis=1))
+
+    def _on_table(self, points: Floats) -> Flags:
+        inside = (points > 0) & (points < (self.table.width, self.table.depth))
+        return np.asarray(inside.all(axis=1))
