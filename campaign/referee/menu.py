@@ -24,6 +24,7 @@ from campaign.refusal import Refused
 from campaign.text import listed, quoted, tidy
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 
 #: Answers by field key: an option's key, or whatever was typed.
 Draft = Mapping[str, str]
@@ -39,12 +40,12 @@ _SEVERAL = re.compile(r"\s*(?:[+,&]|\band\b)\s*")
 
 
 @dataclass(frozen=True)
-class Option(Generic[T]):
+class Option(Generic[T_co]):
     """One possible answer. Its key stays the same for as long as the decision is open."""
 
     key: str
     label: str
-    value: T
+    value: T_co
     note: str = ""
     aliases: tuple[str, ...] = ()
     #: Why it cannot be chosen. It is then never offered, but typing it gets this answer.

@@ -110,7 +110,7 @@ class Referee:
         for side in game.stack[-1].sides(self.system.view(game.state, None)):
             if side not in orders:
                 orders[side] = self._asked(side).page(sealed.get(side, {}), choose=by_default).order
-        game.decisions = []
+        game.decisions, play.asked = [], tuple(sealed)
         game.stack.pop().apply(play, dict(sorted(orders.items())))
 
     def _asked(self, side: int) -> Asked:

@@ -33,6 +33,8 @@ class Play(Generic[State]):
         self.state = state
         self.events: list[Event] = []
         self.outcome: Outcome | None = None
+        #: The sides that answered the last question themselves. Any others took its defaults.
+        self.asked: tuple[int, ...] = ()
         self._stack = stack
         self._chance = chance
         self._heading = heading

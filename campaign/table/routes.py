@@ -50,6 +50,10 @@ class Router:
         best = int(totals.argmin())
         return (*ways[best], end) if totals[best] <= self.limit + SLACK else None
 
+    def onward(self, path: Path) -> "Router":
+        """Return the ways on from the end of a path, with what is left of the limit."""
+        return Router(self.table, path[-1], self._barred, self.limit - paths.length(path))
+
     def least_seen(self, end: Point, watchers: Callable[[Floats], Floats]) -> Path | None:
         """Return the path, with at most one detour, on which the fewest inches are watched.
 

@@ -50,6 +50,11 @@ class Surveyor:
         """Return the distance from a point to each shape: 0 for those that hold it."""
         return np.asarray(shapely.distance(self.shapes, shapely.Point(point)), dtype=float)
 
+    def gaps_from(self, points: ArrayLike) -> Floats:
+        """Return the gaps of several points, a row to each."""
+        origins = np.asarray(shapely.points(np.asarray(points, dtype=float).reshape(-1, 2)))
+        return np.asarray(shapely.distance(origins[:, None], self.shapes), dtype=float)
+
     def survey(self, starts: ArrayLike, ends: ArrayLike) -> Survey:
         """Measure lines. Either argument may be one point, shared by every line."""
         a, b = np.broadcast_arrays(

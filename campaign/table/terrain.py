@@ -90,6 +90,10 @@ class Table(Frozen):
         }
         return LineString(ends[edge])
 
+    def middle(self, edge: Edge) -> Point:
+        centre = self.edge(edge).centroid
+        return (centre.x, centre.y)
+
     def feature(self, name: str) -> Feature:
         return next(feature for feature in self.features if feature.name == name)
 

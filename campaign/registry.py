@@ -1,0 +1,49 @@
+"""The rule systems, and the ways to begin or resume a game of any of them."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from campaign import names
+from campaign.referee import scenario
+from campaign.referee.referee import Referee
+from campaign.referee.scenario import Scenario
+from campaign.referee.system import System
+from campaign.refusal import Refused
+from campaign.systems.tomorrows_war.system import TomorrowsWar
+from campaign.text import listed, quoted
+
+#: The first is the default.
+SYSTEMS: Mapping[str, System[Any]] = {system.id: system for system in (TomorrowsWar(),)}
+
+
+def parse_scenario(file: bytes) -> Scenario:
+    """Return the scenario in a TOML file, or raise `Refused` saying what is wrong with it."""
+    return scenario.parse(file, {name: system.scenario for name, system in SYSTEMS.items()})
+
+
+@cache
+def shipped_scenarios() -> Mapping[str, Scenario]:
+    """Return the scenarios that come with Sitrep, by id."""
+    files = {name: file for system in SYSTEMS.values() for name, file in system.shipped().items()}
+    return {name: parse_scenario(file) for name, file in files.items()}
+
+
+def find_scenario(typed: str) -> Scenario:
+    """Return the shipped scenario that was meant, by its id or its title."""
+    shipped = shipped_scenarios()
+    found = names.matches(typed, list(shipped), lambda name: (name, shipped[name].title))
+    if len(found) != 1:
+        raise Refused(f"There is no scenario {quoted(typed)}.", f"Choose {listed(shipped, 'or')}.")
+    return shipped[found[0]]
+
+
+def new_game(chosen: Scenario) -> Referee:
+    """Return the referee of a game that has yet to be started."""
+    system = SYSTEMS[chosen.system]
+    return Referee(system, system.begin(chosen))
+
+
+def load_game(snapshot: bytes) -> Referee:
+    """Return the referee of a saved game."""
+    return Referee.load(snapshot, SYSTEMS)

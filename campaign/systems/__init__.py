@@ -1,0 +1,1 @@
+"""The rule systems, one to a folder. None imports another."""

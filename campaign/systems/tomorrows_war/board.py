@@ -1,0 +1,129 @@
+"""A view of a battle, as a scene to be drawn."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import shapely
+
+from campaign.referee.layout import box
+from campaign.referee.scene import Arrow, Banner, Marker, Overlay, Pip, Scene, Token
+from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.cards import status
+from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.objectives import Exit, Hold, Site
+from campaign.systems.tomorrows_war.rules import sight, standing, victory
+from campaign.systems.tomorrows_war.rules.movement import RAPID, Reach
+from campaign.table import regions
+from campaign.text import counted
+
+_PHASES = {"set-up": "Set-up", "end": "End Phase", "over": "Battle over"}
+
+
+def scene(view: Battle, side: int | None) -> Scene:
+    """Return the whole table."""
+    deploying = [u.imagined(u.post) for u in view.units if u.post and _to_deploy(u)]
+    zone = view.sides[side].zone if side is not None and deploying else None
+    turn = f"Turn {view.turn} of {view.turns}" if view.turn else ""
+    return Scene(
+        title=view.title,
+        caption="  ·  ".join(filter(None, [turn, _PHASES.get(view.phase)])),
+        table=view.table,
+        sides=tuple(_banner(view, index) for index in (0, 1)),
+        tokens=tuple(_token(view, unit) for unit in (*view.on_table, *deploying)),
+        markers=tuple(_markers(view)),
+        arrows=tuple(_declared(view)),
+        overlays=(Overlay("zone", box(zone), "Your zone"),) if zone else (),
+    )
+
+
+def close_up(view: Battle, side: int | None, unit_id: str) -> Scene:
+    """Return the table around a unit, with its reach and what it cannot see."""
+    whole, unit = scene(view, side), view.unit(unit_id)
+    if unit.position is None:
+        return whole
+    west, east = _span(unit.at[0], view.table.width)
+    north, south = _span(unit.at[1], view.table.depth)
+    window = shapely.box(west, north, east, south)
+    unseen = regions.where(window, lambda points: ~sight.sees_points(view.ground, unit, points))
+    walk, *run = (router.reach() for router in Reach(view, unit).routers)
+    overlays = [Overlay("run", area - walk, 'Run 12"') for area in run]
+    overlays += [Overlay("walk", walk, 'Move 6"'), Overlay("unseen", unseen, "Out of its sight")]
+    return replace(
+        whole,
+        title=unit.label,
+        tokens=tuple(replace(token, active=token.label == unit_id) for token in whole.tokens),
+        overlays=tuple(overlays),
+        window=(west, north, east, south),
+    )
+
+
+def _span(centre: float, size: int) -> tuple[int, int]:
+    length = min(size, 2 * math.ceil(RAPID) + 4)
+    start = max(0, min(size - length, round(centre - length / 2)))
+    return start, start + length
+
+
+def _to_deploy(unit: Unit) -> bool:
+    return unit.position is None and not unit.arrives
+
+
+def _banner(view: Battle, index: int) -> Banner:
+    side = view.sides[index]
+    holds = view.initiative == index and view.phase in ("start", "action", "end")
+    return Banner(side.name, counted(side.score, "point") + (", initiative" if holds else ""))
+
+
+def _token(view: Battle, unit: Unit) -> Token:
+    its_phase = view.phase in ("action", "end") and unit.side == view.active
+    acting = view.chain is not None and view.chain.action.unit == unit.id
+    done = its_phase and not acting and standing.cannot_activate(view, unit) is not None
+    return Token(
+        label=unit.id,
+        name=unit.name,
+        side=unit.side,
+        at=unit.at,
+        radius=unit.radius,
+        pips=tuple(map(_pip, unit.figures)),
+        status=tuple(status(unit)),
+        spent=unit.wiped_out or (done and bool(unit.fighters) and not unit.turn.overwatch),
+        hidden=unit.hidden,
+        active=acting,
+    )
+
+
+def _pip(figure: Figure) -> Pip:
+    if figure.dependent:
+        return "dependent"
+    if figure.down:
+        return "down"
+    return "fit" if figure.wound == "none" else "light" if figure.wound == "light" else "serious"
+
+
+def _markers(view: Battle) -> Iterator[Marker]:
+    for goal in view.objectives:
+        if isinstance(goal, Site):
+            holder = victory.holder(view, goal) if isinstance(goal, Hold) else None
+            yield Marker("objective", goal.centre(view.table), goal.name if goal.at else "", holder)
+        elif isinstance(goal, Exit):
+            owner, *both = victory.scorers(view, goal)
+            yield Marker("exit", view.table.middle(goal.edge), "Exit", None if both else owner)
+    for index, side in enumerate(view.sides):
+        yield from (Marker("aid", post.at, post.name, index) for post in side.aid_posts)
+
+
+def _declared(view: Battle) -> Iterator[Arrow]:
+    """Yield the moves and the shot that have been declared but not yet made."""
+    chain = view.chain
+    actor = chain and view.find(chain.action.unit)
+    if not chain or not actor:
+        return
+    yield from wording.plan(actor, chain.path)
+    muzzle = chain.path[0 if chain.action.fires_first else -1]
+    for target in filter(None, map(view.find, [] if chain.fired else chain.action.targets)):
+        yield Arrow(kind="fire", side=actor.side, points=(muzzle, target.at))
+    for reaction in chain.reactions:
+        reactor = view.find(reaction.unit)
+        if reactor and reaction.path[:1] == (reactor.at,):
+            yield from wording.plan(reactor, reaction.path)

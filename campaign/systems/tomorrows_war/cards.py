@@ -1,0 +1,102 @@
+"""A unit in words."""
+
+from collections.abc import Iterator
+
+from campaign.referee.system import Card
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.rules import casualties, cover, standing
+from campaign.table import places
+from campaign.text import listed, strong
+
+_COMMANDS = ("", "team leader", "squad leader", "platoon leader")
+_CONFIDENCE = {"low": "Low Confidence", "confident": "Confident", "high": "High Confidence"}
+_WOUNDS = {"none": "", "light": "lightly wounded", "serious": "seriously wounded", "dead": "dead"}
+
+
+def status(unit: Unit) -> list[str]:
+    """Return what is affecting a unit, in a word or two each, the most important first."""
+    turn = unit.turn
+    if not unit.fighters:
+        return ["Wiped out"] if unit.wiped_out else []
+    states = (
+        ("Regrouping", unit.regrouping > 0),
+        ("Pinned", turn.pinned),
+        ("Suppressed", turn.suppressed and not turn.pinned),
+        ("Tending", turn.tending),
+        ("Overwatch", turn.overwatch),
+        ("Spotted" if unit.spotted_by else "Hidden", unit.hidden),
+    )
+    return [name for name, applies in states if applies]
+
+
+def summary(view: Battle, unit: Unit) -> str:
+    """Return a unit's strength, place and status in one line."""
+    strength = f"{len(unit.fighters)} of {unit.strength} fighting"
+    if not unit.soldiers:
+        strength = f"{len(unit.figures)} awaiting an escort"
+    if unit.position is None:
+        return f"{strength}; {f'arrives on turn {unit.arrives}' if unit.arrives else 'to deploy'}"
+    return "; ".join([f"{strength} at {places.describe(view.table, unit.at)}", *status(unit)])
+
+
+def card(view: Battle, unit: Unit) -> Card:
+    """Return everything that a view shows of a unit."""
+    hurt = [f for f in unit.figures if f.down or f.wound != "none" or f.captive]
+    return Card(
+        key=unit.id,
+        name=unit.name,
+        side=unit.side,
+        summary=summary(view, unit),
+        details=(*_ratings(unit), *_turn(view, unit), *(_figure(unit, f) for f in unit.figures)),
+        wounded=tuple(_figure(unit, figure) for figure in hurt) + tuple(_aid(view, unit)),
+    )
+
+
+def _ratings(unit: Unit) -> Iterator[str]:
+    if unit.soldiers:
+        yield (
+            f"Troop Quality {strong(f'D{unit.quality}')}, Morale {strong(f'D{unit.morale}')}, "
+            f'{_CONFIDENCE[unit.confidence]}, Optimum Range {unit.quality}"'
+        )
+        armour = "no armour" if unit.armour == "none" else f"{unit.armour} armour"
+        traits = (trait.replace("-", " ") for trait in unit.traits)
+        kit = [f"Tech Level {unit.tech.weapons}", armour, f"{unit.supply} supplies", *traits]
+        yield ", ".join(kit)
+
+
+def _turn(view: Battle, unit: Unit) -> Iterator[str]:
+    if unit.position is None or not unit.fighters:
+        return
+    turn, shelter = unit.turn, cover.surroundings(view.ground, unit, unit.at)[0]
+    lost = turn.volleys + turn.dashes
+    notes = (
+        (str(shelter), True),
+        ("In Cover", cover.in_cover(unit, exposed=shelter.exposed)),
+        ("has activated", turn.activated),
+        ("has run" if turn.rapid else "has moved", turn.moved),
+        ("has reacted", turn.reacted),
+        ("may only return fire", standing.may_only_return_fire(unit)),
+        (f"Firepower is down {lost}", lost > 0),
+    )
+    yield f"Now: {listed(note for note, applies in notes if applies)}"
+
+
+def _figure(unit: Unit, figure: Figure) -> str:
+    captive = "prisoner" if figure.side != unit.side else "rescued"
+    notes = (
+        _COMMANDS[figure.command] + (f" {figure.rating:+d}" if figure.rating else ""),
+        "" if figure.role == "soldier" else figure.role,
+        f"{figure.weapon.name} +{figure.weapon.ap}" if figure.weapon else "",
+        captive if figure.captive else "",
+        strong("down") if figure.down else _WOUNDS[figure.wound],
+    )
+    return ", ".join([figure.name, *filter(None, notes)])
+
+
+def _aid(view: Battle, unit: Unit) -> Iterator[str]:
+    if unit.position and any(figure.down for figure in unit.figures):
+        if casualties.carer(view, unit):
+            yield "First aid comes at the start of the next turn."
+        else:
+            yield 'No first aid until a friend comes within 1" of them.'

@@ -1,0 +1,236 @@
+"""Figures, and the units that they make up."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal, Self
+
+from campaign.model import Frozen, Model
+from campaign.table.grid import Point
+from campaign.table.paths import SLACK
+
+Confidence = Literal["low", "confident", "high"]
+Supply = Literal["poor", "normal", "abundant"]
+Armour = Literal["none", "light", "hard"]
+Role = Literal["soldier", "medic", "civilian"]
+Wound = Literal["none", "light", "serious", "dead"]
+Trait = Literal[
+    "weapon-team",
+    "stealthy",
+    "camouflaged",
+    "advanced-first-aid",
+    "indigenous",
+    "swimmers",
+    "climbers",
+]
+#: When a hidden unit opens fire: before it can be spotted, within its Optimum Range, or never.
+Ambush = Literal["early", "close", "hold"]
+
+#: Footprints no more than this many inches apart are in contact, and in cohesion.
+COHESION = 1.0
+TEAM_LEADER = 1
+
+
+class Weapon(Frozen):
+    """A support weapon."""
+
+    name: str
+    weight: Literal["light", "medium", "heavy"]
+    #: The Firepower dice that it adds to its gunner's own.
+    ap: int
+    #: Its fire always suppresses, at no cost in dice.
+    suppresses: bool = False
+    #: It is Intimidating whatever its dice.
+    intimidating: bool = False
+
+
+class Tech(Frozen):
+    """A unit's four Tech Levels."""
+
+    weapons: int = 2
+    armour: int = 2
+    stealth: int = 2
+    sensors: int = 2
+
+
+class Figure(Model):
+    """One person."""
+
+    id: str
+    name: str
+    side: int
+    quality: int
+    morale: int
+    role: Role = "soldier"
+    weapon: Weapon | None = None
+    #: 1 leads a team, 2 a squad and 3 a platoon.
+    command: int = 0
+    #: Above 0 for a positive leader, below for a negative one.
+    rating: int = 0
+    wound: Wound = "none"
+    #: Hits that have not had their First Aid Check.
+    down: int = 0
+    #: Has been a prisoner, and so will not fight again in this battle.
+    captive: bool = False
+
+    @property
+    def dependent(self) -> bool:
+        return self.captive or self.role == "civilian"
+
+    @property
+    def fights(self) -> bool:
+        return self.wound in ("none", "light") and not (self.down or self.dependent)
+
+
+class Setback(Frozen):
+    """A failed Morale Check, whose move waits until the firing is over."""
+
+    pull_back: bool
+    threat: Point
+
+
+class ThisTurn(Model):
+    """What has happened to a unit since the turn began."""
+
+    activated: bool = False
+    #: It has moved, or has declared that it will.
+    moved: bool = False
+    rapid: bool = False
+    inches: float = 0
+    #: Each volley fired or declared in vain, and each reaction or morale move, costs a die.
+    volleys: int = 0
+    dashes: int = 0
+    reacted: bool = False
+    reaction_moved: bool = False
+    #: It has lost a Reaction Test or been charged, and may now only return fire.
+    outdrawn: bool = False
+    overwatch: bool = False
+    charging: bool = False
+    pinned: bool = False
+    suppressed: bool = False
+    setback: Setback | None = None
+    #: It is busy with its casualties, and may only react.
+    tending: bool = False
+    tried_cover: bool = False
+    #: A leader has joined it, which counts as its move.
+    rooted: bool = False
+
+
+class Unit(Model):
+    """A token on the table: soldiers, their casualties, and whoever they are escorting."""
+
+    id: str
+    name: str
+    side: int
+    figures: list[Figure]
+    #: How many soldiers it had when it was whole.
+    strength: int
+    #: None until it deploys or arrives.
+    position: Point | None = None
+    #: Where it will deploy or arrive, and for a reinforcement the turn.
+    post: Point | None = None
+    arrives: int = 0
+    confidence: Confidence = "confident"
+    supply: Supply = "normal"
+    armour: Armour = "none"
+    tech: Tech = Tech()
+    traits: tuple[Trait, ...] = ()
+    #: The optional rule by which each figure rolls its own die type.
+    mixed_dice: bool = False
+    hidden: bool = False
+    spotted_by: tuple[str, ...] = ()
+    ambush: Ambush = "early"
+    #: It has passed a check to get In Cover, and has not moved since.
+    prone: bool = False
+    #: The turns of regrouping left, counting this one.
+    regrouping: int = 0
+    turn: ThisTurn = ThisTurn()
+
+    @property
+    def at(self) -> Point:
+        if self.position is None:
+            raise ValueError(f"{self.label} is not on the table")
+        return self.position
+
+    @property
+    def label(self) -> str:
+        return f"{self.id} {self.name}"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.id, self.name, self.label)
+
+    @property
+    def family(self) -> str:
+        """The number that it shares with the elements split from it."""
+        return "".join(filter(str.isdigit, self.id))
+
+    @property
+    def lone(self) -> bool:
+        return len(self.figures) == 1
+
+    @property
+    def radius(self) -> float:
+        return 0.5 if self.lone else 1.0
+
+    @property
+    def fighters(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.fights]
+
+    @property
+    def soldiers(self) -> list[Figure]:
+        return [figure for figure in self.figures if not figure.dependent]
+
+    @property
+    def casualties(self) -> list[Figure]:
+        """Its own soldiers who are down or wounded."""
+        return [figure for figure in self.soldiers if figure.down or figure.wound != "none"]
+
+    @property
+    def dependents(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.dependent]
+
+    @property
+    def prisoners(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.side != self.side]
+
+    @property
+    def wiped_out(self) -> bool:
+        return bool(self.soldiers) and not self.fighters
+
+    @property
+    def quality(self) -> int:
+        """Its Troop Quality die, before being Pinned lowers it."""
+        return majority(figure.quality for figure in self.fighters or self.figures)
+
+    @property
+    def morale(self) -> int:
+        return majority(figure.morale for figure in self.fighters or self.figures)
+
+    @property
+    def leader(self) -> Figure | None:
+        """Its senior leader who is on his feet."""
+        leaders = (figure for figure in self.fighters if figure.command)
+        return max(leaders, key=lambda figure: figure.command, default=None)
+
+    @property
+    def heads_down(self) -> bool:
+        """It is Pinned or Suppressed, which have the same effects."""
+        return self.turn.pinned or self.turn.suppressed
+
+    def range_to(self, other: "Unit") -> float:
+        return math.dist(self.at, other.at)
+
+    def touches(self, other: "Unit") -> bool:
+        return self.range_to(other) <= self.radius + other.radius + COHESION + SLACK
+
+    def imagined(self, at: Point, **turn: bool) -> Self:
+        """Return a copy of the unit somewhere else, to see what it could do there."""
+        update = {"position": at, "turn": self.turn.model_copy(update=turn)}
+        return self.model_copy(update=update | ({"prone": False} if turn.get("moved") else {}))
+
+
+def majority(dice: Iterable[int]) -> int:
+    """Return the commonest die type, or the lowest of those that are equally common."""
+    counts = Counter(dice)
+    return min(counts, key=lambda die: (-counts[die], die))

@@ -1,0 +1,131 @@
+"""What each kind of terrain does to sight, cover and movement."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache
+from typing import Literal
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from campaign.model import Frozen
+from campaign.systems.tomorrows_war.forces import Trait
+from campaign.table.grid import Point
+from campaign.table.survey import GRAZE, Flags, Floats
+from campaign.table.terrain import Feature, Kind, Table
+
+#: Slow going allows only Tactical moves.
+Going = Literal["open", "slow", "impassable"]
+
+#: By the Defense dice that each gives.
+COVER_GRADES = ("no cover", "Solid Cover", "Improved Cover", "Fortified Cover", "Reinforced Cover")
+#: The training with which impassable ground can be crossed after all, at some risk.
+SKILLS: dict[Kind, Trait] = {"river": "swimmers", "cliff": "climbers", "high-wall": "climbers"}
+
+_VERGE = 0.3
+
+
+class Effect(Frozen):
+    """The part of a feature's nature that a scenario may change."""
+
+    cover: int = 0
+    going: Going = "open"
+
+
+@dataclass(frozen=True)
+class Nature:
+    """What a kind of terrain is like."""
+
+    effect: Effect = field(default_factory=Effect)
+    #: A unit near it is not Exposed, though it may give no dice.
+    screens: bool = False
+    #: The inches of it that sight can cross: with neither end inside it, and with one.
+    sight_across: float = math.inf
+    sight_into: float = math.inf
+    #: How far two units that are both inside can see, in Optimum Ranges.
+    sight_within: float = math.inf
+
+
+NATURES: dict[Kind, Nature] = {
+    "field": Nature(),
+    "road": Nature(),
+    "bridge": Nature(),
+    "hill": Nature(sight_across=GRAZE),
+    "rough": Nature(Effect(going="slow"), screens=True),
+    "cliff": Nature(Effect(going="impassable")),
+    "stream": Nature(Effect(going="slow")),
+    "ford": Nature(Effect(going="slow")),
+    "river": Nature(Effect(going="impassable")),
+    "light-woods": Nature(screens=True),
+    "woods": Nature(Effect(cover=1), True, 3, 3, 1),
+    "dense-woods": Nature(Effect(cover=1, going="slow"), True, 1, 1, 0.5),
+    "foliage": Nature(Effect(going="slow"), True, GRAZE, 1, 0.5),
+    "trench": Nature(Effect(cover=2), screens=True),
+    "fence": Nature(screens=True),
+    "wall": Nature(Effect(cover=1), screens=True),
+    "sandbags": Nature(Effect(cover=2), screens=True),
+    "high-wall": Nature(Effect(cover=1, going="impassable"), True, GRAZE),
+    "building": Nature(Effect(cover=1, going="slow"), True, GRAZE),
+    "bunker": Nature(Effect(cover=3, going="slow"), True, GRAZE),
+}
+
+
+class Ground:
+    """A table as this system reads it. Each array has an entry for each feature."""
+
+    def __init__(self, table: Table, effects: tuple[Effect, ...]) -> None:
+        self.table = table
+        self.effects = effects
+        features = table.features
+        natures = [NATURES[feature.kind] for feature in features]
+        self.cover = np.array([effect.cover for effect in effects], dtype=int)
+        self.screens = np.array([nature.screens for nature in natures], bool) | (self.cover > 0)
+        self.sunken = np.array([feature.kind == "trench" for feature in features], dtype=bool)
+        self.sight_across = np.array([nature.sight_across for nature in natures])
+        self.sight_into = np.array([nature.sight_into for nature in natures])
+        self.sight_within = np.array([nature.sight_within for nature in natures])
+        self.tops = np.array([feature.level + feature.height for feature in features])
+        self._floors = np.array([_floor(feature) for feature in features])
+        self.obstacles = cache(self._obstacles)
+
+    def levels(self, inside: Flags) -> Floats:
+        """Return the level of some points, given the features that each is inside."""
+        return np.asarray((inside * self._floors).max(axis=-1, initial=0))
+
+    def level(self, point: Point) -> int:
+        return int(self.levels(self.table.surveyor.gaps(point) == 0))
+
+    @cached_property
+    def impassable(self) -> BaseGeometry:
+        area = shapely.union_all([shape for _, shape in self.obstacles("impassable")])
+        shapely.prepare(area)
+        return area
+
+    @cached_property
+    def standing_room(self) -> BaseGeometry:
+        """The ground that is safely inside the table and clear of anything impassable."""
+        return (self.table.area - self.impassable).buffer(-_VERGE, join_style="mitre")
+
+    def _obstacles(self, going: Going) -> list[tuple[Feature, BaseGeometry]]:
+        """Return the features with this going, each less the bridges and fords that cross it."""
+        crossings = [f.shape for f in self.table.features if f.kind in ("bridge", "ford")]
+        water = ("river", "stream")
+        return [
+            (f, f.shape - shapely.union_all(crossings) if f.kind in water else f.shape)
+            for f, effect in zip(self.table.features, self.effects, strict=True)
+            if effect.going == going
+        ]
+
+
+@lru_cache(maxsize=64)
+def ground_of(table: Table, effects: tuple[Effect, ...]) -> Ground:
+    """Return the ground of a table, which is worked out once for all the games on it."""
+    return Ground(table, effects)
+
+
+def _floor(feature: Feature) -> int:
+    """Return the level that a unit in a feature sees from. It takes a building's top storey."""
+    if feature.kind in ("building", "bunker"):
+        return feature.level + max(0, feature.height - 1)
+    return feature.level if feature.kind == "hill" else 0

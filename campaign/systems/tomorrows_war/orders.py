@@ -1,0 +1,112 @@
+"""What has been declared, and how far the chain of actions and reactions has got with it."""
+
+from typing import Literal
+
+from campaign.model import Frozen, Model
+from campaign.table.paths import Path
+from campaign.table.terrain import Edge
+
+
+class Aim(Frozen):
+    """One target of a volley."""
+
+    target: str
+    #: Who fires at it. With none named, everyone who has no other target.
+    figures: tuple[str, ...] = ()
+
+
+class Volley(Frozen):
+    """One use of a unit's Firepower, perhaps split between targets."""
+
+    aims: tuple[Aim, ...]
+    suppress: bool = False
+
+    @classmethod
+    def at(cls, target: str, *, suppress: bool = False) -> "Volley":
+        return cls(aims=(Aim(target=target),), suppress=suppress)
+
+    @property
+    def targets(self) -> list[str]:
+        return [aim.target for aim in self.aims]
+
+
+class Action(Frozen):
+    """An activation that the enemy may react to."""
+
+    unit: str
+    #: One point if the unit stays where it is.
+    path: Path
+    volley: Volley | None = None
+    fires_first: bool = False
+    #: The enemy that it charges, or the unit that it joins, collects or captures.
+    charges: str | None = None
+    meets: str | None = None
+    leaves: Edge | None = None
+    returns_fire: bool = True
+
+    @property
+    def targets(self) -> list[str]:
+        return self.volley.targets if self.volley else []
+
+    @property
+    def errand(self) -> bool:
+        return bool(self.meets or self.leaves)
+
+
+class Reaction(Model):
+    """One unit's answer to an action."""
+
+    unit: str
+    kind: Literal["fire", "suppress", "move", "charge"]
+    #: How many inches along the actor's path it happens, if the test is won.
+    point: float = 0
+    #: The way that a move takes.
+    path: Path = ()
+    returns_fire: bool = True
+    #: It is an ambush; and its check has been passed, so that it needs no test.
+    ambush: bool = False
+    sprung: bool = False
+    won: bool = False
+    #: Fire from Overwatch has stopped it.
+    broken: bool = False
+
+    @property
+    def fires(self) -> bool:
+        return self.kind in ("fire", "suppress")
+
+
+class Assault(Model):
+    """A charge that is on its way in."""
+
+    charger: str
+    defender: str
+    path: Path
+    #: The defender has passed its check.
+    steady: bool
+    response: Literal["fire", "stand", "flee"] = "stand"
+
+
+class Chain(Model):
+    """An action with everything that it has set off."""
+
+    action: Action
+    #: What is left of the actor's move. One point once it has made it.
+    path: Path
+    #: How many inches along its path the actor will get, as things stand.
+    end: float
+    #: Only these units may react. None leaves it to the rules.
+    reactors: tuple[str, ...] | None = None
+    reactions: list[Reaction] = []
+    assault: Assault | None = None
+    fired: bool = False
+    #: The actor has been Pinned, wiped out or charged, and has lost the rest of its action.
+    stopped: bool = False
+    #: The earliest point at which it took casualties, where it may choose to halt.
+    hit_at: float | None = None
+    #: The units that have fired on it.
+    attackers: list[str] = []
+    #: Interrupts that must wait until the end: who fires, and at whom.
+    late: list[tuple[str, str]] = []
+
+    def reaction(self, unit: str) -> Reaction:
+        return next(reaction for reaction in self.reactions if reaction.unit == unit)

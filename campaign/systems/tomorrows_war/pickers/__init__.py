@@ -1,0 +1,1 @@
+"""The menu fields that several decisions share."""

@@ -1,0 +1,215 @@
+"""Asking where a unit should go."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from campaign.referee.menu import Form, Option, Question
+from campaign.refusal import Refused
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.objectives import Exit, Site
+from campaign.systems.tomorrows_war.procedures import custody
+from campaign.systems.tomorrows_war.rules import cover, movement, sight, victory
+from campaign.systems.tomorrows_war.rules.cover import Shelter
+from campaign.systems.tomorrows_war.rules.movement import STEPS, TACTICAL, Reach
+from campaign.table import grid, paths, places
+from campaign.table.grid import Point
+from campaign.table.paths import Path
+from campaign.table.survey import Floats
+from campaign.text import inches, listed, quoted
+
+#: Features worth going to, besides those that give cover.
+_LANDMARKS = ("hill", "bridge", "ford")
+
+_ROUTE = Question("route", "Route", "By which route?", preset=True)
+
+
+@dataclass(frozen=True)
+class Place:
+    """Somewhere that a unit can get to, as the player needs to judge it."""
+
+    name: str
+    path: Path
+    seen_by: tuple[Unit, ...]
+    shelter: Shelter
+    #: The player has given its waypoints, so the route is not the referee's to choose.
+    plotted: bool = False
+
+    @property
+    def prospects(self) -> str:
+        """Its cover, and who can see it."""
+        seen = f"seen by {listed(unit.id for unit in self.seen_by)}" if self.seen_by else "unseen"
+        return f"{self.shelter}, {seen}"
+
+    @property
+    def note(self) -> str:
+        pace = "run" if movement.is_rapid(self.path) else "move"
+        return f"{inches(paths.length(self.path))} {pace}: {self.prospects}"
+
+
+class Planner:
+    """The places open to one unit, judged by the enemies that its side knows of."""
+
+    def __init__(self, reach: Reach) -> None:
+        self.reach = reach
+        self.view = reach.battle
+        self.unit = reach.unit
+        self.enemies = self.view.fighting(1 - self.unit.side)
+
+    def ask(self, form: Form, question: Question, *, ask_route: bool = True) -> Place:
+        """Ask for a place, and then for whatever else it takes to fix the path."""
+        options: list[Option[Place | float]] = [
+            Option(place.name, place.name, place, place.note) for place in self.named
+        ]
+        options += [
+            Option(name, name.capitalize(), float(bearing), "Then choose how far")
+            for name, bearing in grid.COMPASS.items()
+            if next(self.reach.along(bearing, STEPS), None)
+        ]
+        chosen = form.place(question, options, self._read, places.HOW_TO_TYPE)
+        place = chosen if isinstance(chosen, Place) else self._ask_distance(form, chosen)
+        if ask_route and self.enemies and not place.plotted:
+            routes = [
+                Option("shortest", "Shortest", False),
+                Option("least seen", "Least seen", True),
+            ]
+            if form.one(_ROUTE, routes):
+                return self.judge([(place.name, self.reach.least_seen(place.path, self._eyes))])[0]
+        return place
+
+    @cached_property
+    def named(self) -> list[Place]:
+        """Moves toward what matters, then the cover in reach, the nearest first."""
+        spots = sorted(self._spots(), key=lambda spot: paths.length(spot[1]))
+        ways = dict([*self._advances(), *spots])
+        return self.judge([way for way in ways.items() if paths.length(way[1]) >= paths.STRIDE])
+
+    def judge(self, ways: Sequence[tuple[str, Path]], *, plotted: bool = False) -> list[Place]:
+        """Return what each of some ways leads to. Its cover is the least that any watcher meets."""
+        if not ways:
+            return []
+        ground, ends = self.view.ground, [path[-1] for _, path in ways]
+        sights = [
+            (enemy, seen, cover.shelters(ground, enemy, self.unit, ends))
+            for enemy in self.enemies
+            if (seen := sight.sees_points(ground, enemy, ends, self.unit)).any()
+        ]
+        unwatched = cover.surroundings(ground, self.unit, ends)
+        found = []
+        for index, (name, path) in enumerate(ways):
+            watchers = [(enemy, shelters[index]) for enemy, seen, shelters in sights if seen[index]]
+            least = min((s for _, s in watchers), key=lambda s: s.grade, default=unwatched[index])
+            found.append(Place(name, path, tuple(e for e, _ in watchers), least, plotted))
+        return found
+
+    def _spots(self) -> Iterator[tuple[str, Path]]:
+        table, reach = self.view.table, self.reach
+        near = table.surveyor.gaps(self.unit.at) <= reach.limit + 1
+        ahead = self.view.front(self.unit.side)
+        for feature, close, screens in zip(
+            table.features, near, self.view.ground.screens, strict=True
+        ):
+            if close and (screens or feature.kind in _LANDMARKS):
+                for spot in places.spots(feature, self.unit.at, reach.free, ahead):
+                    if way := reach.path(spot.at):
+                        yield spot.name, way
+        for friend in self.view.force(self.unit.side):
+            if friend.id != self.unit.id and (way := reach.to_contact(friend)):
+                yield f"Beside {friend.label}", way
+
+    def _advances(self) -> Iterator[tuple[str, Path]]:
+        for name, goal in self._goals():
+            walk = self.reach.toward(goal, min(TACTICAL, self.reach.limit))
+            run = self.reach.toward(goal, self.reach.limit)
+            if walk:
+                yield f"Toward {name}", walk
+            if run and movement.is_rapid(run):
+                yield f"Run toward {name}", run
+
+    def _goals(self) -> Iterator[tuple[str, Point]]:
+        view, unit = self.view, self.unit
+        side = view.sides[unit.side]
+        edges = [side.edge] if custody.burdens(unit) else []
+        for objective in view.objectives:
+            if unit.side in victory.scorers(view, objective):
+                if isinstance(objective, Exit):
+                    edges.append(objective.edge)
+                elif isinstance(objective, Site) and not self._is_at(objective):
+                    yield objective.name, objective.centre(view.table)
+        for other in view.force(unit.side):
+            if not other.fighters and not unit.touches(other):
+                yield other.label, other.at
+        if custody.burdens(unit):
+            yield from ((post.name, post.at) for post in side.aid_posts)
+        for edge in dict.fromkeys(edges):
+            yield f"the {edge} edge", movement.edge_point(view, unit, edge)
+
+    def _is_at(self, site: Site) -> bool:
+        return site.shape(self.view.table).distance(shapely.Point(self.unit.at)) <= site.within
+
+    def _ask_distance(self, form: Form, bearing: float) -> Place:
+        def read(text: str) -> Option[Place]:
+            way = grid.direction((0, 0), grid.heading((0, 0), bearing, 1))
+            place = self._typed(f"{way} {text}")
+            return Option(text, place.name, place)
+
+        ways = [(f"{far:g}", path) for far, path in self.reach.along(bearing, STEPS)]
+        options = [Option(p.name, f'{p.name}"', p, p.note) for p in self.judge(ways)]
+        question = Question("distance", "Distance", "How far?")
+        return form.place(question, options, read, "a number of inches")
+
+    def _read(self, text: str) -> Option[Place | float]:
+        place = self._typed(text)
+        return Option(text, place.name, place, place.note)
+
+    def _typed(self, text: str) -> Place:
+        table = self.view.table
+        ahead = self.view.front(self.unit.side)
+        points = places.read(text, table, self.unit.at, self.reach.free, ahead)
+        path = self.reach.path(*points)
+        if path is None:
+            raise self._why_not(text, points)
+        if paths.length(path) < paths.STRIDE:
+            raise Refused(f"{self.unit.label} is there already.", "Choose another place.")
+        name = places.describe(table, points[-1])
+        return self.judge([(name, path)], plotted=len(points) > 1)[0]
+
+    def _why_not(self, text: str, points: Sequence[Point]) -> Refused:
+        unit, reach, place = self.unit, self.reach, quoted(text)
+        distance = paths.length([unit.at, *points])
+        if other := movement.crowding(self.view, unit, points[-1]):
+            return Refused(f"{other.label} is in the way at {place}.", "Choose a place beside it.")
+        if not movement.has_room(self.view, unit, points[-1]):
+            return Refused(f"No one can stand at {place}.", "Choose a place on passable ground.")
+        if distance > reach.limit + paths.SLACK:
+            why = " with Dependents" if unit.dependents else ""
+            why = f" from {reach.slowed_by.name}" if reach.slowed_by else why
+            return Refused(
+                f"{place} is {inches(distance)} away, and {unit.label} can go "
+                f"{inches(reach.limit)}{why}.",
+                "Choose a nearer place.",
+            )
+        return Refused(
+            f"{unit.label} has no way to {place} in one move.",
+            'A move of more than 6" cannot enter buildings, water or other slow ground, and none '
+            "passes through the enemy. Choose a nearer place; /board with a unit shows its reach.",
+        )
+
+    def _eyes(self, points: Floats) -> Floats:
+        seen = [sight.sees_points(self.view.ground, e, points, self.unit) for e in self.enemies]
+        return np.asarray(np.sum(seen, axis=0), dtype=float)
+
+
+def safest(options: Sequence[Place], threat: Unit) -> Place | None:
+    """Return the nearest place out of a threat's sight, or failing that the best cover."""
+
+    def danger(place: Place) -> tuple[bool, float, bool, float]:
+        seen = any(enemy.id == threat.id for enemy in place.seen_by)
+        grade = place.shelter.grade if seen else math.inf
+        return seen, -grade, seen and place.shelter.exposed, paths.length(place.path)
+
+    return min(options, key=danger, default=None)

@@ -1,0 +1,110 @@
+"""Asking what a unit should fire at, and how."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from campaign.referee.menu import NONE, Form, Option, Question
+from campaign.referee.scene import Arrow
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.orders import Aim, Volley
+from campaign.systems.tomorrows_war.rules import aiming, fire
+from campaign.systems.tomorrows_war.rules.fire import Shot
+from campaign.text import inches
+
+TARGET = Question("target", "Target", "Fire at whom?")
+HOLD_FIRE = Option(NONE, "Hold fire", None)
+
+_MODE = Question("mode", "Fire", "How does it fire?", preset=True)
+_ALSO = Question("also", "Other targets", "Split its fire with which other targets?")
+
+
+def odds(shot: Shot) -> str:
+    """Return a shot in a few words: `9": 6D8 against 5D8, 48% to hit`."""
+    attack = fire.firepower(shot)
+    dice = f"{attack} against {fire.defense(shot, attack.size)}"
+    return f"{inches(shot.range)}: {dice}, {fire.chance_of_a_hit(shot):.0%} to hit"
+
+
+def targets(view: Battle, firer: Unit) -> list[Option[Unit]]:
+    """Return every known enemy, the nearest first, barring those that cannot be fired at."""
+    found = []
+    for enemy in sorted(view.force(1 - firer.side), key=firer.range_to):
+        barred = aiming.cannot_fire(view, firer, enemy)
+        note = "" if barred else odds(aiming.shot_at(view, firer, enemy))
+        found.append(Option(enemy.id, enemy.label, enemy, note, enemy.names, barred))
+    return found
+
+
+def ask_return_fire(form: Form, prompt: str) -> bool:
+    """Ask whether a unit answers fire that it did not plan for."""
+    options = [
+        Option("yes", "Return fire", True, "It keeps 2 dice for a shot that it has declared"),
+        Option("no", "Keep its dice", False),
+    ]
+    return form.one(Question("return", "If fired on", prompt, preset=True), options)
+
+
+def ask_volley(form: Form, view: Battle, firer: Unit, target: Unit) -> Volley:
+    """Ask how a unit fires at its target, and say what its chances are."""
+    shot = aiming.shot_at(view, firer, target)
+    others = [o for o in targets(view, firer) if not o.barred and o.key != target.id]
+    volley = form.one(_MODE, _modes(shot, others))
+    volley = volley or _ask_split(form, firer, target, others)
+    used = 0
+    for aim in volley.aims:
+        enemy = view.unit(aim.target)
+        figures = aiming.figures_for(firer, volley, aim)
+        part = aiming.shot_at(view, firer, enemy)
+        part = replace(part, figures=figures, suppress=volley.suppress, dice_used=used)
+        attack = fire.firepower(part)
+        used += attack.size
+        form.say(
+            f"At {enemy.label}, {inches(part.range)}: {fire.chance_of_a_hit(part):.0%} to hit. "
+            f"Firepower {attack.explained()}; "
+            f"Defense {fire.defense(part, attack.size).explained()}.",
+            Arrow(kind="fire", side=firer.side, points=(firer.at, enemy.at)),
+        )
+    return volley
+
+
+def _modes(shot: Shot, others: Sequence[Option[Unit]]) -> list[Option[Volley | None]]:
+    """Return the ways to fire that make sense. Splitting needs more questions."""
+    firer, target = shot.firer, shot.target
+    modes: list[Option[Volley | None]] = [
+        Option("normal", "Normal", Volley.at(target.id), odds(shot))
+    ]
+    suppressing = replace(shot, suppress=True)
+    if not shot.suppresses_freely and fire.firepower(suppressing).size:
+        note = "2 dice fewer, but it can suppress without a hit"
+        modes.append(Option("suppress", "Suppressing", Volley.at(target.id, suppress=True), note))
+    gunners = replace(shot, figures=[figure for figure in firer.fighters if figure.weapon])
+    gains = gunners.figures and gunners.in_optimum_range and not shot.in_optimum_range
+    if gains and fire.firepower(gunners).size:
+        aim = Aim(target=target.id, figures=tuple(figure.id for figure in gunners.figures))
+        modes.append(Option("gunners", "Gunners only", Volley(aims=(aim,)), odds(gunners)))
+    if others and min(fire.most_targets(firer), len(firer.fighters)) > 1:
+        modes.append(Option("split", "Split", None, "Share the figures between targets"))
+    return modes
+
+
+def _ask_split(form: Form, firer: Unit, first: Unit, others: Sequence[Option[Unit]]) -> Volley:
+    most = min(fire.most_targets(firer), len(firer.fighters)) - 1
+    chosen = form.several(_ALSO, others, least=1, most=most)
+    # Dealing the figures out in turn, gunners first, gives each target a fair share.
+    spare = sorted(firer.fighters, key=lambda figure: figure.weapon is None)
+    aims = [Aim(target=first.id)]
+    for index, enemy in enumerate(chosen):
+        ways = len(chosen) - index + 1
+        share = "+".join(figure.id for figure in spare[1::ways])
+        question = Question("figures", "Figures", "Who fires at it?", share, preset=True)
+        with form.group(enemy.id, enemy.label):
+            figures = form.several(question, roster(spare), 1, len(spare) - ways + 1)
+        spare = [figure for figure in spare if figure not in figures]
+        aims.append(Aim(target=enemy.id, figures=tuple(figure.id for figure in figures)))
+    return Volley(aims=tuple(aims))
+
+
+def roster(figures: Sequence[Figure]) -> list[Option[Figure]]:
+    """Return figures as choices."""
+    return [Option(f.id, f.name, f, f.weapon.name if f.weapon else "") for f in figures]

@@ -1,0 +1,49 @@
+"""First Aid Checks."""
+
+from campaign.systems.tomorrows_war.battle import Play
+from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.procedures import custody
+from campaign.systems.tomorrows_war.rules import casualties
+from campaign.systems.tomorrows_war.rules.checks import quality_check
+from campaign.text import strong
+
+_RESULTS = {
+    "dead": strong("dead"),
+    "serious": strong("seriously wounded"),
+    "light": "lightly wounded",
+    "none": "unhurt",
+}
+
+
+def treat(play: Play, unit: Unit, *, advanced: bool) -> list[Figure]:
+    """Roll for everyone in a unit who is down, and take the dead away. Return whom it treated."""
+    table = casualties.ADVANCED if advanced else casualties.STANDARD
+    patients = [figure for figure in unit.figures if figure.down]
+    lines = []
+    for figure in patients:
+        rolls = [play.dice().roll(6) for _ in range(figure.down)]
+        for roll in rolls:
+            figure.wound = casualties.worse(figure.wound, table[roll - 1])
+        figure.down = 0
+        lines.append(f"{figure.name} is {_RESULTS[figure.wound]} ({', '.join(map(str, rolls))})")
+    text = f"{'Advanced first aid' if advanced else 'First aid'} for {unit.label}"
+    play.tell("first-aid", f"{text}: {'; '.join(lines)}.", unit=unit.id)
+    custody.pass_on_weapons(unit)
+    custody.send_off(play.state, unit, [f for f in patients if f.wound == "dead"], "dead")
+    return patients
+
+
+def take_stock(play: Play, unit: Unit, patients: list[Figure]) -> None:
+    """Settle whether a unit can act this turn, after what first aid has shown."""
+    wounds = {figure.wound for figure in patients if not figure.dependent}
+    if not unit.fighters:
+        return
+    if "serious" in wounds:
+        unit.turn.tending = True
+        play.tell("tending", f"{unit.label} tends its wounded, and may only react this turn.")
+    elif "dead" in wounds:
+        roll = quality_check(unit, play.dice())
+        unit.turn.tending = not roll.passed
+        result = "carries on" if roll.passed else "is shocked, and may only react this turn"
+        text = f"{unit.label} {result}: {roll}."
+        play.tell("tending", text, brief="" if roll.passed else text)

@@ -1,0 +1,72 @@
+"""Hand-to-hand fighting, which goes on until one side is wiped out or gives up."""
+
+from collections.abc import Sequence
+
+from campaign.dice.pool import shown
+from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war.battle import Play
+from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.procedures import custody
+from campaign.systems.tomorrows_war.procedures.shooting import strike
+from campaign.systems.tomorrows_war.rules import morale
+from campaign.systems.tomorrows_war.rules.assault import melee_pools
+from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE, TARGET
+from campaign.text import strong
+
+
+def fight(play: Play, charger: Unit, defender: Unit) -> None:
+    """Trade blows, the charger first. The winner takes charge of whoever is left."""
+    began = {unit.id: unit.fighters for unit in (charger, defender)}
+    wavering = dict.fromkeys(began, 0)
+    striker, struck = charger, defender
+    while True:
+        headline = f"{striker.label} strikes"
+        play.tell("blow", f"{headline}.", brief="", unit=striker.id)
+        hit = strike(play, struck, *melee_pools(striker, struck), headline, melee=True).hit
+        if not struck.fighters:
+            _overrun(play, struck, began[struck.id])
+            break
+        if hit and not _holds_on(play, struck, wavering):
+            break
+        striker, struck = struck, striker
+    take_over(play, striker, struck)
+
+
+def take_over(play: Play, winner: Unit, loser: Unit) -> None:
+    """Have a unit take a beaten enemy's people prisoner, and free its own."""
+    freed = loser.prisoners
+    taken = [figure for figure in loser.figures if figure.side == loser.side]
+    custody.transfer(play.state, loser, list(loser.figures), winner)
+    if taken:
+        text = f"{wording.are(taken)} {strong('taken prisoner')} by {winner.label}."
+        play.tell("prisoners", text, unit=winner.id, count=len(taken))
+    if freed:
+        play.tell("rescue", f"{wording.are(freed)} {strong('rescued')}.", unit=winner.id)
+
+
+def _holds_on(play: Play, unit: Unit, wavering: dict[str, int]) -> bool:
+    """Check morale. Each failure drops it a die type for this fight, and below D6 it is over."""
+    pool = morale.morale_pool(play.state, unit, -wavering[unit.id])
+    faces = pool.roll(play.dice())
+    stands = morale.stands(faces)
+    surrenders = not stands and pool.die == LOWEST_DIE
+    wavering[unit.id] += not stands
+    result = "fights on" if stands else strong("surrenders") if surrenders else "wavers"
+    verdict = f"{unit.label} {result}."
+    text = f"Morale {pool.explained()}: {shown(faces, TARGET)} → {verdict}"
+    play.tell("morale", text, brief=verdict if surrenders else "", dice=list(pool.sides))
+    return not surrenders
+
+
+def _overrun(play: Play, unit: Unit, fallen: Sequence[Figure]) -> None:
+    """Roll for each figure that fell in the fight: on a 1 he is taken alive."""
+    rolls = [play.dice().roll(6) for _ in fallen]
+    lost = [figure for figure, roll in zip(fallen, rolls, strict=True) if roll > 1]
+    for figure in fallen:
+        figure.down = 0
+    for figure in lost:
+        figure.wound = "serious"
+    custody.send_off(play.state, unit, lost, "straggler")
+    result = f"{wording.are(lost)} out of the battle." if lost else "all are taken alive."
+    text = f"The fate of {unit.label}, D6 each: {' '.join(map(str, rolls))} → {result}"
+    play.tell("overrun", text, brief="", unit=unit.id)

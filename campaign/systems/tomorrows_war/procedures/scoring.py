@@ -1,0 +1,73 @@
+"""Keeping the score, and ending the battle."""
+
+from collections.abc import Iterable
+
+from campaign.referee.step import Outcome
+from campaign.systems.tomorrows_war.battle import Award, Battle, Play
+from campaign.systems.tomorrows_war.procedures import first_aid
+from campaign.systems.tomorrows_war.rules import casualties, victory
+from campaign.systems.tomorrows_war.rules.checks import check
+from campaign.text import counted, strong
+
+
+def award(play: Play, awards: Iterable[Award] = ()) -> None:
+    """Hand out points, and bring both scores up to date."""
+    battle = play.state
+    for won in list(awards):
+        battle.awards.append(won)
+        name = battle.sides[won.side].name
+        play.tell("points", f"{strong(counted(won.points, 'point'))} to {name} for {won.why}.")
+    for index, side in enumerate(battle.sides):
+        side.score = sum(victory.ledger(battle, index).values())
+
+
+def spent_sides(battle: Battle) -> list[int]:
+    """Return the sides with no one left to fight, on the table or on the way."""
+    return [s for s in (0, 1) if not any(u.fighters for u in battle.units if u.side == s)]
+
+
+def finish(play: Play, conceded: int | None = None) -> None:
+    """End the battle: learn the fate of the fallen, count the points and name the winner."""
+    battle = play.state
+    withdrawn = {gone.figure.side for gone in battle.gone if gone.fate == "left"}
+    beaten = [side for side in spent_sides(battle) if side not in withdrawn]
+    battle.phase, battle.chain = "over", None
+    for unit in battle.on_table:
+        unit.hidden, unit.spotted_by = False, ()
+    _account_for_the_fallen(play)
+    award(play, victory.held(battle, "at-the-end"))
+    names = [side.name for side in battle.sides]
+    lead = battle.sides[0].score - battle.sides[1].score
+    winner: int | None
+    if conceded is not None:
+        winner = 1 - conceded
+        verdict = f"{names[conceded]} conceded: victory to {strong(names[winner])}."
+    elif len(beaten) == 1:
+        winner = 1 - beaten[0]
+        verdict = f"{names[beaten[0]]} can fight no more: victory to {strong(names[winner])}."
+    elif margin := victory.margin(lead):
+        winner = int(lead < 0)
+        verdict = f"A {margin} victory to {strong(names[winner])}, by {abs(lead)} points."
+    else:
+        winner, verdict = None, f"{strong('A draw')}: it takes a lead of 5 points to win."
+    play.outcome = Outcome(winner=winner, text="\n".join([verdict, *_scores(battle)]))
+
+
+def _account_for_the_fallen(play: Play) -> None:
+    battle = play.state
+    for unit in battle.on_table:
+        if any(figure.down for figure in unit.figures):
+            carer = casualties.carer(battle, unit)
+            first_aid.treat(play, unit, advanced=bool(carer and casualties.has_medic(carer)))
+    for gone in battle.gone:
+        if gone.fate == "abandoned":
+            roll = check(6, play.dice())
+            gone.fate = "captured" if roll.passed else "straggler"
+            result = "falls into enemy hands" if roll.passed else "is not found by the enemy"
+            play.tell("abandoned", f"{gone.figure.name}, left behind, {result}: {roll}.")
+
+
+def _scores(battle: Battle) -> Iterable[str]:
+    for index, side in enumerate(battle.sides):
+        items = ", ".join(f"{n} for {why}" for why, n in victory.ledger(battle, index).items())
+        yield f"{side.name}: {counted(side.score, 'point')}{f' ({items})' if items else ''}."

@@ -1,0 +1,81 @@
+"""Hidden units being looked for, found and lost again."""
+
+from campaign.referee.event import Audience
+from campaign.systems.tomorrows_war.battle import Battle, Play
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.rules import hiding, sight
+from campaign.systems.tomorrows_war.rules.checks import quality_check
+from campaign.table import paths, places
+from campaign.table.paths import Path
+from campaign.text import strong
+
+
+def reveal(play: Play, unit: Unit) -> None:
+    """Bring a unit out of hiding, for everyone to see."""
+    if unit.hidden:
+        unit.hidden, unit.spotted_by = False, ()
+        where = places.describe(play.state.table, unit.at)
+        play.tell("reveal", f"{strong(unit.label)} shows itself at {where}.", unit=unit.id)
+
+
+def spring_ambush(play: Play, unit: Unit) -> bool:
+    """Take the check that lets an ambusher go first with no Reaction Test."""
+    roll = quality_check(unit, play.dice())
+    result = f"springs an {strong('ambush')}" if roll.passed else "fumbles its ambush"
+    play.tell("ambush", f"{unit.label} {result}: {roll}.", unit=unit.id, passed=roll.passed)
+    return roll.passed
+
+
+def try_to_spot(play: Play, spotter: Unit, hidden: Unit) -> bool:
+    """Roll a Spotting Check in secret. The spotter's side hears of it only if it succeeds."""
+    search, concealment = hiding.spotting_rolls(spotter, hidden, play.dice(hidden.side))
+    found = search.beats(concealment)
+    rolls = f"{search} to {concealment}."
+    to: Audience
+    if found:
+        hidden.spotted_by = (*hidden.spotted_by, spotter.id)
+        where = places.describe(play.state.table, hidden.at)
+        text = f"{spotter.label} spots {strong(hidden.label)} at {where}, {rolls}"
+        to = spotter.side if spotter.hidden else "all"
+    else:
+        text = f"{spotter.label} fails to spot {hidden.label}, {rolls}"
+        to = "referee" if spotter.hidden else hidden.side
+    play.tell("spotting", text, to=to, spotter=spotter.id, unit=hidden.id, found=found)
+    return found
+
+
+def search(play: Play, unit: Unit, path: Path) -> list[Unit]:
+    """Have a unit look for hidden enemies all along the way it came. Return those it finds."""
+    battle = play.state
+    return [
+        enemy
+        for enemy in battle.force(1 - unit.side)
+        if not sight.aware_of(unit, enemy)
+        and hiding.first_within(battle, enemy, unit, path, hiding.spotting_range(unit)) is not None
+        and try_to_spot(play, unit, enemy)
+    ]
+
+
+def sneak(play: Play, unit: Unit, path: Path) -> float | None:
+    """Give each enemy its chance to spot a Stealthy mover. Return where it is first seen."""
+    battle = play.state
+    start = unit.at
+    chances = []
+    for enemy in battle.fighting(1 - unit.side):
+        if not (enemy.hidden or sight.aware_of(enemy, unit)):
+            point = hiding.first_within(battle, enemy, unit, path, hiding.spotting_range(enemy))
+            chances += [] if point is None else [(point, enemy)]
+    seen = [0.0] if unit.spotted_by else []
+    for point, enemy in sorted(chances, key=lambda chance: chance[0]):
+        unit.position = paths.point_at(path, point)
+        if try_to_spot(play, enemy, unit):
+            seen.append(point)
+    unit.position = start
+    return min(seen, default=None)
+
+
+def lose_track(battle: Battle) -> None:
+    """Drop each sighting whose line of sight has been broken."""
+    for unit in battle.on_table:
+        spotters = (battle.able(spotter) for spotter in unit.spotted_by)
+        unit.spotted_by = tuple(s.id for s in spotters if s and sight.sees(battle.ground, s, unit))

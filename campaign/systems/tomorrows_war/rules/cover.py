@@ -1,0 +1,77 @@
+"""Cover: what shields a unit from a given firer, and whether it is Exposed."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from campaign.systems.tomorrows_war.forces import COHESION, Unit
+from campaign.systems.tomorrows_war.ground import COVER_GRADES, Ground
+from campaign.table.grid import Point
+
+#: Cover this many inches from a footprint is that unit's own.
+NEAR = 2.0
+SOLID = 1
+
+
+@dataclass(frozen=True)
+class Shelter:
+    """What the terrain does for a target."""
+
+    #: The Defense dice of its best cover. Grades are never added together.
+    grade: int = 0
+    exposed: bool = False
+
+    def __str__(self) -> str:
+        if self.exposed:
+            return "Exposed, beyond cover" if self.grade else "Exposed"
+        return COVER_GRADES[self.grade] if self.grade else "near cover"
+
+
+def shelters(ground: Ground, firer: Unit, target: Unit, points: ArrayLike) -> list[Shelter]:
+    """Return a target's shelter from a firer at each of some points.
+
+    It has the grade of what it is in or close behind, and Solid Cover from anything else that
+    the fire crosses, unless that is the firer's own cover.
+    """
+    surveyor = ground.table.surveyor
+    survey = surveyor.survey(firer.at, points)
+    gaps = surveyor.gaps_from(points)
+    near = gaps <= NEAR + target.radius
+    firers_own = survey.starts_in | ((surveyor.gaps(firer.at) <= NEAR + firer.radius) & ~near)
+    crossed = survey.touches & ~firers_own & ~ground.sunken
+    between = np.where(near, ground.cover, np.minimum(ground.cover, SOLID)) * crossed
+    grades = np.where(survey.ends_in, ground.cover, between).max(axis=1, initial=0)
+    screened = (near & ground.screens).any(axis=1)
+    return [Shelter(int(grade), not safe) for grade, safe in zip(grades, screened, strict=True)]
+
+
+def shelter(ground: Ground, firer: Unit, target: Unit) -> Shelter:
+    """Return a target's shelter from a firer, where it stands."""
+    return shelters(ground, firer, target, target.at)[0]
+
+
+def surroundings(ground: Ground, unit: Unit, points: ArrayLike) -> list[Shelter]:
+    """Return the shelter that a unit has at some points from what it is in or up against."""
+    gaps = ground.table.surveyor.gaps_from(points)
+    grades = (ground.cover * (gaps <= unit.radius)).max(axis=1, initial=0)
+    screened = ((gaps <= NEAR + unit.radius) & ground.screens).any(axis=1)
+    return [Shelter(int(grade), not safe) for grade, safe in zip(grades, screened, strict=True)]
+
+
+def in_cover(unit: Unit, *, exposed: bool) -> bool:
+    """Return whether a unit is In Cover with no need for a check."""
+    return unit.prone or not (unit.turn.moved or exposed)
+
+
+def may_try_cover(unit: Unit, *, exposed: bool) -> bool:
+    """Return whether a unit that is shot at takes a check to get In Cover."""
+    if in_cover(unit, exposed=exposed) or unit.turn.tried_cover:
+        return False
+    return unit.heads_down or not unit.turn.moved
+
+
+def can_hide_at(ground: Ground, unit: Unit, point: Point) -> bool:
+    """Return whether a place is fit to begin the battle Hidden: in cover, or right behind it."""
+    gaps = ground.table.surveyor.gaps(point)
+    return bool((ground.screens & (gaps <= unit.radius + COHESION / 2)).any())

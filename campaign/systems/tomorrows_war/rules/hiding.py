@@ -1,0 +1,84 @@
+"""Hiding, spotting and ambush."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from campaign.dice.pool import Reason
+from campaign.dice.stream import Dice
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.rules import aiming, sight
+from campaign.systems.tomorrows_war.rules.aiming import Opening
+from campaign.systems.tomorrows_war.rules.checks import Check, check, quality
+from campaign.table import paths
+from campaign.table.grid import Point
+from campaign.table.paths import Path
+
+
+def spotting_range(unit: Unit) -> int:
+    """Return how near a hidden enemy must be for a unit to try to spot it, in inches."""
+    return unit.quality
+
+
+def ambush_range(unit: Unit) -> int:
+    """Return how near an enemy must be for a hidden unit to ambush it, in inches."""
+    return 2 * unit.quality
+
+
+def can_ambush(hidden: Unit, enemy: Unit, at: Point) -> bool:
+    """Return whether a unit could take an enemy at some point by surprise."""
+    return not sight.aware_of(enemy, hidden) and math.dist(hidden.at, at) <= ambush_range(hidden)
+
+
+def spotting_rolls(spotter: Unit, hidden: Unit, dice: Dice) -> tuple[Check, Check]:
+    """Roll a Spotting Check: the spotter's die, then the hidden unit's."""
+    lead = spotter.tech.sensors - hidden.tech.stealth
+    search = check(
+        quality(spotter),
+        dice,
+        Reason("stealthy" in spotter.traits, "Stealthy"),
+        Reason(max(0, lead), "sensors"),
+    )
+    concealment = check(
+        quality(hidden),
+        dice,
+        Reason(spotter.turn.rapid, "spotter running"),
+        Reason("stealthy" in hidden.traits, "Stealthy"),
+        Reason("camouflaged" in hidden.traits, "camouflage"),
+        Reason(max(0, -lead), "stealth gear"),
+    )
+    return search, concealment
+
+
+def first_within(battle: Battle, still: Unit, mover: Unit, path: Path, reach: int) -> float | None:
+    """Return how far along its path a mover is first in sight of a unit and within reach of it."""
+    marks = paths.strides(path)
+    points = paths.points_at(path, marks)
+    near = np.hypot(*(points - still.at).T) <= reach
+    if not near.any():
+        return None
+    found = np.nonzero(near & sight.sees_points(battle.ground, still, points, mover))[0]
+    return marks[found[0]] if len(found) else None
+
+
+def watchers(battle: Battle, unit: Unit) -> list[Unit]:
+    """Return the enemies whose sight keeps a unit from hiding. Hidden ones give nothing away."""
+    enemies = battle.fighting(1 - unit.side)
+    return [e for e in enemies if not e.hidden and sight.sees(battle.ground, e, unit)]
+
+
+def moment_to_spring(
+    battle: Battle, hidden: Unit, mover: Unit, path: Path, found: Sequence[Opening]
+) -> Opening | None:
+    """Return where a hidden unit's orders have it open fire, or None if they have it wait."""
+    found = [opening for opening in found if opening.shot.range <= ambush_range(hidden)]
+    if hidden.ambush == "close":
+        found = [opening for opening in found if opening.shot.in_optimum_range]
+        return aiming.best(found) if found else None
+    if hidden.ambush == "hold" or not found:
+        return None
+    risk = first_within(battle, hidden, mover, path, spotting_range(mover))
+    safe = [opening for opening in found if risk is None or opening.point < risk]
+    return safe[-1] if safe else found[0]

@@ -1,0 +1,85 @@
+"""When a Morale Check is taken, with what dice, and what comes of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaign.dice.pool import Pool, Reason
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.forces import TEAM_LEADER, Figure, Unit
+from campaign.systems.tomorrows_war.rules import sight
+from campaign.systems.tomorrows_war.rules.checks import TARGET, shifted
+from campaign.systems.tomorrows_war.rules.fire import Shot
+
+INTIMIDATING_AP = 3
+TERRIFYING_AP = 4
+#: Confident troops ignore suppressive fire of fewer dice.
+SUPPRESSING_DICE = 3
+
+
+@dataclass(frozen=True)
+class Trigger:
+    """A reason to check morale."""
+
+    why: str
+    #: Failure Pins. Otherwise it only Suppresses.
+    pins: bool = True
+    shift: int = 0
+
+
+CASUALTIES = Trigger("casualties")
+CIVILIAN_HIT = Trigger("hitting a civilian")
+
+
+def before_the_dice(shot: Shot) -> Trigger | None:
+    """Return the one check that being fired on calls for, if any does."""
+    confidence = shot.target.confidence
+    heaviest = max(shot.weapons, key=lambda w: (w.ap, w.intimidating), default=None)
+    if heaviest and heaviest.ap >= (TERRIFYING_AP if confidence == "high" else INTIMIDATING_AP):
+        return Trigger(f"{heaviest.name} fire")
+    if confidence == "low":
+        return Trigger("Low Confidence")
+    feared = (w for w in shot.weapons if w.intimidating or w.ap >= INTIMIDATING_AP)
+    if weapon := next(feared, None):
+        return Trigger(f"{weapon.name} fire", pins=False)
+    return None
+
+
+def suppression(shot: Shot, faces: Sequence[int]) -> Trigger | None:
+    """Return the check that fire which has hit no one calls for, if any."""
+    if not shot.suppressive or max(faces) < TARGET:
+        return None
+    if shot.target.confidence == "low":
+        return Trigger("suppression", pins=False, shift=-1)
+    if shot.target.confidence == "confident" and len(faces) >= SUPPRESSING_DICE:
+        return Trigger("suppression", pins=False)
+    return None
+
+
+def commander(battle: Battle, unit: Unit) -> Figure | None:
+    """Return whose Morale a unit uses: the senior leader with it or in sight, then the nearest."""
+    own = unit.leader
+    outranks = max(TEAM_LEADER, own.command if own else 0)
+    higher = [
+        (-leader.command, unit.range_to(other), index, leader)
+        for index, other in enumerate(battle.force(unit.side))
+        if (leader := other.leader) and leader.command > outranks and not other.hidden
+        if sight.sees(battle.ground, unit, other)
+    ]
+    return min(higher)[-1] if higher else own
+
+
+def morale_pool(battle: Battle, unit: Unit, shift: int = 0) -> Pool:
+    """Return a Morale die for each figure that can fight."""
+    leader = commander(battle, unit)
+    size = len(unit.fighters)
+    figures = "figure" if size == 1 else "figures"
+    if leader and leader.morale != unit.morale:
+        return Pool.of(shifted(leader.morale, shift), size, f"{figures} led by {leader.name}")
+    die = shifted(unit.morale, shift)
+    own = (shifted(figure.morale, shift) for figure in unit.fighters if unit.mixed_dice)
+    return Pool(die, (Reason(size, figures),), tuple(sides for sides in own if sides != die))
+
+
+def stands(faces: Sequence[int]) -> bool:
+    """Return whether there are more successes than failures."""
+    return 2 * sum(face >= TARGET for face in faces) > len(faces)

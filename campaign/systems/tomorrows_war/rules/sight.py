@@ -1,0 +1,83 @@
+"""Line of sight, and line of fire."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.ground import Ground
+from campaign.table.grid import Point
+from campaign.table.survey import Flags, Floats
+
+#: A friend whose centre is this near the line of fire blocks it, in inches.
+SAFETY_MARGIN = 2.0
+
+
+def sees_points(ground: Ground, viewer: Unit, points: ArrayLike, seen: Unit | None = None) -> Flags:
+    """Flag the points at which a viewer could see a unit.
+
+    Sight runs from centre to centre, but any part of a lone figure will do, at either end.
+    """
+    ends = np.asarray(points, dtype=float).reshape(-1, 2)
+    starts = np.broadcast_to(viewer.at, ends.shape)
+    along = ends - starts
+    across = along[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*along.T), 1e-9)[:, None]
+    lines = [(starts, ends)]
+    if viewer.lone:
+        lines += [(starts + way * viewer.radius * across, ends) for way in (1, -1)]
+    if seen and seen.lone:
+        lines += [(starts, ends + way * seen.radius * across) for way in (1, -1)]
+    all_starts, all_ends = map(np.concatenate, zip(*lines, strict=True))
+    clear = _clear(ground, all_starts, all_ends, viewer.quality)
+    return np.asarray(clear.reshape(len(lines), -1).any(axis=0))
+
+
+def sees(ground: Ground, viewer: Unit, seen: Unit) -> bool:
+    """Return whether there is a line of sight, whether or not anyone is hiding."""
+    return bool(sees_points(ground, viewer, seen.at, seen)[0])
+
+
+def aware_of(viewer: Unit, enemy: Unit) -> bool:
+    """Return whether a unit may engage an enemy: a hidden one, only once it has spotted it."""
+    return not enemy.hidden or viewer.id in enemy.spotted_by
+
+
+def in_the_way(battle: Battle, firer: Unit, target: Unit) -> Unit | None:
+    """Return a unit that blocks the line of fire. The hidden and the fallen never do."""
+    for unit in battle.on_table:
+        if unit.id in (firer.id, target.id) or unit.hidden or unit.wiped_out:
+            continue
+        margin = SAFETY_MARGIN if unit.side == firer.side else unit.radius
+        if _off_the_line(firer.at, target.at, unit.at) <= margin:
+            levels = {battle.ground.level(each.at) for each in (firer, target, unit)}
+            if len(levels) == 1:
+                return unit
+    return None
+
+
+def has_line_of_fire(battle: Battle, firer: Unit, target: Unit) -> bool:
+    """Return whether nothing but a want of dice could stop one unit from firing at another."""
+    return (
+        aware_of(firer, target)
+        and sees(battle.ground, firer, target)
+        and not in_the_way(battle, firer, target)
+    )
+
+
+def _clear(ground: Ground, starts: Floats, ends: Floats, optimum: float) -> Flags:
+    survey = ground.table.surveyor.survey(starts, ends)
+    eye = np.maximum(ground.levels(survey.starts_in), ground.levels(survey.ends_in))
+    depth = np.where(survey.starts_in | survey.ends_in, ground.sight_into, ground.sight_across)
+    depth = np.where(survey.starts_in & survey.ends_in, ground.sight_within * optimum, depth)
+    return np.asarray(~((survey.inside > depth) & (eye[:, None] < ground.tops)).any(axis=1))
+
+
+def _off_the_line(start: Point, end: Point, point: Point) -> float:
+    """Return how far a point is from a line, or infinity if it is not between the two ends."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    px, py = point[0] - start[0], point[1] - start[1]
+    if not 0 < px * dx + py * dy < dx * dx + dy * dy:
+        return math.inf
+    return abs(px * dy - py * dx) / math.hypot(dx, dy)

@@ -1,0 +1,49 @@
+"""What a unit is still allowed to do this turn."""
+
+from campaign.refusal import Refused
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.forces import Unit
+
+_ANOTHER = "Choose another unit, or pass if you are done."
+
+
+def cannot_activate(battle: Battle, unit: Unit) -> Refused | None:
+    """Return why a unit cannot be activated in its side's phase, if it cannot."""
+    reasons = (
+        (unit.wiped_out, "is wiped out until a friend reaches it"),
+        (not unit.fighters, "must be collected by an escort"),
+        (unit.turn.overwatch, "is on Overwatch"),
+        (unit.turn.activated, f"has already activated in turn {battle.turn}"),
+        (unit.regrouping > 0, "is regrouping, and may only return fire"),
+        (unit.turn.tending, "is tending its casualties, and may only react this turn"),
+        (battle.phase == "end" and unit.turn.reacted, "reacted, and so has no End Phase"),
+    )
+    why = next((why for applies, why in reasons if applies), None)
+    return Refused(f"{unit.label} {why}.", _ANOTHER) if why else None
+
+
+def cannot_move(unit: Unit) -> Refused | None:
+    """Return why a unit cannot choose to move, if it cannot."""
+    reasons = (
+        (unit.regrouping > 0, "is regrouping"),
+        (unit.heads_down, "has its head down until the end of the turn"),
+        (unit.turn.rooted, "has used its move in being joined by a leader"),
+    )
+    why = next((why for applies, why in reasons if applies), None)
+    return Refused(f"{unit.label} {why}.", "It can stay where it is and fire.") if why else None
+
+
+def may_only_return_fire(unit: Unit) -> bool:
+    """Return whether a unit may react only by firing back at whoever fires on it."""
+    return unit.turn.outdrawn or unit.regrouping > 0
+
+
+def can_merge(first: Unit, second: Unit) -> bool:
+    """Return whether two friends may become one at the start of a turn."""
+    pair = (first, second)
+    weak = any(2 * len(u.fighters) <= u.strength or len(u.fighters) == 1 for u in pair)
+    return (
+        first.touches(second)
+        and all(unit.fighters and not unit.hidden for unit in pair)
+        and (weak or first.family == second.family)
+    )

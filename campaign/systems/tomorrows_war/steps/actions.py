@@ -1,0 +1,312 @@
+"""The actions on an activated unit's menu: when each is open, and what it asks."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaign.referee.menu import Form, Option, Question
+from campaign.refusal import Refused
+from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war.battle import Battle, Step
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.objectives import Exit
+from campaign.systems.tomorrows_war.orders import Action
+from campaign.systems.tomorrows_war.pickers import targets
+from campaign.systems.tomorrows_war.pickers.ambush import ask_ambush
+from campaign.systems.tomorrows_war.pickers.places import Place, Planner
+from campaign.systems.tomorrows_war.procedures import custody
+from campaign.systems.tomorrows_war.rules import hiding, movement, sight, standing, victory
+from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE
+from campaign.systems.tomorrows_war.rules.movement import Reach
+from campaign.systems.tomorrows_war.steps.care import care_options
+from campaign.systems.tomorrows_war.steps.chain import Declare
+from campaign.systems.tomorrows_war.steps.deeds import GoOnOverwatch, Hide, HoldPosition, Split
+from campaign.table import paths
+from campaign.table.paths import Path
+from campaign.table.terrain import Edge
+from campaign.text import counted, inches
+
+_TO = Question("to", "Place", "Where to?")
+_LONGEST_NAME = 24
+_OTHER_ACTION = "Choose another action."
+
+
+class Situation:
+    """A unit about to act, and what is within its reach."""
+
+    def __init__(self, view: Battle, unit: Unit) -> None:
+        self.view, self.unit = view, unit
+        self.reach = Reach(view, unit)
+
+    @cached_property
+    def stuck(self) -> Refused | None:
+        """Why it cannot move."""
+        boxed_in = Refused(f"{self.unit.label} has no room to move.", _OTHER_ACTION)
+        return standing.cannot_move(self.unit) or (None if self.reach.can_move else boxed_in)
+
+    @cached_property
+    def no_shot(self) -> Refused | None:
+        """Why it cannot fire from where it is."""
+        options = targets.targets(self.view, self.unit)
+        if options:
+            return options[0].barred if all(option.barred for option in options) else None
+        return Refused("No enemy is in view.", _OTHER_ACTION)
+
+    def contacts(self, wanted: Callable[[Unit], bool]) -> list[Option[tuple[Unit, Path]]]:
+        """Return the units of some kind that it can get into contact with."""
+        found = []
+        for other in sorted(self.view.on_table, key=self.unit.range_to):
+            path = other.id != self.unit.id and wanted(other) and self.reach.to_contact(other)
+            if path and (len(path) == 1 or not standing.cannot_move(self.unit)):
+                note = f"{inches(paths.length(path))} away; {counted(len(other.figures), 'figure')}"
+                found.append(Option(other.id, other.label, (other, path), note, other.names))
+        return found
+
+    @cached_property
+    def exits(self) -> list[Option[tuple[Edge, Path]]]:
+        view, unit = self.view, self.unit
+        edges = {
+            goal.edge: self.reach.path(movement.edge_point(view, unit, goal.edge))
+            for goal in view.objectives
+            if isinstance(goal, Exit) and unit.side in victory.scorers(view, goal)
+        }
+        return [Option(edge, f"The {edge} edge", (edge, way)) for edge, way in edges.items() if way]
+
+    def unless(self, allowed: object, why: str) -> Refused | None:
+        return None if allowed else Refused(f"{self.unit.label} {why}.", _OTHER_ACTION)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One action on the menu."""
+
+    key: str
+    label: str
+    note: str
+    barred: Callable[[Situation], Refused | None]
+    ask: Callable[[Form, Situation], Step]
+    aliases: tuple[str, ...] = ()
+    #: It needs no activation.
+    free: bool = False
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.key, self.label, *self.aliases)
+
+
+def _go(form: Form, now: Situation, limit: float = movement.RAPID) -> Place:
+    reach = now.reach if limit >= now.reach.limit else Reach(now.view, now.unit, limit)
+    place = Planner(reach).ask(form, _TO)
+    text = f"{now.unit.label} {wording.moves(now.view, place.path)}: {place.prospects}."
+    form.say(text, *wording.plan(now.unit, place.path))
+    return place
+
+
+def _declare(form: Form, now: Situation, action: Action) -> Declare:
+    if now.view.fighting(1 - now.unit.side):
+        answers = targets.ask_return_fire(form, "Does it fire back at units that react?")
+        action = action.model_copy(update={"returns_fire": answers})
+    return Declare(action=action)
+
+
+def _move(form: Form, now: Situation) -> Step:
+    return _declare(form, now, Action(unit=now.unit.id, path=_go(form, now).path))
+
+
+def _fire(form: Form, now: Situation) -> Step:
+    view, unit = now.view, now.unit
+    target = form.one(targets.TARGET, targets.targets(view, unit))
+    form.say(f"{unit.label} stays where it is and fires.")
+    volley = targets.ask_volley(form, view, unit, target)
+    return _declare(form, now, Action(unit=unit.id, path=(unit.at,), volley=volley))
+
+
+def _move_then_fire(form: Form, now: Situation) -> Step:
+    path = _go(form, now).path
+    there = now.unit.imagined(path[-1], moved=True, rapid=movement.is_rapid(path))
+    options: list[Option[Unit | None]] = [*targets.targets(now.view, there), targets.HOLD_FIRE]
+    target = form.one(targets.TARGET, options)
+    volley = target and targets.ask_volley(form, now.view, there, target)
+    if not volley:
+        form.say("It does not fire.")
+    return _declare(form, now, Action(unit=now.unit.id, path=path, volley=volley))
+
+
+def _about_to_move(now: Situation) -> Situation:
+    return Situation(now.view, now.unit.imagined(now.unit.at, moved=True))
+
+
+def _fire_then_move(form: Form, now: Situation) -> Step:
+    view, unit = now.view, _about_to_move(now).unit
+    target = form.one(targets.TARGET, targets.targets(view, unit))
+    volley = targets.ask_volley(form, view, unit, target)
+    path = _go(form, now, movement.TACTICAL).path
+    return _declare(form, now, Action(unit=unit.id, path=path, volley=volley, fires_first=True))
+
+
+def _can_be_charged(now: Situation, other: Unit) -> bool:
+    return other.side != now.unit.side and bool(other.fighters) and sight.aware_of(now.unit, other)
+
+
+def _charge(form: Form, now: Situation) -> Step:
+    options = now.contacts(lambda other: _can_be_charged(now, other))
+    enemy, path = form.one(Question("target", "Target", "Charge whom?"), options)
+    action = Action(unit=now.unit.id, path=path, charges=enemy.id)
+    form.say(wording.action(now.view, action), *wording.plan(now.unit, path))
+    form.say("It must pass a check to go in. A melee lasts until one side is finished.")
+    return Declare(action=action)
+
+
+def _errand(key: str, note: str, nobody: str, wanted: Callable[[Unit, Unit], bool]) -> Choice:
+    """Return an action that takes a unit into contact with another."""
+
+    def options(now: Situation) -> Sequence[Option[tuple[Unit, Path]]]:
+        return now.contacts(lambda other: wanted(now.unit, other))
+
+    def ask(form: Form, now: Situation) -> Step:
+        other, path = form.one(Question("target", "Target", "Whom?"), options(now))
+        action = Action(unit=now.unit.id, path=path, meets=other.id)
+        form.say(wording.action(now.view, action), *wording.plan(now.unit, path))
+        return _declare(form, now, action)
+
+    return Choice(key, key.capitalize(), note, lambda now: now.unless(options(now), nobody), ask)
+
+
+def _can_join(unit: Unit, other: Unit) -> bool:
+    alone = len(unit.fighters) == 1 and (unit.leader or unit.fighters[0].role == "medic")
+    return bool(alone and other.side == unit.side and other.fighters and not other.hidden)
+
+
+def _leave(form: Form, now: Situation) -> Step:
+    edge, path = form.one(Question("to", "Edge", "By which edge?"), now.exits)
+    action = Action(unit=now.unit.id, path=path, leaves=edge)
+    form.say(wording.action(now.view, action), *wording.plan(now.unit, path))
+    return _declare(form, now, action)
+
+
+def _no_overwatch(now: Situation) -> Refused | None:
+    return (
+        now.unless(now.view.phase == "action", "needs the initiative for Overwatch")
+        or now.unless(now.unit.quality > LOWEST_DIE, "is not trained for Overwatch")
+        or now.unless(not now.view.under_way, "had to go on Overwatch before any unit activated")
+    )
+
+
+def _overwatch(form: Form, now: Situation) -> Step:
+    form.say(f"{now.unit.label} goes on Overwatch, instead of activating.")
+    return GoOnOverwatch(unit=now.unit.id)
+
+
+def _hold(form: Form, now: Situation) -> Step:
+    unit = now.unit
+    form.say(f'{unit.label} holds, and searches for hidden enemies within {unit.quality}".')
+    return HoldPosition(unit=unit.id, ambush=ask_ambush(form, unit) if unit.hidden else "early")
+
+
+def _no_hiding(now: Situation) -> Refused | None:
+    watchers = wording.labels(now.view, [u.id for u in hiding.watchers(now.view, now.unit)])
+    return now.unless(not now.unit.hidden, "is hidden already") or now.unless(
+        not watchers, f"cannot hide in sight of {watchers}"
+    )
+
+
+def _hide(form: Form, now: Situation) -> Step:
+    form.say(f"{now.unit.label} tries to hide.")
+    return Hide(unit=now.unit.id, ambush=ask_ambush(form, now.unit))
+
+
+def _no_split(now: Situation) -> Refused | None:
+    divisible = len(now.unit.fighters) > 1 and custody.can_detach(now.view, now.unit)
+    return now.unless(divisible, "cannot be split any further") or now.unless(
+        not now.unit.hidden, "cannot split while it is hidden"
+    )
+
+
+def _split(form: Form, now: Situation) -> Step:
+    unit = now.unit
+    question = Question("figures", "Figures", "Who goes with the new element?")
+    figures = form.several(question, targets.roster(unit.fighters), 1, len(unit.fighters) - 1)
+    question = Question("name", "Name", "What is it called?", preset=True)
+    name = form.text(question, figures[0].name[:_LONGEST_NAME], _LONGEST_NAME)
+    elements = [Option("new", "The new element", True), Option("rest", "The rest", False)]
+    acts = form.one(Question("acts", "Acts", "Which acts this turn?", preset=True), elements)
+    form.say(f"{unit.label} splits off {wording.named(figures)} as {name}.")
+    form.say(f"Only {name if acts else unit.name} may then activate this turn.")
+    return Split(unit=unit.id, figures=tuple(f.id for f in figures), name=name, element_acts=acts)
+
+
+def _care(form: Form, now: Situation) -> Step:
+    deed = form.one(Question("care", "Care", "What does it do?"), care_options(now.view, now.unit))
+    form.say(deed.told(now.view))
+    return deed
+
+
+CHOICES = (
+    Choice("fire", "Fire", "From where it stands", lambda now: now.no_shot, _fire, ("shoot",)),
+    Choice("move", "Move", 'Up to 6", or run up to 12"', lambda now: now.stuck, _move, ("run",)),
+    Choice(
+        "move-fire",
+        "Move, then fire",
+        "Running costs a Firepower die",
+        lambda now: (
+            now.stuck
+            or now.unless(now.view.fighting(1 - now.unit.side), "knows of no enemy to fire at")
+        ),
+        _move_then_fire,
+        ("advance",),
+    ),
+    Choice(
+        "fire-move",
+        "Fire, then move",
+        'Up to 6"',
+        lambda now: now.stuck or _about_to_move(now).no_shot,
+        _fire_then_move,
+    ),
+    _errand(
+        "collect",
+        "Take civilians or fallen friends with it",
+        "has no one in reach to collect",
+        lambda unit, other: other.side == unit.side and not other.fighters,
+    ),
+    _errand(
+        "capture",
+        "Take helpless enemies prisoner",
+        "has no one in reach to capture",
+        lambda unit, other: other.side != unit.side and not other.fighters and not other.hidden,
+    ),
+    Choice(
+        "leave",
+        "Leave the table",
+        "It does not come back",
+        lambda now: now.stuck or now.unless(now.exits, "has no way off the table in reach"),
+        _leave,
+        ("exit",),
+    ),
+    Choice(
+        "charge",
+        "Charge",
+        "Close assault",
+        lambda now: (
+            standing.cannot_move(now.unit)
+            or now.unless(
+                now.contacts(lambda other: _can_be_charged(now, other)), "has no enemy in reach"
+            )
+        ),
+        _charge,
+        ("assault",),
+    ),
+    Choice("overwatch", "Overwatch", "Fire first at units that react", _no_overwatch, _overwatch),
+    Choice("hold", "Hold", "Stay put and search", lambda now: None, _hold, ("search", "spot")),
+    Choice("hide", "Hide", "Vanish from the enemy's board", _no_hiding, _hide),
+    _errand("join", "Attach to another unit", "is not a lone leader near a friend", _can_join),
+    Choice("split", "Split", "Divide into two elements", _no_split, _split),
+    Choice(
+        "care",
+        "Wounded and prisoners",
+        "Costs no activation",
+        lambda now: now.unless(care_options(now.view, now.unit), "has no one to see to"),
+        _care,
+        ("first aid",),
+        free=True,
+    ),
+)

@@ -1,0 +1,138 @@
+"""Close assault: the two checks, the defender's answer, and the last rush."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from campaign.referee.menu import Form, Option, Question
+from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war.battle import Ask, Battle, Play, Step
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.orders import Assault, Volley
+from campaign.systems.tomorrows_war.pickers.places import Planner
+from campaign.systems.tomorrows_war.pickers.targets import odds
+from campaign.systems.tomorrows_war.procedures import melee, moving
+from campaign.systems.tomorrows_war.procedures.shooting import shoot
+from campaign.systems.tomorrows_war.procedures.spotting import reveal
+from campaign.systems.tomorrows_war.rules import aiming, refuge
+from campaign.systems.tomorrows_war.rules.assault import last_rush
+from campaign.systems.tomorrows_war.rules.checks import quality_check
+from campaign.systems.tomorrows_war.rules.movement import Reach
+from campaign.systems.tomorrows_war.steps.retreat import ask_way
+from campaign.table import paths
+from campaign.table.paths import Path
+from campaign.text import strong
+
+Response = tuple[Literal["fire", "stand", "flee"], Path]
+
+
+def launch(play: Play, charger: Unit, defender: Unit, path: Path) -> Assault | None:
+    """Test the charger's nerve and then the defender's. Return the charge, unless it balks."""
+    roll = quality_check(charger, play.dice())
+    result = "goes in" if roll.passed else f"{strong('will not charge')}, and stays where it is"
+    text = f"{charger.label} {result}: {roll}."
+    play.tell("charge", text, brief="" if roll.passed else text, passed=roll.passed)
+    if not roll.passed:
+        return None
+    if moving.keep_pace(play, charger, path) != path:
+        play.tell("charge", f"{charger.label} cannot reach the enemy, and stays where it is.")
+        return None
+    moving.set_off(charger, path)
+    charger.turn.charging = True
+    reveal(play, defender)
+    roll = quality_check(defender, play.dice())
+    result = "keeps its head" if roll.passed else "is rattled"
+    play.tell("brace", f"{defender.label} {result}: {roll}.", brief="", passed=roll.passed)
+    turn = defender.turn
+    turn.activated = turn.reacted = turn.outdrawn = True
+    turn.overwatch = False
+    return Assault(charger=charger.id, defender=defender.id, path=path, steady=roll.passed)
+
+
+def _assault(battle: Battle) -> Assault:
+    if battle.running.assault is None:
+        raise ValueError("no one is charging")
+    return battle.running.assault
+
+
+class ReceiveCharge(Ask[Response]):
+    """The defender chooses to fire, to stand or to flee."""
+
+    kind: Literal["receive-charge"] = "receive-charge"
+
+    shortcuts = {"react": {}, "fire": {"reaction": "fire"}, "pass": {"reaction": "stand"}}
+
+    def sides(self, public: Battle) -> Sequence[int]:
+        return [public.unit(_assault(public).defender).side]
+
+    def prompt(self, view: Battle, side: int) -> str:
+        assault = _assault(view)
+        return (
+            f"{view.unit(assault.charger).label} is charging {view.unit(assault.defender).label}."
+        )
+
+    def menu(self, form: Form, view: Battle, side: int) -> Response:
+        assault = _assault(view)
+        charger, unit = view.unit(assault.charger), view.unit(assault.defender)
+        form.focus = unit.id
+        form.one(Question("unit", "Unit", ""), [Option(unit.id, unit.label, unit, "", unit.names)])
+        coming = charger.imagined(paths.point_at(assault.path, last_rush(assault.path)))
+        flights = refuge.flights(view, unit, assault.path[-1], steady=assault.steady)
+        options: list[Option[Literal["fire", "stand", "flee"]]] = []
+        if assault.steady and not aiming.cannot_fire(view, unit, coming):
+            note = odds(aiming.shot_at(view, unit, coming, defensive=True))
+            options.append(Option("fire", "Stand and fire", "fire", note))
+        options.append(Option("stand", "Stand without firing", "stand", "Fight hand to hand"))
+        if flights:
+            note = "Give up the ground" if assault.steady else "Give up the ground, and be Pinned"
+            options.append(Option("flee", "Flee", "flee", note))
+        ours, theirs = len(unit.fighters), len(charger.fighters)
+        outnumbered = theirs >= 2 * ours if assault.steady else theirs > ours
+        default = "flee" if flights and outnumbered else None
+        response = form.one(Question("reaction", "Answer", "What does it do?", default), options)
+        if response != "flee":
+            form.say(f"{unit.label} stands{' and fires' if response == 'fire' else ''}.")
+            return response, ()
+        path = ask_way(form, Planner(Reach(view, unit)), flights)
+        form.say(f"{unit.label} flees: it {wording.moves(view, path)}.", *wording.plan(unit, path))
+        return response, path
+
+    def apply(self, play: Play, orders: Mapping[int, Response]) -> None:
+        assault = _assault(play.state)
+        unit = play.state.unit(assault.defender)
+        assault.response, path = orders[unit.side]
+        if assault.response == "flee":
+            moving.dash(play, unit, moving.keep_pace(play, unit, path), "flees to")
+            if not assault.steady:
+                unit.turn.pinned = True
+                play.tell("flight", f"{unit.label} {strong('is Pinned')}.")
+
+
+class CloseIn(Step):
+    """Defensive fire, and then contact. A charger that loses its nerve never left its place."""
+
+    kind: Literal["close-in"] = "close-in"
+
+    def run(self, play: Play) -> None:
+        battle = play.state
+        assault, battle.running.assault = _assault(battle), None
+        charger, defender = battle.unit(assault.charger), battle.able(assault.defender)
+        if defender and assault.response == "fire" and _comes_on(charger):
+            with moving.passing(charger, assault.path, last_rush(assault.path)):
+                shoot(play, defender, Volley.at(charger.id), defensive=True)
+        charger.turn.charging = False
+        if charger.fighters and not _comes_on(charger):
+            play.tell("repulse", f"The charge of {charger.label} {strong('is broken')}.")
+            return
+        distance = paths.length(assault.path) if charger.fighters else last_rush(assault.path)
+        went = moving.travel(play, charger, paths.between(assault.path, 0, distance))
+        met = defender and assault.response != "flee" and charger.touches(defender)
+        result = "closes hand to hand" if met else "finds no one to fight"
+        text = f"{charger.label} {result}." if charger.fighters else ""
+        play.tell("move", text, arrows=wording.trail(charger, went), unit=charger.id)
+        moving.take_risks(play, charger, went)
+        if defender and met and _comes_on(charger):
+            melee.fight(play, charger, defender)
+
+
+def _comes_on(charger: Unit) -> bool:
+    return bool(charger.fighters) and charger.turn.setback is None

@@ -1,0 +1,233 @@
+"""An action from its declaration to its aftermath. Reactions come between the two."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from campaign.referee.menu import NONE, Form, Option, Question
+from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war.battle import Ask, Battle, Play, Step
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.orders import Action, Chain
+from campaign.systems.tomorrows_war.pickers.targets import HOLD_FIRE, ask_volley, targets
+from campaign.systems.tomorrows_war.procedures import arriving, moving, spotting
+from campaign.systems.tomorrows_war.procedures.shooting import return_fire
+from campaign.systems.tomorrows_war.rules import aiming, hiding
+from campaign.systems.tomorrows_war.steps.assault import CloseIn, ReceiveCharge, launch
+from campaign.systems.tomorrows_war.steps.exchange import declared_shot, make_the_move
+from campaign.systems.tomorrows_war.steps.interrupt import fire_late
+from campaign.systems.tomorrows_war.steps.react import React
+from campaign.systems.tomorrows_war.steps.retreat import Retreat
+from campaign.table import paths, places
+from campaign.table.paths import Path
+
+
+class Declare(Step):
+    """A unit announces what it will do."""
+
+    kind: Literal["declare"] = "declare"
+    action: Action
+    reactors: tuple[str, ...] | None = None
+
+    def run(self, play: Play) -> None:
+        battle, action = play.state, self.action
+        unit = battle.unit(action.unit)
+        unit.turn.activated = battle.under_way = True
+        quiet = len(action.path) > 1 and not (action.fires_first or action.charges)
+        if sneaks := quiet and unit.hidden and "stealthy" in unit.traits:
+            action = _sneak(play, unit, action)
+        if len(action.path) == 1 and not (action.volley or action.charges or action.errand):
+            play.then(Aftermath(), Search(unit=unit.id, path=self.action.path, may_fire=True))
+            return
+        ambush = _takes_by_surprise(battle, unit, action)
+        if action.volley or action.errand or not sneaks:
+            spotting.reveal(play, unit)
+        play.tell("action", wording.action(battle, action), unit=unit.id)
+        self._begin(play, unit, action, paced=sneaks)
+        if ambush and spotting.spring_ambush(play, unit):
+            declared_shot(play)
+
+    def _begin(self, play: Play, unit: Unit, action: Action, *, paced: bool) -> None:
+        battle, path, assault = play.state, action.path, None
+        if action.charges:
+            assault = launch(play, unit, battle.unit(action.charges), path)
+            if assault is None:
+                return
+        elif not paced:
+            path = moving.keep_pace(play, unit, path)
+            moving.set_off(unit, path)
+        end = moving.clear_run(battle, unit, path)
+        battle.chain = Chain(
+            action=action, path=path, end=end, reactors=self.reactors, assault=assault
+        )
+        play.then(*([ReceiveCharge()] if assault else []), React(), PressOn(), Finish())
+
+
+class PressOn(Ask[bool]):
+    """A mover that has taken casualties on the way may halt where it was first hit."""
+
+    kind: Literal["press-on"] = "press-on"
+
+    shortcuts = {"activate": {}, "pass": {"action": "halt"}}
+
+    def sides(self, public: Battle) -> Sequence[int]:
+        chain, action = public.running, public.running.action
+        settled = chain.stopped or action.charges or (chain.fired and not action.fires_first)
+        on_the_way = chain.hit_at is not None and chain.hit_at + paths.STRIDE < chain.end
+        return [public.active] if on_the_way and not settled else []
+
+    def prompt(self, view: Battle, side: int) -> str:
+        return f"{view.unit(view.running.action.unit).label} has been hit on the way."
+
+    def menu(self, form: Form, view: Battle, side: int) -> bool:
+        chain = view.running
+        unit = view.unit(chain.action.unit)
+        form.focus = unit.id
+        here = places.describe(view.table, paths.point_at(chain.path, chain.hit_at or 0))
+        options = [Option("on", "Press on", True), Option("halt", f"Halt at {here}", False)]
+        goes_on = form.one(Question("action", "Action", "Does it go on?"), options)
+        form.say(f"{unit.label} {'presses on' if goes_on else f'halts at {here}'}.")
+        return goes_on
+
+    def apply(self, play: Play, orders: Mapping[int, bool]) -> None:
+        if not all(orders.values()):
+            play.state.running.end = play.state.running.hit_at or 0
+
+
+class Finish(Step):
+    """The actor completes as much of its action as it still can."""
+
+    kind: Literal["finish"] = "finish"
+
+    def run(self, play: Play) -> None:
+        battle, chain, action = play.state, play.state.running, play.state.running.action
+        unit = battle.find(action.unit)
+        if unit is None:
+            play.then(Aftermath())
+        elif chain.assault:
+            reached = paths.between(chain.path, 0, chain.end)
+            chain.assault.path = reached
+            play.then(CloseIn(), Aftermath(), Search(unit=unit.id, path=reached, may_fire=False))
+        else:
+            if action.fires_first:
+                declared_shot(play)
+            went = self._arrive(play, unit)
+            declared_shot(play)
+            self._answer_its_target(play, unit)
+            may_fire = not (action.volley or chain.stopped)
+            if not chain.stopped and unit.fighters:
+                arriving.do_errand(play, unit, action)
+            play.then(Aftermath(), Search(unit=unit.id, path=went, may_fire=may_fire))
+
+    def _arrive(self, play: Play, unit: Unit) -> Path:
+        chain = play.state.running
+        if len(chain.path) == 1:
+            return chain.path
+        went = make_the_move(play)
+        where = places.describe(play.state.table, unit.at)
+        if paths.length(went) < paths.length(chain.action.path) - paths.STRIDE:
+            text = (
+                f"{unit.label} {'gets no farther than' if unit.fighters else 'falls at'} {where}."
+            )
+        else:
+            text = f"{unit.label} reaches {where}." if chain.reactions and unit.fighters else ""
+        play.tell("move", text, arrows=wording.trail(unit, went), unit=unit.id)
+        moving.take_risks(play, unit, went)
+        return went
+
+    def _answer_its_target(self, play: Play, unit: Unit) -> None:
+        """Fire back at a declared target whose own fire has cost the actor its shot."""
+        chain = play.state.running
+        for target in chain.action.targets:
+            enemy = play.state.able(target)
+            if enemy and target in chain.attackers and not chain.fired:
+                return_fire(play, unit, enemy, has_a_shot_to_make=False)
+
+
+class Aftermath(Step):
+    """The last interrupts, and then the moves that morale has forced."""
+
+    kind: Literal["aftermath"] = "aftermath"
+
+    def run(self, play: Play) -> None:
+        battle = play.state
+        if battle.chain:
+            fire_late(play)
+        battle.chain = None
+        play.then(*(Retreat(unit=u.id) for u in battle.on_table if u.turn.setback and u.fighters))
+
+
+class Search(Step):
+    """A unit looks for hidden enemies, and may fire on any that it finds."""
+
+    kind: Literal["search"] = "search"
+    unit: str
+    path: Path
+    may_fire: bool
+
+    def run(self, play: Play) -> None:
+        unit = play.state.able(self.unit)
+        found = spotting.search(play, unit, self.path) if unit else []
+        found = [foe for foe in found if unit and not aiming.cannot_fire(play.state, unit, foe)]
+        if found and self.may_fire:
+            play.then(OpenFire(unit=self.unit, found=tuple(enemy.id for enemy in found)))
+
+
+class OpenFire(Ask[Declare | None]):
+    """A unit that has just spotted an enemy may fire at it."""
+
+    kind: Literal["open-fire"] = "open-fire"
+    unit: str
+    found: tuple[str, ...]
+
+    shortcuts = {"fire": {}, "pass": {"target": NONE}}
+
+    def sides(self, public: Battle) -> Sequence[int]:
+        return [public.active]
+
+    def waits(self, public: Battle, side: int) -> bool:
+        return True  # It is this side's phase, so the wait tells no one anything.
+
+    def prompt(self, view: Battle, side: int) -> str:
+        return f"{view.unit(self.unit).label} has spotted {wording.labels(view, self.found)}."
+
+    def menu(self, form: Form, view: Battle, side: int) -> Declare | None:
+        unit = view.unit(self.unit)
+        form.focus = unit.id
+        form.one(Question("unit", "Unit", ""), [Option(unit.id, unit.label, unit, "", unit.names)])
+        found = [option for option in targets(view, unit) if option.key in self.found]
+        options: list[Option[Unit | None]] = [*found, HOLD_FIRE]
+        target = form.one(Question("target", "Target", "Does it open fire?"), options)
+        if target is None:
+            form.say(f"{unit.label} holds its fire.")
+            return None
+        action = Action(unit=unit.id, path=(unit.at,), volley=ask_volley(form, view, unit, target))
+        return Declare(action=action, reactors=tuple(action.targets))
+
+    def apply(self, play: Play, orders: Mapping[int, Declare | None]) -> None:
+        play.then(*filter(None, orders.values()))
+
+
+def _sneak(play: Play, unit: Unit, action: Action) -> Action:
+    """Move a Stealthy unit for as long as it is unseen. Return what is left of its action."""
+    battle = play.state
+    path = moving.keep_pace(play, unit, action.path)
+    moving.set_off(unit, path)
+    path = paths.between(path, 0, moving.clear_run(battle, unit, path))
+    seen_at = spotting.sneak(play, unit, path)
+    unseen = path if seen_at is None else paths.between(path, 0, seen_at)
+    if len(unseen) > 1:
+        text = f"{unit.label} {wording.moves(battle, unseen)}, unseen."
+        play.tell("move", text, to=unit.side, arrows=wording.trail(unit, unseen), unit=unit.id)
+        moving.take_risks(play, unit, moving.travel(play, unit, unseen))
+    rest = path[-1:] if seen_at is None else paths.between(path, seen_at, paths.length(path))
+    if unit.turn.setback or not unit.fighters:
+        return Action(unit=unit.id, path=(unit.at,))
+    return action.model_copy(update={"path": (unit.at, *rest[1:])})
+
+
+def _takes_by_surprise(battle: Battle, unit: Unit, action: Action) -> bool:
+    """Return whether an action opens with fire from hiding, at an enemy within ambush range."""
+    if not action.volley or (len(action.path) > 1 and not action.fires_first):
+        return False
+    target = battle.unit(action.targets[0])
+    return hiding.can_ambush(unit, target, target.at)

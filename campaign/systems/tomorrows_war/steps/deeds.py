@@ -1,0 +1,74 @@
+"""The actions that no one may react to."""
+
+from typing import Literal
+
+from campaign.systems.tomorrows_war import views, wording
+from campaign.systems.tomorrows_war.battle import Play, Step
+from campaign.systems.tomorrows_war.forces import Ambush
+from campaign.systems.tomorrows_war.procedures import custody
+from campaign.systems.tomorrows_war.rules.checks import quality_check
+from campaign.systems.tomorrows_war.steps.chain import Search
+from campaign.text import strong
+
+
+class GoOnOverwatch(Step):
+    """A unit gives up its activation to cover the others."""
+
+    kind: Literal["go-on-overwatch"] = "go-on-overwatch"
+    unit: str
+
+    def run(self, play: Play) -> None:
+        unit = play.state.unit(self.unit)
+        unit.turn.activated = unit.turn.overwatch = True
+        to = views.audience(play.state, unit)
+        play.tell("overwatch", f"{unit.label} goes on Overwatch.", to=to, unit=unit.id)
+
+
+class HoldPosition(Step):
+    """A unit stays where it is, and looks about it."""
+
+    kind: Literal["hold-position"] = "hold-position"
+    unit: str
+    ambush: Ambush = "early"
+
+    def run(self, play: Play) -> None:
+        unit = play.state.unit(self.unit)
+        unit.turn.activated = play.state.under_way = True
+        unit.ambush = self.ambush
+        to = views.audience(play.state, unit)
+        play.tell("hold", f"{unit.label} holds its position.", to=to, unit=unit.id)
+        play.then(Search(unit=unit.id, path=(unit.at,), may_fire=True))
+
+
+class Hide(Step):
+    """A unit that no enemy can see tries to go to ground."""
+
+    kind: Literal["hide"] = "hide"
+    unit: str
+    ambush: Ambush
+
+    def run(self, play: Play) -> None:
+        unit = play.state.unit(self.unit)
+        unit.turn.activated = play.state.under_way = True
+        roll = None if "stealthy" in unit.traits else quality_check(unit, play.dice())
+        unit.hidden, unit.ambush = roll is None or roll.passed, self.ambush
+        result = strong("goes into hiding") if unit.hidden else "fails to hide"
+        play.tell("hide", f"{unit.label} {result}{f': {roll}' if roll else ''}.", unit=unit.id)
+
+
+class Split(Step):
+    """A unit divides. One element can then be activated, and the other is done for the turn."""
+
+    kind: Literal["split"] = "split"
+    unit: str
+    figures: tuple[str, ...]
+    name: str
+    element_acts: bool
+
+    def run(self, play: Play) -> None:
+        unit = play.state.unit(self.unit)
+        figures = [figure for figure in unit.figures if figure.id in self.figures]
+        element = custody.detach(play.state, unit, figures, self.name)
+        (unit if self.element_acts else element).turn.activated = play.state.under_way = True
+        text = f"{unit.label} splits: {wording.are(figures)} now {element.label}."
+        play.tell("split", text, unit=element.id)

@@ -1,0 +1,132 @@
+"""Setting up: each unit to its place, in the open or in hiding."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import shapely
+
+from campaign.referee.layout import box
+from campaign.referee.menu import Form, Option, Question
+from campaign.refusal import Refused
+from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war.battle import Ask, Battle, Play, Step
+from campaign.systems.tomorrows_war.forces import Ambush, Unit
+from campaign.systems.tomorrows_war.pickers.ambush import ORDERS
+from campaign.systems.tomorrows_war.procedures import custody
+from campaign.systems.tomorrows_war.rules import cover, movement
+from campaign.table import grid, places
+from campaign.table.grid import Point
+from campaign.text import listed, quoted
+
+_IN_THE_OPEN = "open"
+
+
+@dataclass(frozen=True)
+class Posting:
+    """Where a unit starts, and its ambush order if it starts hidden."""
+
+    unit: str
+    at: Point
+    ambush: Ambush | None
+
+
+class SetUp(Step):
+    """Puts down the units whose places are fixed. A unit with several draws one in secret."""
+
+    kind: Literal["set-up"] = "set-up"
+    places: dict[str, tuple[Point, ...]]
+
+    def run(self, play: Play) -> None:
+        battle = play.state
+        for unit_id, choices in self.places.items():
+            unit = battle.unit(unit_id)
+            unit.post = choices[play.dice(unit.side).roll(len(choices)) - 1]
+        for unit in battle.units:
+            chooses = battle.sides[unit.side].zone and unit.fighters
+            if unit.post and not (unit.arrives or chooses):
+                custody.stand(battle, unit, unit.post)
+
+
+class Deploy(Ask[Sequence[Posting]]):
+    """A side with a zone places its units in it. Sides that deploy together do so unseen."""
+
+    kind: Literal["deploy"] = "deploy"
+    who: tuple[int, ...]
+
+    shortcuts = {"pass": {}}
+
+    def sides(self, public: Battle) -> Sequence[int]:
+        return self.who
+
+    def waits(self, public: Battle, side: int) -> bool:
+        return True
+
+    def prompt(self, view: Battle, side: int) -> str:
+        return "Deploy in the shaded zone. Take the places suggested, or change any of them."
+
+    def menu(self, form: Form, view: Battle, side: int) -> Sequence[Posting]:
+        postings = []
+        for unit in view.units:
+            if unit.side == side and unit.post and not (unit.position or unit.arrives):
+                with form.group(unit.id, unit.label):
+                    posting = _ask_posting(form, view, unit.imagined(unit.post))
+                postings.append(posting)
+                view = view.model_copy(update={"units": [*view.units, unit.imagined(posting.at)]})
+        return postings
+
+    def apply(self, play: Play, orders: Mapping[int, Sequence[Posting]]) -> None:
+        battle = play.state
+        for side, postings in orders.items():
+            for posting in postings:
+                unit = battle.unit(posting.unit)
+                custody.stand(battle, unit, posting.at)
+                unit.hidden, unit.ambush = posting.ambush is not None, posting.ambush or "early"
+            seen = [
+                f"{unit.label} at {places.describe(battle.table, unit.at)}"
+                for unit in battle.force(side)
+                if not unit.hidden
+            ]
+            name = battle.sides[side].name
+            play.tell("deploy", f"{name} deployed: {listed(seen) or 'nothing is in view'}.")
+
+
+def _ask_posting(form: Form, view: Battle, unit: Unit) -> Posting:
+    at = _ask_place(form, view, unit)
+    ambush = None
+    if view.sides[unit.side].may_hide and cover.can_hide_at(view.ground, unit, at):
+        options: list[Option[Ambush | None]] = [*ORDERS, Option(_IN_THE_OPEN, "In view", None)]
+        default = unit.ambush if unit.hidden else _IN_THE_OPEN
+        ambush = form.one(Question("ambush", "Hiding", "Does it hide?", default, True), options)
+    hiding = next((f", hidden: {o.label.lower()}" for o in ORDERS if o.value == ambush), "")
+    arrows = wording.plan(unit, (unit.at, at)) if at != unit.at else []
+    form.say(f"{unit.label} at {places.describe(view.table, at)}{hiding}.", *arrows)
+    return Posting(unit.id, at, ambush)
+
+
+def _ask_place(form: Form, view: Battle, unit: Unit) -> Point:
+    corners = view.sides[unit.side].zone or (unit.at, unit.at)
+    zone, table = box(corners), view.table
+    free = movement.free_ground(view, unit) & zone
+    ahead = view.front(unit.side)
+
+    def read(text: str) -> Option[Point]:
+        at = places.read(text, table, unit.at, free, ahead)[-1]
+        if not zone.covers(shapely.Point(at)):
+            between = " and ".join(map(grid.reference, corners))
+            raise Refused(f"{quoted(text)} is outside your zone.", f"Deploy between {between}.")
+        if not movement.has_room(view, unit, at):
+            raise Refused(f"There is no room at {quoted(text)}.", "Choose another place.")
+        return Option(text, places.describe(table, at), at)
+
+    fits = movement.has_room(view, unit, unit.at)
+    post = unit.at if fits else places.nearest(free, unit.at) or unit.at
+    options = [Option("suggested", places.describe(table, post), post, "Suggested")]
+    options += [
+        Option(spot.name, spot.name, spot.at, grid.reference(spot.at))
+        for feature, screens in zip(table.features, view.ground.screens, strict=True)
+        if screens and feature.shape.dwithin(zone, 1)
+        for spot in places.spots(feature, unit.at, free, ahead)
+    ]
+    question = Question("to", "Place", "Where does it start?", preset=True)
+    return form.place(question, options, read, "a square (M14) or a feature (Mill)")

@@ -1,0 +1,64 @@
+"""Units merging at the start of a turn."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import Literal
+
+from campaign.referee.menu import NONE, Form, Option, Question
+from campaign.systems.tomorrows_war.battle import Ask, Battle, Play
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.procedures import custody
+from campaign.systems.tomorrows_war.rules.standing import can_merge
+
+#: The unit that is absorbed, and the unit that keeps its name.
+Merger = tuple[str, str]
+
+
+class Merge(Ask[Sequence[Merger]]):
+    """A weak unit, or a split element, may join a friend that it is in cohesion with."""
+
+    kind: Literal["merge"] = "merge"
+
+    shortcuts = {"pass": {"merge": NONE}}
+
+    def sides(self, public: Battle) -> Sequence[int]:
+        return [side for side in (0, 1) if _pairs(public, side)]
+
+    def prompt(self, view: Battle, side: int) -> str:
+        return "Some of your units are close enough to merge."
+
+    def menu(self, form: Form, view: Battle, side: int) -> Sequence[Merger]:
+        options = [
+            Option(f"{small.id} into {large.id}", f"{small.label} into {large.label}", pair)
+            for pair in _pairs(view, side)
+            for small, large in [pair]
+        ]
+        mergers: list[Merger] = []
+        for small, large in form.several(Question("merge", "Merges", "Which merge?"), options):
+            if not {small.id, large.id} & {absorbed for absorbed, _ in mergers}:
+                mergers.append((small.id, large.id))
+                form.say(f"{small.label} merges into {large.label}.")
+        if not mergers:
+            form.say("No units merge.")
+        return mergers
+
+    def apply(self, play: Play, orders: Mapping[int, Sequence[Merger]]) -> None:
+        battle = play.state
+        for pair in (pair for mergers in orders.values() for pair in mergers):
+            small, large = map(battle.unit, pair)
+            play.tell("merge", f"{small.label} merges into {large.label}.", unit=large.id)
+            large.turn.tending |= small.turn.tending
+            large.regrouping = max(large.regrouping, small.regrouping)
+            large.strength += small.strength if small.family == large.family else 0
+            custody.transfer(battle, small, list(small.figures), large)
+
+
+def _pairs(view: Battle, side: int) -> list[tuple[Unit, Unit]]:
+    """Return the units that could merge, each pair with the one to be absorbed first."""
+
+    def ordered(first: Unit, second: Unit) -> tuple[Unit, Unit]:
+        reforms = first.family == second.family
+        keeps = first.id < second.id if reforms else len(first.fighters) >= len(second.fighters)
+        return (second, first) if keeps else (first, second)
+
+    return [ordered(*pair) for pair in combinations(view.fighting(side), 2) if can_merge(*pair)]

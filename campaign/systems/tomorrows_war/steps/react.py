@@ -1,0 +1,162 @@
+"""Declaring reactions: one decision for all of a side's units."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from campaign.referee.menu import NONE, Form, Option, Question
+from campaign.referee.scene import Arrow
+from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war.battle import Ask, Battle, Play
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.orders import Reaction
+from campaign.systems.tomorrows_war.pickers.places import Planner, safest
+from campaign.systems.tomorrows_war.pickers.targets import ask_return_fire, odds
+from campaign.systems.tomorrows_war.procedures import moving, spotting
+from campaign.systems.tomorrows_war.rules import fire, hiding, sight
+from campaign.systems.tomorrows_war.rules.aiming import Opening
+from campaign.systems.tomorrows_war.rules.reactions import Prospect, prospects
+from campaign.systems.tomorrows_war.steps.exchange import Resolve, Tests
+from campaign.systems.tomorrows_war.steps.interrupt import Interrupt
+from campaign.table import grid, paths
+from campaign.text import inches
+
+_Kind = Literal["fire", "suppress", "move", "charge"]
+
+
+class React(Ask[Sequence[Reaction]]):
+    """The side that is not acting says which of its units react, and how."""
+
+    kind: Literal["react"] = "react"
+
+    shortcuts = {"react": {}, "fire": {"reaction": "fire"}, "pass": {"unit": NONE}}
+
+    def sides(self, public: Battle) -> Sequence[int]:
+        return [1 - public.active]
+
+    def waits(self, public: Battle, side: int) -> bool:
+        return bool(prospects(public))
+
+    def prompt(self, view: Battle, side: int) -> str:
+        cost = " A unit that reacts gives up its End Phase." if view.phase == "action" else ""
+        return f"{wording.action(view, view.running.action)} Do you react?{cost}"
+
+    def menu(self, form: Form, view: Battle, side: int) -> Sequence[Reaction]:
+        found = prospects(view)
+        if not found:
+            return []
+        options = [Option(p.unit.id, p.unit.label, p, _note(p), p.unit.names) for p in found]
+        if form.given("unit") is None and form.given("reaction"):
+            form.imply("unit", "+".join(p.unit.id for p in found if not p.lies_in_wait) or NONE)
+        default = "+".join(p.unit.id for p in found if p.would_react) or NONE
+        question = Question("unit", "Who reacts", "Which units react?", default, preset=True)
+        chosen = form.several(question, options)
+        actor = found[0].actor
+        only_target = Option(actor.id, actor.label, actor, "", actor.names)
+        form.one(Question("target", "Target", ""), [only_target])
+        reactions = []
+        for prospect in chosen:
+            with form.group(prospect.unit.id, prospect.unit.label):
+                reactions.append(_ask_reaction(form, prospect))
+        for option in options:
+            if option.value not in chosen:
+                form.say(f"{option.label} does not react. ({option.note})")
+        return reactions
+
+    def apply(self, play: Play, orders: Mapping[int, Sequence[Reaction]]) -> None:
+        battle, chain = play.state, play.state.running
+        side = 1 - battle.active
+        chain.reactions = list(orders[side])
+        if not chain.reactions and play.asked:
+            play.tell("no-reaction", f"No reaction from {battle.sides[side].name}.")
+        for reaction in chain.reactions:
+            _declare(play, battle.unit(reaction.unit), reaction)
+        if chain.reactions:
+            sprung = (Resolve(unit=r.unit) for r in chain.reactions if r.sprung)
+            play.then(Interrupt(), *sprung, Tests())
+
+
+def _declare(play: Play, unit: Unit, reaction: Reaction) -> None:
+    battle, chain = play.state, play.state.running
+    actor = battle.unit(chain.action.unit)
+    if not sight.aware_of(actor, unit):
+        risk = hiding.first_within(battle, unit, actor, chain.path, hiding.spotting_range(actor))
+        if risk is not None and risk <= reaction.point:
+            spotting.try_to_spot(play, actor, unit)
+        reaction.ambush = hiding.can_ambush(unit, actor, paths.point_at(chain.path, reaction.point))
+    spotting.reveal(play, unit)
+    play.tell("reaction", wording.reaction(battle, reaction), unit=unit.id, how=reaction.kind)
+    unit.turn.reacted = True
+    unit.turn.reaction_moved |= not reaction.fires
+    if reaction.ambush:
+        reaction.won = reaction.sprung = spotting.spring_ambush(play, unit)
+    if reaction.kind == "move":
+        reaction.path = moving.keep_pace(play, unit, reaction.path)
+        moving.set_off(unit, reaction.path)
+
+
+def _ask_reaction(form: Form, prospect: Prospect) -> Reaction:
+    unit, actor = prospect.unit, prospect.actor
+    kind = form.one(Question("reaction", "Reaction", "How?", preset=True), _kinds(prospect))
+    reaction = Reaction(unit=unit.id, kind=kind, point=prospect.charge_point or 0)
+    if kind == "charge":
+        form.say(f"{unit.label} charges {actor.label}.")
+    elif kind == "move":
+        planner = Planner(prospect.reach)
+        refuge = safest(planner.named, actor)
+        question = Question(
+            "to", "Place", "Where to?", refuge.name if refuge else None, bool(refuge)
+        )
+        place = planner.ask(form, question, ask_route=False)
+        reaction.path, reaction.point = place.path, 0
+        text = f"{unit.label} {wording.moves(prospect.view, place.path)}: {place.prospects}."
+        form.say(text, *wording.plan(unit, place.path))
+    else:
+        opening = _ask_point(form, prospect)
+        reaction.point, shot = opening.point, replace(opening.shot, suppress=kind == "suppress")
+        verb = "ambushes" if prospect.lies_in_wait else "fires at"
+        form.say(
+            f"{unit.label} {verb} {actor.label} at {grid.reference(shot.target.at)}, {odds(shot)}.",
+            Arrow(kind="fire", side=unit.side, points=(unit.at, shot.target.at)),
+        )
+    if any(enemy.turn.overwatch for enemy in prospect.view.fighting(actor.side)):
+        reaction.returns_fire = ask_return_fire(form, "Does it fire back at Overwatch?")
+    return reaction
+
+
+def _kinds(prospect: Prospect) -> list[Option[_Kind]]:
+    kinds: list[Option[_Kind]] = []
+    if prospect.favoured:
+        shot = prospect.favoured.shot
+        kinds.append(Option("fire", "Fire", "fire", odds(shot)))
+        suppressing = replace(shot, suppress=True)
+        if not shot.suppresses_freely and fire.firepower(suppressing).size:
+            kinds.append(Option("suppress", "Suppress", "suppress", odds(suppressing)))
+    if prospect.can_move:
+        kinds.append(Option("move", "Move", "move", "Get out of sight, or into cover"))
+    if prospect.charge_point is not None:
+        kinds.append(Option("charge", "Charge", "charge", "Fight hand to hand"))
+    return kinds
+
+
+def _ask_point(form: Form, prospect: Prospect) -> Opening:
+    """Offer the favoured point, and the first point of each kind of shot."""
+    distinct: dict[object, Opening] = {}
+    for opening in (*filter(None, [prospect.favoured]), *prospect.openings):
+        shot = opening.shot
+        spottable = prospect.lies_in_wait and shot.range <= hiding.spotting_range(prospect.actor)
+        distinct.setdefault((shot.shelter, shot.in_optimum_range, spottable), opening)
+    squares = {grid.reference(o.shot.target.at): o for o in reversed(distinct.values())}
+    options = [
+        Option(square, f"{square}, {inches(o.point)} along", o, odds(o.shot))
+        for square, o in squares.items()
+    ]
+    default = grid.reference(next(iter(distinct.values())).shot.target.at)
+    question = Question("point", "Point", "Where on its path?", default, preset=True)
+    return form.one(question, sorted(options, key=lambda option: option.value.point))
+
+
+def _note(prospect: Prospect) -> str:
+    if prospect.favoured is None:
+        return "It has no shot, but can move"
+    return f"{'Hidden; ' if prospect.lies_in_wait else ''}{odds(prospect.favoured.shot)}"

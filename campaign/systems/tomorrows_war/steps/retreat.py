@@ -1,0 +1,55 @@
+"""The move that a failed Morale Check forces."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from campaign.referee.menu import Form, Option, Question
+from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war.battle import Ask, Battle, Play
+from campaign.systems.tomorrows_war.pickers.places import Planner
+from campaign.systems.tomorrows_war.procedures import moving
+from campaign.systems.tomorrows_war.rules import refuge
+from campaign.systems.tomorrows_war.rules.movement import Reach
+from campaign.table import places
+from campaign.table.paths import Path
+
+_MOST_CHOICES = 5
+
+
+class Retreat(Ask[Path]):
+    """A unit that is Pinned or Suppressed goes to cover, and one that must Pull Back falls back."""
+
+    kind: Literal["retreat"] = "retreat"
+    unit: str
+
+    shortcuts = {"react": {}}
+
+    def sides(self, public: Battle) -> Sequence[int]:
+        return [public.unit(self.unit).side]
+
+    def prompt(self, view: Battle, side: int) -> str:
+        return f"{view.unit(self.unit).label} has lost its nerve, and must make for cover."
+
+    def menu(self, form: Form, view: Battle, side: int) -> Path:
+        unit = view.unit(self.unit)
+        form.focus = unit.id
+        ways = refuge.after_setback(view, unit, unit.turn.setback) if unit.turn.setback else []
+        if not ways:
+            return (unit.at,)
+        path = ask_way(form, Planner(Reach(view, unit)), ways)
+        form.say(f"{unit.label} {wording.moves(view, path)}.", *wording.plan(unit, path))
+        return path
+
+    def apply(self, play: Play, orders: Mapping[int, Path]) -> None:
+        unit = play.state.unit(self.unit)
+        setback, unit.turn.setback = unit.turn.setback, None
+        if setback and len(path := orders[unit.side]) > 1:
+            moving.dash(play, unit, path, "pulls back to" if setback.pull_back else "ducks away to")
+
+
+def ask_way(form: Form, planner: Planner, ways: Sequence[Path]) -> Path:
+    """Ask which of a few fixed moves a unit makes. The first is the default."""
+    named = {places.describe(planner.view.table, way[-1]): way for way in reversed(ways)}
+    judged = planner.judge(sorted(named.items(), key=lambda way: ways.index(way[1])))
+    options = [Option(p.name, p.name, p.path, p.note) for p in judged[:_MOST_CHOICES]]
+    return form.one(Question("to", "Place", "Where does it go?"), options)

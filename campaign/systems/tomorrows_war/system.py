@@ -1,0 +1,106 @@
+"""Tomorrow's War, as the referee uses it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import resources
+from itertools import combinations
+
+from campaign.referee.game import Game
+from campaign.referee.scenario import Scenario as AnyScenario
+from campaign.referee.scene import Scene
+from campaign.referee.system import Card
+from campaign.systems.tomorrows_war import board, cards, muster, views
+from campaign.systems.tomorrows_war.battle import Battle, Play
+from campaign.systems.tomorrows_war.primer import PRIMER
+from campaign.systems.tomorrows_war.procedures import scoring
+from campaign.systems.tomorrows_war.rules import victory
+from campaign.systems.tomorrows_war.scenario import Scenario
+from campaign.systems.tomorrows_war.steps import AnyStep
+from campaign.table.paths import SLACK
+from campaign.text import counted, listed, strong
+
+#: In the order that they are offered, which is the order to learn them in.
+_SHIPPED = ("mill-crossing", "downed-courier", "tin-hollow")
+
+
+class TomorrowsWar:
+    """See `campaign.referee.system.System`."""
+
+    id = "tomorrows-war"
+    title = "Tomorrow's War"
+    game: type[Game[Battle, AnyStep]] = Game[Battle, AnyStep]
+    scenario: type[AnyScenario] = Scenario
+    primer: Mapping[str, str] = PRIMER
+
+    def shipped(self) -> Mapping[str, bytes]:
+        folder = resources.files(__package__) / "scenarios"
+        return {name: (folder / f"{name}.toml").read_bytes() for name in _SHIPPED}
+
+    def begin(self, scenario: Scenario) -> Game[Battle, AnyStep]:
+        return self.game(
+            system=self.id,
+            title=scenario.title,
+            sides=tuple(side.name for side in scenario.sides),
+            state=muster.muster(scenario),
+            stack=muster.opening(scenario)[::-1],
+        )
+
+    def concede(self, play: Play, side: int) -> None:
+        scoring.finish(play, conceded=side)
+
+    def view(self, state: Battle, side: int | None) -> Battle:
+        return views.view(state, side)
+
+    def turn(self, view: Battle) -> int:
+        return view.turn
+
+    def heading(self, state: Battle) -> str:
+        active = state.sides[state.active].name
+        return {
+            "set-up": "Set-up",
+            "start": f"Turn {state.turn}",
+            "action": f"Turn {state.turn} · {active}",
+            "end": f"Turn {state.turn} · {active}, End Phase",
+            "over": "After the battle",
+        }[state.phase]
+
+    def briefing(self, view: Battle) -> Sequence[str]:
+        lines = [f"{view.briefing} It lasts {counted(view.turns, 'turn')}.".strip()]
+        for side in view.sides:
+            own = [victory.described(goal) for goal in view.objectives if goal.side == side.name]
+            scores = f" They score {listed(own)}." if own else ""
+            lines.append(f"{strong(side.name)} ({side.edge} edge). {side.briefing}{scores}")
+        if shared := [victory.described(goal) for goal in view.objectives if goal.side is None]:
+            lines.append(f"Either side scores {listed(shared)}.")
+        return lines
+
+    def scene(self, view: Battle, side: int | None) -> Scene:
+        return board.scene(view, side)
+
+    def close_up(self, view: Battle, side: int | None, unit: str) -> Scene:
+        return board.close_up(view, side, unit)
+
+    def cards(self, view: Battle) -> Sequence[Card]:
+        return [cards.card(view, unit) for unit in view.units]
+
+    def faults(self, state: Battle) -> Sequence[str]:
+        return list(_faults(state))
+
+
+def _faults(battle: Battle) -> Iterator[str]:
+    present = [figure for unit in battle.units for figure in unit.figures]
+    everyone = Counter(figure.id for figure in (*present, *(gone.figure for gone in battle.gone)))
+    if len(everyone) != battle.muster or everyone.total() != battle.muster:
+        yield f"{battle.muster} figures have become {everyone.total()}, {len(everyone)} distinct"
+    if len({unit.id for unit in battle.units}) != len(battle.units):
+        yield "two units share a number"
+    yield from (
+        f"{figure.name} is dead on the table" for figure in present if figure.wound == "dead"
+    )
+    yield from (f"{unit.label} has no figures" for unit in battle.units if not unit.figures)
+    for unit in battle.on_table:
+        if not battle.table.holds(unit.at):
+            yield f"{unit.label} is off the table"
+    for first, second in combinations(battle.on_table, 2):
+        if first.range_to(second) < first.radius + second.radius - 2 * SLACK:
+            yield f"{first.label} is on top of {second.label}"

@@ -1,0 +1,39 @@
+"""What each side knows. This is the only filter between the true battle and a player."""
+
+from campaign.referee.event import Audience
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.forces import Unit
+
+
+def view(battle: Battle, side: int | None) -> Battle:
+    """Return the battle as a side knows it, or with None as everyone does. It is not for change."""
+    units = [_as_known(battle, unit, side) for unit in battle.units if _known(battle, unit, side)]
+    sides = [
+        force.model_copy(update={"in_hiding": any(unit.hidden for unit in battle.force(index))})
+        for index, force in enumerate(battle.sides)
+    ]
+    return battle.model_copy(update={"units": units, "sides": sides, "ground": battle.ground})
+
+
+def audience(battle: Battle, unit: Unit) -> Audience:
+    """Return who may be told of what a unit does."""
+    return "all" if _known(battle, unit, None) else unit.side
+
+
+def _known(battle: Battle, unit: Unit, side: int | None) -> bool:
+    if unit.side == side:
+        return True
+    return unit.position is not None and (not unit.hidden or bool(_spotters(battle, unit, side)))
+
+
+def _spotters(battle: Battle, unit: Unit, side: int | None) -> tuple[str, ...]:
+    """Return who has spotted a unit. Only its own side knows what a hidden unit has seen."""
+    spotters = (battle.find(spotter) for spotter in unit.spotted_by)
+    return tuple(s.id for s in spotters if s and (s.side == side or not s.hidden))
+
+
+def _as_known(battle: Battle, unit: Unit, side: int | None) -> Unit:
+    if not unit.hidden:
+        return unit
+    orders = {} if unit.side == side else {"ambush": "early"}
+    return unit.model_copy(update={"spotted_by": _spotters(battle, unit, side), **orders})

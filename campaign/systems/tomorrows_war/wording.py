@@ -1,0 +1,82 @@
+"""Phrases that reports and menus share."""
+
+from collections.abc import Sequence
+
+from campaign.referee.scene import Arrow
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.orders import Action, Reaction, Volley
+from campaign.systems.tomorrows_war.rules.movement import is_rapid
+from campaign.table import paths, places
+from campaign.table.paths import Path
+from campaign.text import inches, listed
+
+
+def named(figures: Sequence[Figure]) -> str:
+    """Return "Okafor and Reyes"."""
+    return listed(figure.name for figure in figures)
+
+
+def are(figures: Sequence[Figure]) -> str:
+    """Return "Okafor is" or "Okafor and Reyes are"."""
+    return f"{named(figures)} {'is' if len(figures) == 1 else 'are'}"
+
+
+def labels(battle: Battle, unit_ids: Sequence[str]) -> str:
+    """Return "11 Guard and 12 Patrol"."""
+    return listed(battle.unit(unit_id).label for unit_id in unit_ids)
+
+
+def moves(battle: Battle, path: Path) -> str:
+    """Return `runs 9" to Long Wall (M14)`."""
+    verb = "runs" if is_rapid(path) else "moves"
+    return f"{verb} {inches(paths.length(path))} to {places.describe(battle.table, path[-1])}"
+
+
+def fires(battle: Battle, volley: Volley) -> str:
+    """Return "fires at 11 Guard"."""
+    if len(volley.aims) > 1:
+        return f"splits its fire between {labels(battle, volley.targets)}"
+    verb = "lays suppressing fire on" if volley.suppress else "fires at"
+    return f"{verb} {labels(battle, volley.targets)}"
+
+
+def action(battle: Battle, declared: Action) -> str:
+    """Return a whole activation as it is declared."""
+    label = battle.unit(declared.unit).label
+    if declared.charges:
+        gap = inches(paths.length(declared.path))
+        return f"{label} charges {labels(battle, [declared.charges])} ({gap})."
+    parts = [moves(battle, declared.path)] if len(declared.path) > 1 else []
+    if declared.volley:
+        parts.insert(0 if declared.fires_first else 1, fires(battle, declared.volley))
+    if declared.meets:
+        parts.append(meeting(battle.unit(declared.unit), battle.unit(declared.meets)))
+    if declared.leaves:
+        parts.append(f"leaves by the {declared.leaves} edge")
+    return f"{label} {', then '.join(parts)}."
+
+
+def meeting(unit: Unit, other: Unit) -> str:
+    """Return what a unit does on reaching another."""
+    verb = "captures" if other.side != unit.side else "joins" if other.fighters else "collects"
+    return f"{verb} {other.label}"
+
+
+def reaction(battle: Battle, declared: Reaction) -> str:
+    """Return a reaction as it is declared."""
+    label = battle.unit(declared.unit).label
+    if declared.kind == "move":
+        return f"{label} reacts: it {moves(battle, declared.path)}."
+    how = {"fire": "with fire", "suppress": "with suppressing fire", "charge": "with a charge"}
+    return f"{label} reacts {how[declared.kind]}."
+
+
+def plan(unit: Unit, path: Path) -> list[Arrow]:
+    """Return the arrow for a move that has not been made yet."""
+    return [Arrow(kind="plan", side=unit.side, points=path)] if len(path) > 1 else []
+
+
+def trail(unit: Unit, path: Path) -> list[Arrow]:
+    """Return the arrow for a move that has been made."""
+    return [Arrow(kind="move", side=unit.side, points=path)] if len(path) > 1 else []
