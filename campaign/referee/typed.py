@@ -18,7 +18,9 @@ Walk = Callable[[Draft], Page[Any]]
 
 #: The answer that accepts an order as it stands.
 ACCEPT = "ok"
+MOST_WORDS = 30
 
+_FILLERS = {"to", "at", "on", "the", "and", "then"}
 _ACCEPTS = {ACCEPT, "confirm", "accept", "yes", "y"}
 _NAMED = re.compile(r"([^:=]+)[:=](.+)")
 
@@ -38,6 +40,34 @@ def read(walk: Walk, answers: Sequence[str], draft: Draft | None = None) -> Page
     for answer in answers:
         page = walk({**page.draft, **_placed(page, answer)})
     return page
+
+
+def read_line(walk: Walk, line: str, draft: Draft) -> Page[Any]:
+    """Return the page that a line of answers leads to, such as "alpha move to long wall".
+
+    Each answer is the longest run of words that makes sense, so commas are not needed.
+    """
+    page = walk(draft)
+    words = line.split()
+    if len(words) > MOST_WORDS:
+        raise Refused("That is too long for an order.", f"Use at most {MOST_WORDS} words.")
+    while words:
+        page, used = _longest_answer(walk, page, words)
+        words = words[used:]
+    return page
+
+
+def _longest_answer(walk: Walk, page: Page[Any], words: list[str]) -> tuple[Page[Any], int]:
+    clause = next((n for n, word in enumerate(words, 1) if word.endswith(",")), len(words))
+    refusals = {}
+    for count in range(len(words), 0, -1):
+        try:
+            return read(walk, [" ".join(words[:count]).strip(",")], page.draft), count
+        except Refused as refusal:
+            refusals[count] = refusal
+    if words[0].casefold() in _FILLERS:
+        return page, 1
+    raise refusals[1 if page.field and page.field.kind == "one" else clause]
 
 
 def suggest_next(page: Page[Any], typed: str) -> list[Suggestion]:

@@ -1,0 +1,96 @@
+"""The bot's connection to Discord."""
+
+import hashlib
+import json
+import logging
+
+import discord
+import yarl
+from discord import InteractionType, app_commands
+
+from bot.chat import commands, controls
+from bot.chat.delivery import Delivery
+from bot.chat.permissions import INVITED_WITH
+from bot.chat.replies import Interaction, apologise
+from bot.services import Services
+from bot.store import notes
+
+log = logging.getLogger(__name__)
+
+
+class Sitrep(discord.AutoShardedClient):
+    """Routes commands and controls to the services, and has their posts delivered."""
+
+    def __init__(self, services: Services, gateway: str | None = None) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.services = services
+        self.delivery = Delivery(self, services.posts)
+        self.tree = app_commands.CommandTree[discord.Client](
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.tree.error(self._on_command_error)
+        commands.register(self.tree, services)
+        self._gateway = gateway
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=INVITED_WITH)
+
+    async def setup_hook(self) -> None:
+        await self._sync_commands()
+        await self.delivery.resume()
+
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        chosen = yarl.URL(self._gateway) if self._gateway else gateway
+        await super().launch_shard(chosen, shard_id, initial=initial)
+
+    async def close(self) -> None:
+        await self.delivery.stop()
+        await super().close()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
+            try:
+                await controls.operate(self.services, interaction)
+            except Exception as error:
+                await apologise(interaction, error)
+            self._deliver(interaction)
+
+    async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
+        self._deliver(interaction)
+
+    async def _on_command_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        await apologise(interaction, error.__cause__ or error)
+        self._deliver(interaction)
+
+    def _deliver(self, interaction: Interaction) -> None:
+        """Anything done in a channel may have queued a post, and shows that it can be reached."""
+        if interaction.channel_id:
+            self.delivery.wake(interaction.channel_id)
+
+    async def _sync_commands(self) -> None:
+        """Upload the commands if they have changed, since Discord limits how often that is done."""
+        ours = self.tree.get_commands()
+        payload = json.dumps([command.to_dict(self.tree) for command in ours], sort_keys=True)
+        version = hashlib.sha256(payload.encode()).hexdigest()
+        note = f"commands of {self.application_id}"
+        async with self.services.db.reading() as db:
+            unchanged = await notes.read(db, note) == version
+        if unchanged and {c.name for c in await self.tree.fetch_commands()} == {
+            c.name for c in ours
+        }:
+            return
+        await self.tree.sync()
+        async with self.services.db.writing() as db:
+            await notes.write(db, note, version)
+        log.info("Synced %d commands", len(ours))

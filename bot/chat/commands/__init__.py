@@ -1,0 +1,13 @@
+"""The slash commands. Each acknowledges, hands over what the player said, and shows the reply."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands import battle, looking, orders
+from bot.services import Services
+
+
+def register(tree: app_commands.CommandTree[discord.Client], services: Services) -> None:
+    """Add every command to a tree."""
+    for module in (battle, orders, looking):
+        module.register(tree, services)

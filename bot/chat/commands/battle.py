@@ -1,0 +1,115 @@
+"""`/battle`: beginning, joining, following and giving up a battle."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.chat import pages, permissions
+from bot.chat.message import button, control_id, saying
+from bot.chat.posts import post_message
+from bot.chat.replies import Interaction, begin, caller, show
+from bot.chat.suggestions import completer, matching, meant
+from bot.services import Services
+from campaign import registry
+from campaign.referee.typed import Suggestion
+from campaign.refusal import Refused
+
+
+def register(tree: app_commands.CommandTree[discord.Client], services: Services) -> None:
+    """Add the `/battle` commands."""
+    battle = app_commands.Group(name="battle", description="Begin, join or follow a battle")
+    tree.add_command(battle)
+
+    @completer
+    async def sides_here(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
+        return _sides((await services.reports.view(caller(interaction))).sides, typed)
+
+    @battle.command()
+    @app_commands.describe(
+        scenario="What to play. mill-crossing is the one to learn on",
+        opponent="Whom to challenge: yourself, to play both sides. Leave it out to let anyone join",
+        side="The side that you take",
+    )
+    @app_commands.autocomplete(scenario=_scenarios, side=_scenario_sides)
+    async def new(
+        interaction: Interaction,
+        scenario: str,
+        opponent: discord.User | None = None,
+        side: str | None = None,
+    ) -> None:
+        """Begin a battle in this channel."""
+        await begin(interaction)
+        permissions.require(interaction)
+        chosen = registry.find_scenario(meant(scenario))
+        rival = _person(opponent) if opponent else None
+        await show(
+            interaction, saying(await services.lobby.new(caller(interaction), chosen, rival, side))
+        )
+
+    @battle.command()
+    @app_commands.describe(
+        side="The side to play. If it has a player already, they must agree",
+        player="Someone to bring on to your own side",
+    )
+    @app_commands.autocomplete(side=sides_here)
+    async def join(
+        interaction: Interaction, side: str | None = None, player: discord.User | None = None
+    ) -> None:
+        """Take a side in this channel's battle, or share yours."""
+        await begin(interaction)
+        who, lobby = caller(interaction), services.lobby
+        if player and player.id != who.user:
+            await show(interaction, saying(await lobby.admit(who, _person(player))))
+        else:
+            await show(interaction, saying(await lobby.join(who, side)))
+
+    @battle.command()
+    async def status(interaction: Interaction) -> None:
+        """Post how the battle stands, with its buttons."""
+        post = await services.posts.status(caller(interaction))  # First, so a refusal is private.
+        await interaction.response.defer()
+        await show(interaction, post_message(post))
+
+    @battle.command()
+    @app_commands.describe(page="Which page. Leave it out for the latest")
+    async def log(interaction: Interaction, page: app_commands.Range[int, 1] | None = None) -> None:
+        """Read what has happened, with every die."""
+        await begin(interaction)
+        game, events = await services.reports.log(caller(interaction))
+        await show(interaction, pages.log_message(game, events, post=0, page=(page or 0) - 1))
+
+    @battle.command()
+    @app_commands.describe(confirm="Concede without being asked again")
+    async def concede(interaction: Interaction, confirm: bool = False) -> None:
+        """Give up the battle, or call off one that no one has joined."""
+        await begin(interaction)
+        who = caller(interaction)
+        if confirm:
+            await show(interaction, saying(await services.lobby.concede(who)))
+            return
+        game, question = await services.lobby.before_conceding(who)
+        yes = button("Concede", control_id("concede", game), ButtonStyle.danger)
+        await show(interaction, saying(question, rows=[[yes]]))
+
+
+@completer
+async def _scenarios(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
+    shipped = registry.shipped_scenarios().items()
+    return matching(typed, [Suggestion(name, s.title, s.summary) for name, s in shipped])
+
+
+@completer
+async def _scenario_sides(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
+    scenario = registry.find_scenario(meant(interaction.namespace.scenario or ""))
+    return _sides(registry.new_game(scenario).game.sides, typed)
+
+
+def _sides(sides: Sequence[str], typed: str) -> Sequence[Suggestion]:
+    return matching(typed, [Suggestion(side, side) for side in sides])
+
+
+def _person(user: discord.User) -> int:
+    if user.bot:
+        raise Refused("A bot cannot play.", "Name a person, or yourself to play both sides.")
+    return user.id

@@ -1,0 +1,97 @@
+"""What each button, menu and form does."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bot.chat import pages
+from bot.chat.message import Control, Message, saying
+from bot.chat.panel import panel_message, typing_form
+from bot.chat.replies import Interaction, begin, caller, show
+from bot.services import Services
+from bot.services.panel import waiting_line
+from bot.services.sitting import Caller
+from campaign.referee.menu import NONE
+from campaign.refusal import Refused
+
+
+async def operate(services: Services, interaction: Interaction) -> None:
+    """Answer a click, a choice or a form."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    control = Control.parse(data.get("custom_id", ""))
+    if control is None:
+        raise _unknown()
+    who = caller(interaction, control.game or None)
+    if control.verb == "type":
+        await _open_form(services, interaction, who, *control.args)
+        return
+    await begin(interaction, in_place=True)
+    await show(interaction, await _reply(services, who, control, list(_values(data))))
+
+
+async def _reply(services: Services, who: Caller, control: Control, values: list[str]) -> Message:
+    orders, lobby, reports = services.orders, services.lobby, services.reports
+    match control.verb, control.args:
+        case "move" | "resume", ():
+            return panel_message(await orders.panel(who))
+        case "resume", (sheet,):
+            return panel_message(await orders.panel(who), int(sheet))
+        case "field", (decision, key, sheet):
+            return panel_message(await orders.open_field(who, decision, key), int(sheet))
+        case "pick" | "typed", (decision, key):
+            text = "+".join(value for value in values if value != NONE) or NONE
+            return panel_message(await orders.answer(who, decision, key, text))
+        case "back", (decision,):
+            return panel_message(await orders.back(who, decision))
+        case "confirm", (decision, shown):
+            return panel_message(await orders.confirm(who, decision, shown))
+        case "board", ():
+            return await board_message(services, who)
+        case "log", ():
+            return pages.log_message(*await reports.log(who), post=0, page=-1)
+        case "log", (post, page, *_):
+            return pages.log_message(*await reports.log(who, int(post)), int(post), int(page))
+        case "help", (page,):
+            return pages.help_message(int(page))
+        case "join", ():
+            return saying(await lobby.join(who))
+        case "admit", (user,):
+            return saying(await lobby.admit(who, int(user), only_if_asked=True))
+        case "decline", ():
+            return saying(await lobby.decline(who))
+        case "concede", ():
+            return saying(await lobby.concede(who))
+    raise _unknown()
+
+
+async def board_message(services: Services, who: Caller, unit: str | None = None) -> Message:
+    """Return the board as the caller knows it."""
+    reports = services.reports
+    scene = await reports.board(who, unit)
+    lines = await reports.units(who, unit) if unit else [waiting_line(await reports.view(who))]
+    return saying(lines[0], scene=scene)
+
+
+async def _open_form(
+    services: Services, interaction: Interaction, who: Caller, decision: str, key: str
+) -> None:
+    """Show the form for typing an answer. It must be the first response, so nothing is deferred."""
+    panel = await services.orders.open_field(who, decision, key)
+    field = panel.page.field if panel.page and not panel.notice else None
+    if field and field.key == key:
+        await interaction.response.send_modal(typing_form(panel, decision, field))
+    else:
+        await begin(interaction, in_place=True)
+        await show(interaction, panel_message(panel))
+
+
+def _values(component: dict[str, Any]) -> Iterator[str]:
+    """Yield what was chosen in a menu, or typed anywhere in a form."""
+    yield from component.get("values", ())
+    if "value" in component:
+        yield component["value"]
+    for child in (*component.get("components", ()), *filter(None, [component.get("component")])):
+        yield from _values(child)
+
+
+def _unknown() -> Refused:
+    return Refused("That control no longer works.", "Use /battle status for new ones.")

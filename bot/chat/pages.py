@@ -1,0 +1,51 @@
+"""Text that is read a page at a time: the log, and the help."""
+
+from collections.abc import Sequence
+
+from bot.chat import markup
+from bot.chat.message import Message, button, control_id, saying
+from bot.services import narration
+from campaign import registry
+from campaign.referee.event import Event
+from campaign.text import strong
+
+_LOG_PAGE = 1800
+
+_PLAYING = f"""\
+Sitrep referees a miniature wargame, one battle to a channel or thread. It measures, rolls the \
+dice and keeps each side's secrets. You make the choices.
+{strong("/battle new")} starts one. Try mill-crossing first; name yourself as the opponent to \
+learn by playing both sides.
+When you are pinged, tap {strong("Your move")}. Only you see that panel, and nothing happens until \
+you tap Confirm. Grey buttons change the details.
+Or type: /activate, /fire, /react, /firstaid and /pass, or /order for any decision. A complete \
+command is carried out at once, and the panel asks for anything left out.
+A place is a square (M14), a feature (Mill), a direction (NE 4) or waypoints (M14 > Mill).
+/board shows the table, and with a unit, its reach and what it can see. /unit gives details. \
+/battle log has every die, and /battle status brings back the buttons."""
+
+HELP = {"Playing": _PLAYING, **next(iter(registry.SYSTEMS.values())).primer}
+
+
+def help_message(page: int) -> Message:
+    """Return one page of the help, with a button for each of the others."""
+    titles = list(HELP)
+    title = titles[page % len(titles)]
+    row = [button(t, control_id("help", 0, n)) for n, t in enumerate(titles) if t != title]
+    return saying(strong(title), HELP[title], rows=[row[:5], row[5:]])
+
+
+def log_message(game: int, events: Sequence[Event], post: int, page: int) -> Message:
+    """Return one page of a log. Page -1 is the latest, and post 0 stands for the whole game."""
+    lines = narration.account(events) or ["Nothing has happened yet."]
+    pages = markup.paged(markup.rendered(lines), _LOG_PAGE)
+    page = min(page, len(pages) - 1) % len(pages)
+    turns = {"First": 0, "Earlier": page - 1, "Later": page + 1, "Latest": len(pages) - 1}
+    # A label is part of the id, since two buttons may lead to the same page.
+    row = [
+        button(label, control_id("log", game, post, to, label))
+        for label, to in turns.items()
+        if to != page and 0 <= to < len(pages)
+    ]
+    footer = f"\n{markup.small(f'Page {page + 1} of {len(pages)}')}" if row else ""
+    return Message(pages[page] + footer, [row])

@@ -1,0 +1,112 @@
+"""How the private panel looks. Any menu of any rule system is laid out by this alone."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.chat import markup
+from bot.chat.markup import OPTION, clipped, render, rendered, small
+from bot.chat.message import Message, Row, button, control_id
+from bot.services import narration
+from bot.services.panel import Panel, fingerprint, waiting_line
+from campaign.referee.menu import LONGEST_ANSWER, NONE, Field, Option, Page
+from campaign.text import plain, strong
+
+_ROW = 5
+_SETTINGS_A_PAGE = 3 * _ROW
+_NEWS = 500
+
+
+def panel_message(panel: Panel, sheet: int = 0) -> Message:
+    """Return a panel as a message. `sheet` picks among the pages of a long menu."""
+    view, page, decision = panel.view, panel.page, panel.view.decision
+    lines = rendered([strong(panel.notice)] if panel.notice else [])
+    if panel.preface:
+        lines.append(markup.fitted(rendered(panel.preface), 2 * _NEWS))
+    elif panel.fresh and (news := narration.account(panel.news, brief=True)):
+        lines.append(markup.fitted([small(render(plain(line))) for line in news], _NEWS))
+    if page is None or decision is None:
+        lines.append(render(waiting_line(view)))
+        refresh = button("Refresh", control_id("resume", panel.game))
+        return Message(markup.fitted(lines), [[] if view.outcome else [refresh]], panel.scene())
+    side = view.sides[decision.side]
+    heading = view.heading if side in view.heading else f"{view.heading} · you are {side}"
+    lines += rendered([strong(heading), *([decision.prompt] if panel.fresh else []), *page.summary])
+    if page.field:
+        chosen = [a.label for a in page.answers if a.field.has_choice and not a.preset]
+        lines += [small(render(" › ".join(chosen)))] if chosen else []
+        lines.append(render(strong(page.field.prompt)))
+        rows = _question(panel, decision.id, page.field, sheet)
+    else:
+        rows = _confirmation(panel, decision.id, page, sheet)
+    return Message(markup.fitted(lines), rows, panel.scene())
+
+
+def typing_form(panel: Panel, decision: str, field: Field) -> ui.Modal:
+    """Return the form in which a place, a number or a name is typed."""
+    custom_id = control_id("typed", panel.game, decision, field.key)
+    form = ui.Modal(title=clipped(field.title, 45), custom_id=custom_id, timeout=None)
+    entry: ui.TextInput[Any] = ui.TextInput(
+        custom_id="answer", placeholder=clipped(field.typing, OPTION), max_length=LONGEST_ANSWER
+    )
+    form.add_item(ui.Label(text=clipped(field.prompt, 45), component=entry))
+    form.stop()  # Its answer is routed by id, so that it still works after a restart.
+    return form
+
+
+def _question(panel: Panel, decision: str, field: Field, sheet: int) -> list[Row]:
+    game = panel.game
+    options = list(field.options)
+    if field.kind == "several" and not field.least:
+        options.append(Option(NONE, "None", None))
+    shown, more = _sheet(options, markup.CHOICES, sheet)
+    several = field.kind == "several"
+    menu: ui.Select[Any] = ui.Select(
+        custom_id=control_id("pick", game, decision, field.key),
+        placeholder=clipped(field.title + (" (one or more)" if several else ""), OPTION),
+        min_values=min(max(1, field.least), len(shown)),
+        max_values=min(max(1, field.most), len(shown)),
+        options=[
+            discord.SelectOption(
+                label=clipped(o.label, OPTION),
+                value=o.key,
+                description=clipped(o.note, OPTION) or None,
+            )
+            for o in shown
+        ],
+    )
+    buttons = []
+    if more is not None:
+        buttons.append(button("More choices", control_id("field", game, decision, field.key, more)))
+    if field.typing or (several and more is not None):
+        buttons.append(button("Type it", control_id("type", game, decision, field.key)))
+    return [[menu] if shown else [], [*buttons, *_back(panel, decision)]]
+
+
+def _confirmation(panel: Panel, decision: str, page: Page[Any], sheet: int) -> list[Row]:
+    game = panel.game
+    settings, more = _sheet(page.settings, _SETTINGS_A_PAGE, sheet)
+    changes = [
+        button(f"{s.field.title}: {s.label}", control_id("field", game, decision, s.field.key, 0))
+        for s in settings
+    ]
+    confirm = control_id("confirm", game, decision, fingerprint(page.draft))
+    first = [button("Confirm", confirm, ButtonStyle.success), *_back(panel, decision)]
+    if more is not None:
+        first.append(button("More settings", control_id("resume", game, more)))
+    return [first, *(changes[start : start + _ROW] for start in range(0, len(changes), _ROW))]
+
+
+def _back(panel: Panel, decision: str) -> Row:
+    if panel.revising:
+        return [button("Back", control_id("resume", panel.game))]
+    return [] if panel.fresh else [button("Back", control_id("back", panel.game, decision))]
+
+
+def _sheet(items: Sequence[Any], size: int, sheet: int) -> tuple[Sequence[Any], int | None]:
+    """Return one page of some items, and the number of the next page if there are several."""
+    count = max(1, -(-len(items) // size))
+    sheet %= count
+    return items[sheet * size : (sheet + 1) * size], (sheet + 1) % count if count > 1 else None

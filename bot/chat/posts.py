@@ -1,0 +1,97 @@
+"""How public posts look."""
+
+from discord import ButtonStyle
+
+from bot.chat import markup
+from bot.chat.markup import mention, render, rendered, small
+from bot.chat.message import Message, Row, button, control_id
+from bot.services import narration
+from bot.services.panel import waiting_line
+from bot.services.posts import Post
+from campaign.text import listed, strong
+
+#: A longer account is summarised. It is about two screens of a phone.
+_FULL_ACCOUNT = 1300
+
+
+def post_message(post: Post) -> Message:
+    """Return a post as a message."""
+    entry = post.entry
+    footer = _pings(post)
+    match entry.kind:
+        case "invitation":
+            body, row = _invitation(post)
+        case "briefing":
+            body, row = _briefing(post)
+        case "report":
+            body, row = _report(post)
+            footer = [] if post.view.outcome else [" ".join([_waiting(post), *footer])]
+        case "result":
+            body, row = _result(post)
+        case "request" | "note":
+            body, row = _note(post)
+    room = markup.MESSAGE - sum(markup.size(line) + 1 for line in footer)
+    return Message("\n".join([markup.fitted(body, room), *footer]), [row], post.scene())
+
+
+def _invitation(post: Post) -> tuple[list[str], Row]:
+    lines = [*rendered(narration.briefing(post)), *_line_up(post)]
+    return lines, [button("Join", control_id("join", post.entry.game), ButtonStyle.success)]
+
+
+def _briefing(post: Post) -> tuple[list[str], Row]:
+    dice = small(
+        f"The dice are fixed by a secret seed, shown at the end. Its SHA-256: `{post.seed_hash}`"
+    )
+    row = [button("How to play", control_id("help", 0, 0))]
+    if post.challenged:
+        row.append(button("Decline", control_id("decline", post.entry.game), ButtonStyle.danger))
+    return [*rendered(narration.briefing(post)), *_line_up(post), dice], row
+
+
+def _report(post: Post) -> tuple[list[str], Row]:
+    game = post.entry.game
+    row = [button("Your move", control_id("move", game), ButtonStyle.primary), *_looks(game)]
+    row = [] if post.view.outcome else row
+    lines = rendered(narration.account(post.events) or [strong(post.view.heading)])
+    if markup.size("\n".join(lines)) > _FULL_ACCOUNT:
+        lines = rendered(narration.account(post.events, brief=True))
+        if post.entry.number:
+            row.append(button("All the dice", control_id("log", game, post.entry.number, 0)))
+    return lines, row
+
+
+def _result(post: Post) -> tuple[list[str], Row]:
+    seed = [small(f"The seed of the dice: `{post.seed}`")] if post.seed else []
+    return [*rendered(narration.result(post)), *seed], _looks(post.entry.game)
+
+
+def _note(post: Post) -> tuple[list[str], Row]:
+    entry = post.entry
+    line = f"{mention(entry.about or 0)} {render(entry.text)}"
+    if entry.kind == "note":
+        return [line], []
+    admit = button("Let them in", control_id("admit", entry.game, entry.about), ButtonStyle.success)
+    return [line, small("They would see that side's secrets, and give its orders.")], [admit]
+
+
+def _looks(game: int) -> Row:
+    return [button("Board", control_id("board", game)), button("Log", control_id("log", game))]
+
+
+def _line_up(post: Post) -> list[str]:
+    return [
+        f"{render(strong(name))}: {listed(map(mention, users)) or 'open to anyone'}"
+        for name, users in zip(post.view.sides, post.players, strict=True)
+    ]
+
+
+def _waiting(post: Post) -> str:
+    return render(waiting_line(post.view))
+
+
+def _pings(post: Post) -> list[str]:
+    """Return a line that names whoever is to be pinged, unless the post names them already."""
+    entry = post.entry
+    users = [] if entry.kind == "briefing" else [u for u in entry.pings if u != entry.about]
+    return [" ".join(map(mention, users))] if users else []

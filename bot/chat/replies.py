@@ -1,0 +1,59 @@
+"""Answering an interaction, and the one place where errors become messages."""
+
+import logging
+import secrets
+
+import discord
+from discord import InteractionResponseType
+
+from bot.chat.message import Message, saying
+from bot.services.sitting import Caller
+from campaign.refusal import Refused
+
+log = logging.getLogger(__name__)
+
+Interaction = discord.Interaction[discord.Client]
+
+
+def caller(interaction: Interaction, game: int | None = None) -> Caller:
+    """Return who is asking, and where."""
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refused("Battles are fought in servers.", "Use this in a server's channel.")
+    return Caller(interaction.guild_id, interaction.channel_id, interaction.user.id, game)
+
+
+async def begin(interaction: Interaction, *, in_place: bool = False) -> None:
+    """Acknowledge in private. With `in_place`, the reply replaces the private message clicked."""
+    if in_place and interaction.message and interaction.message.flags.ephemeral:
+        await interaction.response.defer()
+    else:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+
+
+async def show(interaction: Interaction, message: Message) -> None:
+    """Give the reply to an interaction that has been acknowledged."""
+    await interaction.edit_original_response(
+        content=message.content, view=message.view(), attachments=await message.files()
+    )
+
+
+async def apologise(interaction: Interaction, error: BaseException) -> None:
+    """Tell a player, in private, why nothing happened."""
+    if isinstance(error, Refused):
+        text = saying(str(error)).content
+    else:
+        reference = secrets.token_hex(4)
+        log.error("Fault %s", reference, exc_info=error)
+        text = (
+            f"Sitrep ran into a fault (reference `{reference}`). Nothing that was saved is lost. "
+            "Use /battle status to see how things stand, and tell the host if it happens again."
+        )
+    try:
+        if not interaction.response.is_done():
+            await interaction.response.send_message(text, ephemeral=True)
+        elif interaction.response.type is InteractionResponseType.deferred_message_update:
+            await interaction.followup.send(text, ephemeral=True)  # The panel stays as it was.
+        else:
+            await interaction.edit_original_response(content=text)
+    except discord.HTTPException as failure:
+        log.warning("A reply could not be sent: %s", failure)

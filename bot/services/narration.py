@@ -1,0 +1,31 @@
+"""Events and posts as lines of text, for any front end to lay out."""
+
+from collections.abc import Sequence
+
+from bot.services.posts import Post
+from campaign.referee.event import Event
+from campaign.text import strong
+
+
+def account(events: Sequence[Event], *, brief: bool = False) -> list[str]:
+    """Return what happened, under a heading each time that the turn or the side changes."""
+    lines, heading = [], None
+    for event in events:
+        text = event.brief if brief else event.text
+        if text and event.heading != heading:
+            heading = event.heading
+            lines.append(strong(heading))
+        secret = "" if event.audience == "all" else "(Secret) "
+        lines += (secret + text).splitlines() if text else []
+    return lines
+
+
+def briefing(post: Post) -> list[str]:
+    """Return what a battle is about and how it is won."""
+    return [strong(post.view.title), *post.view.briefing]
+
+
+def result(post: Post) -> list[str]:
+    """Return how a battle ended."""
+    verdict = post.view.outcome.text if post.view.outcome else "It was called off."
+    return f"Battle over: {post.view.title}.\n{verdict}".splitlines()

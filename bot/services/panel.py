@@ -1,0 +1,59 @@
+"""What a player is shown in private: their own board, and the decision in front of them."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from campaign.referee.event import Event
+from campaign.referee.menu import Draft, Page
+from campaign.referee.scene import Scene
+from campaign.referee.view import View
+from campaign.text import listed, strong
+
+
+def fingerprint(draft: Draft) -> str:
+    """Return a short name for a draft, so that Confirm carries out only the one that was shown."""
+    return hashlib.sha256(json.dumps(dict(draft), sort_keys=True).encode()).hexdigest()[:10]
+
+
+def waiting_line(view: View) -> str:
+    """Return who is holding the game up, or that it is over."""
+    if not view.waiting_on:
+        return "The battle is over." if view.outcome else "The battle has not begun."
+    return f"Waiting on {listed(strong(view.sides[side]) for side in view.waiting_on)}."
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One side's view of a game, with an order perhaps half made."""
+
+    game: int
+    view: View
+    #: The last things that happened, as this side knows them.
+    news: Sequence[Event]
+    #: None if this side has nothing to decide.
+    page: Page[Any] | None = None
+    #: The page is open at a preset, so going back loses nothing.
+    revising: bool = False
+    notice: str = ""
+    #: Lines to show in place of the news.
+    preface: Sequence[str] = ()
+
+    @property
+    def fresh(self) -> bool:
+        """Nothing has been chosen yet."""
+        return not (self.page and (self.page.draft or self.revising))
+
+    def scene(self) -> Scene:
+        """Return the board, with the order's route and shots, or else what has just happened."""
+        page = self.page
+        arrows = [arrow for event in self.news for arrow in event.arrows] if self.fresh else []
+        if page is None:
+            return self.view.scene(arrows)
+        scene = self.view.scene([*arrows, *page.arrows], page.focus)
+        if page.focus and page.field and page.field.kind == "place":
+            overlays = self.view.close_up(page.focus).overlays
+            scene = replace(scene, overlays=tuple(o for o in overlays if o.kind != "unseen"))
+        return scene

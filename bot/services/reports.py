@@ -1,0 +1,63 @@
+"""Things to look at, each as the caller's side knows it. Onlookers get the public view."""
+
+from collections.abc import Sequence
+
+from bot.services.sitting import Caller, sit
+from bot.store import history, outbox
+from bot.store.database import Database
+from campaign.referee.event import Event
+from campaign.referee.scene import Scene
+from campaign.referee.view import View
+from campaign.text import strong
+
+
+class Reports:
+    """Reading a game without changing it."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def view(self, caller: Caller) -> View:
+        async with self._db.reading() as db:
+            return (await sit(db, caller)).view
+
+    async def board(self, caller: Caller, unit: str | None = None) -> Scene:
+        """Return the whole board with what has just happened, or a close-up of one unit."""
+        async with self._db.reading() as db:
+            sitting = await sit(db, caller)
+            news = await history.latest(db, sitting.game.id, sitting.side)
+        view = sitting.view
+        if unit is not None:
+            return view.close_up(view.card(unit).key)
+        return view.scene([arrow for event in news for arrow in event.arrows])
+
+    async def log(self, caller: Caller, post: int | None = None) -> tuple[int, Sequence[Event]]:
+        """Return a game's id and its log, or just one post's part. The end lifts all secrecy."""
+        async with self._db.reading() as db:
+            sitting = await sit(db, caller)
+            game = sitting.game
+            entry = await outbox.find(db, game.id, post) if post else None
+            events = await history.events(db, game.id, entry.revision if entry else None)
+        return game.id, [e for e in events if game.status == "over" or e.known_to(sitting.side)]
+
+    async def units(self, caller: Caller, unit: str | None = None) -> list[str]:
+        """Return a line for each unit known, or everything about one."""
+        view = await self.view(caller)
+        if unit is not None:
+            card = view.card(unit)
+            return [
+                f"{strong(card.label)} ({view.sides[card.side]}): {card.summary}",
+                *card.details,
+            ]
+        lines = []
+        for side, name in enumerate(view.sides):
+            known = [f"{card.label}: {card.summary}" for card in view.cards if card.side == side]
+            lines += [strong(name), *(known or ["Nothing in view."])]
+        return lines
+
+    async def wounded(self, caller: Caller) -> list[str]:
+        """Return the casualties and prisoners in the care of the caller's side."""
+        view = await self.view(caller)
+        cards = (card for card in view.cards if card.wounded and view.side in (None, card.side))
+        lines = [line for card in cards for line in (strong(card.label), *card.wounded)]
+        return lines or ["No one is wounded."]

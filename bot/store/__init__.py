@@ -1,0 +1,1 @@
+"""SQLite, through aiosqlite. Each module holds the queries for a few tables."""

@@ -1,0 +1,40 @@
+"""What has happened in a game: its events, and every die."""
+
+from collections.abc import Sequence
+
+from aiosqlite import Connection
+
+from campaign.dice.stream import Draw
+from campaign.referee.event import Event
+
+
+async def record(
+    db: Connection, game: int, revision: int, events: Sequence[Event], draws: Sequence[Draw]
+) -> None:
+    """Save what one revision told and rolled."""
+    await db.executemany(
+        "INSERT INTO events (game, revision, audience, data) VALUES (?, ?, ?, ?)",
+        [(game, revision, str(event.audience), event.model_dump_json()) for event in events],
+    )
+    await db.executemany(
+        "INSERT INTO draws VALUES (?, ?, ?, ?, ?, ?)",
+        [(game, draw.stream, draw.number, revision, draw.sides, draw.value) for draw in draws],
+    )
+
+
+async def events(db: Connection, game: int, revision: int | None = None) -> list[Event]:
+    """Return a game's events, or one revision's, secrets and all."""
+    rows = await db.execute_fetchall(
+        "SELECT data FROM events WHERE game = ? AND revision = coalesce(?, revision) ORDER BY id",
+        (game, revision),
+    )
+    return [Event.model_validate_json(data) for (data,) in rows]
+
+
+async def latest(db: Connection, game: int, side: int | None) -> list[Event]:
+    """Return the last things that a side, or with None the public, was told of."""
+    [(revision,)] = await db.execute_fetchall(
+        "SELECT max(revision) FROM events WHERE game = ? AND audience IN ('all', ?)",
+        (game, str(side)),
+    )
+    return [event for event in await events(db, game, revision or 0) if event.known_to(side)]

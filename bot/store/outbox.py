@@ -1,0 +1,81 @@
+"""Posts, saved in the same transaction as what they announce and sent afterwards."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from sqlite3 import Row
+from typing import Literal
+
+from aiosqlite import Connection
+
+Kind = Literal["invitation", "briefing", "report", "result", "request", "note"]
+
+_COLUMNS = "game, number, revision, kind, text, about, pings"
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    """A public post. Its words and picture are made from its revision when it is sent."""
+
+    game: int
+    number: int
+    revision: int
+    kind: Kind
+    text: str
+    #: The person that a note or a request is about.
+    about: int | None
+    pings: tuple[int, ...]
+
+
+async def add(
+    db: Connection,
+    game: int,
+    kind: Kind,
+    *,
+    text: str = "",
+    about: int | None = None,
+    pings: Sequence[int] = (),
+) -> None:
+    """Queue a post about a game's current revision."""
+    await db.execute(
+        f"INSERT INTO outbox ({_COLUMNS}, audience)"
+        " SELECT id, (SELECT count(*) + 1 FROM outbox WHERE game = games.id), revision,"
+        " ?, ?, ?, ?, 'all' FROM games WHERE id = ?",
+        (kind, text, about, json.dumps(list(pings)), game),
+    )
+
+
+async def next_for(db: Connection, channel: int) -> Outgoing | None:
+    """Return the oldest post that a channel has not had."""
+    return _first(
+        await db.execute_fetchall(
+            f"SELECT {_COLUMNS} FROM outbox WHERE NOT sent"
+            " AND game IN (SELECT id FROM games WHERE channel = ?) ORDER BY id LIMIT 1",
+            (channel,),
+        )
+    )
+
+
+async def find(db: Connection, game: int, number: int) -> Outgoing | None:
+    """Return one of a game's posts, sent or not."""
+    query = f"SELECT {_COLUMNS} FROM outbox WHERE game = ? AND number = ?"
+    return _first(await db.execute_fetchall(query, (game, number)))
+
+
+async def mark_sent(db: Connection, game: int, number: int) -> None:
+    """Record that a post has arrived."""
+    await db.execute("UPDATE outbox SET sent = 1 WHERE game = ? AND number = ?", (game, number))
+
+
+async def backlog(db: Connection) -> list[tuple[int, int]]:
+    """Return the server and channel of each place that is owed a post."""
+    rows = await db.execute_fetchall(
+        "SELECT DISTINCT guild, channel FROM outbox JOIN games ON games.id = game WHERE NOT sent"
+    )
+    return [(guild, channel) for guild, channel in rows]
+
+
+def _first(rows: Iterable[Row]) -> Outgoing | None:
+    for game, number, revision, kind, text, about, pings in rows:
+        return Outgoing(game, number, revision, kind, text, about, tuple(json.loads(pings)))
+    return None
