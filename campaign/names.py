@@ -1,5 +1,6 @@
 """Finding what a person meant by a name, forgiving case, spacing, accents and near misses."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
@@ -8,14 +9,15 @@ from rapidfuzz.distance import OSA
 
 T = TypeVar("T")
 
-_ARTICLES = {"the", "a"}
+#: A decimal point belongs to its number, or 1.2 would be 12.
+_WORD = re.compile(r"(?:[^\W_]|(?<=\d)[.,](?=\d))+")
 
 
 def words(name: str) -> list[str]:
-    """Return a name's words in lower case, without accents, punctuation or a leading article."""
+    """Return a name's words in lower case, without accents, punctuation or a leading "the"."""
     letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    found = "".join(c if c.isalnum() else " " for c in letters).casefold().split()
-    return found[1:] if len(found) > 1 and found[0] in _ARTICLES else found
+    found = [word.replace(",", ".") for word in _WORD.findall("".join(letters).casefold())]
+    return found[1:] if len(found) > 1 and found[0] == "the" else found
 
 
 def fold(name: str) -> str:
@@ -71,4 +73,4 @@ def _near(typed: str, name: str) -> bool:
 
 
 def _digits(text: str) -> str:
-    return "".join(filter(str.isdigit, text))
+    return "".join(char for char in text if char.isdigit() or char == ".")

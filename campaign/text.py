@@ -8,7 +8,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 _OPEN, _CLOSE = "\x02", "\x03"
-_JOINER = "\u200d"  # Invisible, but it holds emoji and some scripts together.
+_JOINERS = "\u200c\u200d"  # Invisible, but emoji and some scripts are spelt with them.
+_UNSEEN = ("Cc", "Cf", "Cs")
 
 
 def strong(text: object) -> str:
@@ -32,10 +33,10 @@ def tidy(typed: str) -> str:
     """Return what a person typed as one line, without control or direction characters."""
     visible = (
         char
-        for char in unicodedata.normalize("NFC", typed)
-        if char.isspace() or char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+        for char in typed
+        if char.isspace() or char in _JOINERS or unicodedata.category(char) not in _UNSEEN
     )
-    return " ".join("".join(visible).split())
+    return " ".join(unicodedata.normalize("NFC", "".join(visible)).split())
 
 
 def quoted(typed: str, limit: int = 40) -> str:
