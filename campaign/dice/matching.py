@@ -33,7 +33,7 @@ def odds(attack: tuple[int, ...], defence: tuple[int, ...], target: int) -> tupl
     chance[0, 0, 0] = 1
     lead = np.arange(size)[:, None, None] - np.arange(len(defence) + 1)[None, :, None]
     counts = np.arange(size)[None, None, :]
-    for face in range(max((*attack, *defence), default=0), target - 1, -1):
+    for face in range(max((*attack, *defence), default=0), max(0, target - 1), -1):
         chance = np.tensordot(_showing(attack, face), chance, (0, 0))
         chance = np.tensordot(_showing(defence, face), chance, (0, 1)).swapaxes(0, 1)
         chance = np.where(counts > lead, chance, np.where(counts == lead, chance.cumsum(2), 0))
