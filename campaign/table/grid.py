@@ -6,6 +6,7 @@ A grid reference names the centre of a one-inch square, so `A1` is (0.5, 0.5).
 
 import math
 import re
+import unicodedata
 
 Point = tuple[float, float]
 
@@ -37,7 +38,7 @@ def reference(point: Point) -> str:
 
 def square(text: str) -> Point | None:
     """Return the centre of the square that a reference names, or None if it is not one."""
-    found = _REFERENCE.fullmatch(text.strip())
+    found = _REFERENCE.fullmatch(unicodedata.normalize("NFKC", text).strip())
     if not found:
         return None
     column = 0

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -27,11 +28,11 @@ _STAND_OFF = 0.9
 #: Lines that units stand behind. They stand on or in any other.
 BARRIERS = {"fence", "wall", "sandbags", "high-wall"}
 
-_WAYPOINTS = re.compile(r"\s*(?:->|[>→›]|\bthen\b)\s*", re.IGNORECASE)
-_DISTANCE = r"([0-9]{1,3}(?:[.,][0-9]+)?)\s*(?:[\"”″]|in|inch|inches)?"
+_WAYPOINTS = re.compile(r"->|[>→›]|\bthen\b", re.IGNORECASE)
+_DISTANCE = r"([0-9]{1,3}(?:[.,][0-9]+)?|\.[0-9]+)\s*(?:[\"“”]|['’\u2032]{2}|in(?:ch|ches)?\b)?"
 _HEADINGS = (
     re.compile(rf"([a-z -]+?)\s*{_DISTANCE}", re.IGNORECASE),
-    re.compile(rf"(?={_DISTANCE}\s+([a-z -]+)$).*", re.IGNORECASE),
+    re.compile(rf"{_DISTANCE}\s*([a-z -]+)", re.IGNORECASE),
 )
 _BEARINGS = {
     spelling: degrees
@@ -92,7 +93,8 @@ def describe(table: Table, point: Point) -> str:
 
 def read(text: str, table: Table, origin: Point, free: BaseGeometry, ahead: Point) -> list[Point]:
     """Return the points that a typed place passes through, each measured from the one before."""
-    legs = [leg for leg in _WAYPOINTS.split(text) if leg]
+    parts = _WAYPOINTS.split(unicodedata.normalize("NFKC", text))
+    legs = [leg for part in parts if (leg := part.strip(" ,"))]
     if not 0 < len(legs) <= MOST_WAYPOINTS:
         raise Refused(f"A place has 1 to {MOST_WAYPOINTS} waypoints.", f"Type {HOW_TO_TYPE}.")
     points = [origin]
@@ -108,7 +110,8 @@ def _read_one(text: str, table: Table, origin: Point, free: BaseGeometry, ahead:
     if square and table.holds(square) and (heading is None or " " not in text):
         return square
     point = heading or square
-    if point is None:
+    # A feature may well be called "OP 1" or "East 2".
+    if point is None or any(names.fold(f.name) == names.fold(text) for f in table.features):
         return _spot(text, table, origin, free, ahead)
     if not table.holds(point):
         corner = grid.reference((table.width - 1, table.depth - 1))
@@ -127,17 +130,21 @@ def _heading(text: str, origin: Point) -> Point | None:
 
 def _spot(text: str, table: Table, origin: Point, free: BaseGeometry, ahead: Point) -> Point:
     features = names.matches(text, table.features, lambda feature: [feature.name])
+    owners = {
+        spot: feature
+        for feature in features or table.features
+        for spot in spots(feature, origin, free, ahead)
+    }
+    named = names.matches(text, list(owners), lambda spot: [spot.name])
+    features = features or list(dict.fromkeys(owners[spot] for spot in named))
+    if not features:
+        raise Refused(f"No place here is called {quoted(text)}.", f"Type {HOW_TO_TYPE}.")
     if len(features) > 1:
         choices = listed((feature.name for feature in features[:6]), "or")
         raise Refused(f"{quoted(text)} could be {choices}.", "Type more of the name.")
-    found = [spot for f in features or table.features for spot in spots(f, origin, free, ahead)]
-    if features and not found:
+    if not owners:
         raise Refused(f"There is no room to stand at {features[0].name}.", "Choose another place.")
-    if not features:
-        found = names.matches(text, found, lambda spot: [spot.name])
-    if not found:
-        raise Refused(f"No place here is called {quoted(text)}.", f"Type {HOW_TO_TYPE}.")
-    return found[0].at
+    return (named or list(owners))[0].at
 
 
 @lru_cache(maxsize=4096)
