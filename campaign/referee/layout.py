@@ -1,22 +1,30 @@
 """How a scenario file describes a table, in every rule system."""
 
+import math
 from collections import Counter
+from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Any, Generic, Self, TypeVar
 
+import numpy as np
 import shapely
 from pydantic import AfterValidator, BeforeValidator, Field, FiniteFloat, model_validator
 from shapely import Polygon
 
 from campaign import names
 from campaign.model import Frozen
+from campaign.refusal import Refused
 from campaign.table import grid
 from campaign.table.grid import Point
 from campaign.table.terrain import Feature, Kind, Table
-from campaign.text import tidy
+from campaign.text import quoted, tidy
 
 #: Outlines are simplified to this many inches, which keeps sight quick to work out.
 _TOLERANCE = 0.1
+#: Sight and routes take longer with every corner on the table.
+MOST_CORNERS = 4000
+#: No point is further than this many inches from the table's corner, along either side.
+_FARTHEST = 1000
 _WIDTHS: dict[Kind, float] = {"fence": 0.2, "wall": 0.3, "high-wall": 0.4, "sandbags": 0.5}
 _USUAL_WIDTH = 1.5
 _HEIGHTS: dict[Kind, int] = {
@@ -30,31 +38,45 @@ _HEIGHTS: dict[Kind, int] = {
 }
 
 
+class Flaw(Refused, ValueError):
+    """What a validator raises about a scenario. The reader of the file adds where it is."""
+
+
 def _point(given: Any) -> Any:
-    if not isinstance(given, str):
-        return given
-    point = grid.square(given)
-    if point is None:
-        raise ValueError('write a square such as "M14", or inches such as [12.5, 13.5]')
+    point = grid.square(given) if isinstance(given, str) else given
+    if not (isinstance(point, list | tuple) and len(point) == 2):
+        raise Flaw(
+            f"{quoted(str(given))} is not a place.",
+            'Write a square such as "M14", or inches such as [12.5, 13.5].',
+        )
     return point
 
 
-def _name(given: str) -> str:
-    name = tidy(given)
+def _near(point: Point) -> Point:
+    if max(map(abs, point)) > _FARTHEST:
+        raise Flaw("It is far off the table.", "Give inches from the north-west corner.")
+    return grid.rounded(point)
+
+
+def _tidied(given: Any) -> Any:
+    return tidy(given) if isinstance(given, str) else given
+
+
+def _name(name: str) -> str:
     if not names.fold(name):
-        raise ValueError("a name needs a letter or a digit")
+        raise Flaw("It has no letter or digit.", "Give it a name that players can type.")
     return name
 
 
-Where = Annotated[tuple[FiniteFloat, FiniteFloat], BeforeValidator(_point)]
-Name = Annotated[str, Field(max_length=32), AfterValidator(_name)]
-Prose = Annotated[str, Field(max_length=600), AfterValidator(tidy)]
+Where = Annotated[tuple[FiniteFloat, FiniteFloat], BeforeValidator(_point), AfterValidator(_near)]
+Name = Annotated[str, Field(max_length=32), BeforeValidator(_tidied), AfterValidator(_name)]
+Prose = Annotated[str, Field(max_length=600), BeforeValidator(_tidied)]
 Size = Annotated[float, Field(ge=0.1, le=144)]
 
 
 def box(corners: tuple[Point, Point]) -> Polygon:
     """Return the rectangle that covers two corner squares and everything between them."""
-    xs, ys = ([int(corner[axis]) for corner in corners] for axis in (0, 1))
+    xs, ys = ([math.floor(corner[axis]) for corner in corners] for axis in (0, 1))
     return shapely.box(min(xs), min(ys), max(xs) + 1, max(ys) + 1)
 
 
@@ -83,10 +105,15 @@ class FeatureSpec(Frozen):
     @model_validator(mode="after")
     def _has_one_sound_shape(self) -> Self:
         if [self.box, self.outline, self.line, self.circles].count(None) != 3:
-            raise ValueError("give exactly one of box, outline, line and circles")
+            raise Flaw("It needs one shape.", "Give exactly one of box, outline, line and circles.")
+        if not self.line and (self.width or self.curved):
+            raise Flaw("Only a line can have a width or be curved.", "Leave that out.")
         shape = self.feature().shape
         if not (isinstance(shape, Polygon) and shape.is_valid and shape.area):
-            raise ValueError("its shape must cover some ground and not cross itself")
+            raise Flaw(
+                "Its shape crosses itself or covers no ground.",
+                "Give its points in order, each in a different place.",
+            )
         return self
 
     def feature(self, ground: int = 0) -> Feature:
@@ -94,23 +121,24 @@ class FeatureSpec(Frozen):
         return Feature(
             name=self.name,
             kind=self.kind,
-            points=tuple(grid.rounded((x, y)) for x, y in self._points()),
+            points=self.points,
             width=(self.width or _WIDTHS.get(self.kind, _USUAL_WIDTH)) if self.line else 0,
             level=(1 if self.kind == "hill" else ground) if self.level is None else self.level,
             height=_HEIGHTS.get(self.kind, 0) if self.height is None else self.height,
         )
 
-    def _points(self) -> Any:
+    @cached_property
+    def points(self) -> tuple[Point, ...]:
+        """The corners of its area, or the points along its line."""
+        return tuple(grid.rounded((x, y)) for x, y in self._traced())
+
+    def _traced(self) -> Any:
         if self.line:
             return _curved(self.line) if self.curved else self.line
         if self.box:
             return box(self.box).exterior.coords[:-1]
         if self.circles:
-            area = shapely.union_all([shapely.Point(at).buffer(r) for at, r in self.circles])
-            area = area.buffer(1).buffer(-1).simplify(_TOLERANCE)
-            if not isinstance(area, Polygon):
-                raise ValueError("its circles must overlap")
-            return area.exterior.coords[:-1]
+            return _blob(self.circles)
         return self.outline
 
 
@@ -127,18 +155,55 @@ class TableSpec(Frozen, Generic[Spec]):
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
         if name := repeated([feature.name for feature in self.features]):
-            raise ValueError(f"two features are called {name}; give each its own name")
+            raise Flaw(f"Two features are called {quoted(name)}.", "Give each its own name.")
         return self
+
+    @model_validator(mode="after")
+    def _features_fit(self) -> Self:
+        bare = Table(width=self.width, depth=self.depth)
+        shapes = [spec.feature().shape for spec in self.features]
+        if (corners := sum(shapely.get_num_coordinates(shapes) - 1)) > MOST_CORNERS:
+            raise Flaw(
+                f"The features have {corners} corners in all, and the most is {MOST_CORNERS}.",
+                "Use fewer features, or simpler shapes.",
+            )
+        for spec, shape in zip(self.features, shapes, strict=True):
+            if not (shape & bare.area).area:
+                raise self.off_the_table(quoted(spec.name))
+            if (square := grid.square(spec.name)) and bare.holds(square):
+                raise Flaw(f"{quoted(spec.name)} is the name of a square.", "Rename the feature.")
+        return self
+
+    def off_the_table(self, what: str) -> Flaw:
+        corner = grid.reference((self.width - 1, self.depth - 1))
+        return Flaw(f"{what} is off the table.", f"Move it to between A1 and {corner}.")
 
     def table(self) -> Table:
         hills = [spec.feature() for spec in self.features if spec.kind == "hill"]
+        slopes = shapely.STRtree([hill.shape for hill in hills])
 
         def ground(spec: Spec) -> int:
             middle = spec.feature().shape.point_on_surface()
-            return max((hill.level for hill in hills if hill.shape.covers(middle)), default=0)
+            return max((hills[i].level for i in slopes.query(middle, "covered_by")), default=0)
 
         features = tuple(spec.feature(ground(spec)) for spec in self.features)
         return Table(width=self.width, depth=self.depth, features=features)
+
+
+def _blob(circles: list[tuple[Point, float]]) -> Any:
+    """Return the outline of some circles, with the notches between them smoothed.
+
+    Simplifying depends on the way a shape faces. It is always done facing the same way, so that
+    twin features on a symmetrical table are exactly alike.
+    """
+    centres = np.array([centre for centre, _ in circles])
+    offsets = (centres - centres[0]).round(3)
+    way = 1 if offsets.tolist() >= (-offsets).tolist() else -1
+    discs = shapely.buffer(shapely.points(offsets * way), [r for _, r in circles], quad_segs=16)
+    area = shapely.union_all(discs).buffer(1).buffer(-1).simplify(_TOLERANCE)
+    if not isinstance(area, Polygon):
+        raise Flaw("Its circles do not overlap.", "Move them together, or make two features.")
+    return shapely.get_coordinates(area.exterior)[:-1] * way + centres[0]
 
 
 def _curved(line: list[Point]) -> Any:
@@ -150,4 +215,9 @@ def _curved(line: list[Point]) -> Any:
             for share in (0.25, 0.75)
         ]
         line = [line[0], *cuts, line[-1]]
-    return shapely.LineString(line).simplify(_TOLERANCE / 2).coords
+    # Each half is simplified from its own end, so that a symmetrical line stays so.
+    half = len(line) // 2
+    first, last = shapely.simplify(
+        shapely.linestrings([line[:half], line[::-1][:half]]), _TOLERANCE / 2
+    )
+    return [*first.coords, *last.coords[::-1]]

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from campaign.systems.tomorrows_war.battle import Battle, Side
 from campaign.systems.tomorrows_war.forces import Figure, Tech, Unit, majority
-from campaign.systems.tomorrows_war.ground import NATURES, Effect
-from campaign.systems.tomorrows_war.scenario import Ratings, Scenario, SideSpec, Terrain, UnitSpec
+from campaign.systems.tomorrows_war.scenario import Ratings, Scenario, SideSpec, UnitSpec
 from campaign.systems.tomorrows_war.steps import AnyStep
 from campaign.systems.tomorrows_war.steps.deploy import Deploy, SetUp
 from campaign.systems.tomorrows_war.steps.turn import StartTurn
@@ -22,7 +21,7 @@ def muster(scenario: Scenario) -> Battle:
         briefing=scenario.briefing,
         turns=scenario.turns,
         table=scenario.table.table(),
-        effects=tuple(map(_effect, scenario.table.features)),
+        effects=tuple(feature.effect for feature in scenario.table.features),
         sides=[
             _side(spec, [unit for unit in units if unit.side == index])
             for index, spec in enumerate(scenario.sides)
@@ -52,11 +51,6 @@ def _numbered(scenario: Scenario) -> Iterator[tuple[str, int, UnitSpec]]:
             yield str(number), index, spec
 
 
-def _effect(spec: Terrain) -> Effect:
-    changes = spec.model_dump(include={"cover", "going"}, exclude_none=True)
-    return NATURES[spec.kind].effect.model_copy(update=changes)
-
-
 def _side(spec: SideSpec, units: list[Unit]) -> Side:
     return Side(
         name=spec.name,
@@ -76,6 +70,7 @@ def _unit(scenario: Scenario, number: str, side: int, spec: UnitSpec) -> Unit:
         **scenario.sides[side].model_dump(include=shared)
         | spec.model_dump(include=shared, exclude_unset=True)
     )
+    armoury = scenario.armoury
     figures = [
         Figure(
             id=f"{number}.{index}",
@@ -84,7 +79,7 @@ def _unit(scenario: Scenario, number: str, side: int, spec: UnitSpec) -> Unit:
             quality=figure.quality or rated.quality,
             morale=figure.morale or rated.morale,
             role=figure.role,
-            weapon=scenario.armoury[figure.weapon.casefold()] if figure.weapon else None,
+            weapon=armoury[figure.weapon.casefold()] if figure.weapon else None,
             command=_COMMANDS[figure.leads],
             rating=figure.rating,
         )
