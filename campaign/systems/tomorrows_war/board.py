@@ -121,7 +121,7 @@ def _declared(view: Battle) -> Iterator[Arrow]:
         return
     yield from wording.plan(actor, chain.path)
     muzzle = chain.path[0 if chain.action.fires_first else -1]
-    for target in filter(None, map(view.find, [] if chain.fired else chain.action.targets)):
+    for target in filter(None, map(view.find, chain.unengaged)):
         yield Arrow(kind="fire", side=actor.side, points=(muzzle, target.at))
     for reaction in chain.reactions:
         reactor = view.find(reaction.unit)

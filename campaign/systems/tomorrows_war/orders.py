@@ -43,10 +43,17 @@ class Action(Frozen):
     meets: str | None = None
     leaves: Edge | None = None
     returns_fire: bool = True
+    #: It looks for hidden enemies afterwards, which it does only once in an activation.
+    searches: bool = True
 
     @property
     def targets(self) -> list[str]:
         return self.volley.targets if self.volley else []
+
+    @property
+    def answers_fire(self) -> bool:
+        """It fires back at units that react. A charger never stops to."""
+        return self.returns_fire and not self.charges
 
     @property
     def errand(self) -> bool:
@@ -98,7 +105,11 @@ class Chain(Model):
     reactors: tuple[str, ...] | None = None
     reactions: list[Reaction] = []
     assault: Assault | None = None
-    fired: bool = False
+    #: The way that a Stealthy actor came before it was seen.
+    crept: Path = ()
+    #: The targets whose part of the declared volley is over, and the dice that it took.
+    engaged: list[str] = []
+    dice_used: int = 0
     #: The actor has been Pinned, wiped out or charged, and has lost the rest of its action.
     stopped: bool = False
     #: The earliest point at which it took casualties, where it may choose to halt.
@@ -107,6 +118,15 @@ class Chain(Model):
     attackers: list[str] = []
     #: Interrupts that must wait until the end: who fires, and at whom.
     late: list[tuple[str, str]] = []
+
+    @property
+    def fired(self) -> bool:
+        return bool(self.engaged)
+
+    @property
+    def unengaged(self) -> list[str]:
+        """The declared targets that have yet to be fired at."""
+        return [target for target in self.action.targets if target not in self.engaged]
 
     def reaction(self, unit: str) -> Reaction:
         return next(reaction for reaction in self.reactions if reaction.unit == unit)

@@ -54,7 +54,7 @@ def action(battle: Battle, declared: Action) -> str:
         parts.append(meeting(battle.unit(declared.unit), battle.unit(declared.meets)))
     if declared.leaves:
         parts.append(f"leaves by the {declared.leaves} edge")
-    return f"{label} {', then '.join(parts)}."
+    return f"{label} {', then '.join(parts) or 'halts'}."
 
 
 def meeting(unit: Unit, other: Unit) -> str:

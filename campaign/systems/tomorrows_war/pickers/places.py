@@ -54,11 +54,11 @@ class Place:
 class Planner:
     """The places open to one unit, judged by the enemies that its side knows of."""
 
-    def __init__(self, reach: Reach) -> None:
+    def __init__(self, reach: Reach, enemies: Sequence[Unit] | None = None) -> None:
         self.reach = reach
         self.view = reach.battle
         self.unit = reach.unit
-        self.enemies = self.view.fighting(1 - self.unit.side)
+        self.enemies = self.view.fighting(1 - self.unit.side) if enemies is None else enemies
 
     def ask(self, form: Form, question: Question, *, ask_route: bool = True) -> Place:
         """Ask for a place, and then for whatever else it takes to fix the path."""

@@ -7,7 +7,6 @@ from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
 from campaign.systems.tomorrows_war.orders import Action
 from campaign.systems.tomorrows_war.procedures import custody, melee
-from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.table.terrain import Edge
 
 
@@ -21,7 +20,6 @@ def do_errand(play: Play, unit: Unit, action: Action) -> None:
 
 
 def _meet(play: Play, unit: Unit, other: Unit) -> None:
-    reveal(play, other)
     if other.side != unit.side:
         melee.take_over(play, unit, other)
     elif other.fighters:

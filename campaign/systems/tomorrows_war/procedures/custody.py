@@ -1,5 +1,6 @@
 """Figures passing between units, and off the table."""
 
+import math
 from collections.abc import Sequence
 from string import ascii_lowercase
 
@@ -7,12 +8,14 @@ from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Battle, Fate, Gone, Play
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.rules import casualties, movement
-from campaign.table import places
+from campaign.table import grid, places
 from campaign.table.grid import Point
 from campaign.table.terrain import Edge
 
 #: The letters of the elements split from a unit.
 _ELEMENTS = ascii_lowercase[1:]
+#: The inches between a new element and its unit: in cohesion, but out of each other's fire.
+_SPACING = 0.9
 
 
 def stand(battle: Battle, unit: Unit, point: Point) -> None:
@@ -22,12 +25,12 @@ def stand(battle: Battle, unit: Unit, point: Point) -> None:
     unit.position = point
 
 
-def pass_on_weapons(unit: Unit) -> None:
-    """Give the support weapons of the fallen to comrades, riflemen before leaders and medics."""
-    hands = [figure for figure in unit.fighters if not figure.weapon]
+def pass_on_weapons(unit: Unit, leaving: Sequence[Figure] = ()) -> None:
+    """Give the support weapons of the fallen and the leaving to comrades, riflemen first."""
+    hands = [figure for figure in unit.fighters if not (figure.weapon or figure in leaving)]
     hands.sort(key=lambda figure: (figure.role == "medic", figure.command))
-    fallen = (figure for figure in unit.soldiers if figure.weapon and not figure.fights)
-    for gunner, taker in zip(fallen, hands, strict=False):
+    gunners = (f for f in unit.soldiers if f.weapon and (not f.fights or f in leaving))
+    for gunner, taker in zip(gunners, hands, strict=False):
         taker.weapon, gunner.weapon = gunner.weapon, None
 
 
@@ -57,19 +60,16 @@ def can_detach(battle: Battle, unit: Unit) -> bool:
 
 
 def detach(battle: Battle, unit: Unit, figures: Sequence[Figure], name: str) -> Unit:
-    """Make a new unit of some figures, beside the old one and in the same cover if it fits."""
+    """Make a new unit of some figures, beside the old one."""
     new_id = next(unit.family + x for x in _ELEMENTS if not battle.find(unit.family + x))
     soldiers = sum(not figure.dependent for figure in figures)
     update = {"id": new_id, "name": name, "figures": list(figures), "strength": soldiers}
-    element = unit.model_copy(update=update | {"turn": unit.turn.model_copy()})
+    turn = unit.turn.model_copy(update={"overwatch": False})
+    element = unit.model_copy(update=update | {"turn": turn})
     _take(battle, unit, figures)
     unit.strength = max(len(unit.soldiers), unit.strength - soldiers)
     battle.units.insert(battle.units.index(unit) + 1, element)
-    gaps = battle.table.surveyor.gaps
-    here = gaps(unit.at)
-    beside = movement.around(battle, element, unit)
-    nearby = here <= unit.radius + 1
-    stand(battle, element, min(beside, key=lambda p: gaps(p)[nearby].sum(), default=unit.at))
+    stand(battle, element, _place_beside(battle, element, unit))
     return element
 
 
@@ -92,6 +92,22 @@ def deliver(battle: Battle, unit: Unit, figures: Sequence[Figure]) -> None:
     """Take figures to a unit's rear: its own to safety, and the enemy's to captivity."""
     for figure in figures:
         send_off(battle, unit, [figure], "evacuated" if figure.side == unit.side else "captured")
+
+
+def _place_beside(battle: Battle, element: Unit, unit: Unit) -> Point:
+    """Return a place in a unit's cover if there is one, and abreast, so as not to mask its fire."""
+    enemies = (enemy for enemy in battle.fighting(1 - unit.side) if not enemy.hidden)
+    nearest = min(enemies, key=unit.range_to, default=None)
+    facing = grid.bearing(unit.at, nearest.at if nearest else battle.front(unit.side))
+    gaps = battle.table.surveyor.gaps
+    cover = (gaps(unit.at) <= unit.radius + 1) & battle.ground.screens
+
+    def drawbacks(point: Point) -> tuple[float, float]:
+        in_file = abs(math.cos(math.radians(grid.bearing(unit.at, point) - facing)))
+        return round(gaps(point)[cover].sum(), 1), round(in_file, 2)
+
+    abreast = element.imagined(grid.heading(unit.at, facing + 90, 1))
+    return min(movement.around(battle, abreast, unit, _SPACING), key=drawbacks, default=unit.at)
 
 
 def _take(battle: Battle, unit: Unit, figures: Sequence[Figure]) -> None:

@@ -31,16 +31,18 @@ def check_morale(play: Play, unit: Unit, trigger: Trigger | None, threat: Point)
     )
 
 
+def pin(unit: Unit) -> bool:
+    """Pin a unit. Return whether it was shaken already, and so has to Pull Back and regroup."""
+    again = unit.turn.pinned or unit.regrouping > 0
+    unit.turn.pinned = True
+    if again:
+        unit.turn.overwatch, unit.regrouping = False, _REGROUPING_TURNS
+    return again
+
+
 def _fail(unit: Unit, trigger: Trigger, threat: Point) -> str:
-    turn = unit.turn
-    pull_back = unit.regrouping > 0 or (trigger.pins and turn.pinned)
-    turn.setback = Setback(pull_back=pull_back, threat=threat)
-    if pull_back:
-        turn.pinned, turn.overwatch = True, False
-        unit.regrouping = _REGROUPING_TURNS
-        return "must Pull Back"
-    if trigger.pins:
-        turn.pinned = True
-        return "is Pinned"
-    turn.suppressed = True
-    return "is Suppressed"
+    pins = trigger.pins or unit.regrouping > 0
+    pull_back = pins and pin(unit)
+    unit.turn.suppressed |= not pins
+    unit.turn.setback = Setback(pull_back=pull_back, threat=threat)
+    return "must Pull Back" if pull_back else "is Pinned" if pins else "is Suppressed"

@@ -35,7 +35,7 @@ def finish(play: Play, conceded: int | None = None) -> None:
     for unit in battle.on_table:
         unit.hidden, unit.spotted_by = False, ()
     _account_for_the_fallen(play)
-    award(play, victory.held(battle, "at-the-end"))
+    award(play, [*victory.newly_reached(battle), *victory.held(battle, "at-the-end")])
     names = [side.name for side in battle.sides]
     lead = battle.sides[0].score - battle.sides[1].score
     winner: int | None

@@ -30,12 +30,22 @@ class Struck(NamedTuple):
 
 
 def shoot(
-    play: Play, firer: Unit, volley: Volley, verb: str = "fires at", *, defensive: bool = False
-) -> bool:
-    """Fire each part of a volley that can still be fired. Return whether any was."""
+    play: Play,
+    firer: Unit,
+    volley: Volley,
+    verb: str = "fires at",
+    *,
+    defensive: bool = False,
+    only: Sequence[str] | None = None,
+    dice_used: int = 0,
+) -> int:
+    """Fire each part of a volley that can still be fired, and return the dice that it took.
+
+    A split volley can be fired at `only` some targets, and the rest later with its `dice_used`.
+    """
     battle = play.state
-    used = 0
-    for aim in volley.aims:
+    used = dice_used
+    for aim in (aim for aim in volley.aims if only is None or aim.target in only):
         target, figures = battle.find(aim.target), aiming.figures_for(firer, volley, aim)
         if not target or not figures or aiming.cannot_fire(battle, firer, target):
             continue
@@ -48,8 +58,8 @@ def shoot(
         if dice := fire.firepower(shot).size:
             _attack(play, shot, verb)
             used += dice
-    firer.turn.volleys += bool(used)
-    return bool(used)
+    firer.turn.volleys += used > 0 and not dice_used
+    return used - dice_used
 
 
 def return_fire(play: Play, unit: Unit, enemy: Unit, *, has_a_shot_to_make: bool) -> None:

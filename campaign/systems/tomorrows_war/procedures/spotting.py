@@ -1,6 +1,7 @@
 """Hidden units being looked for, found and lost again."""
 
 from campaign.referee.event import Audience
+from campaign.systems.tomorrows_war import views
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import hiding, sight
@@ -65,13 +66,21 @@ def sneak(play: Play, unit: Unit, path: Path) -> float | None:
         if not (enemy.hidden or sight.aware_of(enemy, unit)):
             point = hiding.first_within(battle, enemy, unit, path, hiding.spotting_range(enemy))
             chances += [] if point is None else [(point, enemy)]
-    seen = [0.0] if unit.spotted_by else []
+    seen = [0.0] if views.audience(battle, unit) == "all" else []
     for point, enemy in sorted(chances, key=lambda chance: chance[0]):
         unit.position = paths.point_at(path, point)
         if try_to_spot(play, enemy, unit):
             seen.append(point)
     unit.position = start
     return min(seen, default=None)
+
+
+def reveal_contacts(play: Play) -> None:
+    """Reveal each hidden unit that is in contact with an enemy who can fight."""
+    battle = play.state
+    for unit in battle.on_table:
+        if unit.hidden and any(map(unit.touches, battle.fighting(1 - unit.side))):
+            reveal(play, unit)
 
 
 def lose_track(battle: Battle) -> None:

@@ -61,14 +61,14 @@ def surroundings(ground: Ground, unit: Unit, points: ArrayLike) -> list[Shelter]
 
 def in_cover(unit: Unit, *, exposed: bool) -> bool:
     """Return whether a unit is In Cover with no need for a check."""
-    return unit.prone or not (unit.turn.moved or exposed)
+    return unit.prone or not (unit.turn.moved or unit.turn.charging or exposed)
 
 
 def may_try_cover(unit: Unit, *, exposed: bool) -> bool:
     """Return whether a unit that is shot at takes a check to get In Cover."""
     if in_cover(unit, exposed=exposed) or unit.turn.tried_cover:
         return False
-    return unit.heads_down or not unit.turn.moved
+    return unit.heads_down or not (unit.turn.moved or unit.turn.charging)
 
 
 def can_hide_at(ground: Ground, unit: Unit, point: Point) -> bool:

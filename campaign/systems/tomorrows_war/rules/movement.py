@@ -59,9 +59,9 @@ def free_ground(battle: Battle, unit: Unit) -> BaseGeometry:
     return battle.ground.standing_room - shapely.union_all(taken)
 
 
-def around(battle: Battle, unit: Unit, other: Unit) -> list[Point]:
+def around(battle: Battle, unit: Unit, other: Unit, gap: float = COHESION / 2) -> list[Point]:
     """Return places where a unit would be in contact with another, with no obstacle between."""
-    distance = unit.radius + other.radius + COHESION / 2
+    distance = unit.radius + other.radius + gap
     facing = grid.bearing(other.at, unit.position or other.at)
     ring = (grid.heading(other.at, facing + turn, distance) for turn in range(0, 360, 30))
     return [

@@ -172,6 +172,10 @@ def _errand(key: str, note: str, nobody: str, wanted: Callable[[Unit, Unit], boo
     return Choice(key, key.capitalize(), note, lambda now: now.unless(options(now), nobody), ask)
 
 
+def _can_capture(unit: Unit, other: Unit) -> bool:
+    return other.side != unit.side and not other.fighters and sight.aware_of(unit, other)
+
+
 def _can_join(unit: Unit, other: Unit) -> bool:
     alone = len(unit.fighters) == 1 and (unit.leader or unit.fighters[0].role == "medic")
     return bool(alone and other.side == unit.side and other.fighters and not other.hidden)
@@ -272,7 +276,7 @@ CHOICES = (
         "capture",
         "Take helpless enemies prisoner",
         "has no one in reach to capture",
-        lambda unit, other: other.side != unit.side and not other.fighters and not other.hidden,
+        _can_capture,
     ),
     Choice(
         "leave",

@@ -24,6 +24,7 @@ class NextActivation(Step):
 
     def run(self, play: Play) -> None:
         spotting.lose_track(play.state)
+        spotting.reveal_contacts(play)
         scoring.award(play, victory.newly_reached(play.state))
         if scoring.spent_sides(play.state):
             scoring.finish(play)

@@ -57,6 +57,7 @@ class CallMedic(Ask[Sequence[Call]]):
             unit, source = battle.unit(unit_id), battle.unit(source_id)
             medic = next(figure for figure in source.figures if figure.id == medic_id)
             play.tell("medic", f"{medic.name} runs from {source.label} to {unit.label}.")
+            custody.pass_on_weapons(source, leaving=[medic])
             custody.transfer(battle, source, [medic], unit)
 
 
@@ -84,7 +85,8 @@ def _down(unit: Unit) -> int:
 def _in_need(view: Battle, side: int) -> list[Unit]:
     """Return the units that could call a medic, those with the most down first."""
     units = (u for u in view.force(side) if _down(u) and not (u.hidden or casualties.has_medic(u)))
-    return sorted((unit for unit in units if _medics(view, unit)), key=_down, reverse=True)
+    callers = (unit for unit in units if casualties.carer(view, unit) and _medics(view, unit))
+    return sorted(callers, key=_down, reverse=True)
 
 
 def _medics(view: Battle, unit: Unit) -> list[tuple[Unit, Figure]]:

@@ -11,6 +11,7 @@ from campaign.systems.tomorrows_war.orders import Assault, Volley
 from campaign.systems.tomorrows_war.pickers.places import Planner
 from campaign.systems.tomorrows_war.pickers.targets import odds
 from campaign.systems.tomorrows_war.procedures import melee, moving
+from campaign.systems.tomorrows_war.procedures.nerve import pin
 from campaign.systems.tomorrows_war.procedures.shooting import shoot
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.rules import aiming, refuge
@@ -103,8 +104,8 @@ class ReceiveCharge(Ask[Response]):
         if assault.response == "flee":
             moving.dash(play, unit, moving.keep_pace(play, unit, path), "flees to")
             if not assault.steady:
-                unit.turn.pinned = True
-                play.tell("flight", f"{unit.label} {strong('is Pinned')}.")
+                result = "must regroup" if pin(unit) else "is Pinned"
+                play.tell("flight", f"{unit.label} {strong(result)}.")
 
 
 class CloseIn(Step):
@@ -116,14 +117,15 @@ class CloseIn(Step):
         battle = play.state
         assault, battle.running.assault = _assault(battle), None
         charger, defender = battle.unit(assault.charger), battle.able(assault.defender)
+        distance = paths.length(assault.path)
         if defender and assault.response == "fire" and _comes_on(charger):
             with moving.passing(charger, assault.path, last_rush(assault.path)):
                 shoot(play, defender, Volley.at(charger.id), defensive=True)
+            distance = distance if charger.fighters else last_rush(assault.path)
         charger.turn.charging = False
         if charger.fighters and not _comes_on(charger):
             play.tell("repulse", f"The charge of {charger.label} {strong('is broken')}.")
             return
-        distance = paths.length(assault.path) if charger.fighters else last_rush(assault.path)
         went = moving.travel(play, charger, paths.between(assault.path, 0, distance))
         met = defender and assault.response != "flee" and charger.touches(defender)
         result = "closes hand to hand" if met else "finds no one to fight"

@@ -44,6 +44,7 @@ class Tend(Step):
         unit = battle.unit(self.unit)
         figures = self._figures(unit)
         play.tell("care", self.told(battle), unit=unit.id, deed=self.deed)
+        custody.pass_on_weapons(unit, leaving=figures)
         match self.deed:
             case "hand-over" | "send-back":
                 custody.deliver(battle, unit, figures)

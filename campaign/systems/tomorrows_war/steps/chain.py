@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from campaign.referee.menu import NONE, Form, Option, Question
-from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war import views, wording
 from campaign.systems.tomorrows_war.battle import Ask, Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Action, Chain
@@ -33,31 +33,37 @@ class Declare(Step):
         unit = battle.unit(action.unit)
         unit.turn.activated = battle.under_way = True
         quiet = len(action.path) > 1 and not (action.fires_first or action.charges)
-        if sneaks := quiet and unit.hidden and "stealthy" in unit.traits:
-            action = _sneak(play, unit, action)
-        if len(action.path) == 1 and not (action.volley or action.charges or action.errand):
-            play.then(Aftermath(), Search(unit=unit.id, path=self.action.path, may_fire=True))
-            return
+        crept: Path = ()
+        if quiet and unit.hidden and "stealthy" in unit.traits:
+            crept, action = _sneak(play, unit, action)
+            shaken = unit.turn.setback is not None or not unit.fighters
+            unseen = views.audience(battle, unit) != "all"
+            if shaken or (unseen and not (action.volley or action.errand)):
+                search = Search(unit=unit.id, path=crept, may_fire=not shaken, unanswered=True)
+                play.then(Aftermath(), search)
+                return
         ambush = _takes_by_surprise(battle, unit, action)
-        if action.volley or action.errand or not sneaks:
+        if action.volley or action.errand or not crept:
             spotting.reveal(play, unit)
+        if action.meets:
+            spotting.reveal(play, battle.unit(action.meets))
         play.tell("action", wording.action(battle, action), unit=unit.id)
-        self._begin(play, unit, action, paced=sneaks)
+        self._begin(play, unit, action, crept)
         if ambush and spotting.spring_ambush(play, unit):
             declared_shot(play)
 
-    def _begin(self, play: Play, unit: Unit, action: Action, *, paced: bool) -> None:
+    def _begin(self, play: Play, unit: Unit, action: Action, crept: Path) -> None:
         battle, path, assault = play.state, action.path, None
         if action.charges:
             assault = launch(play, unit, battle.unit(action.charges), path)
             if assault is None:
                 return
-        elif not paced:
+        elif not crept:
             path = moving.keep_pace(play, unit, path)
             moving.set_off(unit, path)
         end = moving.clear_run(battle, unit, path)
         battle.chain = Chain(
-            action=action, path=path, end=end, reactors=self.reactors, assault=assault
+            action=action, path=path, end=end, reactors=self.reactors, assault=assault, crept=crept
         )
         play.then(*([ReceiveCharge()] if assault else []), React(), PressOn(), Finish())
 
@@ -116,12 +122,13 @@ class Finish(Step):
             may_fire = not (action.volley or chain.stopped)
             if not chain.stopped and unit.fighters:
                 arriving.do_errand(play, unit, action)
-            play.then(Aftermath(), Search(unit=unit.id, path=went, may_fire=may_fire))
+            search = Search(unit=unit.id, path=(*chain.crept[:-1], *went), may_fire=may_fire)
+            play.then(Aftermath(), *([search] if action.searches else []))
 
     def _arrive(self, play: Play, unit: Unit) -> Path:
         chain = play.state.running
         if len(chain.path) == 1:
-            return chain.path
+            return (unit.at,)
         went = make_the_move(play)
         where = places.describe(play.state.table, unit.at)
         if paths.length(went) < paths.length(chain.action.path) - paths.STRIDE:
@@ -137,9 +144,9 @@ class Finish(Step):
     def _answer_its_target(self, play: Play, unit: Unit) -> None:
         """Fire back at a declared target whose own fire has cost the actor its shot."""
         chain = play.state.running
-        for target in chain.action.targets:
+        for target in chain.unengaged:
             enemy = play.state.able(target)
-            if enemy and target in chain.attackers and not chain.fired:
+            if enemy and target in chain.attackers and chain.action.returns_fire:
                 return_fire(play, unit, enemy, has_a_shot_to_make=False)
 
 
@@ -150,6 +157,8 @@ class Aftermath(Step):
 
     def run(self, play: Play) -> None:
         battle = play.state
+        for unit in battle.units:
+            unit.turn.charging = False
         if battle.chain:
             fire_late(play)
         battle.chain = None
@@ -163,13 +172,16 @@ class Search(Step):
     unit: str
     path: Path
     may_fire: bool
+    #: The enemy has had no chance to react to this activation, so anyone may react to its fire.
+    unanswered: bool = False
 
     def run(self, play: Play) -> None:
         unit = play.state.able(self.unit)
         found = spotting.search(play, unit, self.path) if unit else []
         found = [foe for foe in found if unit and not aiming.cannot_fire(play.state, unit, foe)]
         if found and self.may_fire:
-            play.then(OpenFire(unit=self.unit, found=tuple(enemy.id for enemy in found)))
+            ids = tuple(enemy.id for enemy in found)
+            play.then(OpenFire(unit=self.unit, found=ids, unanswered=self.unanswered))
 
 
 class OpenFire(Ask[Declare | None]):
@@ -178,6 +190,7 @@ class OpenFire(Ask[Declare | None]):
     kind: Literal["open-fire"] = "open-fire"
     unit: str
     found: tuple[str, ...]
+    unanswered: bool = False
 
     shortcuts = {"fire": {}, "pass": {"target": NONE}}
 
@@ -200,15 +213,16 @@ class OpenFire(Ask[Declare | None]):
         if target is None:
             form.say(f"{unit.label} holds its fire.")
             return None
-        action = Action(unit=unit.id, path=(unit.at,), volley=ask_volley(form, view, unit, target))
-        return Declare(action=action, reactors=tuple(action.targets))
+        volley = ask_volley(form, view, unit, target)
+        action = Action(unit=unit.id, path=(unit.at,), volley=volley, searches=False)
+        return Declare(action=action, reactors=None if self.unanswered else tuple(action.targets))
 
     def apply(self, play: Play, orders: Mapping[int, Declare | None]) -> None:
         play.then(*filter(None, orders.values()))
 
 
-def _sneak(play: Play, unit: Unit, action: Action) -> Action:
-    """Move a Stealthy unit for as long as it is unseen. Return what is left of its action."""
+def _sneak(play: Play, unit: Unit, action: Action) -> tuple[Path, Action]:
+    """Move a Stealthy unit while it is unseen. Return the way it went and what is left to do."""
     battle = play.state
     path = moving.keep_pace(play, unit, action.path)
     moving.set_off(unit, path)
@@ -220,9 +234,7 @@ def _sneak(play: Play, unit: Unit, action: Action) -> Action:
         play.tell("move", text, to=unit.side, arrows=wording.trail(unit, unseen), unit=unit.id)
         moving.take_risks(play, unit, moving.travel(play, unit, unseen))
     rest = path[-1:] if seen_at is None else paths.between(path, seen_at, paths.length(path))
-    if unit.turn.setback or not unit.fighters:
-        return Action(unit=unit.id, path=(unit.at,))
-    return action.model_copy(update={"path": (unit.at, *rest[1:])})
+    return unseen, action.model_copy(update={"path": (unit.at, *rest[1:])})
 
 
 def _takes_by_surprise(battle: Battle, unit: Unit, action: Action) -> bool:

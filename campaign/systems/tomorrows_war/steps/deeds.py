@@ -37,7 +37,7 @@ class HoldPosition(Step):
         unit.ambush = self.ambush
         to = views.audience(play.state, unit)
         play.tell("hold", f"{unit.label} holds its position.", to=to, unit=unit.id)
-        play.then(Search(unit=unit.id, path=(unit.at,), may_fire=True))
+        play.then(Search(unit=unit.id, path=(unit.at,), may_fire=True, unanswered=True))
 
 
 class Hide(Step):

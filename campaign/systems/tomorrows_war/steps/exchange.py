@@ -1,11 +1,13 @@
 """The Reaction Tests of a chain, and each reaction in its turn."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal
 
 from campaign.systems.tomorrows_war import views, wording
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.orders import Reaction, Volley
+from campaign.systems.tomorrows_war.orders import Chain, Reaction, Volley
 from campaign.systems.tomorrows_war.procedures import moving
 from campaign.systems.tomorrows_war.procedures.shooting import return_fire, shoot
 from campaign.systems.tomorrows_war.rules import aiming, movement, sight
@@ -36,15 +38,20 @@ def race(play: Play, first: Unit, second: Unit, *, interrupt: bool = False) -> b
     return won
 
 
-def declared_shot(play: Play) -> None:
-    """Make the shot that the actor declared, unless it has been made or lost."""
+def declared_shot(play: Play, *, sparing: Sequence[str] = ()) -> None:
+    """Make what is left of the shot that the actor declared, except at the targets spared."""
     chain = play.state.running
     actor, volley = play.state.able(chain.action.unit), chain.action.volley
-    if actor and volley and not (chain.fired or chain.stopped):
-        chain.fired = True
-        with moving.passing(actor, chain.path, _shooting_point(play.state)):
-            if not shoot(play, actor, volley):
-                play.tell("no-shot", f"{actor.label} has no shot.", unit=actor.id)
+    due = [target for target in chain.unengaged if target not in sparing]
+    if not (actor and volley and due) or chain.stopped:
+        return
+    chain.engaged += due
+    point = _shooting_point(play.state)
+    with moving.passing(actor, chain.path, point), _stopped_if_shaken(chain, actor, point):
+        dice = shoot(play, actor, volley, only=due, dice_used=chain.dice_used)
+    chain.dice_used += dice
+    if not dice:
+        play.tell("no-shot", f"{actor.label} has no shot.", unit=actor.id)
 
 
 def make_the_move(play: Play) -> paths.Path:
@@ -69,11 +76,15 @@ class Tests(Step):
             surprised = chain.fired and reaction.unit in chain.action.targets
             if actor and not surprised:
                 reaction.won = race(play, actor, battle.unit(reaction.unit))
+        late = [reaction for reaction in waiting if _fires_last(battle, reaction)]
+        chain.late += [(reaction.unit, chain.action.unit) for reaction in late]
         if actor:
             pace = movement.RAPID if actor.turn.rapid else movement.TACTICAL
-            delay = max(0, sum(_exchanges(battle, actor, r) for r in chain.reactions) - 1)
-            chain.end = max(0, min(chain.end, pace - actor.turn.inches - delay + paths.SLACK))
-        play.then(*(Resolve(unit=r.unit) for r in sorted(waiting, key=lambda r: r.won)))
+            rounds = sum(_exchanges(battle, actor, r) for r in chain.reactions if r not in late)
+            allowed = pace - actor.turn.inches - max(0, rounds - 1)
+            chain.end = max(0, min(chain.end, allowed + paths.SLACK))
+        in_order = sorted(waiting, key=lambda reaction: reaction.won)
+        play.then(*(Resolve(unit=r.unit) for r in in_order if r not in late))
 
 
 class Resolve(Step):
@@ -85,11 +96,12 @@ class Resolve(Step):
     def run(self, play: Play) -> None:
         battle, chain = play.state, play.state.running
         reaction = chain.reaction(self.unit)
-        if self.unit in chain.action.targets and not reaction.won:
-            declared_shot(play)
+        if _comes_after_the_shot(chain, reaction):
+            declared_shot(play, sparing=[r.unit for r in chain.reactions if r.won and not r.sprung])
         unit = battle.able(self.unit)
         if unit is None or reaction.broken:
             return
+        unit.turn.charging = False  # Until it has passed the check to go in.
         if reaction.fires:
             _fire(play, unit, reaction)
         elif unit.turn.setback is None and reaction.kind == "move":
@@ -98,40 +110,68 @@ class Resolve(Step):
             _charge(play, unit, reaction)
 
 
+def _fires_last(battle: Battle, reaction: Reaction) -> bool:
+    """Return whether a reaction is Overwatch that has lost to an End Phase action."""
+    bystander = reaction.unit not in battle.running.action.targets
+    return battle.phase == "end" and bystander and not reaction.won
+
+
+def _comes_after_the_shot(chain: Chain, reaction: Reaction) -> bool:
+    """Return whether the actor has won the right to make its declared shot before a reaction."""
+    action = chain.action
+    first = reaction.unit in action.targets or action.fires_first or reaction.kind == "charge"
+    return first and not reaction.won
+
+
+@contextmanager
+def _stopped_if_shaken(chain: Chain, actor: Unit, point: float) -> Iterator[None]:
+    """End the action at a point if what happens there breaks the actor's nerve or wipes it out."""
+    setback = actor.turn.setback
+    yield
+    if not actor.fighters or actor.turn.setback is not setback:
+        chain.stopped, chain.end = True, min(chain.end, point)
+
+
 def _fire(play: Play, unit: Unit, reaction: Reaction) -> None:
     battle, chain = play.state, play.state.running
     actor, point = battle.able(chain.action.unit), _meeting_point(battle, reaction)
     fired = False
     if actor:
         with moving.passing(actor, chain.path, point):
-            fired = _trade_fire(play, unit, actor, reaction)
+            fired = _trade_fire(play, unit, actor, reaction, point)
     if unit.fighters and not fired:
         unit.turn.volleys += 1
         play.tell("no-shot", f"{unit.label} has no shot.", unit=unit.id)
 
 
-def _trade_fire(play: Play, unit: Unit, actor: Unit, reaction: Reaction) -> bool:
+def _trade_fire(play: Play, unit: Unit, actor: Unit, reaction: Reaction, point: float) -> bool:
     """Fight a round of fire. Against its declared target, the actor's half is its declared shot."""
-    battle, chain, action = play.state, play.state.running, play.state.running.action
+    battle, chain = play.state, play.state.running
     if aiming.cannot_fire(battle, unit, actor):
         return False
-    answers = action.returns_fire and not action.charges and unit.id not in action.targets
-    pending = action.volley is not None and not chain.fired
-    if answers and not reaction.won:
-        return_fire(play, actor, unit, has_a_shot_to_make=pending and not chain.stopped)
-    standing, setback = len(actor.fighters), actor.turn.setback
+    if not reaction.won:
+        _answer(play, actor, unit, point)
+    standing = len(actor.fighters)
     volley = Volley.at(actor.id, suppress=reaction.kind == "suppress")
-    if not (unit.fighters and shoot(play, unit, volley)):
+    with _stopped_if_shaken(chain, actor, point):
+        fired = bool(unit.fighters and shoot(play, unit, volley))
+    if not fired:
         return False
     chain.attackers.append(unit.id)
-    point = _meeting_point(battle, reaction)
     if len(actor.fighters) < standing:
         chain.hit_at = point if chain.hit_at is None else min(point, chain.hit_at)
-    if not actor.fighters or actor.turn.setback is not setback:
-        chain.stopped, chain.end = True, min(chain.end, point)
-    if answers and reaction.won:
-        return_fire(play, actor, unit, has_a_shot_to_make=pending and not chain.stopped)
+    if reaction.won:
+        _answer(play, actor, unit, point)
     return True
+
+
+def _answer(play: Play, actor: Unit, reactor: Unit, point: float) -> None:
+    """Have the actor fire on a reactor that is not its declared target, if its orders allow."""
+    chain, action = play.state.running, play.state.running.action
+    if actor.fighters and action.answers_fire and reactor.id not in action.targets:
+        pending = bool(chain.unengaged) and not chain.stopped
+        with _stopped_if_shaken(chain, actor, point):
+            return_fire(play, actor, reactor, has_a_shot_to_make=pending)
 
 
 def _charge(play: Play, unit: Unit, reaction: Reaction) -> None:

@@ -87,11 +87,16 @@ class Interrupt(Ask[Sequence[Cut]]):
 def fire_late(play: Play) -> None:
     """Resolve the interrupts that came second."""
     battle, chain = play.state, play.state.running
-    for unit_id, reactor_id in chain.late:
-        unit, reactor = battle.able(unit_id), battle.able(reactor_id)
-        fired = unit and reactor and shoot(play, unit, Volley.at(reactor_id))
-        if fired and unit and reactor and chain.reaction(reactor_id).returns_fire:
-            return_fire(play, reactor, unit, has_a_shot_to_make=False)
+    suppressing = [r.unit for r in chain.reactions if r.kind == "suppress"]
+    for unit_id, target_id in chain.late:
+        unit, target = battle.able(unit_id), battle.able(target_id)
+        if not (unit and target):
+            continue
+        orders = chain.action if target_id == chain.action.unit else chain.reaction(target_id)
+        if not shoot(play, unit, Volley.at(target_id, suppress=unit_id in suppressing)):
+            play.tell("no-shot", f"{unit.label} has no shot.", unit=unit.id)
+        elif orders.returns_fire:
+            return_fire(play, target, unit, has_a_shot_to_make=False)
 
 
 def _cut_in(play: Play, unit: Unit, reactor: Unit, reaction: Reaction, point: float) -> None:

@@ -46,9 +46,10 @@ class React(Ask[Sequence[Reaction]]):
         if not found:
             return []
         options = [Option(p.unit.id, p.unit.label, p, _note(p), p.unit.names) for p in found]
-        if form.given("unit") is None and form.given("reaction"):
-            form.imply("unit", "+".join(p.unit.id for p in found if not p.lies_in_wait) or NONE)
-        default = "+".join(p.unit.id for p in found if p.would_react) or NONE
+        if form.given("unit") is None and (how := form.given("reaction")):
+            able = (p for p in found if not p.lies_in_wait and (p.favoured or how != "fire"))
+            form.imply("unit", "+".join(p.unit.id for p in able) or NONE)
+        default = "+".join(p.unit.id for p in found if _reacts_unbidden(p)) or NONE
         question = Question("unit", "Who reacts", "Which units react?", default, preset=True)
         chosen = form.several(question, options)
         actor = found[0].actor
@@ -88,11 +89,32 @@ def _declare(play: Play, unit: Unit, reaction: Reaction) -> None:
     play.tell("reaction", wording.reaction(battle, reaction), unit=unit.id, how=reaction.kind)
     unit.turn.reacted = True
     unit.turn.reaction_moved |= not reaction.fires
+    unit.turn.charging = reaction.kind == "charge"
     if reaction.ambush:
         reaction.won = reaction.sprung = spotting.spring_ambush(play, unit)
     if reaction.kind == "move":
         reaction.path = moving.keep_pace(play, unit, reaction.path)
         moving.set_off(unit, reaction.path)
+
+
+def _planner(prospect: Prospect) -> Planner:
+    """Judge places against where the actor will be when it fires, or else when it stops."""
+    chain, actor = prospect.chain, prospect.actor
+    there = actor.imagined(chain.path[0 if chain.action.fires_first else -1])
+    enemies = [there if e.id == actor.id else e for e in prospect.view.fighting(actor.side)]
+    return Planner(prospect.reach, enemies)
+
+
+def _reacts_unbidden(prospect: Prospect) -> bool:
+    """Return whether a unit reacts by default. With no shot, it must have somewhere safer to go."""
+    if not prospect.would_react or prospect.favoured:
+        return prospect.would_react
+    if prospect.view.phase == "end":
+        return False
+    planner, actor = _planner(prospect), prospect.actor
+    (here,) = planner.judge([("", (prospect.unit.at,))])
+    refuge = safest([here, *planner.named], actor)
+    return refuge is not here
 
 
 def _ask_reaction(form: Form, prospect: Prospect) -> Reaction:
@@ -102,7 +124,7 @@ def _ask_reaction(form: Form, prospect: Prospect) -> Reaction:
     if kind == "charge":
         form.say(f"{unit.label} charges {actor.label}.")
     elif kind == "move":
-        planner = Planner(prospect.reach)
+        planner = _planner(prospect)
         refuge = safest(planner.named, actor)
         question = Question(
             "to", "Place", "Where to?", refuge.name if refuge else None, bool(refuge)
