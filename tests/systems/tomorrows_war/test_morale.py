@@ -189,3 +189,16 @@ def test_any_failed_check_while_regrouping_is_another_pull_back():
     game = regrouping()
     pin(game)
     assert game.facts("morale", "result") == ["must Pull Back"]
+
+
+@pytest.mark.rule("morale.pull-back", "terrain.water")
+def test_a_pinned_unit_that_is_pinned_again_while_swimming_to_cover_pulls_back_at_once():
+    river, wood = area("river", 0, 7.5, 40, 9), area("woods", 6, 2, 14, 6)
+    game = under_fire(river, wood, traits=["swimmers"])
+
+    pinning = (volley("4D8", "5D8", hits=1), FIRST_MAN, fails("3D10"))
+    mishap = ("D6: 1", "D8: 8 1 1 1", stands("3D6"), "D6: 1", fails("2D10"))
+    game.fire("1", "11", *pinning, *mishap)
+
+    assert game.facts("morale", "result") == ["is Pinned", "must Pull Back"]
+    assert (game.at("11"), game.unit("11").turn.setback) == ((10, 5.3), None)

@@ -45,6 +45,8 @@ class Retreat(Ask[Path]):
         setback, unit.turn.setback = unit.turn.setback, None
         if setback and len(path := orders[unit.side]) > 1:
             moving.dash(play, unit, path, "pulls back to" if setback.pull_back else "ducks away to")
+        if unit.turn.setback and unit.fighters:  # A mishap on the way has shaken it again.
+            play.then(Retreat(unit=unit.id))
 
 
 def ask_way(form: Form, planner: Planner, ways: Sequence[Path]) -> Path:
