@@ -2,6 +2,7 @@
 
 import asyncio
 import dataclasses
+import io
 import json
 import sys
 from pathlib import Path
@@ -137,6 +138,8 @@ def _scenario(name: str) -> Scenario:
 
 def main() -> None:
     """Run the command line. Bad input exits 2 with one plain message."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal has every character.
     try:
         app(prog_name="sitrep")
     except Refused as refusal:

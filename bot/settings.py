@@ -11,9 +11,7 @@ from campaign.refusal import Refused
 class Settings(BaseSettings):
     """Each is read from the variable of the same name in capitals."""
 
-    model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
-    )
+    model_config = SettingsConfigDict(env_file=".env", env_ignore_empty=True, extra="ignore")
 
     discord_token: SecretStr | None = None
     sitrep_db: Path = Path("sitrep.db")
@@ -23,18 +21,14 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
-    """Return the settings, or refuse if the `.env` file cannot be read."""
-    try:
-        return Settings()
-    except UnicodeDecodeError:
-        return _from_utf16()
-    except OSError as error:
-        raise Refused(f"The .env file cannot be read: {error}.", "Mend or remove it.") from error
-
-
-def _from_utf16() -> Settings:
-    """Read `.env` as Windows PowerShell writes it."""
-    try:
-        return Settings(_env_file_encoding="utf-16")
-    except UnicodeError as error:
-        raise Refused("The .env file is not Unicode text.", "Save it as UTF-8.") from error
+    """Return the settings. Windows tools may have saved `.env` in an encoding of their own."""
+    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+        try:
+            return Settings(_env_file_encoding=encoding)
+        except UnicodeError:
+            continue
+        except OSError as error:
+            raise Refused(
+                f".env cannot be read: {error.strerror}.", "Mend or remove it."
+            ) from error
+    raise Refused(".env is not a text file.", "Save it as UTF-8.")

@@ -33,7 +33,7 @@ def matches(typed: str, things: Sequence[T], names: Callable[[T], Iterable[str]]
     """
     if not fold(typed):
         return []
-    for fits in (_same, _has_words, _starts_words, _near):
+    for fits in (_same, _has_words, _starts_words, _near, _near_a_word):
         found = [thing for thing in things if any(fits(typed, name) for name in names(thing))]
         if found:
             return found
@@ -64,12 +64,14 @@ def _starts_words(typed: str, name: str) -> bool:
 
 
 def _near(typed: str, name: str) -> bool:
-    wanted = fold(typed)
+    wanted, form = fold(typed), fold(name)
     slips = 0 if len(wanted) < 4 else 1 if len(wanted) < 8 else 2
-    return any(
-        _digits(wanted) == _digits(form) and OSA.distance(wanted, form) <= slips
-        for form in (fold(name), *words(name))
-    )
+    alike = len(words(typed)) <= len(words(name)) and _digits(wanted) == _digits(form)
+    return alike and OSA.distance(wanted, form) <= slips
+
+
+def _near_a_word(typed: str, name: str) -> bool:
+    return any(_near(typed, word) for word in words(name))
 
 
 def _digits(text: str) -> str:

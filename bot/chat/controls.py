@@ -37,7 +37,7 @@ async def _reply(services: Services, who: Caller, control: Control, values: list
             return panel_message(await orders.panel(who), int(sheet))
         case "field", (decision, key, sheet):
             return panel_message(await orders.open_field(who, decision, key), int(sheet))
-        case "pick" | "typed", (decision, key):
+        case "pick" | "typed" | "clear", (decision, key):
             text = "+".join(value for value in values if value != NONE) or NONE
             return panel_message(await orders.answer(who, decision, key, text))
         case "back", (decision,):

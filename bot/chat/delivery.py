@@ -14,7 +14,7 @@ from bot.services.sitting import TERMINAL
 log = logging.getLogger(__name__)
 
 #: Seconds between attempts. After the last, a channel waits until someone next uses the bot in it.
-_RETRIES = (1, 5, 30, 120, 600, 3600)
+RETRY_AFTER = (1, 5, 30, 120, 600, 3600)
 
 
 class Delivery:
@@ -23,7 +23,10 @@ class Delivery:
     def __init__(self, client: discord.Client, posts: Posts) -> None:
         self._client = client
         self._posts = posts
-        self._queues: dict[int, tuple[asyncio.Task[None], asyncio.Event]] = {}
+        self._senders: dict[int, asyncio.Task[None]] = {}
+        #: The channels that may have had a post queued since their sender last looked.
+        self._woken: set[int] = set()
+        self._retries: dict[int, asyncio.Task[None]] = {}
 
     async def resume(self) -> None:
         """Send whatever was saved but not sent when the bot last stopped."""
@@ -31,37 +34,40 @@ class Delivery:
             if guild != TERMINAL:
                 self.wake(channel)
 
-    def wake(self, channel: int) -> None:
+    def wake(self, channel: int, failures: int = 0) -> None:
         """Send a channel's posts now, even if it was waiting to try again."""
-        if channel not in self._queues:
-            woken = asyncio.Event()
-            self._queues[channel] = asyncio.create_task(self._drain(channel, woken)), woken
-        self._queues[channel][1].set()
+        if retry := self._retries.pop(channel, None):
+            retry.cancel()
+        self._woken.add(channel)
+        if channel not in self._senders:
+            self._senders[channel] = asyncio.create_task(self._drain(channel, failures))
 
     async def stop(self) -> None:
-        tasks = [task for task, _ in self._queues.values()]
+        tasks = [*self._senders.values(), *self._retries.values()]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _drain(self, channel: int, woken: asyncio.Event) -> None:
-        retries = iter(_RETRIES)
+    async def _retry(self, channel: int, failures: int) -> None:
+        await asyncio.sleep(RETRY_AFTER[failures])
+        del self._retries[channel]
+        self.wake(channel, failures + 1)
+
+    async def _drain(self, channel: int, failures: int) -> None:
         try:
-            while woken.is_set():
-                woken.clear()
-                try:
-                    while post := await self._posts.next_for(channel):
-                        await self._send(channel, post)
-                        await self._posts.sent(post)
-                        retries = iter(_RETRIES)
-                except Exception as error:
-                    expected = isinstance(error, discord.HTTPException | OSError)
-                    log.warning(
-                        "Channel %s has a post waiting: %s", channel, error, exc_info=not expected
-                    )
-                    await _pause(woken, next(retries, None))
+            while channel in self._woken:
+                self._woken.remove(channel)
+                while post := await self._posts.next_for(channel):
+                    await self._send(channel, post)
+                    await self._posts.sent(post)
+                    failures = 0
+        except Exception as error:
+            expected = isinstance(error, discord.HTTPException | OSError)
+            log.warning("Channel %s has a post waiting: %s", channel, error, exc_info=not expected)
+            if failures < len(RETRY_AFTER):
+                self._retries[channel] = asyncio.create_task(self._retry(channel, failures))
         finally:
-            del self._queues[channel]
+            del self._senders[channel]
 
     async def _send(self, channel: int, post: Post) -> None:
         message = post_message(post)
@@ -81,13 +87,3 @@ class Delivery:
             nonce=post.nonce,
             allowed_mentions=discord.AllowedMentions(users=pinged),
         )
-
-
-async def _pause(woken: asyncio.Event, seconds: float | None) -> None:
-    """Wait to be woken, but no longer than this. With no time given, do not wait at all."""
-    if seconds is not None:
-        alarm = asyncio.get_running_loop().call_later(seconds, woken.set)
-        try:
-            await woken.wait()
-        finally:
-            alarm.cancel()

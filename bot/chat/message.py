@@ -28,6 +28,7 @@ Verb = Literal[
     "help",
     "field",
     "pick",
+    "clear",
     "type",
     "typed",
     "back",

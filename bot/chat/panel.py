@@ -25,7 +25,7 @@ def panel_message(panel: Panel, sheet: int = 0) -> Message:
     lines = rendered([strong(panel.notice)] if panel.notice else [])
     if panel.preface:
         lines.append(markup.fitted(rendered(panel.preface), 2 * _NEWS))
-    elif panel.fresh and (news := narration.account(panel.news, brief=True)):
+    elif panel.fresh and (news := _news(panel)):
         lines.append(markup.fitted([small(render(plain(line))) for line in news], _NEWS))
     if page is None or decision is None:
         lines.append(render(waiting_line(view)))
@@ -54,6 +54,13 @@ def typing_form(panel: Panel, decision: str, field: Field) -> ui.Modal:
     form.add_item(ui.Label(text=clipped(field.prompt, 45), component=entry))
     form.stop()  # Its answer is routed by id, so that it still works after a restart.
     return form
+
+
+def _news(panel: Panel) -> list[str]:
+    """Return what has just happened, less whatever the prompt is about to say."""
+    prompt = panel.view.decision.prompt if panel.view.decision else ""
+    briefs = (narration.told(event, brief=True) for event in panel.news)
+    return [brief for brief in briefs if brief not in prompt]
 
 
 def _question(panel: Panel, decision: str, field: Field, sheet: int) -> list[Row]:
@@ -94,6 +101,11 @@ def _confirmation(panel: Panel, decision: str, page: Page[Any], sheet: int) -> l
     ]
     confirm = control_id("confirm", game, decision, fingerprint(page.draft))
     first = [button("Confirm", confirm, ButtonStyle.success), *_back(panel, decision)]
+    for setting in page.settings[:1]:
+        if setting.field.kind == "several" and not setting.field.least and setting.text != NONE:
+            first.append(
+                button("None of them", control_id("clear", game, decision, setting.field.key))
+            )
     if more is not None:
         first.append(button("More settings", control_id("resume", game, more)))
     return [first, *(changes[start : start + _ROW] for start in range(0, len(changes), _ROW))]

@@ -1,7 +1,10 @@
 """Answering an interaction, and the one place where errors become messages."""
 
+import functools
 import logging
 import secrets
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Concatenate, ParamSpec
 
 import discord
 from discord import InteractionResponseType
@@ -13,6 +16,7 @@ from campaign.refusal import Refused
 log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction[discord.Client]
+Options = ParamSpec("Options")
 
 
 def caller(interaction: Interaction, game: int | None = None) -> Caller:
@@ -35,6 +39,24 @@ async def show(interaction: Interaction, message: Message) -> None:
     await interaction.edit_original_response(
         content=message.content, view=message.view(), attachments=await message.files()
     )
+
+
+def privately(
+    handler: Callable[Concatenate[Interaction, Options], Awaitable[Message]],
+) -> Callable[Concatenate[Interaction, Options], Coroutine[Any, Any, None]]:
+    """Make a command of a function that returns its reply, or refuses, in private."""
+
+    @functools.wraps(handler)
+    async def command(
+        interaction: Interaction, /, *args: Options.args, **named: Options.kwargs
+    ) -> None:
+        await begin(interaction)
+        try:
+            await show(interaction, await handler(interaction, *args, **named))
+        except Refused as refusal:
+            await apologise(interaction, refusal)
+
+    return command
 
 
 async def apologise(interaction: Interaction, error: BaseException) -> None:

@@ -7,16 +7,21 @@ from campaign.referee.event import Event
 from campaign.text import strong
 
 
+def told(event: Event, *, brief: bool = False) -> str:
+    """Return one event, marked if it is a secret. Some have nothing to say."""
+    text = event.brief if brief else event.text
+    return f"(Secret) {text}" if text and event.audience != "all" else text
+
+
 def account(events: Sequence[Event], *, brief: bool = False) -> list[str]:
     """Return what happened, under a heading each time that the turn or the side changes."""
     lines, heading = [], None
     for event in events:
-        text = event.brief if brief else event.text
+        text = told(event, brief=brief)
         if text and event.heading != heading:
             heading = event.heading
             lines.append(strong(heading))
-        secret = "" if event.audience == "all" else "(Secret) "
-        lines += (secret + text).splitlines() if text else []
+        lines += text.splitlines()
     return lines
 
 

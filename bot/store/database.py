@@ -51,6 +51,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     """Open a database, creating it or bringing it up to date as need be."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        path.open("ab").close()  # Fails here, with a plainer reason than SQLite would give.
         connection = await aiosqlite.connect(path, isolation_level=None)
     except (OSError, sqlite3.Error) as error:
         raise _unusable(path, error) from error

@@ -48,8 +48,6 @@ class Screen:
             self._print((cell.text, _MAP_STYLES.get(cell.style, "")) for cell in line)
 
     def _print(self, runs: Iterable[tuple[str, str]]) -> None:
-        encoding = self._console.encoding
-        safe = ((text.encode(encoding, "replace").decode(encoding), style) for text, style in runs)
-        line = Text.assemble(*safe)
+        line = Text.assemble(*runs)
         line.rstrip()
         self._console.print(line, soft_wrap=not self._console.is_terminal)

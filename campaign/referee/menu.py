@@ -182,11 +182,15 @@ class Form:
         return self._fill(question, field, lambda text: _pick(text, field, options))
 
     def several(
-        self, question: Question, options: Sequence[Option[T]], least: int = 0, most: int = 25
+        self,
+        question: Question,
+        options: Sequence[Option[T]],
+        least: int = 0,
+        most: int | None = None,
     ) -> list[T]:
         field = self._field(question, "several", options)
         first = "+".join(option.key for option in field.options[:least]) or NONE
-        most = min(most, len(field.options))
+        most = len(field.options) if most is None else min(most, len(field.options))
         field = replace(field, default=question.default or first, least=least, most=most)
         return self._fill(question, field, lambda text: _pick_several(text, field, options))
 
@@ -246,12 +250,12 @@ class Form:
 
     def _fill(self, question: Question, field: Field, pick: Callable[[str], Option[T]]) -> T:
         text = self.unread.pop(field.key, None)
-        if text is None and self._group and question.key in self.unread:
-            text = self.unread[question.key]
+        if self._group and question.key in self.unread:
+            text = self.unread[question.key] if text is None else text
             self.shared.add(question.key)
         if text == ASK:
             raise _Unanswered(field)
-        chosen = None if text is None else self._read(text, pick)
+        chosen = None if text is None else self._read(text, field, pick)
         if chosen is None and field.has_choice and self._choose:
             text = self._choose(field)
             chosen = None if text is None else pick(text)
@@ -263,12 +267,11 @@ class Form:
         self.answers.append(Answer(field, chosen.key, chosen.label, source, question.preset))
         return chosen.value
 
-    def _read(self, text: str, pick: Callable[[str], Option[T]]) -> Option[T] | None:
+    def _read(self, text: str, field: Field, pick: Callable[[str], Option[T]]) -> Option[T] | None:
+        longest = LONGEST_ANSWER * max(1, field.most)
         try:
-            if len(text) > LONGEST_ANSWER:
-                raise Refused(
-                    f"{quoted(text)} is too long.", f"Use at most {LONGEST_ANSWER} characters."
-                )
+            if len(text) > longest:
+                raise Refused(f"{quoted(text)} is too long.", f"Use at most {longest} characters.")
             return pick(tidy(text))
         except Refused:
             if self._forgiving:
@@ -294,10 +297,11 @@ def walk(
         order = menu(form)
     except _Unanswered as stop:
         field = stop.field
-    ahead = {k: text for k, text in form.unread.items() if k not in form.shared and text != ASK}
-    if field is None and ahead and not forgiving:
-        key, text = next(iter(ahead.items()))
-        raise Refused(f"This order has no use for {key}: {quoted(text)}.", "Leave it out.")
+    ahead = {key: text for key, text in form.unread.items() if text != ASK}
+    unused = next((key for key in ahead if key not in form.shared), None)
+    if field is None and unused and not forgiving:
+        cause = f"This order has no use for {unused}: {quoted(ahead[unused])}."
+        raise Refused(cause, "Leave it out.")
     given = {a.field.key: a.text for a in form.answers if a.source == "player"}
     return Page(
         draft=given | (ahead if field else {}),

@@ -26,9 +26,12 @@ class Referee:
 
     @classmethod
     def load(cls, snapshot: bytes, systems: Mapping[str, System[Any]]) -> Self:
-        raw = upgraded(json.loads(snapshot))
-        system = systems[raw["system"]]
-        return cls(system, system.game.model_validate(raw))
+        try:
+            raw = upgraded(json.loads(snapshot))
+            system = systems[raw["system"]]
+            return cls(system, system.game.model_validate(raw))
+        except (ValueError, KeyError, TypeError) as error:
+            raise Refused("The saved game cannot be read.", "Restore it from a backup.") from error
 
     def dump(self) -> bytes:
         return self.game.model_dump_json().encode()
@@ -76,6 +79,8 @@ class Referee:
         return self._run(play, chance)
 
     def concede(self, side: int, chance: Chance) -> Sequence[Event]:
+        if self.game.outcome:
+            raise Refused("That battle is over.", "There is nothing left to concede.")
         play = self._play(chance)
         self.game.stack.clear()
         self.game.decisions = []

@@ -7,6 +7,7 @@ presets are changed.
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from campaign import names
@@ -89,12 +90,12 @@ def suggest_for(walk: Walk, draft: Draft, key: str, typed: str) -> list[Suggesti
     if field is None or key not in (field.key, field.key.rpartition(".")[2]):
         return []
     found = _options(field, typed)
-    if field.typing and typed and not any(names.fold(s.text) == names.fold(typed) for s in found):
+    if field.typing and typed and not found:
         try:
             answer = next(a for a in walk({**draft, key: typed}).answers if a.field == field)
         except Refused:
-            return found
-        return [*found, Suggestion(answer.text, answer.label)]
+            return []
+        return [Suggestion(answer.text, answer.label)]
     return found
 
 
@@ -103,6 +104,8 @@ def _options(field: Field, typed: str) -> list[Suggestion]:
     if field.kind == "several" and field.least == 0:
         options.append(Option(NONE, "None", None))
     chosen, plus, last = typed.rpartition("+") if field.kind == "several" else ("", "", typed)
+    if plus:
+        options = [option for option in options if option.key not in (NONE, *chosen.split("+"))]
     if names.fold(last):
         options = names.completions(last, options, lambda option: option.names)
     start = chosen + plus
@@ -118,7 +121,8 @@ def _placed(page: Page[Any], answer: str) -> dict[str, str]:
         if meant:
             return {meant[0].key: named[2].strip()}
     # People name the only unit there is, though the menu has no need to ask.
-    for earlier in page.answers:
+    unsaid = takewhile(lambda earlier: earlier.source != "player", reversed(page.answers))
+    for earlier in reversed(list(unsaid)):
         if earlier.source == "forced" and _fits(answer, earlier.field, exactly=bool(page.field)):
             return {earlier.field.key: answer}
     if page.field:

@@ -2,7 +2,7 @@ import pytest
 
 from campaign.referee.menu import ASK, Option, Question, by_default, walk
 from campaign.refusal import Refused
-from tests.referee.orders import KIT, paces, packing, patrol, square
+from tests.referee.orders import KIT, PACES, UNITS, paces, packing, patrol, square
 
 MOVE = {"unit": "1", "do": "move", "to": "mill"}
 ANY = Question("it", "It", "Which?")
@@ -110,3 +110,26 @@ def test_going_back_undoes_one_question_and_the_presets_after_it():
         draft = walk(patrol, draft).without_last()
         drafts.append(list(draft))
     assert drafts == [["unit", "do"], ["unit"], [], []]
+
+
+def test_any_number_of_long_keys_can_be_chosen_together():
+    many = [Option(f"figure number {n}", str(n), n) for n in range(40)]
+    everyone = "+".join(option.key for option in many)
+
+    page = walk(lambda form: form.several(Question("who", "Who", "Who?"), many), {"who": everyone})
+
+    assert page.order == list(range(40))
+
+
+def test_an_answer_for_every_unit_outlasts_a_question_about_the_first():
+    def orders(form):
+        chosen = []
+        for unit in UNITS[:2]:
+            with form.group(unit.key, unit.label):
+                chosen.append(form.one(Question("pace", "Pace", "How fast?", preset=True), PACES))
+                form.one(Question("kit", "Kit", "With what?"), KIT)
+        return chosen
+
+    begun = walk(orders, {"pace": "fast"})
+
+    assert walk(orders, begun.draft | {"kit": "rope"}).order == ["fast", "fast"]

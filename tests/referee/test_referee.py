@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from pydantic import ValidationError
 
 from campaign.dice.stream import SeededChance
 from campaign.referee import game
@@ -106,8 +105,15 @@ def test_an_older_format_gets_only_the_upgrades_that_it_lacks(referee, monkeypat
 
 
 def test_an_unknown_key_in_a_snapshot_is_never_silently_lost(referee):
-    with pytest.raises(ValidationError, match="weather"):
+    with pytest.raises(Refused, match="cannot be read") as refusal:
         reloaded(referee, weather="rain")
+    assert "weather" in str(refusal.value.__cause__)
+
+
+@pytest.mark.parametrize("junk", [b"", b"[]", b"{}", b'{"format": 1, "system": "chess"}'])
+def test_what_is_not_a_snapshot_is_refused(junk):
+    with pytest.raises(Refused, match="cannot be read"):
+        Referee.load(junk, SYSTEMS)
 
 
 def test_conceding_ends_the_game_and_lays_its_secrets_open(referee, chance):
@@ -115,6 +121,8 @@ def test_conceding_ends_the_game_and_lays_its_secrets_open(referee, chance):
     referee.concede(0, chance)
     view = referee.view()
     assert (view.outcome.winner, view.waiting_on, len(view.cards)) == (1, (), 2)
+    with pytest.raises(Refused, match="is over"):
+        referee.concede(1, chance)
 
 
 def test_a_decision_is_shown_only_to_its_side_and_from_its_view(referee):

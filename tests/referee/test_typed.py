@@ -3,9 +3,9 @@ from functools import partial
 import pytest
 
 from campaign.referee import typed
-from campaign.referee.menu import walk
+from campaign.referee.menu import Question, walk
 from campaign.refusal import Refused
-from tests.referee.orders import paces, packing, patrol
+from tests.referee.orders import PACES, UNITS, paces, packing, patrol
 
 PATROL = partial(walk, patrol)
 MOVE = ["alpha", "move", "mill"]
@@ -67,3 +67,30 @@ def test_a_named_field_has_suggestions_only_once_those_before_it_are_answered():
     assert texts(typed.suggest_for(PATROL, moving, "to", "mi")) == ["mill"]
     assert texts(typed.suggest_for(PATROL, moving, "to", "m14")) == ["m14"]
     assert typed.suggest_for(PATROL, moving, "to", "moon") == []
+
+
+def test_suggestions_for_several_do_not_repeat_a_choice():
+    assert texts(typed.suggest_next(walk(packing, {}), "rope+")) == ["rope+radio", "rope+flares"]
+
+
+def test_the_only_unit_need_not_be_named_and_does_not_swallow_a_later_number():
+    def march(form):
+        form.one(Question("unit", "Unit", "Which?"), UNITS[1:2])
+        pace = form.one(Question("pace", "Pace", "How fast?"), PACES)
+        return pace, form.number(Question("far", "Distance", "How far?"), [], 1, 9)
+
+    for answers in (["fast", "2"], ["2", "fast", "2"]):
+        assert typed.read(partial(walk, march), answers).order == ("fast", 2)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["alpha move mill fast", "1 Alpha, move to the mill, pace: fast", "alpah mvoe mill fast"],
+)
+def test_a_line_is_split_into_answers_with_or_without_commas(line):
+    assert typed.read_line(PATROL, line, {}).order == ("alpha", "mill", "fast")
+
+
+def test_a_line_is_refused_at_the_word_that_makes_no_sense():
+    with pytest.raises(Refused, match="“dance” is not a choice for action"):
+        typed.read_line(PATROL, "alpha dance mill", {})

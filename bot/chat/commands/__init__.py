@@ -1,4 +1,4 @@
-"""The slash commands. Each acknowledges, hands over what the player said, and shows the reply."""
+"""The slash commands. Each hands over what the player said, and returns the reply."""
 
 import discord
 from discord import app_commands

@@ -6,9 +6,9 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.chat import pages, permissions
-from bot.chat.message import button, control_id, saying
+from bot.chat.message import Message, button, control_id, saying
 from bot.chat.posts import post_message
-from bot.chat.replies import Interaction, begin, caller, show
+from bot.chat.replies import Interaction, apologise, caller, privately, show
 from bot.chat.suggestions import completer, matching, meant
 from bot.services import Services
 from campaign import registry
@@ -32,20 +32,18 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         side="The side that you take",
     )
     @app_commands.autocomplete(scenario=_scenarios, side=_scenario_sides)
+    @privately
     async def new(
         interaction: Interaction,
         scenario: str,
         opponent: discord.User | None = None,
         side: str | None = None,
-    ) -> None:
+    ) -> Message:
         """Begin a battle in this channel."""
-        await begin(interaction)
         permissions.require(interaction)
         chosen = registry.find_scenario(meant(scenario))
         rival = _person(opponent) if opponent else None
-        await show(
-            interaction, saying(await services.lobby.new(caller(interaction), chosen, rival, side))
-        )
+        return saying(await services.lobby.new(caller(interaction), chosen, rival, side))
 
     @battle.command()
     @app_commands.describe(
@@ -53,44 +51,48 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         player="Someone to bring on to your own side",
     )
     @app_commands.autocomplete(side=sides_here)
+    @privately
     async def join(
         interaction: Interaction, side: str | None = None, player: discord.User | None = None
-    ) -> None:
+    ) -> Message:
         """Take a side in this channel's battle, or share yours."""
-        await begin(interaction)
         who, lobby = caller(interaction), services.lobby
         if player and player.id != who.user:
-            await show(interaction, saying(await lobby.admit(who, _person(player))))
-        else:
-            await show(interaction, saying(await lobby.join(who, side)))
+            return saying(await lobby.admit(who, _person(player)))
+        return saying(await lobby.join(who, side))
 
     @battle.command()
     async def status(interaction: Interaction) -> None:
         """Post how the battle stands, with its buttons."""
-        post = await services.posts.status(caller(interaction))  # First, so a refusal is private.
-        await interaction.response.defer()
-        await show(interaction, post_message(post))
+        try:
+            post = await services.posts.status(caller(interaction))
+        except Refused as refusal:
+            await apologise(interaction, refusal)  # In private, as nothing is deferred yet.
+        else:
+            await interaction.response.defer()
+            await show(interaction, post_message(post))
 
     @battle.command()
     @app_commands.describe(page="Which page. Leave it out for the latest")
-    async def log(interaction: Interaction, page: app_commands.Range[int, 1] | None = None) -> None:
+    @privately
+    async def log(
+        interaction: Interaction, page: app_commands.Range[int, 1] | None = None
+    ) -> Message:
         """Read what has happened, with every die."""
-        await begin(interaction)
         game, events = await services.reports.log(caller(interaction))
-        await show(interaction, pages.log_message(game, events, post=0, page=(page or 0) - 1))
+        return pages.log_message(game, events, post=0, page=(page or 0) - 1)
 
     @battle.command()
     @app_commands.describe(confirm="Concede without being asked again")
-    async def concede(interaction: Interaction, confirm: bool = False) -> None:
+    @privately
+    async def concede(interaction: Interaction, confirm: bool = False) -> Message:
         """Give up the battle, or call off one that no one has joined."""
-        await begin(interaction)
         who = caller(interaction)
         if confirm:
-            await show(interaction, saying(await services.lobby.concede(who)))
-            return
+            return saying(await services.lobby.concede(who))
         game, question = await services.lobby.before_conceding(who)
         yes = button("Concede", control_id("concede", game), ButtonStyle.danger)
-        await show(interaction, saying(question, rows=[[yes]]))
+        return saying(question, rows=[[yes]])
 
 
 @completer

@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.chat import pages
 from bot.chat.controls import board_message
-from bot.chat.message import saying
-from bot.chat.replies import Interaction, begin, caller, show
+from bot.chat.message import Message, saying
+from bot.chat.replies import Interaction, caller, privately
 from bot.chat.suggestions import completer, matching, meant
 from bot.services import Services
 from campaign.referee.typed import Suggestion
@@ -25,28 +25,26 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
     @tree.command()
     @app_commands.describe(unit="A unit to look at closely, with its reach and what it can see")
     @app_commands.autocomplete(unit=known_units)
-    async def board(interaction: Interaction, unit: str | None = None) -> None:
+    @privately
+    async def board(interaction: Interaction, unit: str | None = None) -> Message:
         """See the table as your side knows it."""
-        await begin(interaction)
-        await show(
-            interaction, await board_message(services, caller(interaction), unit and meant(unit))
-        )
+        return await board_message(services, caller(interaction), unit and meant(unit))
 
     @tree.command()
     @app_commands.describe(unit="Which unit. Leave it out for a list of all that you know of")
     @app_commands.autocomplete(unit=known_units)
-    async def unit(interaction: Interaction, unit: str | None = None) -> None:
+    @privately
+    async def unit(interaction: Interaction, unit: str | None = None) -> Message:
         """See a unit's figures, weapons, wounds and state."""
-        await begin(interaction)
         lines = await services.reports.units(caller(interaction), unit and meant(unit))
-        await show(interaction, saying(*lines))
+        return saying(*lines)
 
     topics = [app_commands.Choice(name=title, value=title) for title in pages.HELP]
 
     @tree.command(name="help")
     @app_commands.describe(topic="What to read about")
     @app_commands.choices(topic=topics)
-    async def help_(interaction: Interaction, topic: str | None = None) -> None:
+    @privately
+    async def help_(interaction: Interaction, topic: str | None = None) -> Message:
         """Learn how to play."""
-        await begin(interaction)
-        await show(interaction, pages.help_message(list(pages.HELP).index(topic) if topic else 0))
+        return pages.help_message(list(pages.HELP).index(topic) if topic else 0)

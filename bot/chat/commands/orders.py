@@ -7,9 +7,9 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.message import saying
+from bot.chat.message import Message, saying
 from bot.chat.panel import panel_message
-from bot.chat.replies import Interaction, begin, caller, show
+from bot.chat.replies import Interaction, caller, privately
 from bot.chat.suggestions import completer, meant
 from bot.services import Services
 from campaign.referee.typed import Suggestion
@@ -37,15 +37,15 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
     """Add `/order` and its shortcuts."""
     orders = services.orders
 
-    async def shortcut(interaction: Interaction, command: str, **options: Text) -> None:
-        await begin(interaction)
+    async def shortcut(interaction: Interaction, command: str, **options: Text) -> Message:
         given = _given(options)
         # A bare command shows the panel, unless its name is the whole order.
         at_once = bool(given) or not options
         panel = await orders.shortcut(caller(interaction), command, given, at_once=at_once)
-        await show(interaction, panel_message(panel))
+        return panel_message(panel)
 
     @tree.command()
+    @privately
     async def activate(
         interaction: Interaction,
         unit: Text = None,
@@ -55,21 +55,23 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         distance: Text = None,
         mode: Text = None,
         route: Text = None,
-    ) -> None:
+    ) -> Message:
         """Give one of your units its orders."""
         move = {"to": to, "distance": distance, "route": route}
-        await shortcut(
+        return await shortcut(
             interaction, "activate", unit=unit, action=action, target=target, mode=mode, **move
         )
 
     @tree.command()
+    @privately
     async def fire(
         interaction: Interaction, unit: Text = None, target: Text = None, mode: Text = None
-    ) -> None:
+    ) -> Message:
         """Order one of your units to fire."""
-        await shortcut(interaction, "fire", unit=unit, target=target, mode=mode)
+        return await shortcut(interaction, "fire", unit=unit, target=target, mode=mode)
 
     @tree.command()
+    @privately
     async def react(
         interaction: Interaction,
         unit: Text = None,
@@ -77,9 +79,9 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         to: Text = None,
         distance: Text = None,
         point: Text = None,
-    ) -> None:
+    ) -> Message:
         """Answer what the enemy is doing. Join several units with +."""
-        await shortcut(
+        return await shortcut(
             interaction,
             "react",
             unit=unit,
@@ -90,28 +92,29 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         )
 
     @tree.command(name="pass")
-    async def pass_(interaction: Interaction) -> None:
+    @privately
+    async def pass_(interaction: Interaction) -> Message:
         """Do not react, or end your phase."""
-        await shortcut(interaction, "pass")
+        return await shortcut(interaction, "pass")
 
     @tree.command()
-    async def firstaid(interaction: Interaction, unit: Text = None, care: Text = None) -> None:
+    @privately
+    async def firstaid(interaction: Interaction, unit: Text = None, care: Text = None) -> Message:
         """See your wounded, and call a medic, escort them, hand them over or abandon them."""
         if unit or care:
-            await shortcut(interaction, "firstaid", unit=unit, care=care)
-            return
-        await begin(interaction)
+            return await shortcut(interaction, "firstaid", unit=unit, care=care)
         who = caller(interaction)
         wounded = await services.reports.wounded(who)
         try:
             panel = await orders.shortcut(who, "firstaid", {}, at_once=False)
         except Refused:
             when = "First aid is rolled as each turn starts. Other care is given in your own phase."
-            await show(interaction, saying(*wounded, when))
+            return saying(*wounded, when)
         else:
-            await show(interaction, panel_message(replace(panel, preface=wounded)))
+            return panel_message(replace(panel, preface=wounded))
 
     @tree.command()
+    @privately
     async def order(
         interaction: Interaction,
         first: Text = None,
@@ -120,13 +123,10 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         fourth: Text = None,
         fifth: Text = None,
         sixth: Text = None,
-    ) -> None:
+    ) -> Message:
         """Answer whatever you are being asked, one answer after another."""
-        await begin(interaction)
         answers = [meant(text) for text in (first, second, third, fourth, fifth, sixth) if text]
-        await show(
-            interaction, panel_message(await orders.in_sequence(caller(interaction), answers))
-        )
+        return panel_message(await orders.in_sequence(caller(interaction), answers))
 
     commands: list[app_commands.Command[Any, ..., None]] = [activate, fire, react, firstaid, order]
     for command in commands:
@@ -139,7 +139,7 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
 def _suggester(services: Services, command: str, keys: Sequence[str], key: str) -> Any:
     @completer
     async def suggest(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
-        who, filled = caller(interaction), _given(dict(interaction.namespace))
+        who, filled = caller(interaction), _given(dict(iter(interaction.namespace)))
         if command == "order":
             earlier = [filled[name] for name in keys[: keys.index(key)] if name in filled]
             return await services.orders.suggest_next(who, earlier, typed)

@@ -11,6 +11,7 @@ from campaign import names
 from campaign.model import Frozen
 from campaign.referee import scenario
 from campaign.referee.layout import FeatureSpec, Flaw, Name, Prose, TableSpec, Where, box, repeated
+from campaign.referee.reading.problems import unknown
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.battle import AidPost
 from campaign.systems.tomorrows_war.forces import (
@@ -213,7 +214,7 @@ class Scenario(scenario.Scenario):
         for unit, figure in ((u, f) for u in units for f in u.figures):
             if figure.weapon and figure.weapon.casefold() not in armoury:
                 known = [weapon.name for weapon in armoury.values()]
-                cause, fix = scenario.unknown(figure.weapon, "a weapon", known)
+                cause, fix = unknown(figure.weapon, "a weapon", known)
                 raise Flaw(
                     f"In {quoted(unit.name)} › {quoted(figure.name)}: {cause}",
                     f"{fix} One of your own goes under [[weapons]], and a rifle needs no key.",
@@ -241,14 +242,14 @@ def _side_named(name: str | None, sides: Sequence[SideSpec]) -> str | None:
         return name
     known = {names.fold(side.name): side.name for side in sides}
     if names.fold(name) not in known:
-        raise Flaw(*scenario.unknown(name, "a side", list(known.values())))
+        raise Flaw(*unknown(name, "a side", list(known.values())))
     return known[names.fold(name)]
 
 
 def _feature_named(name: str, features: Sequence[Terrain]) -> str:
     known = {names.fold(feature.name): feature.name for feature in features}
     if names.fold(name) not in known:
-        cause, fix = scenario.unknown(name, "a feature", list(known.values()))
+        cause, fix = unknown(name, "a feature", list(known.values()))
         raise Flaw(cause, f"{fix if known else ''} An objective elsewhere needs an “at”.".strip())
     return known[names.fold(name)]
 

@@ -1,0 +1,33 @@
+# Each target sets up whatever it needs, in .venv. Pass options on with ARGS="...".
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play run test lint
+
+play: .venv/ready
+	@$(BIN)/sitrep play $(ARGS)
+
+run: .venv/ready
+	@$(BIN)/sitrep run
+
+test: .venv/ready-to-test
+	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/ready-to-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Sitrep needs Python 3.11 or later. Name one with PYTHON=python3.11.")'
+	$(PYTHON) -m venv .venv
+
+.venv/ready: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -c constraints.txt -e . < /dev/null
+	@touch $@
+
+.venv/ready-to-test: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]' < /dev/null
+	@touch .venv/ready $@

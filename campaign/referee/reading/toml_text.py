@@ -1,0 +1,109 @@
+"""TOML as editors, word processors and chat programs leave it."""
+
+import codecs
+import re
+import tomllib
+from typing import Any
+
+from campaign.refusal import Refused
+from campaign.text import quoted
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_FENCE = re.compile(r"\A(\s*+)```\w*(.*)```\s*+\Z", re.DOTALL)
+_ENDS_A_VALUE = r"(?=[^\S\n]*+(?:[,\]}#\n]|\Z))"
+#: Comments and strings, which are kept as they are, and what editors make of quotes and spaces.
+_TOKEN = re.compile(
+    "|".join(
+        (
+            r"#.*",
+            r'"""(?:[^"\\]|\\[\s\S]?|"(?!""))*+(?:"{3,5}|\Z)',
+            r"'{3}[\s\S]*?(?:'{3,5}|\Z)",
+            r'["“”]{3}(?P<long>[\s\S]*?)(?:["“”]{3}|\Z)',
+            rf'"(?:[^"\\\n]|\\.)*+"{_ENDS_A_VALUE}',
+            rf'["“”„](?P<short>[^"“”„\n]*+)["“”]{_ENDS_A_VALUE}',
+            r'"(?:[^"\\\n]|\\.)*+"?',
+            r"'[^'\n]*+'?",
+            r"(?P<space>[^\S\n\t ]|[\u200b\ufeff\x1a])",
+            r"(?P<endless>(?<![\w-])[\w-]{100}|(?:\.[^\n.,=\[\]{}#]{1,100}+){8})",
+        )
+    )
+)
+_STRAIGHT = str.maketrans("“”", '""')
+_POSITION = re.compile(r"at line (\d+)")
+#: By a word in what the TOML reader says.
+_SYNTAX = {
+    "overwrite|twice|Duplicate|redefine|immutable": (
+        "A key or a heading is given twice.",
+        "Remove one. A heading that repeats, such as [[sides]], takes double brackets.",
+    ),
+    "Invalid value": (
+        "A value cannot be read.",
+        "Put text in quotes, write true and false in lower case, and close every list with ].",
+    ),
+    "Unclosed array": ("A list is broken.", "Put commas between its entries, and ] at its end."),
+    "inline table|initial character": (
+        "An entry in { } or a heading is broken.",
+        "Keep it on one line, with commas only between its keys, and close its brackets.",
+    ),
+    "Unescaped|hex value|Escaped": ("Some text has a backslash in it.", "Remove or double it."),
+    "string|character|Expected \"'": (
+        "Some text has no closing quote.",
+        'Close it on the same line, or put """ at both ends.',
+    ),
+    "": ("It is not TOML.", 'Write each line as key = "value", a [heading] or a # comment.'),
+}
+
+
+def _decoded(file: bytes) -> str:
+    """Return the text of a file, however an editor saved it."""
+    unmarked = "utf-16-be" if file[:1] == b"\0" else "utf-16-le" if file[1:2] == b"\0" else "utf-8"
+    encoding = next((name for mark, name in _MARKS.items() if file.startswith(mark)), unmarked)
+    try:
+        text = file.decode(encoding)
+    except UnicodeDecodeError:
+        # Western text has few accents in a row. Any other code page could only be guessed at.
+        western = not re.search(rb"[\xc0-\xff]{4}|[\x80-\x9f\xa1-\xff]{6}", file)
+        text = file.decode("cp1252" if western else "ascii", errors="replace")
+    if "\0" in text or "\ufffd" in text or text.startswith(("{\\rtf", "%PDF")):
+        raise Refused(
+            "The scenario file is not plain text in an encoding that Sitrep can read.",
+            "Save it from a text editor as UTF-8.",
+        )
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _FENCE.sub(r"\1\2", text)
+
+
+def read_toml(file: bytes) -> dict[str, Any]:
+    """Return the data in a file, or refuse with the line that is wrong."""
+    text = _decoded(file)
+    try:
+        return tomllib.loads(_TOKEN.sub(_straightened, text))
+    except RecursionError as error:
+        raise Refused("The scenario has too many brackets open.", "Close each list.") from error
+    except tomllib.TOMLDecodeError as error:
+        cause, fix = next(v for words, v in _SYNTAX.items() if re.search(words, str(error)))
+        place = "at its end"
+        if found := _POSITION.search(str(error)):
+            line = text.split("\n")[int(found[1]) - 1]
+            place = f"at line {found[1]}, {quoted(line, 60)}"
+        raise Refused(f"The scenario cannot be read {place}. {cause}", fix) from error
+
+
+def _straightened(token: re.Match[str]) -> str:
+    if token["endless"]:
+        # The TOML reader takes minutes over a long enough dotted key, and fails on a long number.
+        line = token.string.count("\n", 0, token.start()) + 1
+        raise Refused(
+            f"The scenario cannot be read at line {line}. A key or a number is far too long.",
+            "Shorten it, or put it in quotes if it is text.",
+        )
+    if token["long"] is not None:
+        return f'"""{token["long"]}{token[0][-3:].translate(_STRAIGHT)}'
+    if token["short"] is not None:
+        return f'"{token["short"]}"'
+    return " " if token["space"] else token[0]

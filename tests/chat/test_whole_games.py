@@ -1,0 +1,87 @@
+"""Battles from the first post to the last, using only what Discord shows a player."""
+
+from random import Random
+
+from tests.chat.server import forward_button, labels, menu
+
+MOST_ORDERS = 400
+
+
+def near_the_top(random, items):
+    return items[min(len(items) - 1, int(random.expovariate(1.2)))]
+
+
+async def tap_out_an_order(server, player, random, midway):
+    panel = await server.panel(player)
+    while choices := menu(panel):
+        picks = [near_the_top(random, choices.options).label]
+        panel = await server.choose(player, panel, *picks)
+        await midway()
+    return await server.tap(player, panel, forward_button(panel).label)
+
+
+async def test_mill_crossing_is_played_to_the_end_by_taps_alone_across_a_restart(server):
+    await server.use(server.first, "battle new", scenario="mill-crossing")
+    await server.tap(server.second, server.posts[-1], "Join")
+    random, restarts = Random(1), []
+
+    async def restart_in_turn_three():
+        if not restarts and "Turn 3" in server.posts[-1].content:
+            restarts.append(await server.restart())
+
+    for _ in range(MOST_ORDERS):
+        if server.over:
+            break
+        await tap_out_an_order(server, server.to_move(), random, restart_in_turn_three)
+
+    story = "\n".join(post.content for post in server.posts)
+    assert server.over
+    assert restarts
+    for told in ("Turn 6", "Firepower", "Defense", "the test", "Morale", "irst aid"):
+        assert told in story
+    assert all(post.attachments for post in server.posts if "Your move" in labels(post))
+
+
+async def type_out_an_order(server, player, random):
+    """Fill in the options of /order from autocomplete, until it offers to finish."""
+    filled = {}
+    for option in ("first", "second", "third", "fourth", "fifth", "sixth"):
+        values = list((await server.suggestions(player, "order", option, **filled)).values())
+        filled[option] = values[0] if values[0] == "ok" else near_the_top(random, values)
+        if values[0] == "ok":
+            break
+    await server.use(player, "order", **filled)
+
+
+async def use_a_shortcut(server, player):
+    """Fire, react or advance, whichever autocomplete allows. Return the command used."""
+    if units := await server.suggestions(player, "react", "unit"):
+        await server.use(player, "react", unit=next(iter(units.values())))
+        return "react"
+    for command, fixed, last in (("fire", {}, "target"), ("activate", {"action": "move"}, "to")):
+        for unit in (await server.suggestions(player, command, "unit", **fixed)).values():
+            choices = await server.suggestions(player, command, last, unit=unit, **fixed)
+            if choices:
+                chosen = {last: next(iter(choices.values()))}
+                await server.use(player, command, unit=unit, **fixed, **chosen)
+                return command
+    await server.use(player, "pass")
+    return "pass"
+
+
+async def test_mill_crossing_is_played_to_the_end_by_slash_commands_alone(server):
+    await server.use(server.first, "battle new", scenario="mill-crossing")
+    await server.use(server.second, "battle join")
+    random, used = Random(2), set()
+
+    for number in range(MOST_ORDERS):
+        if server.over:
+            break
+        if number % 2:
+            await type_out_an_order(server, server.to_move(), random)
+        else:
+            used.add(await use_a_shortcut(server, server.to_move()))
+
+    assert server.over
+    assert used >= {"activate", "fire", "react"}
+    assert "Turn 6" in "\n".join(post.content for post in server.posts)
