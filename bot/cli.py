@@ -48,12 +48,13 @@ def play(
     new: Annotated[
         bool, typer.Option("--new", help="Concede a saved battle and start again.")
     ] = False,
+    seed: Annotated[int | None, typer.Option(help="Fix a new battle's dice.")] = None,
 ) -> None:
     """Fight a battle in the terminal, or go on with a saved one. It needs no token."""
     from bot.terminal.session import play_in_terminal
 
     chosen = _scenario(scenario) if scenario else None
-    asyncio.run(play_in_terminal(load_settings().sitrep_db, chosen, afresh=new))
+    asyncio.run(play_in_terminal(load_settings().sitrep_db, chosen, afresh=new, seed=seed))
 
 
 @app.command()

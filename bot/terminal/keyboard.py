@@ -10,6 +10,7 @@ from prompt_toolkit.document import Document
 from bot.services.panel import Panel
 from campaign.referee import typed
 from campaign.refusal import Refused
+from campaign.text import tidy
 
 _PROMPT = "> "
 
@@ -50,7 +51,7 @@ class Keyboard:
         """Return the next line, or None once there are no more."""
         if self._session is None:
             line = sys.stdin.buffer.readline().decode("utf-8-sig", "replace")
-            print(_PROMPT + line.strip())
+            print(_PROMPT + tidy(line))
             return line or None
         try:
             return await self._session.prompt_async(_PROMPT, completer=OrderCompleter(panel))

@@ -31,10 +31,12 @@ A place is a square (M14), a feature (Mill), a direction (NE 4) or waypoints (M1
 Other words: back, pass, board [UNIT], unit [UNIT], firstaid, log, rules, concede, quit."""
 
 
-async def play_in_terminal(path: Path, scenario: Scenario | None, *, afresh: bool) -> None:
+async def play_in_terminal(
+    path: Path, scenario: Scenario | None, *, afresh: bool, seed: int | None
+) -> None:
     """Go on with a scenario's saved battle, or the newest of any, or else begin one."""
     async with open_database(path) as db:
-        services = Services(db)
+        services = Services(db) if seed is None else Services(db, str(seed).encode)
         saved = await services.lobby.running_in(TERMINAL)
         chosen = scenario or next(iter(registry.shipped_scenarios().values()))
         # Each scenario has a channel of its own, numbered so that it can be no real one.

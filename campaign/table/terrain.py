@@ -57,8 +57,11 @@ class Feature(Frozen):
 
     @property
     def shape(self) -> Polygon:
-        """The ground that the feature covers."""
-        return _shape(self.points, self.width)
+        """The ground that it covers. Each is new, as threads cannot safely share a geometry."""
+        if self.is_line:
+            line = LineString(self.points)
+            return line.buffer(self.width / 2, cap_style="flat", join_style="mitre")
+        return Polygon(self.points)
 
 
 class Table(Frozen):
@@ -96,15 +99,6 @@ class Table(Frozen):
 
     def feature(self, name: str) -> Feature:
         return next(feature for feature in self.features if feature.name == name)
-
-
-@lru_cache(maxsize=4096)
-def _shape(points: tuple[Point, ...], width: float) -> Polygon:
-    if width:
-        shape = LineString(points).buffer(width / 2, cap_style="flat", join_style="mitre")
-    else:
-        shape = Polygon(points)
-    return shape
 
 
 @lru_cache(maxsize=64)

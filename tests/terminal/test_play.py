@@ -15,7 +15,7 @@ DEPLOYED = "ok\nok\n"
 
 
 def play(folder, typed, *arguments):
-    done = sitrep(folder, "play", *arguments, typed=typed)
+    done = sitrep(folder, "play", "--seed", "1", *arguments, typed=typed)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
 
@@ -29,7 +29,7 @@ def test_menu_numbers_alone_fight_a_battle_to_its_end(tmp_path):
 
 
 def test_a_battle_is_resumed_with_its_half_made_order(tmp_path):
-    first = play(tmp_path, DEPLOYED + "alpha move to saplings ok\nbravo\n", "downed-courier")
+    first = play(tmp_path, DEPLOYED + "alpha move to S 2 ok\nbravo\n", "downed-courier")
 
     second = play(tmp_path, "hold\n\nlog\nquit\n")
 

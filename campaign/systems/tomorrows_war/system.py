@@ -17,7 +17,7 @@ from campaign.systems.tomorrows_war.rules import victory
 from campaign.systems.tomorrows_war.scenario import Scenario
 from campaign.systems.tomorrows_war.steps import AnyStep
 from campaign.table.paths import SLACK
-from campaign.text import counted, listed, strong
+from campaign.text import counted, strong
 
 #: In the order that they are offered, which is the order to learn them in.
 _SHIPPED = ("mill-crossing", "downed-courier", "tin-hollow")
@@ -67,11 +67,10 @@ class TomorrowsWar:
     def briefing(self, view: Battle) -> Sequence[str]:
         lines = [f"{view.briefing} It lasts {counted(view.turns, 'turn')}.".strip()]
         for side in view.sides:
-            own = [victory.described(goal) for goal in view.objectives if goal.side == side.name]
-            scores = f" They score {listed(own)}." if own else ""
-            lines.append(f"{strong(side.name)} ({side.edge} edge). {side.briefing}{scores}")
-        if shared := [victory.described(goal) for goal in view.objectives if goal.side is None]:
-            lines.append(f"Either side scores {listed(shared)}.")
+            lines.append(f"{strong(side.name)}, from the {side.edge}. {side.briefing}".strip())
+            lines += _points(view, side.name)
+        if shared := _points(view, None):
+            lines += [strong("Either side"), *shared]
         return lines
 
     def scene(self, view: Battle, side: int | None) -> Scene:
@@ -85,6 +84,10 @@ class TomorrowsWar:
 
     def faults(self, state: Battle) -> Sequence[str]:
         return list(_faults(state))
+
+
+def _points(view: Battle, side: str | None) -> list[str]:
+    return [f"• {victory.described(goal)}" for goal in view.objectives if goal.side == side]
 
 
 def _faults(battle: Battle) -> Iterator[str]:

@@ -6,7 +6,7 @@ from campaign.referee.scene import Arrow
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.orders import Action, Reaction, Volley
-from campaign.systems.tomorrows_war.rules.movement import is_rapid
+from campaign.systems.tomorrows_war.rules.movement import TACTICAL, is_rapid
 from campaign.table import paths, places
 from campaign.table.paths import Path
 from campaign.text import inches, listed
@@ -27,10 +27,15 @@ def labels(battle: Battle, unit_ids: Sequence[str]) -> str:
     return listed(battle.unit(unit_id).label for unit_id in unit_ids)
 
 
+def distance(path: Path) -> str:
+    """Return a move's length. A run is never rounded down to what would be a Tactical move."""
+    return inches(max(paths.length(path), TACTICAL + 0.1) if is_rapid(path) else paths.length(path))
+
+
 def moves(battle: Battle, path: Path) -> str:
     """Return `runs 9" to Long Wall (M14)`."""
     verb = "runs" if is_rapid(path) else "moves"
-    return f"{verb} {inches(paths.length(path))} to {places.describe(battle.table, path[-1])}"
+    return f"{verb} {distance(path)} to {places.describe(battle.table, path[-1])}"
 
 
 def fires(battle: Battle, volley: Volley) -> str:
@@ -45,7 +50,7 @@ def action(battle: Battle, declared: Action) -> str:
     """Return a whole activation as it is declared."""
     label = battle.unit(declared.unit).label
     if declared.charges:
-        gap = inches(paths.length(declared.path))
+        gap = distance(declared.path)
         return f"{label} charges {labels(battle, [declared.charges])} ({gap})."
     parts = [moves(battle, declared.path)] if len(declared.path) > 1 else []
     if declared.volley:

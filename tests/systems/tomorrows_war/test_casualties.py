@@ -341,3 +341,25 @@ def test_a_casualty_who_is_hit_again_keeps_the_worse_result(again, left):
     game.next_turn(*again)
 
     assert wounds(game) == ["serious", "none", "none", "none"][-left:]
+
+
+@pytest.mark.rule("cas.who", "leader.morale")
+@pytest.mark.parametrize(("first_aid", "leader"), [("D6: 2", "Man 2"), ("D6: 4", "Man 1")])
+def test_the_next_man_takes_over_from_a_leader_who_cannot_go_on(first_aid, leader):
+    game = Skirmish([team(24, 40)], [team(24, 20, {"leads": "squad"})], reserve=True)
+    game.fire("1", "11", volley("4D8", "5D8", hits=1), FIRST_MAN, stands("3D10"))
+
+    game.next_turn(first_aid)
+
+    assert (game.unit("11").leader.name, game.unit("11").leader.command) == (leader, 2)
+
+
+@pytest.mark.rule("cas.abandon")
+def test_casualties_are_never_abandoned_unasked():
+    game = Skirmish([team(24, 40)], [team(24, 20)], reserve=True)
+    game.fire("1", "11", volley("4D8", "5D8", hits=1), FIRST_MAN, stands("3D10"))
+
+    assert game.choices("care", unit="11", action="care") == ["abandon", "keep"]
+    game.order("11", "care", care="keep")
+
+    assert (len(game.unit("11").figures), game.events) == (4, [])

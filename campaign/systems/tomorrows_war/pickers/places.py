@@ -10,6 +10,7 @@ import shapely
 
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
+from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.objectives import Exit, Site
 from campaign.systems.tomorrows_war.procedures import custody
@@ -48,7 +49,7 @@ class Place:
     @property
     def note(self) -> str:
         pace = "run" if movement.is_rapid(self.path) else "move"
-        return f"{inches(paths.length(self.path))} {pace}: {self.prospects}"
+        return f"{wording.distance(self.path)} {pace}: {self.prospects}"
 
 
 class Planner:

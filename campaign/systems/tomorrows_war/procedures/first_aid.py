@@ -22,15 +22,27 @@ def treat(play: Play, unit: Unit, *, advanced: bool) -> list[Figure]:
     lines = []
     for figure in patients:
         rolls = [play.dice().roll(6) for _ in range(figure.down)]
+        before = figure.wound
         for roll in rolls:
             figure.wound = casualties.worse(figure.wound, table[roll - 1])
         figure.down = 0
-        lines.append(f"{figure.name} is {_RESULTS[figure.wound]} ({', '.join(map(str, rolls))})")
+        result = "no worse" if figure.wound == before != "none" else _RESULTS[figure.wound]
+        lines.append(f"{figure.name} is {result} ({', '.join(map(str, rolls))})")
     text = f"{'Advanced first aid' if advanced else 'First aid'} for {unit.label}"
     play.tell("first-aid", f"{text}: {'; '.join(lines)}.", unit=unit.id)
     custody.pass_on_weapons(unit)
+    _pass_on_command(play, unit)
     custody.send_off(play.state, unit, [f for f in patients if f.wound == "dead"], "dead")
     return patients
+
+
+def _pass_on_command(play: Play, unit: Unit) -> None:
+    """Have the next in rank take over from a leader who will not fight again."""
+    lost = max(unit.soldiers, key=lambda figure: figure.command, default=None)
+    heir = unit.leader or next(iter(unit.fighters), None)
+    if lost and heir and not lost.fights and lost.command > heir.command:
+        heir.command, lost.command = lost.command, 0
+        play.tell("command", f"{heir.name} takes over from {lost.name}.", brief="", unit=unit.id)
 
 
 def take_stock(play: Play, unit: Unit, patients: list[Figure]) -> None:

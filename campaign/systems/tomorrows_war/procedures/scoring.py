@@ -69,5 +69,5 @@ def _account_for_the_fallen(play: Play) -> None:
 
 def _scores(battle: Battle) -> Iterable[str]:
     for index, side in enumerate(battle.sides):
-        items = ", ".join(f"{n} for {why}" for why, n in victory.ledger(battle, index).items())
+        items = "; ".join(f"{why}: {n}" for why, n in victory.ledger(battle, index).items())
         yield f"{side.name}: {counted(side.score, 'point')}{f' ({items})' if items else ''}."

@@ -62,13 +62,15 @@ def shoot(
     return used - dice_used
 
 
-def return_fire(play: Play, unit: Unit, enemy: Unit, *, has_a_shot_to_make: bool) -> None:
-    """Fire back, if the unit can and has the dice to spare."""
+def return_fire(
+    play: Play, unit: Unit, enemy: Unit, *, has_a_shot_to_make: bool, first: bool = False
+) -> None:
+    """Fire back, or `first` having won the test, if the unit can and has the dice to spare."""
     if not unit.fighters:
         return
     dice = fire.firepower(aiming.shot_at(play.state, unit, enemy)).size
     if not has_a_shot_to_make or dice > DICE_KEPT_BACK:
-        shoot(play, unit, Volley.at(enemy.id), "returns fire at")
+        shoot(play, unit, Volley.at(enemy.id), "fires first at" if first else "returns fire at")
 
 
 def strike(

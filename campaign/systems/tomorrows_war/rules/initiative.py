@@ -1,6 +1,7 @@
 """The Initiative Check at the start of a turn."""
 
 from campaign.dice.pool import Pool
+from campaign.text import counted
 
 BASIC_CAP = 10
 POINTS_PER_DIE = 3
@@ -22,7 +23,11 @@ def initiative_pool(
     `units` leaves out its armoured vehicles, `earned` is last turn's Victory Points, and
     `leaders` is its positive leaders less its negative ones.
     """
-    basic = Pool.of(die, units // 2, f"for {units} units").plus(armoured, "armour").at_least(1)
+    basic = (
+        Pool.of(die, units // 2, f"for {counted(units, 'unit')}")
+        .plus(armoured, "armour")
+        .at_least(1)
+    )
     return (
         basic.capped(BASIC_CAP)
         .plus(max(0, earned) // POINTS_PER_DIE, "Victory Points")

@@ -121,8 +121,12 @@ class Reach:
         gap = shapely.LineString([unit.at, other.at])
         if unit.touches(other) and not self.battle.ground.impassable.intersects(gap):
             return (unit.at,)
-        ways = (self.path(point) for point in around(self.battle, unit, other))
-        return min((way for way in ways if way), key=paths.length, default=None)
+        best, shortest = None, self.limit + SLACK
+        for point in sorted(around(self.battle, unit, other), key=lambda p: math.dist(unit.at, p)):
+            way = self.path(point) if math.dist(unit.at, point) < shortest else None
+            if way and paths.length(way) < shortest:
+                best, shortest = way, paths.length(way)
+        return best
 
     def along(self, bearing: float, distances: Sequence[float]) -> Iterator[tuple[float, Path]]:
         """Yield the way to each of some distances on a bearing that can be reached."""

@@ -89,7 +89,7 @@ def described(objective: Objective) -> str:
         case Exit():
             what = f"for each soldier who leaves by the {objective.edge} edge"
         case Escort():
-            what = "for each civilian brought to its own edge or an aid post"
+            what = "for each civilian brought to the home edge or an aid post"
         case Casualty():
             what = f"for each enemy {_FATES[objective.fate]}"
     return f"{counted(objective.points, 'point')} {what}"
@@ -108,7 +108,7 @@ def _head_counts(battle: Battle, side: int) -> Iterator[Award]:
                 why = f"{count} brought to safety"
             case Casualty():
                 count = _losses(battle, 1 - side).count(objective.fate)
-                why = f"{count} {_FATES[objective.fate]}"
+                why = f"{counted(count, 'enemy', 'enemies')} {_FATES[objective.fate]}"
             case _:
                 continue
         if count and side in scorers(battle, objective):

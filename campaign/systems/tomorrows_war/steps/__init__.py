@@ -36,6 +36,7 @@ AnyStep = Annotated[
     | deeds.Hide
     | deeds.Split
     | care.Tend
+    | care.CarryOn
     | chain.Declare
     | assault.ReceiveCharge
     | react.React

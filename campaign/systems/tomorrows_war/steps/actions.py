@@ -18,7 +18,7 @@ from campaign.systems.tomorrows_war.procedures import custody
 from campaign.systems.tomorrows_war.rules import hiding, movement, sight, standing, victory
 from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE
 from campaign.systems.tomorrows_war.rules.movement import Reach
-from campaign.systems.tomorrows_war.steps.care import care_options
+from campaign.systems.tomorrows_war.steps.care import CarryOn, Tend, care_options
 from campaign.systems.tomorrows_war.steps.chain import Declare
 from campaign.systems.tomorrows_war.steps.deeds import GoOnOverwatch, Hide, HoldPosition, Split
 from campaign.table import paths
@@ -27,6 +27,7 @@ from campaign.table.terrain import Edge
 from campaign.text import counted, inches
 
 _TO = Question("to", "Place", "Where to?")
+_KEEP_THEM = Option("keep", "Keep them", None, "Change nothing")
 _LONGEST_NAME = 24
 _OTHER_ACTION = "Choose another action."
 
@@ -103,7 +104,8 @@ def _go(form: Form, now: Situation, limit: float = movement.RAPID) -> Place:
 
 
 def _declare(form: Form, now: Situation, action: Action) -> Declare:
-    if now.view.fighting(1 - now.unit.side):
+    enemy = 1 - now.unit.side
+    if now.view.fighting(enemy) or now.view.sides[enemy].in_hiding:
         answers = targets.ask_return_fire(form, "Does it fire back at units that react?")
         action = action.model_copy(update={"returns_fire": answers})
     return Declare(action=action)
@@ -240,9 +242,11 @@ def _split(form: Form, now: Situation) -> Step:
 
 
 def _care(form: Form, now: Situation) -> Step:
-    deed = form.one(Question("care", "Care", "What does it do?"), care_options(now.view, now.unit))
-    form.say(deed.told(now.view))
-    return deed
+    # With a way to do nothing, abandoning is never the only answer, which would be taken unasked.
+    options: list[Option[Tend | None]] = [*care_options(now.view, now.unit), _KEEP_THEM]
+    deed = form.one(Question("care", "Care", "What does it do?", _KEEP_THEM.key), options)
+    form.say(deed.told(now.view) if deed else f"{now.unit.label} keeps everyone with it.")
+    return deed or CarryOn()
 
 
 CHOICES = (

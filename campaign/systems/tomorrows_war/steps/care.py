@@ -62,6 +62,15 @@ class Tend(Step):
         return [figure for figure in unit.figures if figure.id in self.figures]
 
 
+class CarryOn(Step):
+    """A unit parts with no one after all."""
+
+    kind: Literal["carry-on"] = "carry-on"
+
+    def run(self, play: Play) -> None:
+        return
+
+
 def care_options(view: Battle, unit: Unit) -> list[Option[Tend]]:
     """Return what a unit can do for the people in its care."""
     return [] if unit.hidden or not unit.fighters else list(_options(view, unit))

@@ -171,7 +171,8 @@ def _answer(play: Play, actor: Unit, reactor: Unit, point: float) -> None:
     if actor.fighters and action.answers_fire and reactor.id not in action.targets:
         pending = bool(chain.unengaged) and not chain.stopped
         with _stopped_if_shaken(chain, actor, point):
-            return_fire(play, actor, reactor, has_a_shot_to_make=pending)
+            first = not chain.reaction(reactor.id).won
+            return_fire(play, actor, reactor, has_a_shot_to_make=pending, first=first)
 
 
 def _charge(play: Play, unit: Unit, reaction: Reaction) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, get_args
 
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.referee.scene import Arrow
@@ -46,8 +46,10 @@ class React(Ask[Sequence[Reaction]]):
         if not found:
             return []
         options = [Option(p.unit.id, p.unit.label, p, _note(p), p.unit.names) for p in found]
+        if form.given("to") and not form.given("reaction"):
+            form.imply("reaction", "move")
         if form.given("unit") is None and (how := form.given("reaction")):
-            able = (p for p in found if not p.lies_in_wait and (p.favoured or how != "fire"))
+            able = (p for p in found if not p.lies_in_wait and _can(p, how))
             form.imply("unit", "+".join(p.unit.id for p in able) or NONE)
         default = "+".join(p.unit.id for p in found if _reacts_unbidden(p)) or NONE
         question = Question("unit", "Who reacts", "Which units react?", default, preset=True)
@@ -75,6 +77,11 @@ class React(Ask[Sequence[Reaction]]):
         if chain.reactions:
             sprung = (Resolve(unit=r.unit) for r in chain.reactions if r.sprung)
             play.then(Interrupt(), *sprung, Tests())
+
+
+def _can(prospect: Prospect, how: str) -> bool:
+    """Return whether a reaction, as it was typed, is open to a unit. Nonsense is refused later."""
+    return how not in get_args(_Kind) or any(kind.key == how for kind in _kinds(prospect))
 
 
 def _declare(play: Play, unit: Unit, reaction: Reaction) -> None:

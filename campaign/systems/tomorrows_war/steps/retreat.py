@@ -1,6 +1,7 @@
 """The move that a failed Morale Check forces."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from campaign.referee.menu import Form, Option, Question
@@ -13,6 +14,7 @@ from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.table import places
 from campaign.table.paths import Path
 
+NEAREST = "nearest"
 _MOST_CHOICES = 5
 
 
@@ -22,7 +24,7 @@ class Retreat(Ask[Path]):
     kind: Literal["retreat"] = "retreat"
     unit: str
 
-    shortcuts = {"react": {}}
+    shortcuts = {"react": {}, "pass": {"to": NEAREST}}
 
     def sides(self, public: Battle) -> Sequence[int]:
         return [public.unit(self.unit).side]
@@ -54,4 +56,5 @@ def ask_way(form: Form, planner: Planner, ways: Sequence[Path]) -> Path:
     named = {places.describe(planner.view.table, way[-1]): way for way in reversed(ways)}
     judged = planner.judge(sorted(named.items(), key=lambda way: ways.index(way[1])))
     options = [Option(p.name, p.name, p.path, p.note) for p in judged[:_MOST_CHOICES]]
+    options[0] = replace(options[0], aliases=(NEAREST,))
     return form.one(Question("to", "Place", "Where does it go?"), options)

@@ -92,7 +92,7 @@ def _roll_initiative(play: Play) -> None:
             pool = _pool(battle, index)
             faces = pool.roll(play.dice(to))
             successes.append(sum(face >= TARGET for face in faces))
-            text = f"{side.name} {pool.explained()}: {shown(faces, TARGET)}"
+            text = f"Initiative roll for {side.name}, {pool.explained()}: {shown(faces, TARGET)}"
             play.tell("initiative-roll", text, brief="", to=to, dice=list(pool.sides))
         winner = initiative.winner((successes[0], successes[1]), battle.initiative)
     battle.initiative = winner
