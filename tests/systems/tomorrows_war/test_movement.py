@@ -161,3 +161,15 @@ def test_units_in_the_same_wood_see_half_or_all_of_their_optimum_range(kind, inc
 @pytest.mark.rule("terrain.woods")
 def test_light_woods_never_block_sight():
     assert sees("light-woods", 40, 2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "at"), [("toward flag", (24, 34)), ("Run toward flag", (24, 28))]
+)
+def test_a_move_toward_an_objective_can_be_typed_loosely(typed, at):
+    flag = {"kind": "hold", "name": "Red Flag", "at": (24, 10), "points": 1}
+    game = Skirmish([team(24, 40)], [team(2, 2)], objectives=[flag])
+
+    game.unopposed("1", "move", to=typed)
+
+    assert game.at("1") == at

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 import shapely
 
+from campaign import names
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import wording
@@ -25,6 +26,8 @@ from campaign.text import inches, listed, quoted
 
 #: Features worth going to, besides those that give cover.
 _LANDMARKS = ("hill", "bridge", "ford")
+#: How the names of the places that are not features begin.
+_RELATIVE = ("toward", "run", "beside")
 
 _ROUTE = Question("route", "Route", "By which route?", preset=True)
 
@@ -164,7 +167,11 @@ class Planner:
         return form.place(question, options, read, "a number of inches")
 
     def _read(self, text: str) -> Option[Place | float]:
-        place = self._typed(text)
+        offered = names.matches(text, self.named, lambda place: [place.name])
+        if offered and names.words(text)[0] in _RELATIVE:
+            place = min(offered, key=lambda place: len(place.name))
+        else:
+            place = self._typed(text)
         return Option(text, place.name, place, place.note)
 
     def _typed(self, text: str) -> Place:
