@@ -19,6 +19,8 @@ from campaign.table.terrain import Table
 _CLEARANCE = 0.2
 #: How far apart the detours tried for a least seen route are, in inches.
 _DETOUR_SPACING = 1.0
+#: Strips of reachable ground less than twice this wide come of sampling, and are dropped.
+_SLIVER = 0.15
 
 
 class Router:
@@ -81,7 +83,8 @@ class Router:
         disc = shapely.Point(self.start).buffer(self.limit, quad_segs=24) & self.table.area
         if not self._barred:
             return disc
-        return disc - regions.where(disc, self._cut_off) - shapely.union_all(self._barred)
+        area = disc - regions.where(disc, self._cut_off) - shapely.union_all(self._barred)
+        return area.buffer(-_SLIVER).buffer(_SLIVER)
 
     def _cut_off(self, points: Floats) -> Flags:
         """Flag the points that are near enough as the crow flies, but not on foot."""
