@@ -1,0 +1,52 @@
+"""Which unit to activate next, and what it does."""
+
+from collections.abc import Sequence
+
+from campaign.referee.menu import Draft
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.rules import aiming, sight, standing
+from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE
+from campaign.systems.tomorrows_war.tactics import weights
+from campaign.systems.tomorrows_war.tactics.missions import missions
+from campaign.systems.tomorrows_war.tactics.plans import Options
+from campaign.table import paths
+
+
+def choose(view: Battle, side: int) -> Draft:
+    """Return a side's next activation. Every answer but a pass uses up the unit that it names."""
+    ready = [unit for unit in view.fighting(side) if not standing.cannot_activate(view, unit)]
+    if not ready:
+        return {"unit": "pass"}
+    goals = missions(view, side)
+    weighed = [Options(view, unit, goals[unit.id]) for unit in ready[: weights.MOST_UNITS]]
+    if view.phase == "action" and not view.under_way:
+        for options in weighed:
+            if _should_watch(options, weighed):
+                return {"unit": options.unit.id, "action": "overwatch"}
+    if busy := [options for options in weighed if options.best is not options.idle]:
+        first = max(
+            busy, key=lambda options: (options.best.answers["action"] == "fire", options.gain)
+        )
+        return {"unit": first.unit.id, **first.best.answers}
+    searching = [unit for unit in ready if not unit.hidden and view.sides[1 - side].in_hiding]
+    if searching or len(ready) > len(weighed):
+        return {"unit": (searching or ready)[0].id, "action": "hold"}
+    return {"unit": "pass"}
+
+
+def _should_watch(options: Options, everyone: Sequence[Options]) -> bool:
+    """A unit goes on Overwatch if it has nothing better to do, or a friend's move to cover."""
+    view, unit = options.view, options.unit
+    if unit.quality <= LOWEST_DIE:
+        return False
+    if options.best is options.idle:
+        return True
+    if options.best.answers["action"] != "fire" or unit.hidden:
+        return False
+    moves = [other for other in everyone if len(other.best.path) > 1]
+    return any(
+        sight.sees_points(view.ground, enemy, paths.points_at(path, paths.strides(path))).any()
+        for enemy in view.fighting(1 - unit.side)
+        if not aiming.cannot_fire(view, unit, enemy)
+        for path in (other.best.path for other in moves)
+    )

@@ -1,0 +1,148 @@
+"""The fire that a unit would give and take at each place round it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.forces import ThisTurn, Unit
+from campaign.systems.tomorrows_war.rules import hiding, sight, standing
+from campaign.systems.tomorrows_war.tactics import odds, stakes, weights
+from campaign.systems.tomorrows_war.tactics.outlook import Patch, outlook, patch
+from campaign.systems.tomorrows_war.tactics.travel import Indices
+from campaign.table.survey import Flags, Floats
+
+Pace = Literal["still", "walk", "run"]
+
+
+def at_pace(unit: Unit, pace: Pace) -> Unit:
+    """Return a unit as it is once it has declared a move."""
+    return unit if pace == "still" else unit.imagined(unit.at, moved=True, rapid=pace == "run")
+
+
+class Duel:
+    """A unit and one enemy. Each array has an entry for each place that the unit might be."""
+
+    def __init__(self, view: Battle, unit: Unit, enemy: Unit, around: Patch) -> None:
+        self.view, self.unit, self.enemy, self._around = view, unit, enemy, around
+        self.lie = outlook(around, enemy.at, enemy.quality)
+        self.prize = stakes.hit(view, enemy)
+        near = self.lie.ranges <= weights.STALKING_RANGE
+        #: The chance that the enemy has a line of sight, if it is free to move first.
+        self.found: Floats = np.where(self.lie.seen, 1, weights.STALKED * near)
+        self._clear = self.lie.seen & sight.aware_of(unit, enemy) & ~self._masked()
+
+    def taken(self, unit: Unit, enemy: Unit) -> Floats:
+        """Return the hits on the unit, supposing that it can be seen."""
+        return odds.hits_over(enemy, unit, self.lie.ranges, self.lie.cover, self._around.exposed)
+
+    def dealt(self, unit: Unit, enemy: Unit) -> Floats:
+        """Return the worth of the unit's fire."""
+        lie = self.lie
+        hits = odds.hits_over(unit, enemy, lie.ranges, lie.enemy_cover, lie.enemy_exposed)
+        return hits * self._clear * self.prize
+
+    @cached_property
+    def reacts(self) -> bool:
+        """The enemy may fire on an action that is not aimed at it."""
+        alert = self.view.phase != "end" or self.enemy.turn.overwatch
+        return alert and not standing.may_only_return_fire(self.enemy)
+
+    @cached_property
+    def follows(self) -> bool:
+        """The enemy's End Phase is still to come."""
+        spent = self.enemy.turn.reacted or standing.cannot_activate(self.view, self.enemy)
+        return self.view.phase != "end" and not spent
+
+    def _masked(self) -> Flags:
+        """Flag the places from which a friend would be in the line of fire."""
+        lines = self._around.points - self.enemy.at
+        masked = np.zeros(len(lines), dtype=bool)
+        for friend in self.view.fighting(self.unit.side):
+            if friend.id != self.unit.id and not friend.hidden:
+                x, y = np.subtract(friend.at, self.enemy.at)
+                along, across = lines @ (x, y), np.abs(lines @ (-y, x))
+                between = (along > 0) & (along < self.lie.ranges**2)
+                masked |= between & (across <= sight.SAFETY_MARGIN * self.lie.ranges)
+        return masked
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """The worth of the fire that some moves would bring about. Tables have a row per enemy."""
+
+    #: With no shot of its own.
+    quiet: Floats
+    #: What a shot adds to that: at the end of the move, or before it.
+    after: Floats
+    before: Floats
+
+
+class Danger:
+    """Weighs places for one unit by what the enemy could do to it there, and it to them."""
+
+    def __init__(self, view: Battle, unit: Unit) -> None:
+        self.view, self.unit = view, unit
+        self.around = patch(view.ground, unit.at)
+        enemies = sorted(view.fighting(1 - unit.side), key=unit.range_to)[: weights.MOST_ENEMIES]
+        self.duels = [Duel(view, unit, enemy, self.around) for enemy in enemies]
+        #: What each hit on the unit costs.
+        self.price = stakes.hit(view, unit)
+        self._fire: dict[Pace, list[tuple[Floats, Floats]]] = {}
+
+    def exchange(self, pace: Pace, trails: Indices, *, acts: bool = True) -> Exchange:
+        """Weigh some moves, each a row of places. Only a unit that `acts` can be reacted to."""
+        starts, ends = trails[:, 0], trails[:, -1]
+        lost, won = np.zeros(len(ends)), np.zeros(len(ends))
+        after, before = np.zeros((2, len(self.duels), len(ends)))
+        for row, (duel, (taken, dealt)) in enumerate(zip(self.duels, self._at(pace), strict=True)):
+            seen = taken * duel.lie.seen
+            caught = weights.CAUGHT_BY_OVERWATCH if duel.enemy.turn.overwatch else weights.CAUGHT
+            reaction = caught * seen[trails].max(axis=1) + (1 - caught) * seen[ends]
+            reacts = acts and duel.reacts
+            hits = np.maximum(reaction * reacts, (taken * duel.found)[ends] * duel.follows)
+            hits *= weights.FOCUS
+            lost += hits
+            answer = dealt[ends] * weights.FOCUS * weights.RETURN_FIRE * (reacts or duel.follows)
+            won = np.maximum(won, answer)
+            for table, at in ((after, ends), (before, starts)):
+                provoked = np.maximum(0, seen[at] - hits) * self._answers(duel, at)
+                gain = dealt[at] - answer / 2 - provoked * self.price
+                table[row] = np.where(dealt[at] > 0, gain, -np.inf)
+        lost = np.minimum(lost, len(self.unit.fighters))
+        return Exchange(won - lost * self.price + self._footing[ends], after, before)
+
+    def _answers(self, duel: Duel, places: Indices) -> Floats:
+        """Return how much of its fire a target gets off, having perhaps been hit first."""
+        ambushed = self.unit.hidden & (duel.lie.ranges[places] <= hiding.ambush_range(self.unit))
+        return np.where(ambushed, weights.RETURN_FIRE, weights.FOCUS)
+
+    def _at(self, pace: Pace) -> list[tuple[Floats, Floats]]:
+        if pace not in self._fire:
+            unit = at_pace(self.unit, pace)
+            self._fire[pace] = [
+                (d.taken(unit, d.enemy), d.dealt(unit, d.enemy)) for d in self.duels
+            ]
+        return self._fire[pace]
+
+    @cached_property
+    def _footing(self) -> Floats:
+        """What each place is worth as somewhere to begin the next turn."""
+        around, view = self.around, self.view
+        bare = (around.exposed * 1.0 + (around.cover == 0)) / 2
+        lurking = view.sides[1 - self.unit.side].in_hiding
+        worth = -bare * self.price * (weights.LURKING if lurking else weights.PRUDENCE)
+        if not stakes.turns_left(view):
+            return np.asarray(worth)
+        unit, lost, won = _rested(self.unit), np.zeros(len(bare)), np.zeros(len(bare))
+        for duel in self.duels:
+            enemy = _rested(duel.enemy)
+            lost += duel.taken(unit, enemy) * duel.found * weights.FOCUS
+            won = np.maximum(won, duel.dealt(unit, enemy))
+        return np.asarray(worth + weights.NEXT_TURN * (won - lost * self.price))
+
+
+def _rested(unit: Unit) -> Unit:
+    return unit.model_copy(update={"turn": ThisTurn(), "prone": False})

@@ -1,0 +1,165 @@
+"""What there is to go for, as the scenario's objectives and the state of the battle have it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.forces import COHESION, Unit
+from campaign.systems.tomorrows_war.objectives import Exit, Hold, Reach, Site
+from campaign.systems.tomorrows_war.rules import victory
+from campaign.systems.tomorrows_war.rules.movement import RAPID
+from campaign.systems.tomorrows_war.tactics import stakes, travel, weights
+from campaign.table.survey import Floats
+
+#: As a count of moves: hardly any distance, but it still takes a turn.
+A_STEP = 0.05
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Somewhere that it pays one unit to be."""
+
+    #: The same for every unit that could go for it.
+    key: str
+    points: float
+    area: BaseGeometry
+    within: float
+    each_turn: bool = False
+    #: A unit in hiding does not count as being there.
+    openly: bool = False
+    #: The action that it takes, and at what, if being there is not enough.
+    errand: tuple[str, str] | None = None
+    #: The moves that must follow before it pays.
+    after: float = 0
+    #: Its worth to each further unit that goes for it, as a share.
+    shared: float = weights.SPARE
+
+    def moves(self, view: Battle, unit: Unit, points: Floats) -> Floats:
+        """Return how many moves a unit would still need from each of some points."""
+        ways = travel.network(view.ground, unit)
+        field = travel.moves_to(ways, self.area, self.within, runs=not unit.dependents)
+        moves = np.maximum(field[ways.squares(points)], A_STEP)
+        if self.errand:
+            return moves
+        return np.where(shapely.dwithin(self.area, shapely.points(points), self.within), 0, moves)
+
+    def worth(self, moves: Floats, turns: int) -> Floats:
+        """Return its worth to a unit that is so many moves away, with so many turns to come."""
+        moves = np.minimum(moves, turns + 1)
+        needed = np.ceil(moves) + np.ceil(self.after)
+        if self.each_turn:
+            later = np.maximum(0, turns - np.maximum(0, (moves + needed) / 2 - 1))
+            later = later * weights.TENURE * weights.PER_MOVE ** (moves / 2)
+            return np.asarray(self.points * ((moves == 0) + later))
+        in_time = np.where(needed > 0, 1 - weights.HELD_UP * 0.5 ** (turns - needed), 1)
+        return np.where(needed > turns, 0, self.points * in_time * weights.PER_MOVE**moves)
+
+
+def goals(view: Battle, unit: Unit) -> list[Goal]:
+    """Return all that a unit could usefully go for."""
+    found = (*_objectives(view, unit), *_homecoming(view, unit), *_errands(view, unit))
+    return [goal for goal in found if goal.points > 0]
+
+
+def hunt(view: Battle, unit: Unit) -> Goal:
+    """Return the goal of closing with the enemy: an escort, the nearest, or else its ground."""
+    enemy = 1 - unit.side
+    quarry = min(
+        view.fighting(enemy),
+        key=lambda other: (-stakes.escorted(view, other, enemy), unit.range_to(other)),
+        default=None,
+    )
+    if quarry:
+        points = weights.HUNT + weights.HELP * stakes.escorted(view, quarry, enemy)
+        return Goal("hunt", points, shapely.Point(quarry.at), unit.quality - 1)
+    lair = shapely.MultiPoint(view.sides[enemy].zone or [view.front(unit.side)]).centroid
+    return Goal("hunt", weights.HUNT, lair, unit.quality / 2)
+
+
+def _objectives(view: Battle, unit: Unit) -> Iterator[Goal]:
+    side = unit.side
+    won = {award.why for award in view.awards if award.side == side}
+    for index, goal in enumerate(view.objectives):
+        ours = side in victory.scorers(view, goal)
+        if isinstance(goal, Hold):
+            yield _hold(view, unit, goal, f"objective {index}")
+        elif isinstance(goal, Reach) and ours and f"reaching {goal.name}" not in won:
+            area = goal.shape(view.table)
+            yield Goal(f"objective {index}", goal.points, area, goal.within, openly=True)
+        elif isinstance(goal, Exit) and ours:
+            points = goal.points * len(unit.fighters) + stakes.escorted(view, unit, side)
+            area, errand = view.table.edge(goal.edge), ("leave", goal.edge)
+            yield Goal(f"objective {index}", points, area, unit.radius, errand=errand, shared=1)
+
+
+def _hold(view: Battle, unit: Unit, site: Hold, key: str) -> Goal:
+    """A site is worth its points, and as much again if it keeps them from the enemy."""
+    side, scorers = unit.side, victory.scorers(view, site)
+    taken = victory.present(view, site, 1 - side)
+    threatened = taken or _within_their_reach(view, site, 1 - side)
+    ours = (side in scorers) * (weights.CONTESTED if taken else 1)
+    theirs = (1 - side in scorers) * (1 if threatened else weights.SPARE)
+    each_turn = site.scored == "each-turn"
+    return Goal(
+        key,
+        site.points * (ours + theirs),
+        site.shape(view.table),
+        site.within,
+        each_turn=each_turn,
+        openly=each_turn,
+        shared=weights.HELP if taken else weights.SPARE,
+    )
+
+
+def _within_their_reach(view: Battle, site: Site, enemy: int) -> bool:
+    moves = stakes.turns_left(view) + (view.initiative != enemy)
+    area = site.shape(view.table)
+    return view.sides[enemy].in_hiding or any(
+        area.distance(shapely.Point(other.at)) <= site.within + moves * RAPID
+        for other in view.fighting(enemy)
+    )
+
+
+def _rear(view: Battle, side: int) -> BaseGeometry:
+    force = view.sides[side]
+    posts = (shapely.Point(post.at) for post in force.aid_posts)
+    return shapely.GeometryCollection([view.table.edge(force.edge), *posts])
+
+
+def _homecoming(view: Battle, unit: Unit) -> Iterator[Goal]:
+    """Its own civilians score at the rear, and the enemy's are then past rescue."""
+    points = sum(stakes.escorted(view, unit, side) for side in (0, 1))
+    if points:
+        yield Goal("home", points, _rear(view, unit.side), unit.radius + COHESION, shared=1)
+
+
+def _errands(view: Battle, unit: Unit) -> Iterator[Goal]:
+    """Go to those who cannot help themselves, even if they have yet to arrive."""
+    coming = (u.imagined(u.post) for u in view.units if u.post and u.position is None)
+    helpless = [other for other in (*view.on_table, *coming) if not other.fighters]
+    for other in sorted(helpless, key=unit.range_to)[: weights.MOST_ERRANDS]:
+        key, area = f"unit {other.id}", shapely.Point(other.at)
+        contact = unit.radius + other.radius + COHESION / 2
+        if other.side != unit.side:
+            points = stakes.prisoners(view, other) - weights.GUARD_DUTY * (not unit.dependents)
+            yield Goal(key, points, area, contact, errand=("capture", other.id))
+        elif points := stakes.escorted(view, other, unit.side):
+            ways = travel.network(view.ground, unit)
+            home = travel.moves_to(ways, _rear(view, unit.side), 1 + COHESION, runs=False)
+            after = float(home[np.hypot(*(ways.centres - other.at).T) <= contact].min())
+            if after <= stakes.turns_left(view):
+                errand = ("collect", other.id)
+                yield Goal(
+                    key, points, area, contact, errand=errand, after=after, shared=weights.HELP
+                )
+        elif stakes.turns_left(view) and (down := sum(f.down > 0 for f in other.soldiers)):
+            points = (
+                down
+                * weights.RECOVERY
+                * (stakes.strength(view) + stakes.bounty(view, 1 - unit.side, "captured"))
+            )
+            yield Goal(key, points, area, contact + COHESION / 2, openly=True)

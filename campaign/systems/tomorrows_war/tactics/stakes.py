@@ -1,0 +1,74 @@
+"""What figures are worth, in this scenario and at this stage of the battle."""
+
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.objectives import Casualty, Escort
+from campaign.systems.tomorrows_war.rules import victory
+from campaign.systems.tomorrows_war.rules.casualties import STANDARD
+from campaign.systems.tomorrows_war.tactics import weights
+
+
+def turns_left(view: Battle) -> int:
+    """Return how many turns will follow this one."""
+    return view.turns - view.turn
+
+
+def bounty(view: Battle, side: int, fate: str) -> int:
+    """Return a side's points for each enemy who meets a fate."""
+    return sum(
+        goal.points
+        for goal in view.objectives
+        if isinstance(goal, Casualty) and goal.fate == fate and side in victory.scorers(view, goal)
+    )
+
+
+def escorted(view: Battle, unit: Unit, side: int) -> int:
+    """Return a side's points for bringing home those of its civilians who are in a unit."""
+    civilians = sum(f.role == "civilian" and f.side == side for f in unit.figures)
+    return civilians * sum(
+        goal.points
+        for goal in view.objectives
+        if isinstance(goal, Escort) and side in victory.scorers(view, goal)
+    )
+
+
+def strength(view: Battle) -> float:
+    """Return what one figure's part in the rest of the fighting is worth."""
+    share = min(1, turns_left(view) / weights.LONG_FIGHT)
+    return weights.LAST_STRENGTH + share * (weights.STRENGTH - weights.LAST_STRENGTH)
+
+
+def hit(view: Battle, unit: Unit) -> float:
+    """Return what one hit on a unit is worth to its enemy."""
+    civilians = weights.ESCORT_AT_RISK * escorted(view, unit, unit.side)
+    return strength(view) + _wound(view, 1 - unit.side) + civilians
+
+
+def overrun(view: Battle, unit: Unit) -> float:
+    """Return what each figure that a unit loses in a melee is worth to its enemy."""
+    return max(hit(view, unit), strength(view) + bounty(view, 1 - unit.side, "serious"))
+
+
+def prisoners(view: Battle, unit: Unit) -> float:
+    """Return what its enemy gains by taking over those in a unit who cannot fight."""
+    captor = 1 - unit.side
+    worth = float(escorted(view, unit, unit.side) + escorted(view, unit, captor))
+    for figure in unit.figures:
+        if figure.side == captor:
+            worth += bounty(view, unit.side, "captured")
+        elif figure.down:
+            worth += bounty(view, captor, "captured") - _wound(view, captor)
+            worth += weights.RECOVERY * strength(view)
+        elif not figure.fights:
+            worth += bounty(view, captor, "captured") - bounty(view, captor, figure.wound)
+    return worth
+
+
+def ambush(view: Battle) -> float:
+    """Return what it is worth to stay in hiding."""
+    return weights.AMBUSH * max(0, 1 - view.turn / (weights.PATIENCE * view.turns))
+
+
+def _wound(view: Battle, side: int) -> float:
+    """Return the points that a side expects from an enemy's First Aid Check."""
+    return sum(bounty(view, side, wound) for wound in STANDARD) / len(STANDARD)

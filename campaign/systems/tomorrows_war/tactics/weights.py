@@ -1,0 +1,76 @@
+"""The computer's judgment. Worth is in Victory Points, so that unlike things can be compared."""
+
+# Figures.
+
+#: A hit costs this much in lost fighting strength, with most of the battle still to come...
+STRENGTH = 1.2
+#: ...and this much on the last turn, when it can still break a unit's hold on its ground.
+LAST_STRENGTH = 0.4
+#: With this many turns left, strength has its full worth.
+LONG_FIGHT = 3
+#: Each hit on an escort puts this share of its civilians' points at risk.
+ESCORT_AT_RISK = 0.12
+#: Prisoners slow their guards and cost them a die.
+GUARD_DUTY = 0.6
+#: The share of the fallen who fight again, once someone gives them first aid.
+RECOVERY = 0.5
+
+# Goals.
+
+#: What is left of a goal's worth for each move that it is away, so that nearer is always better.
+PER_MOVE = 0.8
+#: The chance of being too late with no turn to spare. Each spare turn halves it.
+HELD_UP = 0.4
+#: The points of later turns count for less, as the ground may be lost by then.
+TENURE = 0.6
+#: A goal's worth to each further unit: a spare where it is safe, a help where it is fought over.
+SPARE, HELP = 0.15, 0.5
+#: The share of a site's points that a side expects while the enemy is there too.
+CONTESTED = 0.5
+#: The pull toward the enemy on a unit with nothing else to do.
+HUNT = 2.0
+
+# Danger.
+
+#: How much of the fire that could come at a unit does, as the enemy has other targets and tasks.
+FOCUS = 0.7
+#: The chance that a reaction wins its test, and so picks the worst point of a move.
+CAUGHT, CAUGHT_BY_OVERWATCH = 0.4, 0.65
+#: The chance that an enemy with no line of sight moves to get one, from within so many inches.
+STALKED, STALKING_RANGE = 0.3, 18
+#: Return fire counts for less than a chosen shot: it may come second, and with fewer dice.
+RETURN_FIRE = 0.5
+#: Next turn's fire counts for less than this turn's, as either unit may move first.
+NEXT_TURN = 0.5
+#: The hits to expect in the open from enemies in hiding, and from those that are merely far off.
+LURKING, PRUDENCE = 0.35, 0.08
+#: The hits to expect from swimming or climbing.
+MISHAP = 0.4
+#: A move must gain this much, so that units do not fidget.
+FIDGET = 0.05
+#: An End Phase counts for less than a shot now: the unit may be Pinned before it comes.
+END_PHASE = 0.7
+#: The chance that a unit which is charged runs instead of fighting.
+FLIGHT = 0.3
+#: A defender runs from a melee that it is less likely than this to win.
+HOPELESS = 0.3
+
+# Hiding.
+
+#: What an ambush yet to be sprung is worth at the start. It dwindles to nothing...
+AMBUSH = 2.5
+#: ...by this share of the way through the battle.
+PATIENCE = 0.75
+#: The share of the usual danger that is left to a unit which the enemy has not found.
+UNSEEN = 0.15
+
+# Effort, which bounds the time that a decision takes in a large battle.
+
+#: The units that are weighed against each other for the next activation.
+MOST_UNITS = 5
+#: The nearest enemies that a unit takes into account.
+MOST_ENEMIES = 6
+#: The nearest helpless units that it thinks of going to.
+MOST_ERRANDS = 4
+#: The most promising squares that are tried for a route, and the routes that are compared.
+MOST_TRIES, MOST_ROUTES = 12, 3
