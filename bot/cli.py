@@ -6,17 +6,19 @@ import io
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
 from bot.settings import load_settings
 from campaign import registry
+from campaign.dice.record import LARGEST_RECORD, DiceRecord, read_record
 from campaign.dice.stream import SeededChance
 from campaign.players import simulation
 from campaign.referee.scenario import LARGEST_FILE, Scenario
+from campaign.referee.step import Pace
 from campaign.refusal import Refused
-from campaign.text import counted, plain, quoted
+from campaign.text import counted, listed, plain, quoted
 
 app = typer.Typer(
     help="Sitrep referees science-fiction miniature wargames played by post.",
@@ -29,6 +31,7 @@ app = typer.Typer(
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A shipped scenario's id, or a TOML file.")
 ]
+PaceName = Annotated[str, typer.Option(help="post, auto or live.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -48,13 +51,19 @@ def play(
     new: Annotated[
         bool, typer.Option("--new", help="Concede a saved battle and start again.")
     ] = False,
+    both: Annotated[
+        bool, typer.Option("--both", help="Play both sides, with no computer.")
+    ] = False,
+    side: Annotated[str | None, typer.Option(help="The side that you take.")] = None,
+    pace: PaceName = "live",
     seed: Annotated[int | None, typer.Option(help="Fix a new battle's dice.")] = None,
 ) -> None:
-    """Fight a battle in the terminal, or go on with a saved one. It needs no token."""
-    from bot.terminal.session import play_in_terminal
+    """Fight the computer in the terminal, or go on with a saved battle. It needs no token."""
+    from bot.terminal.session import Terms, play_in_terminal
 
     chosen = _scenario(scenario) if scenario else None
-    asyncio.run(play_in_terminal(load_settings().sitrep_db, chosen, afresh=new, seed=seed))
+    terms = Terms(both, side, _pace(pace), seed)
+    asyncio.run(play_in_terminal(load_settings().sitrep_db, chosen, terms, afresh=new))
 
 
 @app.command()
@@ -72,18 +81,18 @@ def simulate(
     scenario: ScenarioName,
     games: Annotated[int, typer.Option(min=1, help="How many to play.")] = 10,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 0,
-    players: Annotated[str, typer.Option(help="Who plays each side.")] = "random,random",
-    pace: Annotated[str, typer.Option(help="How decisions are asked.")] = "live",
+    players: Annotated[
+        str, typer.Option(help="Who plays each side: random or computer.")
+    ] = "random,random",
+    pace: PaceName = "live",
     as_json: AsJson = False,
 ) -> None:
     """Play whole games with no one at the table, and total the results."""
     seats = [name.strip() for name in players.split(",")]
     if len(seats) != 2:
         raise Refused(f"{quoted(players)} is not two players.", "Write --players random,random.")
-    if pace != "live":
-        raise Refused(f"There is no pace {quoted(pace)}.", "Use live.")
     chosen = _scenario(scenario)
-    totals = simulation.simulate(chosen, games, seed, seats)
+    totals = simulation.simulate(chosen, games, seed, seats, _pace(pace))
     if as_json:
         print(json.dumps(dataclasses.asdict(totals)))
         return
@@ -92,8 +101,29 @@ def simulate(
     print(f"{totals.finished} of {counted(games, 'game')} finished: {wins}, {totals.draws} drawn.")
     print(
         f"A game averaged {totals.turns / games:.1f} turns, {totals.decisions / games:.0f} "
-        f"decisions and {totals.handoffs / games:.0f} hand-offs."
+        f"decisions and {totals.handoffs / max(1, totals.turns):.2f} hand-offs a turn. "
+        f"{totals.with_casualties} had casualties."
     )
+
+
+@app.command()
+def verify(
+    file: Annotated[Path, typer.Argument(help="The file from /battle verify, or a database.")],
+) -> None:
+    """Check every die of a finished battle against its seed's hash. Exits 1 if any is wrong."""
+    from bot.services import open_services, verifying
+
+    async def in_database() -> list[DiceRecord]:
+        async with open_services(file) as services:
+            return await services.verifying.records()
+
+    data = _read(file, LARGEST_RECORD)
+    records = asyncio.run(in_database()) if data.startswith(b"SQLite") else [read_record(data)]
+    if not records:
+        raise Refused(f"{file} holds no finished battle.", "Verify one once it is over.")
+    verdicts = [verifying.verdict(record) for record in records]
+    print(plain("\n".join(line for _, lines in verdicts for line in lines)))
+    raise typer.Exit(0 if all(sound for sound, _ in verdicts) else 1)
 
 
 @app.command()
@@ -130,11 +160,24 @@ def _scenario(name: str) -> Scenario:
     is_path = path.suffix or len(path.parts) > 1 or name in map(str, Path().iterdir())
     if name in registry.shipped_scenarios() or not is_path:
         return registry.find_scenario(name)
+    return registry.parse_scenario(_read(path, LARGEST_FILE))
+
+
+def _read(path: Path, limit: int) -> bytes:
+    """Return a file, or as much of it as shows that it is over a limit."""
     try:
         with path.open("rb") as file:
-            return registry.parse_scenario(file.read(LARGEST_FILE + 1))
+            return file.read(limit + 1)
     except OSError as error:
-        raise Refused(f"{name} cannot be read: {error.strerror}.", "Check the path.") from error
+        raise Refused(f"{path} cannot be read: {error.strerror}.", "Check the path.") from error
+
+
+def _pace(typed: str) -> Pace:
+    paces: tuple[Pace, ...] = get_args(Pace)
+    for pace in paces:
+        if pace == typed.strip().lower():
+            return pace
+    raise Refused(f"There is no pace {quoted(typed)}.", f"Use {listed(paces, 'or')}.")
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from campaign import names
 from campaign.referee import scenario
 from campaign.referee.referee import Referee
 from campaign.referee.scenario import Scenario
+from campaign.referee.step import Pace
 from campaign.referee.system import System
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.system import TomorrowsWar
@@ -38,10 +39,10 @@ def find_scenario(typed: str) -> Scenario:
     return shipped[found[0]]
 
 
-def new_game(chosen: Scenario) -> Referee:
+def new_game(chosen: Scenario, pace: Pace = "live") -> Referee:
     """Return the referee of a game that has yet to be started."""
     system = SYSTEMS[chosen.system]
-    return Referee(system, system.begin(chosen))
+    return Referee(system, system.begin(chosen).model_copy(update={"pace": pace}))
 
 
 def load_game(snapshot: bytes) -> Referee:

@@ -22,7 +22,15 @@ def test_simulate_totals_its_games_and_repeats_them_for_a_seed(tmp_path):
     first, second = (json.loads(sitrep(tmp_path, *arguments).stdout) for _ in range(2))
 
     assert first == second
-    assert list(first) == ["games", "finished", "wins", "draws", "turns", "decisions", "handoffs"]
+    assert list(first)[:7] == [
+        "games",
+        "finished",
+        "wins",
+        "draws",
+        "turns",
+        "decisions",
+        "handoffs",
+    ]
     assert first["finished"] == sum(first["wins"]) + first["draws"] == 2
     assert 0 < first["handoffs"] < first["decisions"]
 

@@ -1,5 +1,6 @@
 """The bot's connection to Discord."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -11,8 +12,10 @@ from discord import InteractionType, app_commands
 from bot.chat import commands, controls
 from bot.chat.delivery import Delivery
 from bot.chat.permissions import INVITED_WITH
-from bot.chat.replies import Interaction, apologise
+from bot.chat.replies import Interaction, apologise, caller
 from bot.services import Services
+from bot.services.sitting import TERMINAL, Caller
+from bot.services.timers import TICK
 from bot.store import notes
 
 log = logging.getLogger(__name__)
@@ -37,6 +40,8 @@ class Sitrep(discord.AutoShardedClient):
         self.tree.error(self._on_command_error)
         commands.register(self.tree, services)
         self._gateway = gateway
+        self._timekeeper: asyncio.Task[None] | None = None
+        self._cut_off: set[int] = set()
 
     @property
     def invite_link(self) -> str:
@@ -45,6 +50,7 @@ class Sitrep(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self._sync_commands()
         await self.delivery.resume()
+        self._timekeeper = asyncio.create_task(self._keep_time())
 
     async def launch_shard(
         self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
@@ -53,6 +59,9 @@ class Sitrep(discord.AutoShardedClient):
         await super().launch_shard(chosen, shard_id, initial=initial)
 
     async def close(self) -> None:
+        if self._timekeeper:
+            self._timekeeper.cancel()
+            await asyncio.gather(self._timekeeper, return_exceptions=True)
         await self.delivery.stop()
         await super().close()
 
@@ -62,21 +71,52 @@ class Sitrep(discord.AutoShardedClient):
                 await controls.operate(self.services, interaction)
             except Exception as error:
                 await apologise(interaction, error)
-            self._deliver(interaction)
+            await self._follow_up(interaction)
 
     async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
-        self._deliver(interaction)
+        await self._follow_up(interaction)
 
     async def _on_command_error(
         self, interaction: Interaction, error: app_commands.AppCommandError
     ) -> None:
         await apologise(interaction, error.__cause__ or error)
-        self._deliver(interaction)
+        await self._follow_up(interaction)
 
-    def _deliver(self, interaction: Interaction) -> None:
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._cut_off.add(shard)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._cut_off.discard(shard)
+
+    on_shard_resumed = on_shard_connect
+
+    async def tick(self) -> None:
+        """Fire the timers that are due, and make any move that the computer owes."""
+        for channel in await self.services.timers.tick():
+            self.delivery.wake(channel)
+        for place in await self.services.computer.owed():
+            if place.guild != TERMINAL:
+                await self._move_on(place)
+
+    async def _keep_time(self) -> None:
+        """Tick, but not while players may be unable to reach the bot, which counts as an outage."""
+        while True:
+            try:
+                if not self._cut_off:
+                    await self.tick()
+            except Exception:
+                log.exception("The timers failed")
+            await asyncio.sleep(TICK)
+
+    async def _follow_up(self, interaction: Interaction) -> None:
         """Anything done in a channel may have queued a post, and shows that it can be reached."""
-        if interaction.channel_id:
-            self.delivery.wake(interaction.channel_id)
+        if interaction.guild_id and interaction.channel_id:
+            await self._move_on(caller(interaction))
+
+    async def _move_on(self, who: Caller) -> None:
+        self.delivery.wake(who.channel)
+        if await self.services.computer.play(who):
+            self.delivery.wake(who.channel)
 
     async def _sync_commands(self) -> None:
         """Upload the commands if they have changed, since Discord limits how often that is done."""

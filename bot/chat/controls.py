@@ -33,8 +33,8 @@ async def _reply(services: Services, who: Caller, control: Control, values: list
     match control.verb, control.args:
         case "move" | "resume", ():
             return panel_message(await orders.panel(who))
-        case "resume", (sheet,):
-            return panel_message(await orders.panel(who), int(sheet))
+        case "resume", (decision, sheet):
+            return panel_message(await orders.panel(who, decision), int(sheet))
         case "field", (decision, key, sheet):
             return panel_message(await orders.open_field(who, decision, key), int(sheet))
         case "pick" | "typed" | "clear", (decision, key):
@@ -42,8 +42,12 @@ async def _reply(services: Services, who: Caller, control: Control, values: list
             return panel_message(await orders.answer(who, decision, key, text))
         case "back", (decision,):
             return panel_message(await orders.back(who, decision))
-        case "confirm", (decision, shown):
-            return panel_message(await orders.confirm(who, decision, shown))
+        case "confirm" | "always", (decision, shown):
+            always = control.verb == "always"
+            return panel_message(await orders.confirm(who, decision, shown, always=always))
+        case "agree" | "refuse", (post,):
+            agrees = control.verb == "agree"
+            return saying(await services.agreements.answer(who, int(post), agrees=agrees))
         case "board", ():
             return await board_message(services, who)
         case "log", ():
@@ -55,7 +59,7 @@ async def _reply(services: Services, who: Caller, control: Control, values: list
         case "join", ():
             return saying(await lobby.join(who))
         case "admit", (user,):
-            return saying(await lobby.admit(who, int(user), only_if_asked=True))
+            return saying(await services.seats.admit(who, int(user), only_if_asked=True))
         case "decline", ():
             return saying(await lobby.decline(who))
         case "concede", ():

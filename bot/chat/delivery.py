@@ -1,6 +1,7 @@
 """Sending the outbox. Each channel has its own queue, so a blocked one holds up no other."""
 
 import asyncio
+import contextlib
 import logging
 from dataclasses import replace
 
@@ -70,7 +71,12 @@ class Delivery:
             del self._senders[channel]
 
     async def _send(self, channel: int, post: Post) -> None:
-        message = post_message(post)
+        if post.entry.direct:
+            with contextlib.suppress(discord.HTTPException):  # Their messages may be closed.
+                inbox = await self._client.create_dm(discord.Object(post.entry.about or 0))
+                await self._post(inbox.id, post, post_message(post))
+                return
+        message = post_message(replace(post, entry=replace(post.entry, direct=False)))
         try:
             await self._post(channel, post, message)
         except discord.Forbidden:

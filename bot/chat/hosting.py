@@ -11,9 +11,8 @@ import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.chat.client import Sitrep
-from bot.services import Services
+from bot.services import open_services
 from bot.settings import Settings
-from bot.store.database import open_database
 from campaign.refusal import Refused
 
 log = logging.getLogger(__name__)
@@ -33,8 +32,8 @@ async def host(settings: Settings) -> None:
     _stop_on_signals()
     with contextlib.suppress(asyncio.CancelledError):
         async with (
-            open_database(settings.sitrep_db) as db,
-            Sitrep(Services(db), settings.discord_gateway_url) as bot,
+            open_services(settings.sitrep_db) as services,
+            Sitrep(services, settings.discord_gateway_url) as bot,
         ):
             await _log_in(bot, settings.discord_token.get_secret_value())
             print(f"Invite Sitrep to a server: {bot.invite_link}", flush=True)

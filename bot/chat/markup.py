@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from bot.store.games import COMPUTER
 from campaign.text import plain, spans
 
 MESSAGE = 2000
@@ -35,7 +36,13 @@ def small(markup: str) -> str:
 
 def mention(user: int) -> str:
     """Return a person's name. It pings them only if the message allows it."""
-    return f"<@{user}>"
+    return "the computer" if user == COMPUTER else f"<@{user}>"
+
+
+def moment(seconds: float, *, in_full: bool = False) -> str:
+    """Return a time, which each reader sees in their own zone and language."""
+    relative = f"<t:{int(seconds)}:R>"
+    return f"<t:{int(seconds)}:f> ({relative})" if in_full else relative
 
 
 def size(text: str) -> int:

@@ -34,6 +34,9 @@ Verb = Literal[
     "back",
     "resume",
     "confirm",
+    "always",
+    "agree",
+    "refuse",
 ]
 Row = Sequence[ui.Item[Any]]
 
@@ -71,6 +74,8 @@ class Message:
     content: str
     rows: Sequence[Row] = ()
     scene: Scene | None = None
+    #: A file to attach, and its name, in place of a picture.
+    document: tuple[str, bytes] | None = None
 
     def view(self) -> ui.View:
         view = ui.View(timeout=None)
@@ -83,6 +88,8 @@ class Message:
 
     async def files(self) -> list[discord.File]:
         """Draw the picture. If that fails, the text still goes."""
+        if self.document:
+            return [discord.File(io.BytesIO(self.document[1]), self.document[0])]
         if self.scene is None:
             return []
         try:

@@ -14,15 +14,18 @@ _LOG_PAGE = 1800
 _PLAYING = f"""\
 Sitrep referees a miniature wargame, one battle to a channel or thread. It measures, rolls the \
 dice and keeps each side's secrets. You make the choices.
-{strong("/battle new")} starts one. Try mill-crossing first; name yourself as the opponent to \
-learn by playing both sides.
+{strong("/battle new")} starts one. Try mill-crossing first, against the computer.
 When you are pinged, tap {strong("Your move")}. Only you see that panel, and nothing happens until \
 you tap Confirm. Grey buttons change the details.
 Or type: /activate, /fire, /react, /firstaid and /pass, or /order for any decision. A complete \
 command is carried out at once, and the panel asks for anything left out.
+By post, the side with the initiative plans its whole turn and seals it. The other side then \
+watches it unfold, choosing each reaction. /stance sets the standing orders that answer while you \
+are away.
 A place is a square (M14), a feature (Mill), a direction (NE 4) or waypoints (M14 > Mill).
 /board shows the table, and with a unit, its reach and what it can see. /unit gives details. \
-/battle log has every die, and /battle status brings back the buttons."""
+/odds weighs a shot. /battle log has every die, /battle undo takes an order back, and \
+/battle status brings back the buttons. /games lists your battles. /notify sets your reminders."""
 
 HELP = {"Playing": _PLAYING, **next(iter(registry.SYSTEMS.values())).primer}
 

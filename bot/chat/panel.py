@@ -10,27 +10,30 @@ from bot.chat import markup
 from bot.chat.markup import OPTION, clipped, render, rendered, small
 from bot.chat.message import Message, Row, button, control_id
 from bot.services import narration
+from bot.services.orders import STANCE
 from bot.services.panel import Panel, fingerprint, waiting_line
 from campaign.referee.menu import LONGEST_ANSWER, NONE, Field, Option, Page
 from campaign.text import plain, strong
 
 _ROW = 5
 _SETTINGS_A_PAGE = 3 * _ROW
-_NEWS = 500
+_NEWS = 800
 
 
 def panel_message(panel: Panel, sheet: int = 0) -> Message:
     """Return a panel as a message. `sheet` picks among the pages of a long menu."""
-    view, page, decision = panel.view, panel.page, panel.view.decision
+    view, page, decision = panel.view, panel.page, panel.asked
     lines = rendered([strong(panel.notice)] if panel.notice else [])
     if panel.preface:
-        lines.append(markup.fitted(rendered(panel.preface), 2 * _NEWS))
+        lines += markup.fitted(rendered(panel.preface), _NEWS).splitlines()
     elif panel.fresh and (news := _news(panel)):
-        lines.append(markup.fitted([small(render(plain(line))) for line in news], _NEWS))
+        lines.append(render(strong("Since your last move")))
+        lines += markup.fitted([small(render(plain(line))) for line in news], _NEWS).splitlines()
     if page is None or decision is None:
         lines.append(render(waiting_line(view)))
         refresh = button("Refresh", control_id("resume", panel.game))
-        return Message(markup.fitted(lines), [[] if view.outcome else [refresh]], panel.scene())
+        row = [] if view.outcome else [refresh, _stances(panel)]
+        return Message(markup.fitted(lines), [row], panel.scene())
     side = view.sides[decision.side]
     heading = view.heading if side in view.heading else f"{view.heading} · you are {side}"
     lines += rendered([strong(heading), *([decision.prompt] if panel.fresh else []), *page.summary])
@@ -99,22 +102,35 @@ def _confirmation(panel: Panel, decision: str, page: Page[Any], sheet: int) -> l
         button(f"{s.field.title}: {s.label}", control_id("field", game, decision, s.field.key, 0))
         for s in settings
     ]
-    confirm = control_id("confirm", game, decision, fingerprint(page.draft))
-    first = [button("Confirm", confirm, ButtonStyle.success), *_back(panel, decision)]
+    confirm = control_id("confirm", game, decision, fingerprint(page))
+    first: list[ui.Item[Any]] = [button("Confirm", confirm, ButtonStyle.success)]
+    if panel.asked and panel.asked.habitual:
+        always = control_id("always", game, decision, fingerprint(page))
+        first.append(button("Do this from now on", always, ButtonStyle.primary))
+    first += _back(panel, decision)
     for setting in page.settings[:1]:
         if setting.field.kind == "several" and not setting.field.least and setting.text != NONE:
             first.append(
                 button("None of them", control_id("clear", game, decision, setting.field.key))
             )
     if more is not None:
-        first.append(button("More settings", control_id("resume", game, more)))
+        first.append(button("More settings", control_id("resume", game, decision, more)))
     return [first, *(changes[start : start + _ROW] for start in range(0, len(changes), _ROW))]
 
 
 def _back(panel: Panel, decision: str) -> Row:
+    """Return the way back, or where there is nothing to take back, to or from standing orders."""
     if panel.revising:
-        return [button("Back", control_id("resume", panel.game))]
-    return [] if panel.fresh else [button("Back", control_id("back", panel.game, decision))]
+        return [button("Back", control_id("resume", panel.game, decision, 0))]
+    if not panel.fresh:
+        return [button("Back", control_id("back", panel.game, decision))]
+    return [
+        button("Back", control_id("resume", panel.game)) if decision == STANCE else _stances(panel)
+    ]
+
+
+def _stances(panel: Panel) -> ui.Button[Any]:
+    return button("Standing orders", control_id("resume", panel.game, STANCE, 0))
 
 
 def _sheet(items: Sequence[Any], size: int, sheet: int) -> tuple[Sequence[Any], int | None]:

@@ -1,6 +1,8 @@
 """How public posts look."""
 
-from discord import ButtonStyle
+from typing import Any
+
+from discord import ButtonStyle, ui
 
 from bot.chat import markup
 from bot.chat.markup import mention, render, rendered, small
@@ -30,6 +32,10 @@ def post_message(post: Post) -> Message:
             body, row = _result(post)
         case "request" | "note":
             body, row = _note(post)
+        case "proposal":
+            body, row = _proposal(post)
+        case "reminder" | "warning":
+            body, row = _nudge(post)
     room = markup.MESSAGE - sum(markup.size(line) + 1 for line in footer)
     return Message("\n".join([markup.fitted(body, room), *footer]), [row], post.scene())
 
@@ -51,7 +57,7 @@ def _briefing(post: Post) -> tuple[list[str], Row]:
 
 def _report(post: Post) -> tuple[list[str], Row]:
     game = post.entry.game
-    row = [button("Your move", control_id("move", game), ButtonStyle.primary), *_looks(game)]
+    row = [_your_move(game), *_looks(game)]
     row = [] if post.view.outcome else row
     lines = rendered(narration.account(post.events) or [strong(post.view.heading)])
     if markup.size("\n".join(lines)) > _FULL_ACCOUNT:
@@ -68,11 +74,37 @@ def _result(post: Post) -> tuple[list[str], Row]:
 
 def _note(post: Post) -> tuple[list[str], Row]:
     entry = post.entry
-    line = f"{mention(entry.about or 0)} {render(entry.text)}"
+    line = render(entry.text)
+    if entry.about is not None:
+        name = mention(entry.about)
+        line = f"{name[0].upper()}{name[1:]} {line}"
     if entry.kind == "note":
         return [line], []
     admit = button("Let them in", control_id("admit", entry.game, entry.about), ButtonStyle.success)
     return [line, small("They would see that side's secrets, and give its orders.")], [admit]
+
+
+def _proposal(post: Post) -> tuple[list[str], Row]:
+    game, number = post.entry.game, post.entry.number
+    agree = button("Agree", control_id("agree", game, number), ButtonStyle.danger)
+    return [render(post.entry.text)], [
+        agree,
+        button("Say no", control_id("refuse", game, number), ButtonStyle.danger),
+    ]
+
+
+def _nudge(post: Post) -> tuple[list[str], Row]:
+    """A direct message has no button, since a battle is played in its channel."""
+    entry, title = post.entry, render(strong(post.view.title))
+    row = [] if entry.direct else [_your_move(entry.game)]
+    if entry.kind == "reminder":
+        return [f"{mention(entry.about or 0)} {title} is waiting on you in <#{post.channel}>."], row
+    when = f"at {markup.moment(post.due, in_full=True)}" if post.due else "soon"
+    return [f"The deadline in {title} falls {when}. After it, standing orders answer for you."], row
+
+
+def _your_move(game: int) -> ui.Button[Any]:
+    return button("Your move", control_id("move", game), ButtonStyle.primary)
 
 
 def _looks(game: int) -> Row:
@@ -87,7 +119,8 @@ def _line_up(post: Post) -> list[str]:
 
 
 def _waiting(post: Post) -> str:
-    return render(waiting_line(post.view))
+    due = f" Due {markup.moment(post.due)}." if post.due else ""
+    return render(waiting_line(post.view)) + (" The clock is paused." if post.paused else due)
 
 
 def _pings(post: Post) -> list[str]:

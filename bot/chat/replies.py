@@ -23,7 +23,8 @@ def caller(interaction: Interaction, game: int | None = None) -> Caller:
     """Return who is asking, and where."""
     if interaction.guild_id is None or interaction.channel_id is None:
         raise Refused("Battles are fought in servers.", "Use this in a server's channel.")
-    return Caller(interaction.guild_id, interaction.channel_id, interaction.user.id, game)
+    manager = interaction.permissions.manage_guild or interaction.permissions.administrator
+    return Caller(interaction.guild_id, interaction.channel_id, interaction.user.id, game, manager)
 
 
 async def begin(interaction: Interaction, *, in_place: bool = False) -> None:

@@ -1,13 +1,23 @@
 """What people can ask of Sitrep, whether from Discord or a terminal. Each is one transaction."""
 
 import secrets
-from collections.abc import Callable
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
 
+from bot.services.agreements import Agreements
+from bot.services.computer import Computer
 from bot.services.lobby import Lobby
+from bot.services.notifying import Notifying
 from bot.services.orders import Orders
 from bot.services.posts import Posts
+from bot.services.refereeing import Refereeing
 from bot.services.reports import Reports
-from bot.store.database import Database
+from bot.services.seats import Seats
+from bot.services.timers import Clock, Timers
+from bot.services.verifying import Verifying
+from bot.store.database import Database, open_database
 
 
 def _new_seed() -> bytes:
@@ -17,9 +27,29 @@ def _new_seed() -> bytes:
 class Services:
     """All the services of one database."""
 
-    def __init__(self, db: Database, new_seed: Callable[[], bytes] = _new_seed) -> None:
+    def __init__(self, db: Database, new_seed: Callable[[], bytes], clock: Clock) -> None:
         self.db = db
+        self.computer = Computer(db)
         self.lobby = Lobby(db, new_seed)
-        self.orders = Orders(db)
+        self.seats = Seats(db)
+        self.orders = Orders(db, self.computer)
+        self.agreements = Agreements(db)
+        self.refereeing = Refereeing(db)
         self.reports = Reports(db)
-        self.posts = Posts(db)
+        self.verifying = Verifying(db)
+        self.posts = Posts(db, clock)
+        self.timers = Timers(db, clock)
+        self.notifying = Notifying(db)
+
+
+@asynccontextmanager
+async def open_services(
+    path: Path, new_seed: Callable[[], bytes] = _new_seed, clock: Clock = time.time
+) -> AsyncIterator[Services]:
+    """Open a database and its services, and close them cleanly afterwards."""
+    async with open_database(path) as db:
+        services = Services(db, new_seed, clock)
+        try:
+            yield services
+        finally:
+            services.computer.close()

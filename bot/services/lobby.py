@@ -1,20 +1,23 @@
 """Beginning a battle, joining it and giving it up."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from aiosqlite import Connection
 
+from bot.services.notifying import hours
+from bot.services.seats import find_side, require_newcomer
 from bot.services.sitting import Caller, Sitting, sit
-from bot.store import games, outbox
+from bot.services.timers import HOUR
+from bot.store import games, outbox, revisions
 from bot.store.database import Database
-from bot.store.games import Seat
-from campaign import names, registry
+from bot.store.games import COMPUTER, Seat
+from bot.store.revisions import Cause
+from campaign import registry
 from campaign.referee.scenario import Scenario
+from campaign.referee.step import Pace
 from campaign.refusal import Refused
-from campaign.text import listed, quoted, strong
-
-MOST_PLAYERS_A_SIDE = 10
+from campaign.text import listed, strong
 
 
 class Lobby:
@@ -25,10 +28,18 @@ class Lobby:
         self._new_seed = new_seed
 
     async def new(
-        self, caller: Caller, scenario: Scenario, opponent: int | None, side: str | None = None
+        self,
+        caller: Caller,
+        scenario: Scenario,
+        opponent: int | None,
+        side: str | None = None,
+        pace: Pace | None = None,
+        deadline: str | None = None,
     ) -> str:
-        """Begin a battle: at once against an opponent, or else when someone joins."""
-        referee = registry.new_game(scenario)
+        """Begin a battle: at once against a person or the computer, or else when someone joins."""
+        alone = opponent in (caller.user, COMPUTER)
+        referee = registry.new_game(scenario, pace or ("live" if alone else "post"))
+        allowed = None if deadline is None else hours(deadline) * HOUR
         sides = referee.game.sides
         own = 0 if side is None else find_side(side, sides)
         async with self._db.writing() as db:
@@ -38,14 +49,15 @@ class Lobby:
                     "This channel already has a battle.",
                     "Finish it or /battle concede it, or use another channel or a thread.",
                 )
-            seed = self._new_seed()
-            game = await games.create(db, caller.guild, caller.channel, seed, referee.dump())
-            await games.seat(db, game.id, Seat(caller.user, own))
+            game = await games.create(db, caller.guild, caller.channel, self._new_seed(), allowed)
+            await revisions.keep(db, game, 0, referee.dump(), Cause("start"))
+            await games.seat(db, game, Seat(caller.user, own))
             if opponent is None:
-                await outbox.add(db, game.id, "invitation")
+                await outbox.add(db, game, "invitation")
             else:
-                standing: games.Standing = "playing" if opponent == caller.user else "invited"
-                await _start(db, caller, game.id, Seat(opponent, 1 - own, standing))
+                await _start(
+                    db, caller, game, Seat(opponent, 1 - own, "playing" if alone else "invited")
+                )
         command = "both sides" if opponent == caller.user else strong(sides[own])
         return f"You command {command} at {scenario.title}."
 
@@ -54,14 +66,19 @@ class Lobby:
         async with self._db.writing() as db:
             sitting = await sit(db, caller)
             game, sides = sitting.game, sitting.view.sides
-            _require_newcomer(sitting, caller.user, "You are")
             empty = [index for index in range(len(sides)) if not game.players(index)]
-            if side is None and not empty:
+            if side is None and not empty and game.live and sitting.side is None:
                 raise Refused(
                     "Both sides have a player.",
                     f"To share one, use /battle join and choose {listed(sides, 'or')}.",
                 )
-            chosen = empty[0] if side is None else find_side(side, sides)
+            chosen = next(iter(empty), 0) if side is None else find_side(side, sides)
+            require_newcomer(sitting, caller.user, chosen, "You")
+            if COMPUTER in game.players(chosen):
+                raise Refused(
+                    f"The computer plays {sides[chosen]}.",
+                    "Its opponent can give you the side, with /battle handover.",
+                )
             name = strong(sides[chosen])
             if Seat(caller.user, chosen, "asked") in game.seats:
                 raise Refused(f"You have asked to join {name} already.", "Wait for an answer.")
@@ -69,30 +86,12 @@ class Lobby:
             if chosen in empty:
                 await _start(db, caller, game.id, Seat(caller.user, chosen))
                 return f"You command {name}."
+            if Seat(caller.user, chosen, "former") in game.seats:
+                raise Refused(f"You have left {name}.", "One of its players can bring you back.")
             await games.seat(db, game.id, Seat(caller.user, chosen, "asked"))
             text, players = f"asks to join {name}.", game.players(chosen)
             await outbox.add(db, game.id, "request", text=text, about=caller.user, pings=players)
         return f"You have asked to join {name}. One of its players must agree."
-
-    async def admit(self, caller: Caller, user: int, *, only_if_asked: bool = False) -> str:
-        """Give someone a place on the caller's side, and with it that side's secrets."""
-        async with self._db.writing() as db:
-            sitting = await sit(db, caller)
-            game, own = sitting.game, sitting.game.sides_of(caller.user)
-            _require_newcomer(sitting, user, "They are")
-            asked = [side for side in own if Seat(user, side, "asked") in game.seats]
-            if not own or (only_if_asked and not asked):
-                raise Refused("That is not your side to share.", "One of its players must agree.")
-            side = (asked or own)[0]
-            if len(game.players(side)) >= MOST_PLAYERS_A_SIDE:
-                raise Refused(
-                    f"A side has at most {MOST_PLAYERS_A_SIDE} players.", "Others can watch."
-                )
-            name = strong(sitting.view.sides[side])
-            await games.drop_requests(db, game.id, user)
-            await games.seat(db, game.id, Seat(user, side))
-            await outbox.add(db, game.id, "note", text=f"joins {name}.", about=user, pings=[user])
-        return f"They now share the command of {name}."
 
     async def decline(self, caller: Caller) -> str:
         """Turn down a battle that the caller was named for, and has given no order in."""
@@ -124,7 +123,9 @@ class Lobby:
                 await _withdraw(db, sitting, "calls the battle off.")
                 return "The battle is off."
             side = sitting.require_player()
-            await sitting.save(db, sitting.referee.concede(side, sitting.chance))
+            await sitting.save(
+                db, sitting.referee.concede(side, sitting.chance), Cause("order", side)
+            )
         return "You have conceded."
 
     async def running_in(self, guild: int) -> list[int]:
@@ -133,27 +134,9 @@ class Lobby:
             return await games.running_in(db, guild)
 
 
-def find_side(typed: str, sides: Sequence[str]) -> int:
-    """Return the side that was meant."""
-    found = names.matches(typed, sides, lambda name: [name])
-    if len(found) != 1:
-        raise Refused(f"{quoted(typed)} is not a side here.", f"Choose {listed(sides, 'or')}.")
-    return sides.index(found[0])
-
-
 def _is_host(sitting: Sitting) -> bool:
     """Return whether the caller is still waiting for an opponent."""
     return sitting.game.status == "waiting" and sitting.side is not None
-
-
-def _require_newcomer(sitting: Sitting, user: int, who: str) -> None:
-    if not sitting.game.live:
-        raise Refused("That battle is over.", "Start another with /battle new.")
-    if own := sitting.game.sides_of(user):
-        raise Refused(
-            f"{who} already playing for {sitting.view.sides[own[0]]}.",
-            "To play both sides, name yourself as the opponent in /battle new.",
-        )
 
 
 async def _start(db: Connection, caller: Caller, game: int, last: Seat) -> None:
@@ -163,10 +146,9 @@ async def _start(db: Connection, caller: Caller, game: int, last: Seat) -> None:
     # Whoever is to move first is pinged by the report that follows.
     idle = [s for s in range(len(sitting.view.sides)) if s not in sitting.referee.waiting_on]
     await outbox.add(db, game, "briefing", pings=sitting.others(idle))
-    await sitting.save(db, events)
+    await sitting.save(db, events, Cause("start"))
 
 
 async def _withdraw(db: Connection, sitting: Sitting, text: str) -> None:
-    game, everyone = sitting.game.id, sitting.others(range(len(sitting.view.sides)))
-    await games.withdraw(db, game)
-    await outbox.add(db, game, "note", text=text, about=sitting.caller.user, pings=everyone)
+    await games.withdraw(db, sitting.game.id)
+    await sitting.note(db, text, about=sitting.caller.user)

@@ -1,10 +1,18 @@
 """Events and posts as lines of text, for any front end to lay out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.services.posts import Post
+from bot.services.timers import HOUR
 from campaign.referee.event import Event
-from campaign.text import strong
+from campaign.referee.step import Pace
+from campaign.text import counted, strong
+
+PACES: Mapping[Pace, str] = {
+    "post": "One side plans and seals its turn; the other plays it out in one visit",
+    "auto": "Each order resolves at once, and standing orders make every reaction",
+    "live": "Each order resolves at once, and every choice is asked",
+}
 
 
 def told(event: Event, *, brief: bool = False) -> str:
@@ -27,7 +35,10 @@ def account(events: Sequence[Event], *, brief: bool = False) -> list[str]:
 
 def briefing(post: Post) -> list[str]:
     """Return what a battle is about and how it is won."""
-    return [strong(post.view.title), *post.view.briefing]
+    terms = f"Pace: {strong(post.view.pace)}. {PACES[post.view.pace]}."
+    if post.deadline:
+        terms += f" Each answer is due within {counted(post.deadline // HOUR, 'hour')}."
+    return [strong(post.view.title), *post.view.briefing, terms]
 
 
 def result(post: Post) -> list[str]:

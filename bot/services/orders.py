@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.services.computer import Computer
 from bot.services.panel import Panel, fingerprint, waiting_line
 from bot.services.sitting import Caller, Sitting, sit
-from bot.store import drafts, games, history
+from bot.store import drafts, games, history, revisions
 from bot.store.database import Database
 from bot.store.games import Seat
+from bot.store.revisions import Cause
 from campaign.referee import typed
 from campaign.referee.event import Event
 from campaign.referee.menu import ASK, Draft, Page
@@ -16,54 +18,61 @@ from campaign.referee.typed import Suggestion
 from campaign.referee.view import Asked
 from campaign.refusal import Refused
 
+#: The menu of standing orders, which a player can open at any time.
+STANCE = "stance"
+
 _STALE = "That decision has already been made. This is how things stand now."
 _CHANGED = "The order has changed since that was shown. Check it as it is now."
 
 
 @dataclass(frozen=True)
 class _Desk:
-    """A player's sitting, with their news and their draft."""
+    """A player's sitting, with their news, the question in front of them and their draft."""
 
     sitting: Sitting
     news: Sequence[Event]
+    asked: Asked | None
     draft: Draft
 
-    @property
-    def decision(self) -> Asked | None:
-        return self.sitting.view.decision
-
-    def asked(self) -> Asked:
-        """Return the decision, refusing a player who has none."""
+    def require_question(self) -> Asked:
         self.sitting.require_player()
-        if self.decision is None:
+        if self.asked is None:
             raise Refused(
                 f"It is not your move. {waiting_line(self.sitting.view)}",
                 "You will be pinged when it is.",
             )
-        return self.decision
+        return self.asked
+
+    def still_asks(self, decision: str) -> Asked | None:
+        """Return the question, if it is the one that a control was made for."""
+        if self.sitting.side is None or self.sitting.game.status == "withdrawn":
+            self.sitting.require_player()
+        return self.asked if self.asked and self.asked.id == decision else None
 
     def panel(self, page: Page[Any] | None = None, notice: str = "") -> Panel:
-        if page is None and self.decision:
-            page = self.decision.page(self.draft, forgiving=True)
-        return Panel(self.sitting.game.id, self.sitting.view, self.news, page, notice=notice)
+        if page is None and self.asked:
+            page = self.asked.page(self.draft, forgiving=True)
+        news = () if self.asked and self.asked.id == STANCE else self.news
+        return Panel(self.sitting.game.id, self.sitting.view, news, self.asked, page, notice=notice)
 
 
 class Orders:
     """The panel's controls and the commands that give orders. Each returns the panel to show."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, computer: Computer) -> None:
         self._db = db
+        self._computer = computer
 
-    async def panel(self, caller: Caller) -> Panel:
+    async def panel(self, caller: Caller, decision: str = "") -> Panel:
         """Return a player's panel, with any order that they had begun."""
-        desk = await self._desk(caller)
+        desk = await self._desk(caller, decision)
         desk.sitting.require_player()
         return desk.panel()
 
     async def open_field(self, caller: Caller, decision: str, key: str) -> Panel:
         """Show one field's choices, changing nothing."""
-        desk = await self._desk(caller)
-        asked = _still_open(desk, decision)
+        desk = await self._desk(caller, decision)
+        asked = desk.still_asks(decision)
         if asked is None:
             return desk.panel(notice=_STALE)
         answered = (a.field.key for a in asked.page(desk.draft, forgiving=True).answers)
@@ -97,85 +106,103 @@ class Orders:
             caller, decision, lambda asked, draft: typed.read_line(asked.page, line, draft)
         )
 
-    async def confirm(self, caller: Caller, decision: str, shown: str) -> Panel:
-        """Carry out the draft with this fingerprint."""
-        desk = await self._desk(caller)
-        if _still_open(desk, decision) is None:
+    async def confirm(
+        self, caller: Caller, decision: str, shown: str, *, always: bool = False
+    ) -> Panel:
+        """Carry out the order with this fingerprint. With `always`, make it a standing one."""
+        desk = await self._desk(caller, decision)
+        if desk.still_asks(decision) is None:
             return desk.panel(notice=_STALE)
         panel = desk.panel()
-        if panel.page is None or panel.page.field or fingerprint(panel.page.draft) != shown:
+        if panel.page is None or panel.page.field or fingerprint(panel.page) != shown:
             return replace(panel, notice=_CHANGED)
-        return await self._carry_out(desk, panel.page.draft)
+        return await self._carry_out(desk, panel.page.draft, always=always)
 
-    async def shortcut(self, caller: Caller, command: str, given: Draft, *, at_once: bool) -> Panel:
+    async def shortcut(
+        self, caller: Caller, command: str, given: Draft, *, at_once: bool, always: bool = False
+    ) -> Panel:
         """Take an order from a command's options. With `at_once`, a whole one is carried out."""
-        desk = await self._desk(caller)
-        asked = desk.asked()
-        return await self._take(desk, asked.page(asked.shortcut(command, given)), at_once)
+        desk = await self._desk(caller, command)
+        asked = desk.require_question()
+        return await self._take(desk, asked.page(asked.shortcut(command, given)), at_once, always)
 
-    async def in_sequence(self, caller: Caller, answers: Sequence[str]) -> Panel:
+    async def in_sequence(
+        self, caller: Caller, answers: Sequence[str], *, always: bool = False
+    ) -> Panel:
         """Take an order as its answers, one after another."""
         desk = await self._desk(caller)
-        return await self._take(desk, typed.read(desk.asked().page, answers), bool(answers))
+        page = typed.read(desk.require_question().page, answers)
+        return await self._take(desk, page, bool(answers) or always, always)
 
     async def suggest(
         self, caller: Caller, command: str, given: Draft, key: str, text: str
     ) -> list[Suggestion]:
         """Return the legal ways to finish one option of a shortcut command."""
-        asked = (await self._desk(caller)).asked()
+        asked = (await self._desk(caller, command)).require_question()
         return typed.suggest_for(asked.page, asked.shortcut(command, given), key, text)
 
     async def suggest_next(
         self, caller: Caller, answers: Sequence[str], text: str
     ) -> list[Suggestion]:
         """Return the legal ways to finish the answer that follows some others."""
-        asked = (await self._desk(caller)).asked()
+        asked = (await self._desk(caller)).require_question()
         return typed.suggest_next(typed.read(asked.page, answers), text)
 
-    async def _desk(self, caller: Caller) -> _Desk:
+    async def _desk(self, caller: Caller, about: str = "") -> _Desk:
         async with self._db.reading() as db:
             sitting = await sit(db, caller)
-            game, decision = sitting.game.id, sitting.view.decision
-            draft = await drafts.load(db, game, decision.id, caller.user) if decision else {}
-            return _Desk(sitting, await history.latest(db, game, sitting.side), draft)
+            game, view = sitting.game, sitting.view
+            aside = about == STANCE and view.side is not None and game.status == "running"
+            asked = view.menu(STANCE) if aside else view.decision
+            draft = await drafts.load(db, game.id, asked.id, caller.user) if asked else {}
+            last_move = await revisions.last_order(db, game.id, sitting.side)
+            return _Desk(
+                sitting, await history.since(db, game.id, view.side, last_move), asked, draft
+            )
 
     async def _revise(
         self, caller: Caller, decision: str, change: Callable[[Asked, Draft], Page[Any]]
     ) -> Panel:
-        desk = await self._desk(caller)
-        asked = _still_open(desk, decision)
+        desk = await self._desk(caller, decision)
+        asked = desk.still_asks(decision)
         if asked is None:
             return desk.panel(notice=_STALE)
-        return await self._take(desk, change(asked, desk.draft), at_once=False)
+        return await self._take(desk, change(asked, desk.draft), at_once=False, always=False)
 
-    async def _take(self, desk: _Desk, page: Page[Any], at_once: bool) -> Panel:
+    async def _take(self, desk: _Desk, page: Page[Any], at_once: bool, always: bool) -> Panel:
         if at_once and page.field is None:
-            return await self._carry_out(desk, page.draft)
+            return await self._carry_out(desk, page.draft, always=always)
         game, user = desk.sitting.game.id, desk.sitting.caller.user
         async with self._db.writing() as db:
-            await drafts.save(db, game, desk.asked().id, user, page.draft)
+            await drafts.save(db, game, desk.require_question().id, user, page.draft)
         return desk.panel(page)
 
-    async def _carry_out(self, desk: _Desk, draft: Draft) -> Panel:
+    async def _carry_out(self, desk: _Desk, draft: Draft, *, always: bool) -> Panel:
         """Resolve an order outside the lock, and again if another was saved in the meantime."""
-        decision, caller = desk.asked(), replace(desk.sitting.caller, game=desk.sitting.game.id)
-        while _still_open(desk, decision.id):
+        asked, game = desk.require_question(), desk.sitting.game.id
+        caller = replace(desk.sitting.caller, game=game)
+        while desk.still_asks(asked.id):
             sitting = desk.sitting
-            events = sitting.referee.answer(decision.id, draft, sitting.chance)
+            events, cause = _resolve(sitting, asked, draft, always=always)
             async with self._db.writing() as db:
                 if saved := await sitting.unchanged(db):
-                    await games.seat(db, sitting.game.id, Seat(caller.user, decision.side))
-                    await drafts.discard(db, sitting.game.id, decision.id)
-                    await sitting.save(db, events)
-            desk = await self._desk(caller)
+                    await games.seat(db, game, Seat(caller.user, asked.side))
+                    await games.set_misses(db, game, asked.side, 0)
+                    await drafts.discard(db, game, asked.id, sitting.game.players(asked.side))
+                    await sitting.save(db, events, cause)
             if saved:
-                return desk.panel()
+                await self._computer.play(caller)
+                notice = events[0].text if asked.id == STANCE else ""
+                return (await self._desk(caller)).panel(notice=notice)
+            desk = await self._desk(caller, asked.id)
         return desk.panel(notice=_STALE)
 
 
-def _still_open(desk: _Desk, decision: str) -> Asked | None:
-    """Return the caller's decision, if it is the one that a control was made for."""
-    sitting = desk.sitting
-    if sitting.side is None or sitting.game.status == "withdrawn":
-        sitting.require_player()
-    return desk.decision if desk.decision and desk.decision.id == decision else None
+def _resolve(
+    sitting: Sitting, asked: Asked, draft: Draft, *, always: bool
+) -> tuple[Sequence[Event], Cause]:
+    referee, chance = sitting.referee, sitting.chance
+    if asked.id == STANCE:
+        return referee.instruct(STANCE, asked.side, draft, chance), Cause("setting", asked.side)
+    events = referee.answer(asked.id, draft, chance, always=always)
+    return events, sitting.order(asked.side, events)

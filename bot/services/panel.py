@@ -7,15 +7,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from campaign.referee.event import Event
-from campaign.referee.menu import Draft, Page
+from campaign.referee.menu import Page
 from campaign.referee.scene import Scene
-from campaign.referee.view import View
+from campaign.referee.view import Asked, View
 from campaign.text import listed, strong
 
+#: More than these would hide the board.
+_MOST_ARROWS = 16
 
-def fingerprint(draft: Draft) -> str:
-    """Return a short name for a draft, so that Confirm carries out only the one that was shown."""
-    return hashlib.sha256(json.dumps(dict(draft), sort_keys=True).encode()).hexdigest()[:10]
+
+def fingerprint(page: Page[Any]) -> str:
+    """Return a short name for an order, so that Confirm carries out only the one that was shown."""
+    shown = [(answer.field.key, answer.text) for answer in page.answers]
+    return hashlib.sha256(json.dumps(shown).encode()).hexdigest()[:10]
 
 
 def waiting_line(view: View) -> str:
@@ -31,9 +35,10 @@ class Panel:
 
     game: int
     view: View
-    #: The last things that happened, as this side knows them.
+    #: What this side has been told since it last gave an order, and what came of that order.
     news: Sequence[Event]
-    #: None if this side has nothing to decide.
+    #: The question that the page belongs to. Both are None if there is nothing to decide.
+    asked: Asked | None = None
     page: Page[Any] | None = None
     #: The page is open at a preset, so going back loses nothing.
     revising: bool = False
@@ -49,7 +54,8 @@ class Panel:
     def scene(self) -> Scene:
         """Return the board, with the order's route and shots, or else what has just happened."""
         page = self.page
-        arrows = [arrow for event in self.news for arrow in event.arrows] if self.fresh else []
+        past = dict.fromkeys(arrow for event in self.news for arrow in event.arrows if self.fresh)
+        arrows = list(past)[-_MOST_ARROWS:]
         if page is None:
             return self.view.scene(arrows)
         scene = self.view.scene([*arrows, *page.arrows], page.focus)

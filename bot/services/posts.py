@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from aiosqlite import Connection
 
-from bot.services.sitting import Caller, sit
-from bot.store import games, history, outbox
+from bot.services.sitting import Caller, referee_at, sit
+from bot.services.timers import GRACE, Clock
+from bot.store import games, history, outbox, waits
 from bot.store.database import Database
+from bot.store.games import SavedGame
 from bot.store.outbox import Outgoing
-from campaign import registry
-from campaign.dice.stream import seed_hash
 from campaign.referee.event import Event
 from campaign.referee.scene import Scene
 from campaign.referee.view import View
@@ -21,6 +21,7 @@ class Post:
     """Everything that one post may say."""
 
     entry: Outgoing
+    channel: int
     view: View
     events: Sequence[Event]
     #: Each side's players.
@@ -30,6 +31,10 @@ class Post:
     seed_hash: str
     #: The seed of the dice, once the battle is over.
     seed: str
+    #: The seconds allowed for an answer, and when the one awaited is due, if there is a deadline.
+    deadline: int | None
+    due: float | None
+    paused: bool
 
     @property
     def nonce(self) -> str:
@@ -44,20 +49,29 @@ class Post:
 
 
 class Posts:
-    """The outbox, for whatever delivers it."""
+    """The outbox, for whatever delivers it. A deadline runs from when its prompt arrives."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, clock: Clock) -> None:
         self._db = db
+        self._clock = clock
 
     async def next_for(self, channel: int) -> Post | None:
         """Return the oldest post that a channel has not had."""
         async with self._db.reading() as db:
             entry = await outbox.next_for(db, channel)
-            return await _compose(db, entry) if entry else None
+            if entry is None:
+                return None
+            game = await games.by_id(db, entry.game)
+            events = await history.events(db, game.id, entry.revision)
+            return await _compose(db, game, entry, events, await self._due(db, game, entry))
 
     async def sent(self, post: Post) -> None:
+        game = post.entry.game
         async with self._db.writing() as db:
-            await outbox.mark_sent(db, post.entry.game, post.entry.number)
+            await outbox.mark_sent(db, game, post.entry.number)
+            await waits.start_clocks(db, game, self._clock())
+            if post.entry.kind == "warning" and post.due:
+                await waits.extend(db, game, post.due)
 
     async def backlog(self) -> list[tuple[int, int]]:
         """Return the server and channel of each place that is owed a post."""
@@ -69,23 +83,34 @@ class Posts:
         async with self._db.reading() as db:
             game = (await sit(db, caller)).game
             kinds: dict[str, outbox.Kind] = {"waiting": "invitation", "running": "report"}
-            entry = Outgoing(
-                game.id, 0, game.revision, kinds.get(game.status, "result"), "", None, ()
-            )
-            return await _compose(db, entry, await history.latest(db, game.id, None))
+            entry = Outgoing(game.id, 0, game.revision, kinds.get(game.status, "result"))
+            dues = (wait.due for wait in await waits.ticking(db, game.id) if wait.due)
+            events = await history.latest(db, game.id, None)
+            return await _compose(db, game, entry, events, min(dues, default=None))
+
+    async def _due(self, db: Connection, game: SavedGame, entry: Outgoing) -> float | None:
+        if game.deadline is None or game.paused or entry.kind not in ("report", "warning"):
+            return None
+        if entry.kind == "report":
+            return self._clock() + game.deadline
+        due = await waits.warned_until(db, game.id)
+        return due and max(due, self._clock() + GRACE * game.deadline)
 
 
-async def _compose(db: Connection, entry: Outgoing, events: Sequence[Event] | None = None) -> Post:
-    game = await games.by_id(db, entry.game)
-    view = registry.load_game(await games.snapshot(db, game.id, entry.revision)).view(None)
-    if events is None:
-        events = await history.events(db, game.id, entry.revision)
+async def _compose(
+    db: Connection, game: SavedGame, entry: Outgoing, events: Sequence[Event], due: float | None
+) -> Post:
+    view = (await referee_at(db, game.id, entry.revision)).view(None)
     return Post(
         entry=entry,
+        channel=game.channel,
         view=view,
         events=[event for event in events if event.known_to(None)],
         players=[game.players(side) for side in range(len(view.sides))],
         challenged=any(seat.standing == "invited" for seat in game.seats),
-        seed_hash=seed_hash(game.seed),
+        seed_hash=game.seed_hash,
         seed=game.seed.hex() if view.outcome else "",
+        deadline=game.deadline,
+        due=due,
+        paused=game.paused,
     )

@@ -1,14 +1,30 @@
 """Things to look at, each as the caller's side knows it. Onlookers get the public view."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from bot.services.sitting import Caller, sit
-from bot.store import history, outbox
+from bot.services.sitting import Caller, referee_at, sit
+from bot.store import games, history, outbox, waits
 from bot.store.database import Database
+from campaign.referee import typed
 from campaign.referee.event import Event
+from campaign.referee.menu import Draft
 from campaign.referee.scene import Scene
+from campaign.referee.typed import Suggestion
 from campaign.referee.view import View
 from campaign.text import strong
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One battle, in a list of someone's."""
+
+    channel: int
+    view: View
+    their_move: bool
+    paused: bool
+    #: When the wait began.
+    since: float | None
 
 
 class Reports:
@@ -61,3 +77,30 @@ class Reports:
         cards = (card for card in view.cards if card.wounded and view.side in (None, card.side))
         lines = [line for card in cards for line in (strong(card.label), *card.wounded)]
         return lines or ["No one is wounded."]
+
+    async def odds(self, caller: Caller, given: Draft) -> list[str]:
+        """Return the odds of a shot, or if it is not fully named, those of each choice."""
+        page = (await self.view(caller)).menu("odds").page(given)
+        if page.field is None:
+            return list(page.summary)
+        choices = (f"{o.label}{o.note and ': '}{o.note}" for o in page.field.options)
+        return [strong(page.field.prompt), *choices]
+
+    async def suggest_odds(
+        self, caller: Caller, given: Draft, key: str, text: str
+    ) -> list[Suggestion]:
+        """Return the ways to finish naming a shot."""
+        return typed.suggest_for((await self.view(caller)).menu("odds").page, given, key, text)
+
+    async def games(self, guild: int, user: int) -> list[Listing]:
+        """Return someone's battles in a server, those that are waiting on them first."""
+        found = []
+        async with self._db.reading() as db:
+            for game in [await games.by_id(db, n) for n in await games.played_by(db, guild, user)]:
+                view = (await referee_at(db, game.id, game.revision)).view(None)
+                theirs = any(side in view.waiting_on for side in game.sides_of(user))
+                times = (wait.since for wait in await waits.ticking(db, game.id))
+                found.append(
+                    Listing(game.channel, view, theirs, game.paused, min(times, default=None))
+                )
+        return sorted(found, key=lambda listing: (not listing.their_move, listing.since or 0))

@@ -1,6 +1,7 @@
 """Orders that are half made, kept so that a panel survives a restart."""
 
 import json
+from collections.abc import Sequence
 
 from aiosqlite import Connection
 
@@ -24,6 +25,9 @@ async def save(db: Connection, game: int, decision: str, user: int, draft: Draft
     )
 
 
-async def discard(db: Connection, game: int, decision: str) -> None:
-    """Drop everyone's drafts for a decision that has been made."""
-    await db.execute("DELETE FROM drafts WHERE game = ? AND decision = ?", (game, decision))
+async def discard(db: Connection, game: int, decision: str, users: Sequence[int]) -> None:
+    """Drop a side's drafts for a decision that it has made."""
+    await db.executemany(
+        "DELETE FROM drafts WHERE game = ? AND decision = ? AND user = ?",
+        [(game, decision, user) for user in users],
+    )

@@ -1,17 +1,21 @@
-"""Games, their players and their snapshots."""
+"""Games and their players."""
 
 import json
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from aiosqlite import Connection
 
+from campaign.dice.stream import seed_hash
+
 Status = Literal["waiting", "running", "over", "withdrawn"]
 #: A player who was named as the opponent is `invited` until their first order, and may decline.
-#: One who has `asked` to join is not yet a player.
-Standing = Literal["playing", "invited", "asked"]
+#: One who has `asked` to join is not yet a player, and a `former` one is no longer.
+Standing = Literal["playing", "invited", "asked", "former"]
+
+#: The computer, as a player.
+COMPUTER = 0
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,10 @@ class Seat:
     user: int
     side: int
     standing: Standing = "playing"
+
+    @property
+    def commands(self) -> bool:
+        return self.standing in ("playing", "invited")
 
 
 @dataclass(frozen=True)
@@ -32,7 +40,12 @@ class SavedGame:
     status: Status
     revision: int
     seed: bytes
+    seed_hash: str
+    deadline: int | None
+    paused: bool
+    umpire: int | None
     counters: Mapping[str, int]
+    misses: Mapping[int, int]
     seats: tuple[Seat, ...]
 
     @property
@@ -40,33 +53,38 @@ class SavedGame:
         return self.status in ("waiting", "running")
 
     def players(self, side: int) -> list[int]:
-        return [s.user for s in self.seats if s.side == side and s.standing != "asked"]
+        return [s.user for s in self.seats if s.side == side and s.commands]
 
     def sides_of(self, user: int) -> list[int]:
-        return [s.side for s in self.seats if s.user == user and s.standing != "asked"]
+        return [s.side for s in self.seats if s.user == user and s.commands]
 
 
-async def create(db: Connection, guild: int, channel: int, seed: bytes, data: bytes) -> SavedGame:
-    """Save a game that has not started, as revision 0."""
+async def create(
+    db: Connection, guild: int, channel: int, seed: bytes, deadline: int | None
+) -> int:
+    """Add a game that has not started, at revision 0, and return its id."""
     [(game,)] = await db.execute_fetchall(
-        "INSERT INTO games (guild, channel, status, revision, seed, counters)"
-        " VALUES (?, ?, 'waiting', 0, ?, '{}') RETURNING id",
-        (guild, channel, seed),
+        "INSERT INTO games (guild, channel, status, revision, seed, seed_hash, counters, deadline)"
+        " VALUES (?, ?, 'waiting', 0, ?, ?, '{}', ?) RETURNING id",
+        (guild, channel, seed, seed_hash(seed), deadline),
     )
-    await _keep(db, game, 0, data)
-    return await by_id(db, game)
+    return int(game)
 
 
 async def by_id(db: Connection, game: int) -> SavedGame:
     """Return a game that is known to exist."""
-    [(channel, status, revision, seed, counters)] = await db.execute_fetchall(
-        "SELECT channel, status, revision, seed, counters FROM games WHERE id = ?", (game,)
+    [row] = await db.execute_fetchall(
+        "SELECT id, channel, status, revision, seed, seed_hash, deadline, paused, umpire,"
+        " counters, misses FROM games WHERE id = ?",
+        (game,),
     )
-    rows = await db.execute_fetchall(
+    seats = await db.execute_fetchall(
         "SELECT user, side, standing FROM players WHERE game = ? ORDER BY side, rowid", (game,)
     )
-    seats = tuple(Seat(*row) for row in rows)
-    return SavedGame(game, channel, status, revision, seed, json.loads(counters), seats)
+    *columns, counters, misses = row
+    missed = {int(side): count for side, count in json.loads(misses).items()}
+    values: list[Any] = [*columns, json.loads(counters), missed, tuple(Seat(*s) for s in seats)]
+    return SavedGame(*values)
 
 
 async def in_channel(db: Connection, channel: int, game: int | None = None) -> SavedGame | None:
@@ -88,28 +106,52 @@ async def running_in(db: Connection, guild: int) -> list[int]:
     return [channel for (channel,) in rows]
 
 
-async def snapshot(db: Connection, game: int, revision: int) -> bytes:
-    """Return a game as it was at a revision."""
-    [(data,)] = await db.execute_fetchall(
-        "SELECT data FROM snapshots WHERE game = ? AND revision = ?", (game, revision)
+async def played_by(db: Connection, guild: int, user: int) -> list[int]:
+    """Return the battles that someone is playing in a server."""
+    rows = await db.execute_fetchall(
+        "SELECT DISTINCT id FROM games JOIN players ON game = id WHERE guild = ? AND user = ?"
+        " AND status IN ('waiting', 'running') AND standing IN ('playing', 'invited') ORDER BY id",
+        (guild, user),
     )
-    return zlib.decompress(data)
+    return [game for (game,) in rows]
+
+
+async def finished(db: Connection) -> list[int]:
+    """Return every battle that has been fought to its end."""
+    rows = await db.execute_fetchall("SELECT id FROM games WHERE status = 'over' ORDER BY id")
+    return [game for (game,) in rows]
 
 
 async def advance(
-    db: Connection, game: SavedGame, status: Status, data: bytes, counters: Mapping[str, int]
+    db: Connection, game: SavedGame, status: Status, counters: Mapping[str, int]
 ) -> None:
-    """Save a game's next revision."""
+    """Move a game on to its next revision."""
     await db.execute(
         "UPDATE games SET status = ?, revision = ?, counters = ? WHERE id = ?",
         (status, game.revision + 1, json.dumps(counters), game.id),
     )
-    await _keep(db, game.id, game.revision + 1, data)
+
+
+async def set_paused(db: Connection, game: int, *, paused: bool) -> None:
+    """Stop or start a game's timers."""
+    await db.execute("UPDATE games SET paused = ? WHERE id = ?", (paused, game))
+
+
+async def set_umpire(db: Connection, game: int, user: int) -> None:
+    """Name a game's umpire."""
+    await db.execute("UPDATE games SET umpire = ? WHERE id = ?", (user, game))
+
+
+async def set_misses(db: Connection, game: int, side: int, count: int) -> None:
+    """Record how many deadlines a side has missed in a row."""
+    query = "UPDATE games SET misses = json_set(misses, ?, ?) WHERE id = ?"
+    await db.execute(query, (f'$."{side}"', count, game))
 
 
 async def withdraw(db: Connection, game: int) -> None:
     """End a game with no result."""
     await db.execute("UPDATE games SET status = 'withdrawn' WHERE id = ?", (game,))
+    await db.execute("DELETE FROM waits WHERE game = ?", (game,))
 
 
 async def seat(db: Connection, game: int, place: Seat) -> None:
@@ -125,10 +167,4 @@ async def drop_requests(db: Connection, game: int, user: int) -> None:
     """Forget that a person has asked to join."""
     await db.execute(
         "DELETE FROM players WHERE game = ? AND user = ? AND standing = 'asked'", (game, user)
-    )
-
-
-async def _keep(db: Connection, game: int, revision: int, data: bytes) -> None:
-    await db.execute(
-        "INSERT INTO snapshots VALUES (?, ?, ?)", (game, revision, zlib.compress(data))
     )

@@ -38,3 +38,19 @@ async def latest(db: Connection, game: int, side: int | None) -> list[Event]:
         (game, str(side)),
     )
     return [event for event in await events(db, game, revision or 0) if event.known_to(side)]
+
+
+async def since(db: Connection, game: int, side: int | None, revision: int) -> list[Event]:
+    """Return all that a side has been told, from a revision on."""
+    rows = await db.execute_fetchall(
+        "SELECT data FROM events"
+        " WHERE game = ? AND revision >= ? AND audience IN ('all', ?) ORDER BY id",
+        (game, revision, str(side)),
+    )
+    return [Event.model_validate_json(data) for (data,) in rows]
+
+
+async def draws(db: Connection, game: int) -> list[tuple[str, int, int, int]]:
+    """Return every die of a game: its stream, number, sides and face."""
+    query = "SELECT stream, number, sides, value FROM draws WHERE game = ? ORDER BY revision"
+    return [tuple(row) for row in await db.execute_fetchall(query, (game,))]

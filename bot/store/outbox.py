@@ -8,9 +8,19 @@ from typing import Literal
 
 from aiosqlite import Connection
 
-Kind = Literal["invitation", "briefing", "report", "result", "request", "note"]
+Kind = Literal[
+    "invitation",
+    "briefing",
+    "report",
+    "result",
+    "request",
+    "proposal",
+    "note",
+    "reminder",
+    "warning",
+]
 
-_COLUMNS = "game, number, revision, kind, text, about, pings"
+_COLUMNS = "game, number, revision, kind, text, about, pings, direct"
 
 
 @dataclass(frozen=True)
@@ -21,10 +31,12 @@ class Outgoing:
     number: int
     revision: int
     kind: Kind
-    text: str
+    text: str = ""
     #: The person that a note or a request is about.
-    about: int | None
-    pings: tuple[int, ...]
+    about: int | None = None
+    pings: tuple[int, ...] = ()
+    #: It is no secret, but would rather be sent to that person than to the channel.
+    direct: bool = False
 
 
 async def add(
@@ -35,14 +47,16 @@ async def add(
     text: str = "",
     about: int | None = None,
     pings: Sequence[int] = (),
-) -> None:
-    """Queue a post about a game's current revision."""
-    await db.execute(
-        f"INSERT INTO outbox ({_COLUMNS}, audience)"
+    direct: bool = False,
+) -> int:
+    """Queue a post about a game's current revision, and return its number."""
+    [(number,)] = await db.execute_fetchall(
+        f"INSERT INTO outbox ({_COLUMNS})"
         " SELECT id, (SELECT count(*) + 1 FROM outbox WHERE game = games.id), revision,"
-        " ?, ?, ?, ?, 'all' FROM games WHERE id = ?",
-        (kind, text, about, json.dumps(list(pings)), game),
+        " ?, ?, ?, ?, ? FROM games WHERE id = ? RETURNING number",
+        (kind, text, about, json.dumps(list(pings)), direct, game),
     )
+    return int(number)
 
 
 async def next_for(db: Connection, channel: int) -> Outgoing | None:
@@ -76,6 +90,6 @@ async def backlog(db: Connection) -> list[tuple[int, int]]:
 
 
 def _first(rows: Iterable[Row]) -> Outgoing | None:
-    for game, number, revision, kind, text, about, pings in rows:
-        return Outgoing(game, number, revision, kind, text, about, tuple(json.loads(pings)))
+    for game, number, revision, kind, text, about, pings, direct in rows:
+        return Outgoing(game, number, revision, kind, text, about, tuple(json.loads(pings)), direct)
     return None

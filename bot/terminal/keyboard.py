@@ -22,7 +22,7 @@ class OrderCompleter(Completer):
         self._panel = panel
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterable[Completion]:
-        decision, page = self._panel.view.decision, self._panel.page
+        decision, page = self._panel.asked, self._panel.page
         if decision is None or page is None:
             return
         done, _, last = document.text_before_cursor.rpartition(" ")

@@ -1,21 +1,24 @@
-"""A battle at the keyboard, with one person or two taking turns at it."""
+"""A battle at the keyboard, against the computer or with two people taking turns at it."""
 
 import re
 import zlib
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from bot.draw.board import draw_board
-from bot.services import Services, narration
+from bot.services import Services, narration, open_services
+from bot.services.orders import STANCE
 from bot.services.panel import Panel, fingerprint
 from bot.services.sitting import TERMINAL, Caller
-from bot.store.database import open_database
+from bot.store.games import COMPUTER
 from bot.terminal.keyboard import Keyboard
 from bot.terminal.screen import Screen
 from campaign import registry
 from campaign.referee.menu import NONE, Field, Page
 from campaign.referee.scenario import Scenario
 from campaign.referee.scene import Scene
+from campaign.referee.step import Pace
 from campaign.referee.typed import ACCEPT
 from campaign.refusal import Refused
 from campaign.text import strong, tidy
@@ -28,15 +31,29 @@ Type a {strong("number")} from the menu, or press Enter for the default.
 Or type an order, with Tab to complete it: {strong("alpha move birch wood")}. End it with \
 {strong("ok")} to skip the confirmation.
 A place is a square (M14), a feature (Mill), a direction (NE 4) or waypoints (M14 > Mill).
-Other words: back, pass, board [UNIT], unit [UNIT], firstaid, log, rules, concede, quit."""
+To act: back, pass, undo, stance (standing orders), always (do this from now on), concede, quit.
+To look: board [UNIT], unit [UNIT], odds [UNIT [TARGET]], firstaid, log, rules."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    """How a new battle is to be played."""
+
+    #: People play both sides, rather than one against the computer.
+    both: bool
+    side: str | None
+    pace: Pace | None
+    seed: int | None
 
 
 async def play_in_terminal(
-    path: Path, scenario: Scenario | None, *, afresh: bool, seed: int | None
+    path: Path, scenario: Scenario | None, terms: Terms, *, afresh: bool
 ) -> None:
     """Go on with a scenario's saved battle, or the newest of any, or else begin one."""
-    async with open_database(path) as db:
-        services = Services(db) if seed is None else Services(db, str(seed).encode)
+    opened = (
+        open_services(path) if terms.seed is None else open_services(path, str(terms.seed).encode)
+    )
+    async with opened as services:
         saved = await services.lobby.running_in(TERMINAL)
         chosen = scenario or next(iter(registry.shipped_scenarios().values()))
         # Each scenario has a channel of its own, numbered so that it can be no real one.
@@ -44,7 +61,7 @@ async def play_in_terminal(
         if saved and scenario is None and not afresh:
             channel = saved[0]
         session = Session(services, Caller(TERMINAL, channel, _PLAYER), path.with_suffix(".png"))
-        await session.open(chosen, saved=channel in saved, afresh=afresh)
+        await session.open(chosen, terms, saved=channel in saved, afresh=afresh)
         await session.run()
 
 
@@ -56,7 +73,7 @@ class Session:
         self._picture = picture
         self._screen, self._keyboard = Screen(), Keyboard()
 
-    async def open(self, scenario: Scenario, *, saved: bool, afresh: bool) -> None:
+    async def open(self, scenario: Scenario, terms: Terms, *, saved: bool, afresh: bool) -> None:
         if saved and not afresh:
             title = (await self._services.reports.view(self._who)).title
             self._screen.say(f"Going on with {strong(title)}. To start again, use --new.")
@@ -64,15 +81,16 @@ class Session:
             if saved:
                 await self._services.lobby.concede(self._who)
                 await self._print_posts()
-            await self._services.lobby.new(self._who, scenario, opponent=_PLAYER)
+            opponent = _PLAYER if terms.both else COMPUTER
+            await self._services.lobby.new(self._who, scenario, opponent, terms.side, terms.pace)
         self._screen.say(f"The board is also drawn to {self._picture}. Type help for help.", "")
 
     async def run(self) -> None:
-        panel: Panel | None = await self._orders.panel(self._who)
+        panel: Panel | None = await self._current()
         shown = None
         while panel:
             await self._print_posts()
-            decision, page = panel.view.decision, panel.page
+            decision, page = panel.asked, panel.page
             if decision is None or page is None:
                 self._draw(panel.scene(), as_text=False)
                 return
@@ -80,13 +98,19 @@ class Session:
                 shown = decision.id
                 secrets = [event for event in panel.news if event.audience != "all"]
                 self._screen.say(*narration.account(secrets), "")
-                self._draw(panel.scene())
+                self._draw(panel.scene(), as_text=decision.id != STANCE)
                 self._screen.say(
                     "", f"{strong(panel.view.sides[decision.side])}. {decision.prompt}"
                 )
             self._print_menu(page)
             panel = await self._next(panel, decision.id, page)
         self._screen.say("The battle is saved. Run the same command to go on with it.")
+
+    async def _current(self) -> Panel:
+        """Return the player's panel, once the computer has moved, even if that ends the battle."""
+        await self._services.computer.play(self._who)
+        view = await self._services.reports.view(self._who)
+        return Panel(0, view, ()) if view.outcome else await self._orders.panel(self._who)
 
     async def _next(self, panel: Panel, decision: str, page: Page[Any]) -> Panel | None:
         """Read lines until one changes the panel. Return None if the player has left."""
@@ -117,6 +141,9 @@ class Session:
                 self._screen.say(*await reports.units(who, unit))
             case "firstaid", None:
                 self._screen.say(*await reports.wounded(who))
+            case "odds", shot:
+                named = dict(zip(("unit", "target"), (shot or "").split(maxsplit=1), strict=False))
+                self._screen.say(*await reports.odds(who, named))
             case "log", None:
                 self._screen.say(*narration.account((await reports.log(who))[1]))
             case _:
@@ -126,13 +153,24 @@ class Session:
     async def _act(self, panel: Panel, decision: str, page: Page[Any], line: str) -> Panel:
         orders, who = self._orders, self._who
         match line.casefold().removeprefix("/"):
+            case "back" if panel.fresh:
+                return await self._current()
+            case "back" if panel.revising:
+                return await orders.panel(who, decision)
             case "back":
-                return await (orders.panel(who) if panel.revising else orders.back(who, decision))
+                return await orders.back(who, decision)
             case "pass":
                 return await orders.shortcut(who, "pass", {}, at_once=True)
+            case "stance":
+                return await orders.panel(who, STANCE)
+            case "always":
+                return await orders.confirm(who, decision, fingerprint(page), always=True)
+            case "undo":
+                await self._services.agreements.undo(who)
+                return await self._current()
             case "concede":
                 await self._services.lobby.concede(who)
-                return Panel(panel.game, await self._services.reports.view(who), ())
+                return await self._current()
         numbers = [int(n) for n in re.findall("[0-9]+", line)] if _NUMBERS.fullmatch(line) else []
         if field := page.field:
             if numbers or not line or panel.revising:
@@ -150,7 +188,7 @@ class Session:
         accepted = last.casefold() == ACCEPT
         panel = await self._orders.add_line(self._who, decision, rest if accepted else line)
         if accepted and panel.page and panel.page.field is None and not panel.notice:
-            return await self._orders.confirm(self._who, decision, fingerprint(panel.page.draft))
+            return await self._orders.confirm(self._who, decision, fingerprint(panel.page))
         return panel
 
     def _print_menu(self, page: Page[Any]) -> None:

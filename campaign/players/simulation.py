@@ -8,11 +8,13 @@ from typing import Protocol
 
 from campaign import registry
 from campaign.dice.stream import SeededChance
+from campaign.players.computer import ComputerPlayer
 from campaign.players.random_player import RandomPlayer
 from campaign.referee.event import Event
 from campaign.referee.menu import Draft
 from campaign.referee.referee import Referee
 from campaign.referee.scenario import Scenario
+from campaign.referee.step import Pace
 from campaign.referee.view import Asked
 from campaign.refusal import Refused
 from campaign.text import listed, quoted
@@ -27,7 +29,10 @@ class Player(Protocol):
     def decide(self, decision: Asked) -> Draft: ...
 
 
-PLAYERS: Mapping[str, Callable[[Random], Player]] = {"random": RandomPlayer}
+PLAYERS: Mapping[str, Callable[[Random], Player]] = {
+    "random": RandomPlayer,
+    "computer": lambda _: ComputerPlayer(),
+}
 
 
 @dataclass
@@ -42,6 +47,8 @@ class Totals:
     decisions: int = 0
     #: How often an answer was needed from a side other than the one that had last answered.
     handoffs: int = 0
+    #: The games in which anyone was hit.
+    with_casualties: int = 0
 
 
 @dataclass(frozen=True)
@@ -54,14 +61,19 @@ class Move:
 
 
 def play_out(
-    scenario: Scenario, seed: str, players: Sequence[str], *, reload: bool = False
+    scenario: Scenario,
+    seed: str,
+    players: Sequence[str],
+    *,
+    pace: Pace = "live",
+    reload: bool = False,
 ) -> Iterator[Move]:
     """Play one game. With `reload`, it is saved and loaded again before every decision."""
     if unknown := next((name for name in players if name not in PLAYERS), None):
         raise Refused(f"There is no player {quoted(unknown)}.", f"Use {listed(PLAYERS, 'or')}.")
     seats = [PLAYERS[name](Random(f"{seed}/{side}")) for side, name in enumerate(players)]
     chance = SeededChance(hashlib.sha256(seed.encode()).digest())
-    referee = registry.new_game(scenario)
+    referee = registry.new_game(scenario, pace)
     referee.start(chance)
     for _ in range(MOST_DECISIONS):
         referee = registry.load_game(referee.dump()) if reload else referee
@@ -72,18 +84,21 @@ def play_out(
         yield Move(decision.side, events, referee)
 
 
-def simulate(scenario: Scenario, games: int, seed: int, players: Sequence[str]) -> Totals:
+def simulate(
+    scenario: Scenario, games: int, seed: int, players: Sequence[str], pace: Pace = "live"
+) -> Totals:
     """Play some games, the same ones for the same seed, and add up what happened."""
     totals = Totals(games=games)
     for number in range(games):
         last = None
-        for move in play_out(scenario, f"{seed}/{number}", players):
+        for move in play_out(scenario, f"{seed}/{number}", players, pace=pace):
             totals.decisions += 1
             totals.handoffs += last is not None and move.side != last.side
             last = move
         view = last.referee.view() if last else None
         if view and view.outcome:
             totals.finished += 1
+            totals.with_casualties += view.outcome.hits > 0
             totals.turns += view.turn
             if view.outcome.winner is None:
                 totals.draws += 1

@@ -1,15 +1,13 @@
 """The snapshot: everything about a game that is saved, apart from its dice and its log."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 from campaign.model import Model
-from campaign.referee.step import Outcome, State
+from campaign.referee.step import Outcome, Pace, State
 from campaign.refusal import Refused
 
 Steps = TypeVar("Steps")
-
-Pace = Literal["live"]
 
 #: Each turns a snapshot, as raw JSON, into the next format. The first upgrades format 1.
 UPGRADES: Sequence[Callable[[dict[str, Any]], None]] = ()

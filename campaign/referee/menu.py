@@ -118,6 +118,10 @@ class Page(Generic[T]):
     focus: str | None
 
     @property
+    def had_a_choice(self) -> bool:
+        return any(answer.field.has_choice for answer in self.answers)
+
+    @property
     def settings(self) -> tuple[Answer, ...]:
         """The presets that can be changed."""
         return tuple(a for a in self.answers if a.preset and a.field.has_choice)

@@ -7,11 +7,12 @@ from typing import Any, Self
 from campaign.dice.stream import Chance
 from campaign.referee.event import Event
 from campaign.referee.game import Decision, Game, upgraded
-from campaign.referee.menu import Draft, by_default
-from campaign.referee.step import Ask, Play
+from campaign.referee.menu import Draft, Page, by_default
+from campaign.referee.step import Ask, Pace, Play
 from campaign.referee.system import System
 from campaign.referee.view import Asked, View
 from campaign.refusal import Refused
+from campaign.text import listed, strong
 
 
 class Referee:
@@ -36,6 +37,21 @@ class Referee:
     def dump(self) -> bytes:
         return self.game.model_dump_json().encode()
 
+    def brief(self, side: int) -> bytes:
+        """Return a snapshot of only what a side knows and is being asked. See `briefed`."""
+        game = self.game
+        known = {
+            "state": self.system.view(game.state, side),
+            "stack": game.stack[-1:],
+            "decisions": [decision for decision in game.decisions if decision.side == side],
+        }
+        return game.model_copy(update=known).model_dump_json().encode()
+
+    def briefed(self) -> Asked:
+        """Return the decision of a game that was loaded from a brief."""
+        game, [decision] = self.game, self.game.decisions
+        return Asked(decision.id, decision.side, game.stack[-1], game.state, self.system)
+
     @property
     def waiting_on(self) -> tuple[int, ...]:
         return tuple(d.side for d in self.game.decisions if d.sealed is None)
@@ -44,7 +60,7 @@ class Referee:
         game = self.game
         state = game.state if game.outcome else self.system.view(game.state, side)
         asked = (
-            Asked(d.id, d.side, game.stack[-1], state)
+            Asked(d.id, d.side, game.stack[-1], state, self.system)
             for d in game.decisions
             if d.side == side and d.sealed is None
         )
@@ -52,6 +68,7 @@ class Referee:
             side=side,
             title=game.title,
             sides=game.sides,
+            pace=game.pace,
             waiting_on=self.waiting_on,
             outcome=game.outcome,
             decision=next(asked, None),
@@ -63,27 +80,65 @@ class Referee:
         """Run a new game up to its first decision."""
         return self._run(self._play(chance), chance)
 
-    def answer(self, decision_id: str, draft: Draft, chance: Chance) -> Sequence[Event]:
-        """Take a side's order, and run on to the next decision or to the end."""
+    def answer(
+        self, decision_id: str, draft: Draft, chance: Chance, *, always: bool = False
+    ) -> Sequence[Event]:
+        """Take a side's order, and run on to the next decision or to the end.
+
+        With `always`, the order becomes a standing one, and that question is not asked again.
+        """
         open_now = (d for d in self.game.decisions if d.id == decision_id and d.sealed is None)
         decision = next(open_now, None)
         if decision is None:
             raise Refused("That decision has already been made.", "Look at the game as it is now.")
-        page = self._asked(decision.side).page(draft)
-        if page.field:
-            raise Refused("The order is not finished.", page.field.prompt)
+        asked = self._asked(decision.side)
+        page = _whole(asked.page(draft))
+        if always and not asked.habitual:
+            raise Refused("This cannot be made a standing order.", "Give it for this once.")
         decision.sealed = page.draft
         play = self._play(chance)
+        if always:
+            self.game.stack[-1].remember(play, decision.side, page.order)
         if not self.waiting_on:
             self._apply(play, {decision.side: page.order})
         return self._run(play, chance)
+
+    def instruct(
+        self, menu: str, side: int | None, draft: Draft, chance: Chance
+    ) -> Sequence[Event]:
+        """Take an order from one of the menus that are open at any time."""
+        asked = self.view(side).menu(menu)
+        order = _whole(asked.page(draft)).order
+        play, step = self._play(chance), self.system.menus[menu]
+        if step.disturbs:
+            self.game.decisions = []
+        step.apply(play, {asked.side: order})
+        return self._run(play, chance)
+
+    def set_pace(self, pace: Pace, chance: Chance) -> Sequence[Event]:
+        """Change the pace. A question that is open stays so."""
+        self.game.pace = pace
+        play = self._play(chance)
+        play.tell("pace", f"The pace is now {strong(pace)}.")
+        return play.events
+
+    def take_back(
+        self, earlier: "Referee", side: int, chance: Chance, *, public: bool
+    ) -> Sequence[Event]:
+        """Put the game back as it was, keeping the pace and standing orders that it has now."""
+        self.system.keep_standing_orders(self.game.state, earlier.game.state)
+        self.game = earlier.game.model_copy(update={"pace": self.game.pace})
+        for decision in self.game.decisions:
+            decision.id = _decision_id(chance, decision.side)
+        play = self._play(chance)
+        text = f"{strong('Undone')}: the last order of {self.game.sides[side]}, and all since."
+        play.tell("undo", text, to="all" if public else side)
+        return play.events
 
     def concede(self, side: int, chance: Chance) -> Sequence[Event]:
         if self.game.outcome:
             raise Refused("That battle is over.", "There is nothing left to concede.")
         play = self._play(chance)
-        self.game.stack.clear()
-        self.game.decisions = []
         self.system.concede(play, side)
         return self._run(play, chance)
 
@@ -93,33 +148,55 @@ class Referee:
             step = game.stack[-1]
             if isinstance(step, Ask):
                 public = self.system.view(game.state, None)
-                # Each side's ids come from a stream of its own, or they would count the other's.
                 game.decisions = [
-                    Decision(id=chance.token(f"side{side}"), side=side)
+                    Decision(id=_decision_id(chance, side), side=side)
                     for side in step.sides(public)
-                    if step.waits(public, side)
+                    if step.asks(public, self.system.view(game.state, side), side, game.pace)
                 ]
                 if not game.decisions:
                     self._apply(play, {})
             else:
                 game.stack.pop().run(play)
         if play.outcome:
-            game.outcome = play.outcome
+            game.outcome, game.decisions = play.outcome, []
             game.stack.clear()
         return play.events
 
     def _apply(self, play: Play[Any], orders: dict[int, Any]) -> None:
-        """Carry out the question on top of the stack. A side that was not asked takes defaults."""
-        game = self.game
+        """Carry out the question on top of the stack. Standing orders answer for the unasked."""
+        game, step = self.game, self.game.stack[-1]
         sealed = {decision.side: decision.sealed or {} for decision in game.decisions}
-        for side in game.stack[-1].sides(self.system.view(game.state, None)):
+        stood_in = []
+        for side in step.sides(self.system.view(game.state, None)):
             if side not in orders:
-                orders[side] = self._asked(side).page(sealed.get(side, {}), choose=by_default).order
-        game.decisions, play.asked = [], tuple(sealed)
+                page = self._asked(side).page(sealed.get(side, {}), choose=by_default)
+                orders[side] = page.order
+                if side not in sealed and step.habitual and page.had_a_choice:
+                    text = f"Your standing orders: {' '.join(page.summary)}"
+                    play.tell("standing-orders", text, brief="", to=side)
+                    stood_in.append(game.sides[side])
+        game.decisions, play.asked, told = [], tuple(sealed), len(play.events)
         game.stack.pop().apply(play, dict(sorted(orders.items())))
+        # That standing orders chose to do nothing is a secret, as they may be a hidden unit's.
+        if stood_in and any(event.known_to(None) for event in play.events[told:]):
+            play.tell("stand-in", f"Standing orders answer for {listed(stood_in)}.", brief="")
+            play.events.insert(told, play.events.pop())
 
     def _asked(self, side: int) -> Asked:
-        return Asked("", side, self.game.stack[-1], self.system.view(self.game.state, side))
+        view = self.system.view(self.game.state, side)
+        return Asked("", side, self.game.stack[-1], view, self.system)
 
     def _play(self, chance: Chance) -> Play[Any]:
-        return Play(self.game.state, self.game.stack, chance, self.system.heading)
+        game = self.game
+        return Play(game.state, game.stack, chance, self.system.heading, game.pace)
+
+
+def _whole(page: Page[Any]) -> Page[Any]:
+    if page.field:
+        raise Refused("The order is not finished.", page.field.prompt)
+    return page
+
+
+def _decision_id(chance: Chance, side: int) -> str:
+    """Return a new id. Each side has its own stream of them, or they would count the other's."""
+    return chance.token(f"side{side}")

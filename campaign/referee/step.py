@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import JsonValue
 
@@ -15,6 +15,12 @@ from campaign.referee.scene import Arrow
 State = TypeVar("State")
 Order = TypeVar("Order")
 
+#: By `post`, turns are planned and sealed. At `auto`, standing orders make every reaction. At
+#: `live`, every choice is asked.
+Pace = Literal["post", "auto", "live"]
+#: The side of someone who uses a menu from the public view.
+NO_SIDE = -1
+
 
 class Outcome(Frozen):
     """How a game ended."""
@@ -22,15 +28,23 @@ class Outcome(Frozen):
     #: None for a draw.
     winner: int | None
     text: str
+    #: How many hits were scored in all.
+    hits: int = 0
 
 
 class Play(Generic[State]):
     """What a step works with: the true state, the dice, and a way to tell and to go on."""
 
     def __init__(
-        self, state: State, stack: list[Any], chance: Chance, heading: Callable[[State], str]
+        self,
+        state: State,
+        stack: list[Any],
+        chance: Chance,
+        heading: Callable[[State], str],
+        pace: Pace,
     ) -> None:
         self.state = state
+        self.pace = pace
         self.events: list[Event] = []
         self.outcome: Outcome | None = None
         #: The sides that answered the last question themselves. Any others took its defaults.
@@ -46,6 +60,11 @@ class Play(Generic[State]):
     def then(self, *steps: "Step[State] | Ask[State, Any]") -> None:
         """Run these steps next, in this order."""
         self._stack.extend(reversed(steps))
+
+    def unwind_to(self, kind: str) -> None:
+        """Drop the steps that were to come before the next one of this kind."""
+        while self._stack[-1].kind != kind:
+            self._stack.pop()
 
     def tell(
         self,
@@ -86,9 +105,14 @@ class Ask(Model, Generic[State, Order]):
     #: The slash commands that answer it, each with the answers that its name implies.
     shortcuts: ClassVar[Mapping[str, Draft]] = {}
 
-    @abstractmethod
+    #: Standing orders can answer it, and an answer can be made into them.
+    habitual: ClassVar[bool] = False
+    #: Used outside the sequence of play, it changes so much that the open question is put again.
+    disturbs: ClassVar[bool] = False
+
     def sides(self, public: State) -> Sequence[int]:
-        """Return the sides whose order is needed."""
+        """Return the sides whose order is needed, when it is a step in the sequence of play."""
+        return ()
 
     @abstractmethod
     def prompt(self, view: State, side: int) -> str: ...
@@ -100,11 +124,16 @@ class Ask(Model, Generic[State, Order]):
     def apply(self, play: Play[State], orders: Mapping[int, Order]) -> None:
         """Carry out the orders, once all of them are in."""
 
+    def remember(self, play: Play[State], side: int, order: Order) -> None:
+        """Make standing orders of an answer, if it is habitual."""
+
     def waits(self, public: State, side: int) -> bool:
+        """Return whether a side has a choice that the public knows of."""
+        return walk(lambda form: self.menu(form, public, side), {}, choose=by_default).had_a_choice
+
+    def asks(self, public: State, own: State, side: int, pace: Pace) -> bool:
         """Return whether to ask a side, or else to take its defaults.
 
-        Everyone sees a wait, so only the public view may decide it: by default, whether there is
-        a choice that the public knows of.
+        Everyone sees a wait, so the side's own view may decide it only where it has asked for that.
         """
-        page = walk(lambda form: self.menu(form, public, side), {}, choose=by_default)
-        return any(answer.field.has_choice for answer in page.answers)
+        return self.waits(public, side)

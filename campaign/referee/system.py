@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from campaign.referee.event import Event
 from campaign.referee.game import Game
+from campaign.referee.menu import Draft
 from campaign.referee.scenario import Scenario
 from campaign.referee.scene import Scene
-from campaign.referee.step import Play, State
+from campaign.referee.step import Ask, Play, State
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,9 @@ class System(Protocol[State]):
     scenario: type[Scenario]
     #: The pages of its help, by title.
     primer: Mapping[str, str]
+    #: The menus that are open at any time: `stance` and `odds`, and the referee's `move`, `add`,
+    #: `remove`, `status`, `score` and `end`.
+    menus: Mapping[str, Ask[State, Any]]
 
     def shipped(self) -> Mapping[str, bytes]:
         """Return the files of its own scenarios, by id."""
@@ -71,6 +76,18 @@ class System(Protocol[State]):
         ...
 
     def cards(self, view: State) -> Sequence[Card]: ...
+
+    def advise(self, decision: Ask[State, Any], view: State, side: int) -> Draft:
+        """Return a good answer to a decision, from its side's view. Presets may be left out."""
+        ...
+
+    def keep_standing_orders(self, now: State, earlier: State) -> None:
+        """Copy standing orders into an earlier state that the game is going back to."""
+        ...
+
+    def probes(self, public: State, events: Sequence[Event]) -> bool:
+        """Return whether an order may have taught its side a secret, even by finding nothing."""
+        ...
 
     def faults(self, state: State) -> Sequence[str]:
         """Return whatever is impossible about a state. A sound one has none."""

@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from campaign import names
+from campaign.referee.event import Event
 from campaign.referee.menu import Chooser, Draft, Page, by_default, walk
 from campaign.referee.scene import Arrow, Scene
-from campaign.referee.step import Ask, Outcome
+from campaign.referee.step import NO_SIDE, Ask, Outcome, Pace
 from campaign.referee.system import Card, System
 from campaign.refusal import Refused
 from campaign.text import listed, plain, quoted
@@ -22,6 +23,7 @@ class Asked:
     side: int
     _step: Ask[Any, Any]
     _view: Any
+    _system: System[Any]
 
     @property
     def prompt(self) -> str:
@@ -42,6 +44,17 @@ class Asked:
     def default(self) -> Draft:
         """The whole order that stands in for an absent player."""
         return self.page({}, choose=by_default).draft
+
+    def advice(self) -> Draft:
+        """Return the whole order that the system's tactics favour."""
+        return self.page(
+            self._system.advise(self._step, self._view, self.side), choose=by_default
+        ).draft
+
+    @property
+    def habitual(self) -> bool:
+        """Its answer can be made a standing order."""
+        return self._step.habitual
 
     @property
     def shortcuts(self) -> Sequence[str]:
@@ -65,6 +78,7 @@ class View:
     side: int | None
     title: str
     sides: tuple[str, ...]
+    pace: Pace
     waiting_on: tuple[int, ...]
     outcome: Outcome | None
     #: What this side is being asked, if anything.
@@ -87,6 +101,15 @@ class View:
     @cached_property
     def cards(self) -> Sequence[Card]:
         return self._system.cards(self._state)
+
+    def menu(self, name: str) -> Asked:
+        """Return one of the menus that are open at any time. Its name is its id."""
+        side = NO_SIDE if self.side is None else self.side
+        return Asked(name, side, self._system.menus[name], self._state, self._system)
+
+    def probed(self, events: Sequence[Event]) -> bool:
+        """Return whether the order that had these events may have taught its side a secret."""
+        return self._system.probes(self._state, events)
 
     def card(self, typed: str) -> Card:
         """Return the unit that was meant. A hidden unit gets the same answer as no unit at all."""

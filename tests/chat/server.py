@@ -8,8 +8,8 @@ import simcord
 from discord import ButtonStyle
 
 from bot.chat.client import Sitrep
-from bot.services import Services
-from bot.store.database import open_database
+from bot.services import open_services
+from bot.services.timers import TICK
 
 
 class Server:
@@ -17,13 +17,16 @@ class Server:
 
     def __init__(self, path, seed):
         self.expects_a_fault = False
+        #: What the bot takes the time to be.
+        self.now = 1_800_000_000.0
         self._path = path
         self._seed = hashlib.sha256(seed.encode()).digest()
         self._database = AsyncExitStack()
 
     async def boot(self):
-        self.db = await self._database.enter_async_context(open_database(self._path))
-        self.services = Services(self.db, lambda: self._seed)
+        opened = open_services(self._path, lambda: self._seed, lambda: self.now)
+        self.services = await self._database.enter_async_context(opened)
+        self.db = self.services.db
         return Sitrep(self.services)
 
     def move_in(self, env):
@@ -33,6 +36,11 @@ class Server:
         self.first, self.second, self.onlooker = (
             self.guild.add_member(env.create_user(name)) for name in ("first", "second", "onlooker")
         )
+        managers = self.guild.create_role(
+            "managers", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.manager = self.guild.add_member(env.create_user("manager"), roles=[managers])
+        self.managers = managers
 
     async def shut(self):
         await self._database.aclose()
@@ -43,8 +51,15 @@ class Server:
         await self.shut()
         await self.env.restart_bot(await self.boot())
 
-    async def begin(self, scenario="mill-crossing"):
-        return await self.use(self.first, "battle new", scenario=scenario, opponent=self.second)
+    async def begin(self, scenario="mill-crossing", pace="live", **terms):
+        terms = {"scenario": scenario, "opponent": self.second, "pace": pace, **terms}
+        return await self.use(self.first, "battle new", **terms)
+
+    async def wait(self, hours):
+        """Let time pass with the bot running, ticking as rarely as is not an outage."""
+        for _ in range(round(hours * 4)):
+            self.now += 900
+            await self.env.advance_time(TICK)
 
     async def use(self, member, command, **options):
         """Use a slash command, and return the reply."""
@@ -122,7 +137,7 @@ class Server:
 @asynccontextmanager
 async def open_server(path, seed="rangers"):
     server = Server(path, seed)
-    env = simcord.Env(await server.boot(), shard_count=1, settle_timeout=60)
+    env = simcord.Env(await server.boot(), shard_count=1, settle_timeout=45)
     try:
         await env.start()
         server.move_in(env)

@@ -51,7 +51,7 @@ def crowded_scenario(units):
 
 async def test_a_huge_battle_is_paged_and_summarised(server):
     host = Caller(server.guild.id, server.channel.id, server.first.id)
-    await server.services.lobby.new(host, crowded_scenario(30), server.second.id)
+    await server.services.lobby.new(host, crowded_scenario(30), server.second.id, pace="live")
 
     panel = await server.use(server.first, "order")
     assert len(menu(panel).options) == 25

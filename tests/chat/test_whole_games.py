@@ -1,5 +1,6 @@
 """Battles from the first post to the last, using only what Discord shows a player."""
 
+from itertools import pairwise
 from random import Random
 
 from tests.chat.server import forward_button, labels, menu
@@ -11,17 +12,18 @@ def near_the_top(random, items):
     return items[min(len(items) - 1, int(random.expovariate(1.2)))]
 
 
-async def tap_out_an_order(server, player, random, midway):
+async def tap_out_an_order(server, player, random, midway=None):
     panel = await server.panel(player)
     while choices := menu(panel):
         picks = [near_the_top(random, choices.options).label]
         panel = await server.choose(player, panel, *picks)
-        await midway()
+        if midway:
+            await midway()
     return await server.tap(player, panel, forward_button(panel).label)
 
 
 async def test_mill_crossing_is_played_to_the_end_by_taps_alone_across_a_restart(server):
-    await server.use(server.first, "battle new", scenario="mill-crossing")
+    await server.use(server.first, "battle new", scenario="mill-crossing", pace="live")
     await server.tap(server.second, server.posts[-1], "Join")
     random, restarts = Random(1), []
 
@@ -40,6 +42,41 @@ async def test_mill_crossing_is_played_to_the_end_by_taps_alone_across_a_restart
     for told in ("Turn 6", "Firepower", "Defense", "the test", "Morale", "irst aid"):
         assert told in story
     assert all(post.attachments for post in server.posts if "Your move" in labels(post))
+
+
+async def test_two_people_tap_through_a_battle_by_post_with_two_waits_a_turn(server):
+    await server.use(server.first, "battle new", scenario="mill-crossing", opponent=server.second)
+    random, visitors = Random(3), []
+
+    for _ in range(MOST_ORDERS):
+        if server.over:
+            break
+        visitors.append(server.to_move())
+        await tap_out_an_order(server, visitors[-1], random)
+
+    story = "\n".join(post.content for post in server.posts)
+    assert server.over
+    assert story.count("are sealed.") >= 5
+    assert "reacts with fire" in story
+    assert sum(a is not b for a, b in pairwise(visitors)) <= 2 * 6
+    assert sum(map(len, server.pinged())) <= 2 * 6 + 2
+
+
+async def test_one_person_taps_through_a_battle_against_the_computer(server):
+    await server.use(
+        server.first, "battle new", scenario="mill-crossing", computer=True, side="border"
+    )
+    random = Random(4)
+
+    for _ in range(MOST_ORDERS):
+        if server.over:
+            break
+        await tap_out_an_order(server, server.first, random)
+
+    assert server.over
+    assert "**Rangers**: the computer" in server.posts[0].content
+    assert "1 Alpha" in "\n".join(post.content for post in server.posts[2:])
+    assert not any(server.pinged())
 
 
 async def type_out_an_order(server, player, random):
@@ -70,7 +107,7 @@ async def use_a_shortcut(server, player):
 
 
 async def test_mill_crossing_is_played_to_the_end_by_slash_commands_alone(server):
-    await server.use(server.first, "battle new", scenario="mill-crossing")
+    await server.use(server.first, "battle new", scenario="mill-crossing", pace="live")
     await server.use(server.second, "battle join")
     random, used = Random(2), set()
 

@@ -6,7 +6,7 @@ import pytest
 
 from campaign import SeededChance, load_game, new_game, shipped_scenarios
 from campaign.players.random_player import RandomPlayer
-from campaign.players.simulation import play_out
+from campaign.players.simulation import play_out, simulate
 from campaign.referee.menu import by_default
 
 RANDOM = ("random", "random")
@@ -14,9 +14,9 @@ scenarios = pytest.mark.parametrize("name", shipped_scenarios())
 
 
 @scenarios
-@pytest.mark.parametrize("seed", range(3))
-def test_a_game_stays_sound_at_every_decision_and_ends(name, seed):
-    for move in play_out(shipped_scenarios()[name], str(seed), RANDOM, reload=True):
+@pytest.mark.parametrize(("seed", "pace"), enumerate(["live", "live", "post", "post", "auto"]))
+def test_a_game_stays_sound_at_every_decision_and_ends(name, seed, pace):
+    for move in play_out(shipped_scenarios()[name], str(seed), RANDOM, pace=pace, reload=True):
         referee = move.referee
         assert referee.system.faults(referee.game.state) == []
         assert referee.waiting_on or referee.game.outcome
@@ -24,6 +24,14 @@ def test_a_game_stays_sound_at_every_decision_and_ends(name, seed):
             assert referee.view(side).scene().tokens or referee.view(side).turn == 0
 
     assert referee.game.outcome
+
+
+@scenarios
+def test_by_post_a_turn_changes_hands_at_most_two_and_a_half_times(name):
+    totals = simulate(shipped_scenarios()[name], 2, 0, ("computer", "computer"), "post")
+
+    assert totals.finished == 2
+    assert totals.handoffs <= 2.5 * totals.turns
 
 
 @scenarios

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.services import Services
+from bot.services import open_services
 from bot.services.panel import fingerprint
 from bot.services.sitting import Caller
 from bot.store import outbox
-from bot.store.database import open_database
 from campaign import Refused, parse_scenario, shipped_scenarios
 from campaign.dice.stream import die
 from campaign.systems import tomorrows_war
@@ -21,13 +20,13 @@ FIRST, SECOND = Caller(1, 10, 100), Caller(1, 10, 200)
 
 @pytest.fixture
 async def services(tmp_path):
-    async with open_database(tmp_path / "sitrep.db") as db:
-        yield Services(db, lambda: SEED)
+    async with open_services(tmp_path / "sitrep.db", lambda: SEED) as services:
+        yield services
 
 
 async def begin(services, scenario="mill-crossing"):
     """Begin a battle, and return who is to move."""
-    await services.lobby.new(FIRST, shipped_scenarios()[scenario], SECOND.user)
+    await services.lobby.new(FIRST, shipped_scenarios()[scenario], SECOND.user, pace="live")
     return (FIRST, SECOND)[(await services.reports.view(FIRST)).waiting_on[0]]
 
 
@@ -39,7 +38,7 @@ async def rows(services, query):
 async def test_two_clicks_at_once_carry_out_one_order(services):
     who = await begin(services)
     panel = await services.orders.shortcut(who, "pass", {}, at_once=False)
-    click = (who, panel.view.decision.id, fingerprint(panel.page.draft))
+    click = (who, panel.view.decision.id, fingerprint(panel.page))
 
     replies = await asyncio.gather(*(services.orders.confirm(*click) for _ in range(2)))
 
@@ -110,9 +109,7 @@ async def test_the_other_sides_decision_cannot_be_answered_with_its_id(services)
     panel = await services.orders.shortcut(who, "pass", {}, at_once=False)
     rival = SECOND if who is FIRST else FIRST
 
-    reply = await services.orders.confirm(
-        rival, panel.view.decision.id, fingerprint(panel.page.draft)
-    )
+    reply = await services.orders.confirm(rival, panel.view.decision.id, fingerprint(panel.page))
 
     assert reply.page is None
     assert await rows(services, "SELECT revision FROM games") == [(1,)]

@@ -3,9 +3,8 @@
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from bot.services import Services
+from bot.services import open_services
 from bot.services.sitting import TERMINAL, Caller
-from bot.store.database import open_database
 from bot.terminal.keyboard import OrderCompleter
 from campaign import shipped_scenarios
 from tests.command_line import sitrep
@@ -14,14 +13,16 @@ from tests.command_line import sitrep
 DEPLOYED = "ok\nok\n"
 
 
-def play(folder, typed, *arguments):
-    done = sitrep(folder, "play", "--seed", "1", *arguments, typed=typed)
+def play(folder, typed, *arguments, both=True):
+    done = sitrep(
+        folder, "play", "--seed", "1", *(["--both"] if both else []), *arguments, typed=typed
+    )
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
 
 
 def test_menu_numbers_alone_fight_a_battle_to_its_end(tmp_path):
-    shown = play(tmp_path, "1\n" * 3000)
+    shown = play(tmp_path, "1\n" * 3000, both=False)
 
     assert "Battle over: Mill Crossing." in shown
     assert "Firepower" in shown
@@ -95,8 +96,7 @@ def test_looking_things_up_changes_nothing_and_conceding_ends_it(tmp_path):
 
 async def test_tab_completes_each_answer_of_a_typed_order(tmp_path):
     who = Caller(TERMINAL, -1, 1)
-    async with open_database(tmp_path / "sitrep.db") as db:
-        services = Services(db)
+    async with open_services(tmp_path / "sitrep.db") as services:
         await services.lobby.new(who, shipped_scenarios()["downed-courier"], who.user)
         await services.orders.in_sequence(who, ["ok"])
         completer = OrderCompleter(await services.orders.in_sequence(who, ["ok"]))

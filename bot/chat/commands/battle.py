@@ -1,17 +1,20 @@
 """`/battle`: beginning, joining, following and giving up a battle."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import discord
 from discord import ButtonStyle, app_commands
 
 from bot.chat import pages, permissions
+from bot.chat.commands import options, upkeep
 from bot.chat.message import Message, button, control_id, saying
 from bot.chat.posts import post_message
 from bot.chat.replies import Interaction, apologise, caller, privately, show
 from bot.chat.suggestions import completer, matching, meant
 from bot.services import Services
 from campaign import registry
+from campaign.referee.step import Pace
 from campaign.referee.typed import Suggestion
 from campaign.refusal import Refused
 
@@ -20,37 +23,42 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
     """Add the `/battle` commands."""
     battle = app_commands.Group(name="battle", description="Begin, join or follow a battle")
     tree.add_command(battle)
-
-    @completer
-    async def sides_here(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
-        return _sides((await services.reports.view(caller(interaction))).sides, typed)
+    upkeep.register(battle, services)
 
     @battle.command()
     @app_commands.describe(
         scenario="What to play. mill-crossing is the one to learn on",
         opponent="Whom to challenge: yourself, to play both sides. Leave it out to let anyone join",
+        computer="Play against the computer",
         side="The side that you take",
+        pace="post for two people and live for one, unless you choose",
+        deadline="How long each answer may take before standing orders give it: 36h, 3d",
     )
+    @app_commands.choices(pace=options.PACES)
     @app_commands.autocomplete(scenario=_scenarios, side=_scenario_sides)
     @privately
     async def new(
         interaction: Interaction,
         scenario: str,
         opponent: discord.User | None = None,
+        computer: bool = False,
         side: str | None = None,
+        pace: str | None = None,
+        deadline: str | None = None,
     ) -> Message:
         """Begin a battle in this channel."""
         permissions.require(interaction)
         chosen = registry.find_scenario(meant(scenario))
-        rival = _person(opponent) if opponent else None
-        return saying(await services.lobby.new(caller(interaction), chosen, rival, side))
+        who, rival = caller(interaction), options.player_or_computer(opponent, computer)
+        terms = cast(Pace | None, pace), deadline
+        return saying(await services.lobby.new(who, chosen, rival, side, *terms))
 
     @battle.command()
     @app_commands.describe(
         side="The side to play. If it has a player already, they must agree",
         player="Someone to bring on to your own side",
     )
-    @app_commands.autocomplete(side=sides_here)
+    @app_commands.autocomplete(side=options.sides_here(services))
     @privately
     async def join(
         interaction: Interaction, side: str | None = None, player: discord.User | None = None
@@ -58,7 +66,7 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         """Take a side in this channel's battle, or share yours."""
         who, lobby = caller(interaction), services.lobby
         if player and player.id != who.user:
-            return saying(await lobby.admit(who, _person(player)))
+            return saying(await services.seats.admit(who, options.person(player)))
         return saying(await lobby.join(who, side))
 
     @battle.command()
@@ -104,14 +112,4 @@ async def _scenarios(interaction: Interaction, typed: str) -> Sequence[Suggestio
 @completer
 async def _scenario_sides(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
     scenario = registry.find_scenario(meant(interaction.namespace.scenario or ""))
-    return _sides(registry.new_game(scenario).game.sides, typed)
-
-
-def _sides(sides: Sequence[str], typed: str) -> Sequence[Suggestion]:
-    return matching(typed, [Suggestion(side, side) for side in sides])
-
-
-def _person(user: discord.User) -> int:
-    if user.bot:
-        raise Refused("A bot cannot play.", "Name a person, or yourself to play both sides.")
-    return user.id
+    return options.sides(registry.new_game(scenario).game.sides, typed)

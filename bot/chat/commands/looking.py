@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import pages
+from bot.chat.commands.options import Text, from_menu, given
 from bot.chat.controls import board_message
 from bot.chat.message import Message, saying
 from bot.chat.replies import Interaction, caller, privately
@@ -13,9 +14,16 @@ from bot.chat.suggestions import completer, matching, meant
 from bot.services import Services
 from campaign.referee.typed import Suggestion
 
+_SHOT = {
+    "unit": "Who fires",
+    "target": "At whom. Leave it out to compare them all",
+    "to": "Where it would move to first",
+    "mode": "Normal or suppressing fire",
+}
+
 
 def register(tree: app_commands.CommandTree[discord.Client], services: Services) -> None:
-    """Add `/board`, `/unit` and `/help`."""
+    """Add `/board`, `/unit`, `/odds` and `/help`."""
 
     @completer
     async def known_units(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
@@ -38,6 +46,21 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         """See a unit's figures, weapons, wounds and state."""
         lines = await services.reports.units(caller(interaction), unit and meant(unit))
         return saying(*lines)
+
+    @tree.command()
+    @privately
+    async def odds(
+        interaction: Interaction,
+        unit: Text = None,
+        target: Text = None,
+        to: Text = None,
+        mode: Text = None,
+    ) -> Message:
+        """See the exact odds of a shot, by either side."""
+        shot = given({"unit": unit, "to": to, "target": target, "mode": mode})
+        return saying(*await services.reports.odds(caller(interaction), shot))
+
+    from_menu(odds, _SHOT, services.reports.suggest_odds)
 
     topics = [app_commands.Choice(name=title, value=title) for title in pages.HELP]
 

@@ -1,25 +1,29 @@
 """The commands that give orders. An option's name is the key of the menu field that it fills."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.chat.commands.options import Command, Suggest, Text, from_menu, given
 from bot.chat.message import Message, saying
 from bot.chat.panel import panel_message
 from bot.chat.replies import Interaction, caller, privately
-from bot.chat.suggestions import completer, meant
+from bot.chat.suggestions import meant
 from bot.services import Services
+from bot.services.orders import STANCE
+from bot.services.sitting import Caller
+from campaign.referee.menu import Draft
 from campaign.referee.typed import Suggestion
 from campaign.refusal import Refused
+from campaign.table.places import HOW_TO_TYPE
 
+_SEQUENCE = ("first", "second", "third", "fourth", "fifth", "sixth")
 _OPTIONS = {
     "unit": "Which of your units",
     "action": "What it does",
     "reaction": "How it reacts",
-    "to": "Where: a square (M14), a feature (Mill), a direction (NE 4) or waypoints (M14 > Mill)",
+    "to": f"Where: {HOW_TO_TYPE}",
     "distance": "How many inches, after a bare direction",
     "target": "Which enemy, or which friend to join or collect",
     "mode": "Normal, suppressing or split fire",
@@ -27,21 +31,23 @@ _OPTIONS = {
     "point": "Where on the enemy's path to fire",
     "care": "What to do for the wounded or the prisoners",
     "first": "The first answer: follow the suggestions. OK accepts an order as it stands",
-    **dict.fromkeys(("second", "third", "fourth", "fifth", "sixth"), "The next answer"),
+    **dict.fromkeys(_SEQUENCE[1:], "The next answer"),
+    "always": "Do this from now on, without being asked",
+    "order": "The standing order: for reactions, unless you choose another topic",
+    "topic": "What the standing order is about",
+    "inches": "The range at which to fire or ambush",
 }
-
-Text = str | None
 
 
 def register(tree: app_commands.CommandTree[discord.Client], services: Services) -> None:
     """Add `/order` and its shortcuts."""
     orders = services.orders
 
-    async def shortcut(interaction: Interaction, command: str, **options: Text) -> Message:
-        given = _given(options)
+    async def shortcut(interaction: Interaction, command: str, **options: object) -> Message:
+        who, answers, always = caller(interaction), given(options), bool(options.get("always"))
         # A bare command shows the panel, unless its name is the whole order.
-        at_once = bool(given) or not options
-        panel = await orders.shortcut(caller(interaction), command, given, at_once=at_once)
+        at_once = bool(answers) or always or command == "pass"
+        panel = await orders.shortcut(who, command, answers, at_once=at_once, always=always)
         return panel_message(panel)
 
     @tree.command()
@@ -79,6 +85,7 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         to: Text = None,
         distance: Text = None,
         point: Text = None,
+        always: bool = False,
     ) -> Message:
         """Answer what the enemy is doing. Join several units with +."""
         return await shortcut(
@@ -89,6 +96,7 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
             to=to,
             distance=distance,
             point=point,
+            always=always,
         )
 
     @tree.command(name="pass")
@@ -123,31 +131,35 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         fourth: Text = None,
         fifth: Text = None,
         sixth: Text = None,
+        always: bool = False,
     ) -> Message:
         """Answer whatever you are being asked, one answer after another."""
         answers = [meant(text) for text in (first, second, third, fourth, fifth, sixth) if text]
-        return panel_message(await orders.in_sequence(caller(interaction), answers))
+        return panel_message(await orders.in_sequence(caller(interaction), answers, always=always))
 
-    commands: list[app_commands.Command[Any, ..., None]] = [activate, fire, react, firstaid, order]
-    for command in commands:
-        keys = [parameter.name for parameter in command.parameters]
-        app_commands.describe(**{key: _OPTIONS[key] for key in keys})(command)
-        for key in keys:
-            command.autocomplete(key)(_suggester(services, command.name, keys, key))
+    @tree.command()
+    @privately
+    async def stance(
+        interaction: Interaction,
+        unit: Text = None,
+        order: Text = None,
+        inches: Text = None,
+        target: Text = None,
+        to: Text = None,
+        topic: Text = None,
+    ) -> Message:
+        """See or set the standing orders that answer for you when you are not asked."""
+        details = {"inches": inches, "target": target, "to": to}
+        return await shortcut(interaction, STANCE, unit=unit, topic=topic, order=order, **details)
 
+    def suggester(name: str) -> Suggest:
+        return lambda who, others, key, typed: orders.suggest(who, name, others, key, typed)
 
-def _suggester(services: Services, command: str, keys: Sequence[str], key: str) -> Any:
-    @completer
-    async def suggest(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
-        who, filled = caller(interaction), _given(dict(iter(interaction.namespace)))
-        if command == "order":
-            earlier = [filled[name] for name in keys[: keys.index(key)] if name in filled]
-            return await services.orders.suggest_next(who, earlier, typed)
-        filled.pop(key, None)
-        return await services.orders.suggest(who, command, filled, key, typed)
+    async def suggest_next(who: Caller, others: Draft, key: str, typed: str) -> list[Suggestion]:
+        earlier = [others[name] for name in _SEQUENCE[: _SEQUENCE.index(key)] if name in others]
+        return await orders.suggest_next(who, earlier, typed)
 
-    return suggest
-
-
-def _given(options: dict[str, Text]) -> dict[str, str]:
-    return {key: meant(value) for key, value in options.items() if value}
+    shortcuts: list[Command] = [activate, fire, react, firstaid, stance]
+    for command in shortcuts:
+        from_menu(command, _OPTIONS, suggester(command.name))
+    from_menu(order, _OPTIONS, suggest_next)

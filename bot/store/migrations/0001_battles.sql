@@ -5,7 +5,12 @@ CREATE TABLE games (
     status TEXT NOT NULL,
     revision INTEGER NOT NULL,
     seed BLOB NOT NULL,
-    counters TEXT NOT NULL                 -- JSON: how many dice each stream has given.
+    seed_hash TEXT NOT NULL,               -- As it was posted.
+    counters TEXT NOT NULL,                -- JSON: how many dice each stream has given.
+    deadline INTEGER,                      -- Seconds allowed for each answer.
+    misses TEXT NOT NULL DEFAULT '{}',     -- JSON: the deadlines that each side has missed running.
+    paused INTEGER NOT NULL DEFAULT 0,
+    umpire INTEGER
 );
 CREATE INDEX games_by_channel ON games (channel, id);
 CREATE UNIQUE INDEX one_battle_a_channel ON games (channel) WHERE status IN ('waiting', 'running');
@@ -22,6 +27,10 @@ CREATE TABLE snapshots (
     game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     revision INTEGER NOT NULL,
     data BLOB NOT NULL,                    -- JSON, compressed with zlib.
+    kind TEXT NOT NULL,
+    side INTEGER,
+    free INTEGER NOT NULL,
+    restores INTEGER,
     PRIMARY KEY (game, revision)
 );
 
@@ -58,14 +67,50 @@ CREATE TABLE outbox (
     number INTEGER NOT NULL,               -- Counts posts, since revisions would count secret orders.
     revision INTEGER NOT NULL,
     kind TEXT NOT NULL,
-    audience TEXT NOT NULL,
+    direct INTEGER NOT NULL,               -- It is tried first as a message to the one it is about.
     text TEXT NOT NULL,
     about INTEGER,
     pings TEXT NOT NULL,
     sent INTEGER NOT NULL DEFAULT 0,
     UNIQUE (game, number)
 );
-CREATE INDEX unsent_posts ON outbox (id) WHERE NOT sent;
+CREATE INDEX unsent_posts ON outbox (game, id) WHERE NOT sent;
+
+CREATE TABLE proposals (
+    game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    side INTEGER NOT NULL,
+    value TEXT NOT NULL,
+    post INTEGER NOT NULL
+);
+
+CREATE TABLE waits (
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    side INTEGER NOT NULL,
+    since REAL,                            -- Null until its prompt has been delivered.
+    due REAL,
+    warned INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (game, side)
+);
+
+CREATE TABLE reminders (
+    game INTEGER NOT NULL,
+    side INTEGER NOT NULL,
+    user INTEGER NOT NULL,
+    count INTEGER NOT NULL,
+    last REAL NOT NULL,
+    PRIMARY KEY (game, side, user),
+    FOREIGN KEY (game, side) REFERENCES waits ON DELETE CASCADE
+);
+
+CREATE TABLE preferences (
+    user INTEGER PRIMARY KEY,
+    hours INTEGER NOT NULL,
+    place TEXT NOT NULL,
+    quiet_from INTEGER NOT NULL,
+    quiet_until INTEGER NOT NULL,
+    zone TEXT NOT NULL
+);
 
 CREATE TABLE notes (
     name TEXT PRIMARY KEY,

@@ -1,21 +1,24 @@
 """The state of a battle. A side's view is one too, less what that side does not know."""
 
 from functools import cached_property
-from typing import Generic, Literal
+from typing import Literal
 
 from campaign.model import Frozen, Model
 from campaign.referee import step
 from campaign.referee.layout import Name, Where
-from campaign.referee.step import Order
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.ground import Effect, Ground, ground_of
 from campaign.systems.tomorrows_war.objectives import Objective
 from campaign.systems.tomorrows_war.orders import Chain
+from campaign.systems.tomorrows_war.plans import Plan
+from campaign.systems.tomorrows_war.stance import USUAL, Stance, Standing
 from campaign.table.grid import Point
 from campaign.table.terrain import Edge, Table
 
 #: A straggler is a casualty left on the field, and `left` is a soldier who marched off it.
-Fate = Literal["dead", "evacuated", "captured", "abandoned", "straggler", "released", "left"]
+Fate = Literal[
+    "dead", "evacuated", "captured", "abandoned", "straggler", "released", "left", "removed"
+]
 
 
 class AidPost(Frozen):
@@ -42,6 +45,13 @@ class Side(Model):
     score: int = 0
     #: Its score when initiative was last settled.
     score_before: int = 0
+    #: The hits that it has scored, and how many its dice should have on average.
+    hits: int = 0
+    expected_hits: float = 0
+    standing: Standing = {}
+    #: The kinds of question that it leaves to its standing orders.
+    delegated: tuple[str, ...] = ()
+    plan: Plan = Plan()
 
 
 class Gone(Model):
@@ -83,6 +93,8 @@ class Battle(Model):
     keeps_initiative: bool = False
     #: A unit has been activated in this phase, so it is too late for Overwatch.
     under_way: bool = False
+    #: The active side has ended its phase.
+    passed: bool = False
     chain: Chain | None = None
 
     @cached_property
@@ -105,6 +117,11 @@ class Battle(Model):
     @property
     def on_table(self) -> list[Unit]:
         return [unit for unit in self.units if unit.position is not None]
+
+    def stance(self, unit: Unit) -> Stance:
+        """Return a unit's standing orders."""
+        standing = {**self.sides[unit.side].standing, **unit.standing}
+        return Stance.model_validate(standing) if standing else USUAL
 
     def front(self, side: int) -> Point:
         """Return the way that a side is facing: the middle of the enemy's edge."""
@@ -135,7 +152,3 @@ Play = step.Play[Battle]
 
 class Step(step.Step[Battle]):
     """A step of this system."""
-
-
-class Ask(step.Ask[Battle, Order], Generic[Order]):
-    """A question of this system."""

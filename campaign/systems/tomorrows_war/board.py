@@ -33,7 +33,7 @@ def scene(view: Battle, side: int | None) -> Scene:
         sides=tuple(_banner(view, index) for index in (0, 1)),
         tokens=tuple(_token(view, unit) for unit in (*view.on_table, *deploying)),
         markers=tuple(_markers(view)),
-        arrows=tuple(_declared(view)),
+        arrows=(*_planned(view), *_declared(view)),
         overlays=(Overlay("zone", box(zone), "Your zone"),) if zone else (),
     )
 
@@ -111,6 +111,16 @@ def _markers(view: Battle) -> Iterator[Marker]:
             yield Marker("exit", view.table.middle(goal.edge), "Exit", None if both else owner)
     for index, side in enumerate(view.sides):
         yield from (Marker("aid", post.at, post.name, index) for post in side.aid_posts)
+
+
+def _planned(view: Battle) -> Iterator[Arrow]:
+    """Yield the viewer's own plan, with each order's number on its first arrow."""
+    for side in view.sides:
+        for number, order in enumerate(side.plan.orders, 1):
+            yield from (
+                arrow.model_copy(update={"label": f"({number})"}) for arrow in order.arrows[:1]
+            )
+            yield from order.arrows[1:]
 
 
 def _declared(view: Battle) -> Iterator[Arrow]:

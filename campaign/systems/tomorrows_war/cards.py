@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaign.referee.system import Card
+from campaign.systems.tomorrows_war import topics
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.rules import casualties, cover, standing
@@ -48,7 +49,12 @@ def card(view: Battle, unit: Unit) -> Card:
         name=unit.name,
         side=unit.side,
         summary=summary(view, unit),
-        details=(*_ratings(unit), *_turn(view, unit), *(_figure(unit, f) for f in unit.figures)),
+        details=(
+            *_ratings(unit),
+            *_turn(view, unit),
+            *topics.in_words(view, unit.standing),
+            *(_figure(unit, f) for f in unit.figures),
+        ),
         wounded=tuple(_figure(unit, figure) for figure in hurt) + tuple(_aid(view, unit)),
     )
 

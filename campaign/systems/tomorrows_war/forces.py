@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Literal, Self
 
 from campaign.model import Frozen, Model
+from campaign.systems.tomorrows_war.stance import Standing
 from campaign.table.grid import Point
 from campaign.table.paths import SLACK
 
@@ -140,6 +141,7 @@ class Unit(Model):
     hidden: bool = False
     spotted_by: tuple[str, ...] = ()
     ambush: Ambush = "early"
+    standing: Standing = {}
     #: It has passed a check to get In Cover, and has not moved since.
     prone: bool = False
     #: The turns of regrouping left, counting this one.

@@ -4,23 +4,33 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from importlib import resources
 from itertools import combinations
+from typing import Any
 
+from campaign.referee.event import Event
 from campaign.referee.game import Game
+from campaign.referee.menu import Draft
 from campaign.referee.scenario import Scenario as AnyScenario
 from campaign.referee.scene import Scene
+from campaign.referee.step import Ask
 from campaign.referee.system import Card
-from campaign.systems.tomorrows_war import board, cards, muster, views
+from campaign.systems.tomorrows_war import board, cards, muster, tactics, views
 from campaign.systems.tomorrows_war.battle import Battle, Play
+from campaign.systems.tomorrows_war.menus import MENUS
 from campaign.systems.tomorrows_war.primer import PRIMER
 from campaign.systems.tomorrows_war.procedures import scoring
 from campaign.systems.tomorrows_war.rules import victory
 from campaign.systems.tomorrows_war.scenario import Scenario
 from campaign.systems.tomorrows_war.steps import AnyStep
+from campaign.systems.tomorrows_war.steps.activation import Activate
+from campaign.systems.tomorrows_war.steps.planning import Planning, foreseen
 from campaign.table.paths import SLACK
 from campaign.text import counted, strong
 
 #: In the order that they are offered, which is the order to learn them in.
 _SHIPPED = ("mill-crossing", "downed-courier", "tin-hollow")
+#: The kinds of event that show something, and those in which something could have been found.
+_REVELATIONS = {"reveal", "spotting", "deploy"}
+_SEARCHES = {"action", "move", "hold"}
 
 
 class TomorrowsWar:
@@ -31,6 +41,7 @@ class TomorrowsWar:
     game: type[Game[Battle, AnyStep]] = Game[Battle, AnyStep]
     scenario: type[AnyScenario] = Scenario
     primer: Mapping[str, str] = PRIMER
+    menus: Mapping[str, Ask[Battle, Any]] = MENUS
 
     def shipped(self) -> Mapping[str, bytes]:
         folder = resources.files(__package__) / "scenarios"
@@ -46,7 +57,7 @@ class TomorrowsWar:
         )
 
     def concede(self, play: Play, side: int) -> None:
-        scoring.finish(play, conceded=side)
+        scoring.concede(play, side)
 
     def view(self, state: Battle, side: int | None) -> Battle:
         return views.view(state, side)
@@ -81,6 +92,22 @@ class TomorrowsWar:
 
     def cards(self, view: Battle) -> Sequence[Card]:
         return [cards.card(view, unit) for unit in view.units]
+
+    def advise(self, decision: Ask[Battle, Any], view: Battle, side: int) -> Draft:
+        if isinstance(decision, Planning):
+            return tactics.advise(Activate(), foreseen(view, side), side)
+        return tactics.advise(decision, view, side)
+
+    def keep_standing_orders(self, now: Battle, earlier: Battle) -> None:
+        for then, force in zip(earlier.sides, now.sides, strict=True):
+            then.standing, then.delegated = force.standing, force.delegated
+        for unit in earlier.units:
+            unit.standing = (now.find(unit.id) or unit).standing
+
+    def probes(self, public: Battle, events: Sequence[Event]) -> bool:
+        kinds = {event.kind for event in events}
+        hiding = any(side.may_hide or side.in_hiding for side in public.sides)
+        return bool(kinds & _REVELATIONS or (hiding and kinds & _SEARCHES))
 
     def faults(self, state: Battle) -> Sequence[str]:
         return list(_faults(state))

@@ -1,17 +1,15 @@
 """What each side knows. This is the only filter between the true battle and a player."""
 
 from campaign.referee.event import Audience
-from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.battle import Battle, Side
 from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.plans import Plan
 
 
 def view(battle: Battle, side: int | None) -> Battle:
     """Return the battle as a side knows it, or with None as everyone does. It is not for change."""
     units = [_as_known(battle, unit, side) for unit in battle.units if _known(battle, unit, side)]
-    sides = [
-        force.model_copy(update={"in_hiding": any(unit.hidden for unit in battle.force(index))})
-        for index, force in enumerate(battle.sides)
-    ]
+    sides = [_force(battle, index, side) for index in (0, 1)]
     return battle.model_copy(update={"units": units, "sides": sides, "ground": battle.ground})
 
 
@@ -32,8 +30,14 @@ def _spotters(battle: Battle, unit: Unit, side: int | None) -> tuple[str, ...]:
     return tuple(s.id for s in spotters if s and (s.side == side or not s.hidden))
 
 
+def _force(battle: Battle, index: int, side: int | None) -> Side:
+    in_hiding = any(unit.hidden for unit in battle.force(index))
+    orders = {} if index == side else {"standing": {}, "delegated": (), "plan": Plan()}
+    return battle.sides[index].model_copy(update={"in_hiding": in_hiding, **orders})
+
+
 def _as_known(battle: Battle, unit: Unit, side: int | None) -> Unit:
-    if not unit.hidden:
+    if not (unit.hidden or unit.standing or unit.ambush != "early"):
         return unit
-    orders = {} if unit.side == side else {"ambush": "early"}
+    orders = {} if unit.side == side else {"ambush": "early", "standing": {}}
     return unit.model_copy(update={"spotted_by": _spotters(battle, unit, side), **orders})

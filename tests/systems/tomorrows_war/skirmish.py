@@ -104,6 +104,7 @@ class Skirmish:
         blue_side: Spec | None = None,
         red_side: Spec | None = None,
         dice: Sequence[str] = (),
+        pace: str = "live",
         **rules: Any,
     ) -> None:
         ground = [area("light-woods", 0, 0, 48, 48, name="Scrub")] if scrub else []
@@ -121,7 +122,7 @@ class Skirmish:
         scenario = {"system": "tomorrows-war", "title": "Skirmish", "turns": 5, "sides": sides}
         scenario |= {"table": {"width": 48, "depth": 48, "features": [*ground, *features]}}
         scenario |= {"initiative": "Blue", "keeps_initiative": True, **rules}
-        self.referee = registry.new_game(Scenario.model_validate(scenario))
+        self.referee = registry.new_game(Scenario.model_validate(scenario), pace)
         with scripted(*dice) as self.dice:
             self.events: list[Event] = list(self.referee.start(self.dice))
 
@@ -152,6 +153,18 @@ class Skirmish:
         self.events = []
         with scripted(*dice) as self.dice:
             self._answer(question, draft)
+
+    def plan(self, unit: str, action: str, **draft: str) -> None:
+        self.answer("planning", unit=unit, action=action, **draft)
+
+    def seal(self, *dice: str, **draft: str) -> None:
+        self.answer("planning", *dice, unit="pass", **draft)
+
+    def instruct(self, menu: str, side: int | None, /, *dice: str, **draft: str) -> None:
+        with scripted(*dice) as self.dice:
+            self.events = list(self.referee.instruct(menu, side, draft, self.dice))
+        self.referee = registry.load_game(self.referee.dump())
+        assert not self.referee.system.faults(self.battle)
 
     def default(self, question: str, *dice: str) -> None:
         """Answer as for an absent player."""

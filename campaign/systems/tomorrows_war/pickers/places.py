@@ -28,6 +28,7 @@ from campaign.text import inches, listed, quoted
 _LANDMARKS = ("hill", "bridge", "ford")
 #: How the names of the places that are not features begin.
 _RELATIVE = ("toward", "run", "beside")
+_RALLY = "its place of safety"
 
 _ROUTE = Question("route", "Route", "By which route?", preset=True)
 
@@ -92,6 +93,11 @@ class Planner:
         ways = dict([*self._advances(), *spots])
         return self.judge([way for way in ways.items() if paths.length(way[1]) >= paths.STRIDE])
 
+    @property
+    def rally(self) -> Place | None:
+        """The longest move toward the place that its standing order is to evade to."""
+        return next((place for place in reversed(self.named) if place.name.endswith(_RALLY)), None)
+
     def judge(self, ways: Sequence[tuple[str, Path]], *, plotted: bool = False) -> list[Place]:
         """Return what each of some ways leads to. Its cover is the least that any watcher meets."""
         if not ways:
@@ -137,6 +143,8 @@ class Planner:
     def _goals(self) -> Iterator[tuple[str, Point]]:
         view, unit = self.view, self.unit
         side = view.sides[unit.side]
+        if (stance := view.stance(unit)).react == "evade" and stance.place:
+            yield _RALLY, stance.place
         edges = [side.edge] if custody.burdens(unit) else []
         for objective in view.objectives:
             if unit.side in victory.scorers(view, objective):

@@ -10,20 +10,23 @@ from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.orders import Aim, Volley
 from campaign.systems.tomorrows_war.rules import aiming, fire
 from campaign.systems.tomorrows_war.rules.fire import Shot
-from campaign.text import inches
+from campaign.systems.tomorrows_war.rules.odds import average, chance_of_a_hit, hit_chances
+from campaign.systems.tomorrows_war.stance import Stance
+from campaign.text import inches, strong
 
 TARGET = Question("target", "Target", "Fire at whom?")
 HOLD_FIRE = Option(NONE, "Hold fire", None)
 
+_TOO_UNLIKELY = 0.005
 _MODE = Question("mode", "Fire", "How does it fire?", preset=True)
 _ALSO = Question("also", "Other targets", "Split its fire with which other targets?")
 
 
-def odds(shot: Shot) -> str:
+def odds(view: Battle, shot: Shot) -> str:
     """Return a shot in a few words: `9": 6D8 against 5D8, 48% to hit`."""
     attack = fire.firepower(shot)
     dice = f"{attack} against {fire.defense(shot, attack.size)}"
-    return f"{inches(shot.range)}: {dice}, {fire.chance_of_a_hit(shot):.0%} to hit"
+    return f"{inches(shot.range)}: {dice}, {chance_of_a_hit(view, shot):.0%} to hit"
 
 
 def targets(view: Battle, firer: Unit) -> list[Option[Unit]]:
@@ -31,25 +34,25 @@ def targets(view: Battle, firer: Unit) -> list[Option[Unit]]:
     found = []
     for enemy in sorted(view.force(1 - firer.side), key=firer.range_to):
         barred = aiming.cannot_fire(view, firer, enemy)
-        note = "" if barred else odds(aiming.shot_at(view, firer, enemy))
+        note = "" if barred else odds(view, aiming.shot_at(view, firer, enemy))
         found.append(Option(enemy.id, enemy.label, enemy, note, enemy.names, barred))
     return found
 
 
-def ask_return_fire(form: Form, prompt: str) -> bool:
+def ask_return_fire(form: Form, stance: Stance, prompt: str) -> bool:
     """Ask whether a unit answers fire that it did not plan for."""
     options = [
         Option("yes", "Return fire", True, "It keeps 2 dice for a shot that it has declared"),
         Option("no", "Keep its dice", False),
     ]
-    return form.one(Question("return", "If fired on", prompt, preset=True), options)
+    return form.one(Question("return", "If fired on", prompt, stance.answers, preset=True), options)
 
 
 def ask_volley(form: Form, view: Battle, firer: Unit, target: Unit) -> Volley:
     """Ask how a unit fires at its target, and say what its chances are."""
     shot = aiming.shot_at(view, firer, target)
     others = [o for o in targets(view, firer) if not o.barred and o.key != target.id]
-    volley = form.one(_MODE, _modes(shot, others))
+    volley = form.one(_MODE, _modes(view, shot, others))
     volley = volley or _ask_split(form, firer, target, others)
     used = 0
     for aim in volley.aims:
@@ -59,20 +62,23 @@ def ask_volley(form: Form, view: Battle, firer: Unit, target: Unit) -> Volley:
         part = replace(part, figures=figures, suppress=volley.suppress, dice_used=used)
         attack = fire.firepower(part)
         used += attack.size
+        chances = hit_chances(view, part)
         form.say(
-            f"At {enemy.label}, {inches(part.range)}: {fire.chance_of_a_hit(part):.0%} to hit. "
+            f"At {enemy.label}, {inches(part.range)}: {strong(f'{1 - chances[0]:.0%}')} to hit. "
             f"Firepower {attack.explained()}; "
             f"Defense {fire.defense(part, attack.size).explained()}.",
             Arrow(kind="fire", side=firer.side, points=(firer.at, enemy.at)),
         )
+        spread = ", ".join(f"{n}: {p:.0%}" for n, p in enumerate(chances) if p >= _TOO_UNLIKELY)
+        form.say(f"Hits {spread}. On average {average(chances):.1f}.")
     return volley
 
 
-def _modes(shot: Shot, others: Sequence[Option[Unit]]) -> list[Option[Volley | None]]:
+def _modes(view: Battle, shot: Shot, others: Sequence[Option[Unit]]) -> list[Option[Volley | None]]:
     """Return the ways to fire that make sense. Splitting needs more questions."""
     firer, target = shot.firer, shot.target
     modes: list[Option[Volley | None]] = [
-        Option("normal", "Normal", Volley.at(target.id), odds(shot))
+        Option("normal", "Normal", Volley.at(target.id), odds(view, shot))
     ]
     suppressing = replace(shot, suppress=True)
     if not shot.suppresses_freely and fire.firepower(suppressing).size:
@@ -82,7 +88,7 @@ def _modes(shot: Shot, others: Sequence[Option[Unit]]) -> list[Option[Volley | N
     gains = gunners.figures and gunners.in_optimum_range and not shot.in_optimum_range
     if gains and fire.firepower(gunners).size:
         aim = Aim(target=target.id, figures=tuple(figure.id for figure in gunners.figures))
-        modes.append(Option("gunners", "Gunners only", Volley(aims=(aim,)), odds(gunners)))
+        modes.append(Option("gunners", "Gunners only", Volley(aims=(aim,)), odds(view, gunners)))
     if others and min(fire.most_targets(firer), len(firer.fighters)) > 1:
         modes.append(Option("split", "Split", None, "Share the figures between targets"))
     return modes

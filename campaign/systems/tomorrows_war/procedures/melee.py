@@ -22,7 +22,8 @@ def fight(play: Play, charger: Unit, defender: Unit) -> None:
     while True:
         headline = f"{striker.label} strikes"
         play.tell("blow", f"{headline}.", brief="", unit=striker.id)
-        hit = strike(play, struck, *melee_pools(striker, struck), headline, melee=True).hit
+        pools, side = melee_pools(striker, struck), play.state.sides[striker.side]
+        hit = strike(play, struck, *pools, headline, by=side, melee=True).hit
         if not struck.fighters:
             _overrun(play, struck, began[struck.id])
             break

@@ -5,9 +5,13 @@ from collections.abc import Iterable
 from campaign.referee.step import Outcome
 from campaign.systems.tomorrows_war.battle import Award, Battle, Play
 from campaign.systems.tomorrows_war.procedures import first_aid
+from campaign.systems.tomorrows_war.report import report
 from campaign.systems.tomorrows_war.rules import casualties, victory
 from campaign.systems.tomorrows_war.rules.checks import check
 from campaign.text import counted, strong
+
+#: The winner, or None for a draw, and how to say so.
+Verdict = tuple[int | None, str]
 
 
 def award(play: Play, awards: Iterable[Award] = ()) -> None:
@@ -26,7 +30,7 @@ def spent_sides(battle: Battle) -> list[int]:
     return [s for s in (0, 1) if not any(u.fighters for u in battle.units if u.side == s)]
 
 
-def finish(play: Play, conceded: int | None = None) -> None:
+def finish(play: Play, verdict: Verdict | None = None) -> None:
     """End the battle: learn the fate of the fallen, count the points and name the winner."""
     battle = play.state
     withdrawn = {gone.figure.side for gone in battle.gone if gone.fate == "left"}
@@ -36,21 +40,27 @@ def finish(play: Play, conceded: int | None = None) -> None:
         unit.hidden, unit.spotted_by = False, ()
     _account_for_the_fallen(play)
     award(play, [*victory.newly_reached(battle), *victory.held(battle, "at-the-end")])
+    winner, text = verdict or _verdict(battle, beaten)
+    hits = sum(side.hits for side in battle.sides)
+    play.outcome = Outcome(winner=winner, text="\n".join([text, *report(battle)]), hits=hits)
+
+
+def concede(play: Play, side: int) -> None:
+    """End the battle with a side giving up."""
+    loser, winner = (play.state.sides[index].name for index in (side, 1 - side))
+    finish(play, (1 - side, f"{loser} conceded: victory to {strong(winner)}."))
+
+
+def _verdict(battle: Battle, beaten: list[int]) -> Verdict:
     names = [side.name for side in battle.sides]
     lead = battle.sides[0].score - battle.sides[1].score
-    winner: int | None
-    if conceded is not None:
-        winner = 1 - conceded
-        verdict = f"{names[conceded]} conceded: victory to {strong(names[winner])}."
-    elif len(beaten) == 1:
+    if len(beaten) == 1:
         winner = 1 - beaten[0]
-        verdict = f"{names[beaten[0]]} can fight no more: victory to {strong(names[winner])}."
-    elif margin := victory.margin(lead):
+        return winner, f"{names[beaten[0]]} can fight no more: victory to {strong(names[winner])}."
+    if margin := victory.margin(lead):
         winner = int(lead < 0)
-        verdict = f"A {margin} victory to {strong(names[winner])}, by {abs(lead)} points."
-    else:
-        winner, verdict = None, f"{strong('A draw')}: it takes a lead of 5 points to win."
-    play.outcome = Outcome(winner=winner, text="\n".join([verdict, *_scores(battle)]))
+        return winner, f"A {margin} victory to {strong(names[winner])}, by {abs(lead)} points."
+    return None, f"{strong('A draw')}: it takes a lead of 5 points to win."
 
 
 def _account_for_the_fallen(play: Play) -> None:
@@ -65,9 +75,3 @@ def _account_for_the_fallen(play: Play) -> None:
             gone.fate = "captured" if roll.passed else "straggler"
             result = "falls into enemy hands" if roll.passed else "is not found by the enemy"
             play.tell("abandoned", f"{gone.figure.name}, left behind, {result}: {roll}.")
-
-
-def _scores(battle: Battle) -> Iterable[str]:
-    for index, side in enumerate(battle.sides):
-        items = "; ".join(f"{why}: {n}" for why, n in victory.ledger(battle, index).items())
-        yield f"{side.name}: {counted(side.score, 'point')}{f' ({items})' if items else ''}."

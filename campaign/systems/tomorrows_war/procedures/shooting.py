@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from campaign.dice import matching
 from campaign.dice.pool import Pool, shown
 from campaign.referee.scene import Arrow
 from campaign.systems.tomorrows_war import wording
-from campaign.systems.tomorrows_war.battle import Play
+from campaign.systems.tomorrows_war.battle import Play, Side
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.orders import Volley
 from campaign.systems.tomorrows_war.procedures import custody
@@ -16,6 +17,7 @@ from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.rules import aiming, casualties, cover, fire, morale
 from campaign.systems.tomorrows_war.rules.checks import TARGET, quality_check
 from campaign.systems.tomorrows_war.rules.fire import Shot
+from campaign.systems.tomorrows_war.rules.odds import average
 from campaign.text import counted, inches, strong
 
 #: A unit with a shot still to make stops returning fire while it has this many dice for it.
@@ -69,17 +71,27 @@ def return_fire(
     if not unit.fighters:
         return
     dice = fire.firepower(aiming.shot_at(play.state, unit, enemy)).size
-    if not has_a_shot_to_make or dice > DICE_KEPT_BACK:
+    if dice > max(play.state.stance(unit).reserve, DICE_KEPT_BACK * has_a_shot_to_make):
         shoot(play, unit, Volley.at(enemy.id), "fires first at" if first else "returns fire at")
 
 
 def strike(
-    play: Play, target: Unit, attack: Pool, defence: Pool, headline: str, *, melee: bool = False
+    play: Play,
+    target: Unit,
+    attack: Pool,
+    defence: Pool,
+    headline: str,
+    *,
+    by: Side | None = None,
+    melee: bool = False,
 ) -> Struck:
     """Roll an attack against a defence, and knock down whoever is hit."""
     dice = play.dice()
     fired, defended = attack.roll(dice), defence.roll(dice)
     hits = fire.hits(fired, defended)
+    if by:
+        by.hits += hits
+        by.expected_hits += average(matching.odds(attack.sides, defence.sides, TARGET))
     if melee:
         hit = casualties.pick(target.fighters, hits, dice)
     else:
@@ -117,7 +129,14 @@ def _attack(play: Play, shot: Shot, verb: str) -> None:
     check_morale(play, target, morale.before_the_dice(shot), firer.at)
     _try_for_cover(play, shot)
     attack = fire.firepower(shot)
-    faces, hit = strike(play, target, attack, fire.defense(shot, attack.size), headline)
+    faces, hit = strike(
+        play,
+        target,
+        attack,
+        fire.defense(shot, attack.size),
+        headline,
+        by=play.state.sides[firer.side],
+    )
     after = morale.CASUALTIES if hit else morale.suppression(shot, faces)
     check_morale(play, target, after, firer.at)
     if any(figure.role == "civilian" for figure in hit):

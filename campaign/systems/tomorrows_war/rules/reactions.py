@@ -4,11 +4,14 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 
+from campaign.systems.tomorrows_war import topics
 from campaign.systems.tomorrows_war.battle import Battle
-from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.forces import TEAM_LEADER, Unit
 from campaign.systems.tomorrows_war.rules import aiming, fire, hiding, sight, standing
 from campaign.systems.tomorrows_war.rules.aiming import Opening
+from campaign.systems.tomorrows_war.rules.fire import Shot
 from campaign.systems.tomorrows_war.rules.movement import Reach
+from campaign.systems.tomorrows_war.rules.odds import chance_of_a_hit
 from campaign.table import paths
 
 #: Reacting costs a unit its End Phase, so one that is not under fire wants at least these odds.
@@ -24,6 +27,7 @@ class Prospect:
         self.actor = view.unit(self.chain.action.unit)
         self.targeted = unit.id in self.chain.action.targets
         self.reach = Reach(view, unit)
+        self.stance = view.stance(unit)
 
     @property
     def can_react(self) -> bool:
@@ -60,26 +64,70 @@ class Prospect:
     @cached_property
     def favoured(self) -> Opening | None:
         """The point at which it would fire."""
-        return self._spring or (aiming.best(self.openings) if self.openings else None)
+        found = self._ordered or self.openings
+        if not found:
+            return None
+        point = "first" if self.stance.react == "ambush" and self._ordered else self.stance.point
+        return aiming.best(found) if point == "best" else found[0 if point == "first" else -1]
 
     @property
     def lies_in_wait(self) -> bool:
         return not sight.aware_of(self.actor, self.unit)
 
     @property
-    def would_react(self) -> bool:
-        if self.lies_in_wait:
-            return self._spring is not None
-        if self.targeted or self.unit.turn.overwatch:
-            return True
-        return bool(self.favoured and fire.chance_of_a_hit(self.favoured.shot) >= WORTH_A_SHOT)
+    def evades(self) -> bool:
+        """Left to itself it would move rather than fire."""
+        if self.stance.react == "evade":
+            return self.can_move
+        return self.targeted and not self.openings and self.view.phase == "action"
 
     @cached_property
-    def _spring(self) -> Opening | None:
-        if not self.lies_in_wait:
-            return None
-        path = self.chain.path
-        return hiding.moment_to_spring(self.view, self.unit, self.actor, path, self.openings)
+    def reluctance(self) -> str:
+        """Why its standing orders would not have it react. Empty if they would."""
+        stance = self.stance
+        place = stance.place and math.dist(stance.place, self.unit.at) > 2 * self.unit.radius
+        if stance.react != "hold" and self.evades and (self.targeted or place):
+            return ""
+        if not self.openings:
+            return "it has no shot"
+        if self._ordered:
+            return ""
+        if all(fire.firepower(opening.shot).size <= stance.reserve for opening in self.openings):
+            return f"it is keeping {stance.reserve} dice in reserve"
+        if stance.react in ("judgement", "ask"):
+            return "it is waiting to ambush" if self.lies_in_wait else "its odds are under even"
+        return f"its order is “{topics.how_it_reacts(self.view, stance)}”"
+
+    @property
+    def hindrance(self) -> str:
+        """Why it cannot react at all."""
+        if not self._in_sight:
+            return "no sight"
+        if standing.may_only_return_fire(self.unit):
+            return "may only return fire"
+        return "not on Overwatch" if self.view.phase == "end" else "no shot"
+
+    @cached_property
+    def _ordered(self) -> Sequence[Opening]:
+        """The shots that its standing orders would have it take."""
+        stance, unit = self.stance, self.unit
+        found = [o for o in self.openings if fire.firepower(o.shot).size > stance.reserve]
+        if stance.react == "hold" or self.evades or not found:
+            return []
+        if self.targeted or stance.react == "at-will":
+            return found
+        if stance.react in ("within", "ambush"):
+            return [opening for opening in found if opening.shot.range <= stance.inches]
+        if stance.react == "only":
+            return [opening for opening in found if _is_kind(opening.shot, stance.target)]
+        if stance.react in ("return", "evade"):
+            return []
+        if self.lies_in_wait:
+            spring = hiding.moment_to_spring(self.view, unit, self.actor, self.chain.path, found)
+            return [spring] if spring else []
+        if unit.turn.overwatch:
+            return found if stance.interrupts == "yes" else []
+        return found if chance_of_a_hit(self.view, aiming.best(found).shot) >= WORTH_A_SHOT else []
 
     @cached_property
     def _in_sight(self) -> list[float]:
@@ -98,3 +146,15 @@ def prospects(view: Battle) -> list[Prospect]:
         return []
     units = sorted(view.fighting(1 - actor.side), key=actor.range_to)
     return [prospect for unit in units if (prospect := Prospect(view, unit)).can_react]
+
+
+def _is_kind(shot: Shot, kind: str) -> bool:
+    """Return whether a target is the unit, or of the kind, that a standing order names."""
+    target = shot.target
+    kinds = {
+        "running": target.turn.rapid,
+        "exposed": shot.shelter.exposed,
+        "teams": "weapon-team" in target.traits,
+        "leaders": any(figure.command > TEAM_LEADER for figure in target.fighters),
+    }
+    return kinds.get(kind, kind in (target.id, target.family))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import shapely
 
 from campaign.systems.tomorrows_war.battle import Award, Battle
+from campaign.systems.tomorrows_war.forces import Figure
 from campaign.systems.tomorrows_war.objectives import (
     Casualty,
     Escort,
@@ -95,6 +96,13 @@ def described(objective: Objective) -> str:
     return f"{counted(objective.points, 'point')} {what}"
 
 
+def fates(battle: Battle, side: int) -> list[tuple[Figure, str]]:
+    """Return each of a side's figures with its wound, or else that it has been captured."""
+    everyone = [(f, f.side != unit.side) for unit in battle.units for f in unit.figures]
+    everyone += [(gone.figure, gone.fate == "captured") for gone in battle.gone]
+    return [(f, "captured" if taken else f.wound) for f, taken in everyone if f.side == side]
+
+
 def _head_counts(battle: Battle, side: int) -> Iterator[Award]:
     """Yield the points that are counted afresh, as wounds worsen and prisoners are freed."""
     own = [gone for gone in battle.gone if gone.figure.side == side]
@@ -107,20 +115,14 @@ def _head_counts(battle: Battle, side: int) -> Iterator[Award]:
                 count = sum(g.fate == "evacuated" and g.figure.role == "civilian" for g in own)
                 why = f"{count} brought to safety"
             case Casualty():
-                count = _losses(battle, 1 - side).count(objective.fate)
+                soldiers = (
+                    met
+                    for f, met in fates(battle, 1 - side)
+                    if met == "captured" or f.role != "civilian"
+                )
+                count = sum(met == objective.fate for met in soldiers)
                 why = f"{counted(count, 'enemy', 'enemies')} {_FATES[objective.fate]}"
             case _:
                 continue
         if count and side in scorers(battle, objective):
             yield Award(side=side, points=count * objective.points, why=why)
-
-
-def _losses(battle: Battle, side: int) -> list[str]:
-    """Return the worst that has happened to each of a side's figures."""
-    everyone = [(f, f.side != unit.side) for unit in battle.units for f in unit.figures]
-    everyone += [(gone.figure, gone.fate == "captured") for gone in battle.gone]
-    return [
-        "captured" if taken else figure.wound
-        for figure, taken in everyone
-        if figure.side == side and (taken or figure.role != "civilian")
-    ]

@@ -13,8 +13,11 @@ from campaign.systems.tomorrows_war.steps import (
     deeds,
     deploy,
     exchange,
+    following,
     interrupt,
     merge,
+    phase,
+    planning,
     react,
     retreat,
     turn,
@@ -28,8 +31,10 @@ AnyStep = Annotated[
     | aid.FirstAid
     | turn.Reinforce
     | merge.Merge
-    | turn.StartPhase
-    | activation.NextActivation
+    | phase.StartPhase
+    | phase.NextActivation
+    | planning.Planning
+    | following.FollowPlan
     | activation.Activate
     | deeds.GoOnOverwatch
     | deeds.HoldPosition

@@ -89,6 +89,8 @@ class Choice:
     aliases: tuple[str, ...] = ()
     #: It needs no activation.
     free: bool = False
+    #: It changes who is in which unit, so even by post it is done at once and not planned.
+    at_once: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -106,7 +108,9 @@ def _go(form: Form, now: Situation, limit: float = movement.RAPID) -> Place:
 def _declare(form: Form, now: Situation, action: Action) -> Declare:
     enemy = 1 - now.unit.side
     if now.view.fighting(enemy) or now.view.sides[enemy].in_hiding:
-        answers = targets.ask_return_fire(form, "Does it fire back at units that react?")
+        answers = targets.ask_return_fire(
+            form, now.view.stance(now.unit), "Does it fire back at units that react?"
+        )
         action = action.model_copy(update={"returns_fire": answers})
     return Declare(action=action)
 
@@ -307,7 +311,7 @@ CHOICES = (
     Choice("hold", "Hold", "Stay put and search", lambda now: None, _hold, ("search", "spot")),
     Choice("hide", "Hide", "Vanish from the enemy's board", _no_hiding, _hide),
     _errand("join", "Attach to another unit", "is not a lone leader near a friend", _can_join),
-    Choice("split", "Split", "Divide into two elements", _no_split, _split),
+    Choice("split", "Split", "Divide into two elements", _no_split, _split, at_once=True),
     Choice(
         "care",
         "Wounded and prisoners",
@@ -316,5 +320,6 @@ CHOICES = (
         _care,
         ("first aid",),
         free=True,
+        at_once=True,
     ),
 )

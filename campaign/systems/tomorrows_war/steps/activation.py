@@ -1,35 +1,29 @@
-"""A side's phase: one unit after another, until it passes or has none left."""
+"""Giving one unit its orders."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Literal, TypeVar
 
 from campaign import names
 from campaign.referee.menu import Form, Option, Question
+from campaign.referee.step import Pace
 from campaign.refusal import Refused
-from campaign.systems.tomorrows_war.battle import Ask, Battle, Play, Step
+from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.cards import summary
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.procedures import scoring, spotting
-from campaign.systems.tomorrows_war.rules import standing, victory
+from campaign.systems.tomorrows_war.rules import standing
 from campaign.systems.tomorrows_war.steps.actions import CHOICES, Choice, Situation
+from campaign.systems.tomorrows_war.steps.asking import Ask
 from campaign.systems.tomorrows_war.steps.care import care_options
 
+Other = TypeVar("Other")
+
 PASS = "pass"
-
-
-class NextActivation(Step):
-    """Takes stock between activations, and ends the battle if a side has no one left."""
-
-    kind: Literal["next-activation"] = "next-activation"
-
-    def run(self, play: Play) -> None:
-        spotting.lose_track(play.state)
-        spotting.reveal_contacts(play)
-        scoring.award(play, victory.newly_reached(play.state))
-        if scoring.spent_sides(play.state):
-            scoring.finish(play)
-        else:
-            play.then(Activate())
+SHORTCUTS: Mapping[str, Mapping[str, str]] = {
+    "activate": {},
+    "fire": {"action": "fire"},
+    "firstaid": {"action": "care"},
+    "pass": {"unit": PASS},
+}
 
 
 class Activate(Ask[Step | None]):
@@ -37,25 +31,18 @@ class Activate(Ask[Step | None]):
 
     kind: Literal["activate"] = "activate"
 
-    shortcuts = {
-        "activate": {},
-        "fire": {"action": "fire"},
-        "firstaid": {"action": "care"},
-        "pass": {"unit": PASS},
-    }
+    shortcuts = SHORTCUTS
 
     def sides(self, public: Battle) -> Sequence[int]:
         return [public.active]
 
     def waits(self, public: Battle, side: int) -> bool:
-        """A side with hidden units is always asked, or their being spent would show."""
-        units = public.fighting(side)
-        wounded = (u for u in units if any(f.wound == "serious" for f in u.soldiers))
-        return (
-            public.sides[side].in_hiding
-            or any(not standing.cannot_activate(public, unit) for unit in units)
-            or (not public.under_way and any(care_options(public, unit) for unit in wounded))
-        )
+        return has_something_to_do(public, side)
+
+    def asks(self, public: Battle, own: Battle, side: int, pace: Pace) -> bool:
+        """By post, a side is called to every turn, even one in which it can only watch."""
+        has_been = any(unit.turn.reacted for unit in public.force(side)) or public.under_way
+        return (pace == "post" and not has_been) or self.waits(public, side)
 
     def prompt(self, view: Battle, side: int) -> str:
         if view.phase == "end":
@@ -64,24 +51,76 @@ class Activate(Ask[Step | None]):
         return f"You have the initiative: activate a unit.{first}"
 
     def menu(self, form: Form, view: Battle, side: int) -> Step | None:
-        wanted = _wanted(form)
-        question = Question("unit", "Unit", "Which unit?", None if wanted else PASS)
-        unit = form.one(question, _units(form, view, side, wanted))
+        passing = Option(PASS, "Pass", None, "End your phase", ("done", "end"))
+        unit = ask_unit(form, view, side, [passing])
         if unit is None:
             form.say("You pass: your remaining units stay where they are.")
             return None
-        form.focus = unit.id
         now = Situation(view, unit)
-        options = [Option(c.key, c.label, c, c.note, c.aliases, _barred(now, c)) for c in CHOICES]
-        question = Question("action", "Action", f"What does {unit.label} do?")
-        return form.one(question, options).ask(form, now)
+        return ask_action(form, now).ask(form, now)
 
     def apply(self, play: Play, orders: Mapping[int, Step | None]) -> None:
-        battle = play.state
-        if order := orders[battle.active]:
-            play.then(order, NextActivation())
-        elif play.asked:
-            play.tell("pass", f"No more activations for {battle.sides[battle.active].name}.")
+        if order := orders[play.state.active]:
+            play.then(order)
+        else:
+            end_phase(play, announce=bool(play.asked))
+
+
+def end_phase(play: Play, *, announce: bool) -> None:
+    """Have the active side pass."""
+    battle = play.state
+    battle.passed = True
+    if announce:
+        play.tell("pass", f"No more activations for {battle.sides[battle.active].name}.")
+
+
+def has_something_to_do(public: Battle, side: int) -> bool:
+    """Return whether to wait on a side. One with hidden units may always have more to do."""
+    units = public.fighting(side)
+    wounded = (u for u in units if any(f.wound == "serious" for f in u.soldiers))
+    return (
+        public.sides[side].in_hiding
+        or any(not standing.cannot_activate(public, unit) for unit in units)
+        or (not public.under_way and any(care_options(public, unit) for unit in wounded))
+    )
+
+
+def ask_unit(form: Form, view: Battle, side: int, others: Sequence[Option[Other]]) -> Unit | Other:
+    """Ask for a unit or one of some other things, the first of which is the default.
+
+    The units that can act come first. Those with a planned order, and those that can only see to
+    their wounded, come last.
+    """
+    wanted, plan = _wanted(form), view.sides[side].plan
+    first: list[Option[Unit | Other]] = []
+    last: list[Option[Unit | Other]] = []
+    for unit in view.force(side):
+        spent, planned = standing.cannot_activate(view, unit), plan.order_for(unit.id)
+        if wanted:
+            barred = _barred(Situation(view, unit), wanted)
+        else:
+            barred = None if care_options(view, unit) else spent
+        note = "Can only see to its wounded and prisoners" if spent else summary(view, unit)
+        note = "Replace its order" if planned and not spent else note
+        option = Option(unit.id, unit.label, unit, note, unit.names, barred)
+        (last if spent or planned else first).append(option)
+    options = [*first, *([] if wanted else others), *last]
+    if all(option.barred for option in options) and not form.given("unit"):
+        cause = " ".join(option.barred.cause for option in options[:4] if option.barred)
+        raise Refused(cause or "You have no units left.", "Choose another action, or pass.")
+    return form.one(
+        Question("unit", "Unit", "Which unit?", None if wanted else others[0].key), options
+    )
+
+
+def ask_action(form: Form, now: Situation, later: Situation | None = None) -> Choice:
+    """Ask what a unit does. In a plan, all but the actions taken at once start from `later`."""
+    form.focus = now.unit.id
+    options = [
+        Option(c.key, c.label, c, c.note, c.aliases, _barred(now if c.at_once else later or now, c))
+        for c in CHOICES
+    ]
+    return form.one(Question("action", "Action", f"What does {now.unit.label} do?"), options)
 
 
 def _wanted(form: Form) -> Choice | None:
@@ -101,25 +140,3 @@ def _wanted(form: Form) -> Choice | None:
 def _barred(now: Situation, choice: Choice) -> Refused | None:
     spent = None if choice.free else standing.cannot_activate(now.view, now.unit)
     return spent or choice.barred(now)
-
-
-def _units(form: Form, view: Battle, side: int, wanted: Choice | None) -> list[Option[Unit | None]]:
-    """List the units that can act, then passing, then those that can only see to their wounded."""
-    ready: list[Option[Unit | None]] = []
-    others: list[Option[Unit | None]] = []
-    for unit in view.force(side):
-        spent = standing.cannot_activate(view, unit)
-        if wanted:
-            barred = _barred(Situation(view, unit), wanted)
-        else:
-            barred = None if care_options(view, unit) else spent
-        note = "Can only see to its wounded and prisoners" if spent else summary(view, unit)
-        option = Option(unit.id, unit.label, unit, note, unit.names, barred)
-        (others if spent else ready).append(option)
-    if not wanted:
-        return [*ready, Option(PASS, "Pass", None, "End your phase", ("done", "end")), *others]
-    options = [*ready, *others]
-    if all(option.barred for option in options) and not form.given("unit"):
-        cause = " ".join(option.barred.cause for option in options[:4] if option.barred)
-        raise Refused(cause or "You have no units left.", "Choose another action, or pass.")
-    return options

@@ -1,24 +1,29 @@
 """The start of a turn's first aid, and calling a medic for it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
+from pydantic import JsonValue
+
 from campaign.referee.menu import NONE, Form, Option, Question
-from campaign.systems.tomorrows_war.battle import Ask, Battle, Play, Step
+from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.procedures import custody, first_aid
 from campaign.systems.tomorrows_war.rules import casualties
 from campaign.systems.tomorrows_war.rules.movement import RAPID
+from campaign.systems.tomorrows_war.steps.asking import Moment
+from campaign.systems.tomorrows_war.steps.care import Tend
 from campaign.text import counted, inches
 
 #: The unit in need, the unit that the medic is with, and the medic.
 Call = tuple[str, str, str]
 
 
-class CallMedic(Ask[Sequence[Call]]):
+class CallMedic(Moment[Sequence[Call]]):
     """A unit with figures down may have a medic within a Rapid move come to it, and stay."""
 
     kind: Literal["call-medic"] = "call-medic"
+    subject = "medics"
 
     shortcuts = {"firstaid": {}, "pass": {"unit": NONE}}
 
@@ -31,7 +36,7 @@ class CallMedic(Ask[Sequence[Call]]):
     def menu(self, form: Form, view: Battle, side: int) -> Sequence[Call]:
         needy = _in_need(view, side)
         options = [Option(u.id, u.label, u, f"{_down(u)} down", u.names) for u in needy]
-        everyone = "+".join(unit.id for unit in needy)
+        everyone = "+".join(u.id for u in needy if view.stance(u).medic == "yes") or NONE
         question = Question("unit", "Who calls", "Which units call a medic?", everyone, True)
         calls: list[Call] = []
         for unit in form.several(question, options):
@@ -50,6 +55,14 @@ class CallMedic(Ask[Sequence[Call]]):
         if not calls:
             form.say("No medic is called.")
         return calls
+
+    def concerns(self, view: Battle, side: int) -> Iterable[Unit]:
+        return _in_need(view, side)
+
+    def habits(
+        self, view: Battle, side: int, order: Sequence[Call]
+    ) -> Iterable[tuple[Unit, str, JsonValue]]:
+        return [(unit, "medic", "yes" if order else "no") for unit in _in_need(view, side)]
 
     def apply(self, play: Play, orders: Mapping[int, Sequence[Call]]) -> None:
         battle = play.state
@@ -76,6 +89,11 @@ class FirstAid(Step):
                 busy |= set() if "advanced-first-aid" in carer.traits else {carer.id}
         for unit, advanced in rounds:
             first_aid.take_stock(play, unit, first_aid.treat(play, unit, advanced=advanced))
+            walking = [figure for figure in unit.fighters if figure.wound == "light"]
+            sends = battle.stance(unit).walking == "send-back" and not unit.hidden
+            if sends and 0 < len(walking) < len(unit.fighters):
+                figures = tuple(figure.id for figure in walking)
+                play.then(Tend(unit=unit.id, deed="send-back", figures=figures))
 
 
 def _down(unit: Unit) -> int:

@@ -1,11 +1,13 @@
 """Close assault: the two checks, the defender's answer, and the last rush."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
+
+from pydantic import JsonValue
 
 from campaign.referee.menu import Form, Option, Question
 from campaign.systems.tomorrows_war import wording
-from campaign.systems.tomorrows_war.battle import Ask, Battle, Play, Step
+from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Assault, Volley
 from campaign.systems.tomorrows_war.pickers.places import Planner
@@ -18,6 +20,7 @@ from campaign.systems.tomorrows_war.rules import aiming, refuge
 from campaign.systems.tomorrows_war.rules.assault import last_rush
 from campaign.systems.tomorrows_war.rules.checks import quality_check
 from campaign.systems.tomorrows_war.rules.movement import Reach
+from campaign.systems.tomorrows_war.steps.asking import Moment
 from campaign.systems.tomorrows_war.steps.retreat import ask_way
 from campaign.table import paths
 from campaign.table.paths import Path
@@ -55,10 +58,11 @@ def _assault(battle: Battle) -> Assault:
     return battle.running.assault
 
 
-class ReceiveCharge(Ask[Response]):
+class ReceiveCharge(Moment[Response]):
     """The defender chooses to fire, to stand or to flee."""
 
     kind: Literal["receive-charge"] = "receive-charge"
+    subject = "charges"
 
     shortcuts = {"react": {}, "fire": {"reaction": "fire"}, "pass": {"reaction": "stand"}}
 
@@ -80,7 +84,7 @@ class ReceiveCharge(Ask[Response]):
         flights = refuge.flights(view, unit, assault.path[-1], steady=assault.steady)
         options: list[Option[Literal["fire", "stand", "flee"]]] = []
         if assault.steady and not aiming.cannot_fire(view, unit, coming):
-            note = odds(aiming.shot_at(view, unit, coming, defensive=True))
+            note = odds(view, aiming.shot_at(view, unit, coming, defensive=True))
             options.append(Option("fire", "Stand and fire", "fire", note))
         options.append(Option("stand", "Stand without firing", "stand", "Fight hand to hand"))
         if flights:
@@ -88,7 +92,9 @@ class ReceiveCharge(Ask[Response]):
             options.append(Option("flee", "Flee", "flee", note))
         ours, theirs = len(unit.fighters), len(charger.fighters)
         outnumbered = theirs >= 2 * ours if assault.steady else theirs > ours
-        default = "flee" if flights and outnumbered else None
+        wish = view.stance(unit).charged
+        wish = "flee" if wish == "judgement" and outnumbered else wish
+        default = wish if any(option.key == wish for option in options) else None
         response = form.one(Question("reaction", "Answer", "What does it do?", default), options)
         if response != "flee":
             form.say(f"{unit.label} stands{' and fires' if response == 'fire' else ''}.")
@@ -96,6 +102,16 @@ class ReceiveCharge(Ask[Response]):
         path = ask_way(form, Planner(Reach(view, unit)), flights)
         form.say(f"{unit.label} flees: it {wording.moves(view, path)}.", *wording.plan(unit, path))
         return response, path
+
+    def concerns(self, view: Battle, side: int) -> Iterable[Unit]:
+        return [view.unit(_assault(view).defender)]
+
+    def habits(
+        self, view: Battle, side: int, order: Response
+    ) -> Iterable[tuple[Unit, str, JsonValue]]:
+        # A unit that was too rattled to fire has not chosen to hold its fire.
+        response = "fire" if order[0] == "stand" and not _assault(view).steady else order[0]
+        return [(unit, "charged", response) for unit in self.concerns(view, side)]
 
     def apply(self, play: Play, orders: Mapping[int, Response]) -> None:
         assault = _assault(play.state)

@@ -1,17 +1,20 @@
 """An action from its declaration to its aftermath. Reactions come between the two."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
+
+from pydantic import JsonValue
 
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.systems.tomorrows_war import views, wording
-from campaign.systems.tomorrows_war.battle import Ask, Battle, Play, Step
+from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Action, Chain
 from campaign.systems.tomorrows_war.pickers.targets import HOLD_FIRE, ask_volley, targets
 from campaign.systems.tomorrows_war.procedures import arriving, moving, spotting
 from campaign.systems.tomorrows_war.procedures.shooting import return_fire
 from campaign.systems.tomorrows_war.rules import aiming, hiding
+from campaign.systems.tomorrows_war.steps.asking import Moment
 from campaign.systems.tomorrows_war.steps.assault import CloseIn, ReceiveCharge, launch
 from campaign.systems.tomorrows_war.steps.exchange import declared_shot, make_the_move
 from campaign.systems.tomorrows_war.steps.interrupt import fire_late
@@ -27,6 +30,9 @@ class Declare(Step):
     kind: Literal["declare"] = "declare"
     action: Action
     reactors: tuple[str, ...] | None = None
+
+    def told(self, battle: Battle) -> str:
+        return wording.action(battle, self.action)
 
     def run(self, play: Play) -> None:
         battle, action = play.state, self.action
@@ -68,10 +74,11 @@ class Declare(Step):
         play.then(*([ReceiveCharge()] if assault else []), React(), PressOn(), Finish())
 
 
-class PressOn(Ask[bool]):
+class PressOn(Moment[bool]):
     """A mover that has taken casualties on the way may halt where it was first hit."""
 
     kind: Literal["press-on"] = "press-on"
+    subject = "hits on the move"
 
     shortcuts = {"activate": {}, "pass": {"action": "halt"}}
 
@@ -90,9 +97,17 @@ class PressOn(Ask[bool]):
         form.focus = unit.id
         here = places.describe(view.table, paths.point_at(chain.path, chain.hit_at or 0))
         options = [Option("on", "Press on", True), Option("halt", f"Halt at {here}", False)]
-        goes_on = form.one(Question("action", "Action", "Does it go on?"), options)
+        goes_on = form.one(
+            Question("action", "Action", "Does it go on?", view.stance(unit).hit), options
+        )
         form.say(f"{unit.label} {'presses on' if goes_on else f'halts at {here}'}.")
         return goes_on
+
+    def concerns(self, view: Battle, side: int) -> Iterable[Unit]:
+        return [view.unit(view.running.action.unit)]
+
+    def habits(self, view: Battle, side: int, order: bool) -> Iterable[tuple[Unit, str, JsonValue]]:
+        return [(unit, "hit", "on" if order else "halt") for unit in self.concerns(view, side)]
 
     def apply(self, play: Play, orders: Mapping[int, bool]) -> None:
         if not all(orders.values()):
@@ -184,10 +199,11 @@ class Search(Step):
             play.then(OpenFire(unit=self.unit, found=ids, unanswered=self.unanswered))
 
 
-class OpenFire(Ask[Declare | None]):
+class OpenFire(Moment[Declare | None]):
     """A unit that has just spotted an enemy may fire at it."""
 
     kind: Literal["open-fire"] = "open-fire"
+    subject = "spotted enemies"
     unit: str
     found: tuple[str, ...]
     unanswered: bool = False
@@ -209,13 +225,22 @@ class OpenFire(Ask[Declare | None]):
         form.one(Question("unit", "Unit", ""), [Option(unit.id, unit.label, unit, "", unit.names)])
         found = [option for option in targets(view, unit) if option.key in self.found]
         options: list[Option[Unit | None]] = [*found, HOLD_FIRE]
-        target = form.one(Question("target", "Target", "Does it open fire?"), options)
+        default = None if view.stance(unit).spotted == "yes" else NONE
+        target = form.one(Question("target", "Target", "Does it open fire?", default), options)
         if target is None:
             form.say(f"{unit.label} holds its fire.")
             return None
         volley = ask_volley(form, view, unit, target)
         action = Action(unit=unit.id, path=(unit.at,), volley=volley, searches=False)
         return Declare(action=action, reactors=None if self.unanswered else tuple(action.targets))
+
+    def concerns(self, view: Battle, side: int) -> Iterable[Unit]:
+        return [view.unit(self.unit)]
+
+    def habits(
+        self, view: Battle, side: int, order: Declare | None
+    ) -> Iterable[tuple[Unit, str, JsonValue]]:
+        return [(view.unit(self.unit), "spotted", "yes" if order else "no")]
 
     def apply(self, play: Play, orders: Mapping[int, Declare | None]) -> None:
         play.then(*filter(None, orders.values()))

@@ -69,6 +69,6 @@ class Split(Step):
         unit = play.state.unit(self.unit)
         figures = [figure for figure in unit.figures if figure.id in self.figures]
         element = custody.detach(play.state, unit, figures, self.name)
-        (unit if self.element_acts else element).turn.activated = play.state.under_way = True
+        (unit if self.element_acts else element).turn.activated = True
         text = f"{unit.label} splits: {wording.are(figures)} now {element.label}."
         play.tell("split", text, unit=element.id)

@@ -10,11 +10,12 @@ from campaign.referee.layout import box
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import wording
-from campaign.systems.tomorrows_war.battle import Ask, Battle, Play, Step
+from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Ambush, Unit
 from campaign.systems.tomorrows_war.pickers.ambush import ORDERS
 from campaign.systems.tomorrows_war.procedures import custody
 from campaign.systems.tomorrows_war.rules import cover, movement
+from campaign.systems.tomorrows_war.steps.asking import Ask
 from campaign.table import grid, places
 from campaign.table.grid import Point
 from campaign.text import listed, quoted

@@ -1,20 +1,24 @@
 """Overwatch and opportunity fire, which answer reactions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from pydantic import JsonValue
+
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.referee.scene import Arrow
-from campaign.systems.tomorrows_war.battle import Ask, Battle, Play
+from campaign.referee.step import Pace
+from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Reaction, Volley
 from campaign.systems.tomorrows_war.pickers.targets import odds
 from campaign.systems.tomorrows_war.procedures import moving
 from campaign.systems.tomorrows_war.procedures.shooting import return_fire, shoot
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
-from campaign.systems.tomorrows_war.rules import aiming, standing
+from campaign.systems.tomorrows_war.rules import aiming, fire, standing
 from campaign.systems.tomorrows_war.rules.aiming import Opening
+from campaign.systems.tomorrows_war.steps.asking import Moment
 from campaign.systems.tomorrows_war.steps.exchange import race
 from campaign.table import paths
 from campaign.text import listed
@@ -29,10 +33,11 @@ class Cut:
     point: float
 
 
-class Interrupt(Ask[Sequence[Cut]]):
+class Interrupt(Moment[Sequence[Cut]]):
     """The side with the initiative chooses which of the reactions to fire on."""
 
     kind: Literal["interrupt"] = "interrupt"
+    subject = "interrupts"
 
     shortcuts = {"react": {}, "fire": {}, "pass": {"unit": NONE}}
 
@@ -41,6 +46,20 @@ class Interrupt(Ask[Sequence[Cut]]):
 
     def waits(self, public: Battle, side: int) -> bool:
         return bool(_chances(public))
+
+    def attends(self, public: Battle, side: int, pace: Pace) -> bool:
+        return False  # An interrupt is a reaction, and only the live pace asks for those.
+
+    def concerns(self, view: Battle, side: int) -> Iterable[Unit]:
+        return map(view.unit, _chances(view))
+
+    def habits(
+        self, view: Battle, side: int, order: Sequence[Cut]
+    ) -> Iterable[tuple[Unit, str, JsonValue]]:
+        firing = {cut.unit for cut in order}
+        for unit in self.concerns(view, side):
+            field = "interrupts" if unit.turn.overwatch else "opportunity"
+            yield unit, field, "yes" if unit.id in firing else "no"
 
     def prompt(self, view: Battle, side: int) -> str:
         reactors = listed(view.unit(reaction.unit).label for reaction in view.running.reactions)
@@ -52,15 +71,15 @@ class Interrupt(Ask[Sequence[Cut]]):
     def menu(self, form: Form, view: Battle, side: int) -> Sequence[Cut]:
         chances = _chances(view)
         units = [view.unit(unit_id) for unit_id in chances]
-        watching = [u.id for u in units if u.turn.overwatch and not _holds_its_fire(u)]
-        options = [Option(u.id, u.label, u, _note(u, chances[u.id]), u.names) for u in units]
+        watching = [u.id for u in units if _interrupts_unbidden(view, u, chances[u.id])]
+        options = [Option(u.id, u.label, u, _note(view, u, chances[u.id]), u.names) for u in units]
         default = "+".join(watching) or NONE
         question = Question("unit", "Who interrupts", "Which units interrupt?", default, True)
         cuts = []
         chosen = form.several(question, options)
         for unit in chosen:
             with form.group(unit.id, unit.label):
-                cuts += _ask_targets(form, unit, chances[unit.id])
+                cuts += _ask_targets(form, view, unit, chances[unit.id])
         for option in options:
             if option.value not in chosen:
                 form.say(f"{option.label} holds. ({option.note})")
@@ -127,9 +146,9 @@ def _chances(view: Battle) -> dict[str, list[Opening]]:
     return chances
 
 
-def _ask_targets(form: Form, unit: Unit, found: Sequence[Opening]) -> list[Cut]:
+def _ask_targets(form: Form, view: Battle, unit: Unit, found: Sequence[Opening]) -> list[Cut]:
     options = [
-        Option(foe.id, foe.label, opening, odds(opening.shot), foe.names)
+        Option(foe.id, foe.label, opening, odds(view, opening.shot), foe.names)
         for opening in found
         if (foe := opening.shot.target)
     ]
@@ -139,14 +158,17 @@ def _ask_targets(form: Form, unit: Unit, found: Sequence[Opening]) -> list[Cut]:
     for opening in chosen:
         foe = opening.shot.target
         arrow = Arrow(kind="fire", side=unit.side, points=(unit.at, foe.at))
-        form.say(f"{unit.label} fires at {foe.label}, {odds(opening.shot)}.", arrow)
+        form.say(f"{unit.label} fires at {foe.label}, {odds(view, opening.shot)}.", arrow)
     return [Cut(unit.id, opening.shot.target.id, opening.point) for opening in chosen]
 
 
-def _note(unit: Unit, found: Sequence[Opening]) -> str:
+def _note(view: Battle, unit: Unit, found: Sequence[Opening]) -> str:
     cost = "On Overwatch" if unit.turn.overwatch else "Costs its activation"
-    return f"{cost}; {odds(found[0].shot)}"
+    return f"{cost}; {odds(view, found[0].shot)}"
 
 
-def _holds_its_fire(unit: Unit) -> bool:
-    return unit.hidden and unit.ambush == "hold"
+def _interrupts_unbidden(view: Battle, unit: Unit, found: Sequence[Opening]) -> bool:
+    stance = view.stance(unit)
+    holds = stance.react == "hold" or (unit.hidden and unit.ambush == "hold")
+    willing = (stance.interrupts if unit.turn.overwatch else stance.opportunity) == "yes"
+    return willing and not holds and fire.firepower(found[0].shot).size > stance.reserve

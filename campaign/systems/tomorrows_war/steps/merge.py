@@ -1,23 +1,27 @@
 """Units merging at the start of a turn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Literal
 
+from pydantic import JsonValue
+
 from campaign.referee.menu import NONE, Form, Option, Question
-from campaign.systems.tomorrows_war.battle import Ask, Battle, Play
+from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import custody
 from campaign.systems.tomorrows_war.rules.standing import can_merge
+from campaign.systems.tomorrows_war.steps.asking import Moment
 
 #: The unit that is absorbed, and the unit that keeps its name.
 Merger = tuple[str, str]
 
 
-class Merge(Ask[Sequence[Merger]]):
+class Merge(Moment[Sequence[Merger]]):
     """A weak unit, or a split element, may join a friend that it is in cohesion with."""
 
     kind: Literal["merge"] = "merge"
+    subject = "merging"
 
     shortcuts = {"pass": {"merge": NONE}}
 
@@ -34,13 +38,21 @@ class Merge(Ask[Sequence[Merger]]):
             for small, large in [pair]
         ]
         mergers: list[Merger] = []
-        for small, large in form.several(Question("merge", "Merges", "Which merge?"), options):
+        willing = "+".join(o.key for o in options if view.stance(o.value[0]).merge == "yes")
+        question = Question("merge", "Merges", "Which merge?", willing or NONE)
+        for small, large in form.several(question, options):
             if not {small.id, large.id} & {absorbed for absorbed, _ in mergers}:
                 mergers.append((small.id, large.id))
                 form.say(f"{small.label} merges into {large.label}.")
         if not mergers:
             form.say("No units merge.")
         return mergers
+
+    def habits(
+        self, view: Battle, side: int, order: Sequence[Merger]
+    ) -> Iterable[tuple[Unit, str, JsonValue]]:
+        absorbed = {small for small, _ in order}
+        return [(u, "merge", "yes" if u.id in absorbed else "no") for u, _ in _pairs(view, side)]
 
     def apply(self, play: Play, orders: Mapping[int, Sequence[Merger]]) -> None:
         battle = play.state

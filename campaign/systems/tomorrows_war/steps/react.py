@@ -1,13 +1,16 @@
 """Declaring reactions: one decision for all of a side's units."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, get_args
 
+from pydantic import JsonValue
+
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.referee.scene import Arrow
+from campaign.referee.step import Pace
 from campaign.systems.tomorrows_war import wording
-from campaign.systems.tomorrows_war.battle import Ask, Battle, Play
+from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Reaction
 from campaign.systems.tomorrows_war.pickers.places import Planner, safest
@@ -16,18 +19,20 @@ from campaign.systems.tomorrows_war.procedures import moving, spotting
 from campaign.systems.tomorrows_war.rules import fire, hiding, sight
 from campaign.systems.tomorrows_war.rules.aiming import Opening
 from campaign.systems.tomorrows_war.rules.reactions import Prospect, prospects
+from campaign.systems.tomorrows_war.steps.asking import Moment
 from campaign.systems.tomorrows_war.steps.exchange import Resolve, Tests
 from campaign.systems.tomorrows_war.steps.interrupt import Interrupt
 from campaign.table import grid, paths
-from campaign.text import inches
+from campaign.text import inches, listed
 
 _Kind = Literal["fire", "suppress", "move", "charge"]
 
 
-class React(Ask[Sequence[Reaction]]):
+class React(Moment[Sequence[Reaction]]):
     """The side that is not acting says which of its units react, and how."""
 
     kind: Literal["react"] = "react"
+    subject = "reactions"
 
     shortcuts = {"react": {}, "fire": {"reaction": "fire"}, "pass": {"unit": NONE}}
 
@@ -37,6 +42,31 @@ class React(Ask[Sequence[Reaction]]):
     def waits(self, public: Battle, side: int) -> bool:
         return bool(prospects(public))
 
+    def asks(self, public: Battle, own: Battle, side: int, pace: Pace) -> bool:
+        """By post, a side in hiding is shown every action, so that it can choose its ambushes."""
+        visiting = pace == "post" and side != public.initiative
+        if visiting and public.sides[side].in_hiding and self.kind not in own.sides[side].delegated:
+            return True
+        return super().asks(public, own, side, pace)
+
+    def concerns(self, view: Battle, side: int) -> Iterable[Unit]:
+        return (prospect.unit for prospect in prospects(view))
+
+    def habits(
+        self, view: Battle, side: int, order: Sequence[Reaction]
+    ) -> Iterable[tuple[Unit, str, JsonValue]]:
+        chosen = {reaction.unit: reaction for reaction in order}
+        for prospect in prospects(view):
+            unit, reaction = prospect.unit, chosen.get(prospect.unit.id)
+            if reaction is None and not prospect.lies_in_wait:
+                yield unit, "react", "hold" if prospect.targeted else "return"
+            elif reaction and reaction.fires:
+                yield unit, "react", "at-will"
+                yield unit, "mode", "suppress" if reaction.kind == "suppress" else "normal"
+            elif reaction and reaction.kind == "move":
+                yield unit, "react", "evade"
+                yield unit, "place", None
+
     def prompt(self, view: Battle, side: int) -> str:
         cost = " A unit that reacts gives up its End Phase." if view.phase == "action" else ""
         return f"{wording.action(view, view.running.action)} Do you react?{cost}"
@@ -44,6 +74,8 @@ class React(Ask[Sequence[Reaction]]):
     def menu(self, form: Form, view: Battle, side: int) -> Sequence[Reaction]:
         found = prospects(view)
         if not found:
+            form.several(Question("unit", "Who reacts", ""), [])
+            form.say("None of your units can react to this.")
             return []
         options = [Option(p.unit.id, p.unit.label, p, _note(p), p.unit.names) for p in found]
         if form.given("to") and not form.given("reaction"):
@@ -63,7 +95,11 @@ class React(Ask[Sequence[Reaction]]):
                 reactions.append(_ask_reaction(form, prospect))
         for option in options:
             if option.value not in chosen:
-                form.say(f"{option.label} does not react. ({option.note})")
+                why = option.value.reluctance
+                form.say(
+                    f"{option.label} does not react{f': {why}' if why else ''}. ({option.note})"
+                )
+        form.summary += _unable(view, side, found)
         return reactions
 
     def apply(self, play: Play, orders: Mapping[int, Sequence[Reaction]]) -> None:
@@ -113,11 +149,11 @@ def _planner(prospect: Prospect) -> Planner:
 
 
 def _reacts_unbidden(prospect: Prospect) -> bool:
-    """Return whether a unit reacts by default. With no shot, it must have somewhere safer to go."""
-    if not prospect.would_react or prospect.favoured:
-        return prospect.would_react
-    if prospect.view.phase == "end":
-        return False
+    """Return whether a unit reacts by default. To move, it must have somewhere safer to go."""
+    if prospect.reluctance or not prospect.evades:
+        return not prospect.reluctance
+    if prospect.stance.place:
+        return True
     planner, actor = _planner(prospect), prospect.actor
     (here,) = planner.judge([("", (prospect.unit.at,))])
     refuge = safest([here, *planner.named], actor)
@@ -125,14 +161,17 @@ def _reacts_unbidden(prospect: Prospect) -> bool:
 
 
 def _ask_reaction(form: Form, prospect: Prospect) -> Reaction:
-    unit, actor = prospect.unit, prospect.actor
-    kind = form.one(Question("reaction", "Reaction", "How?", preset=True), _kinds(prospect))
+    view, unit, actor, stance = prospect.view, prospect.unit, prospect.actor, prospect.stance
+    kinds = _kinds(prospect)
+    wish = "move" if prospect.evades else stance.mode
+    default = wish if any(kind.key == wish for kind in kinds) else None
+    kind = form.one(Question("reaction", "Reaction", "How?", default, preset=True), kinds)
     reaction = Reaction(unit=unit.id, kind=kind, point=prospect.charge_point or 0)
     if kind == "charge":
         form.say(f"{unit.label} charges {actor.label}.")
     elif kind == "move":
         planner = _planner(prospect)
-        refuge = safest(planner.named, actor)
+        refuge = planner.rally or safest(planner.named, actor)
         question = Question(
             "to", "Place", "Where to?", refuge.name if refuge else None, bool(refuge)
         )
@@ -144,23 +183,25 @@ def _ask_reaction(form: Form, prospect: Prospect) -> Reaction:
         opening = _ask_point(form, prospect)
         reaction.point, shot = opening.point, replace(opening.shot, suppress=kind == "suppress")
         verb = "ambushes" if prospect.lies_in_wait else "fires at"
+        square = grid.reference(shot.target.at)
         form.say(
-            f"{unit.label} {verb} {actor.label} at {grid.reference(shot.target.at)}, {odds(shot)}.",
+            f"{unit.label} {verb} {actor.label} at {square}, {odds(view, shot)}.",
             Arrow(kind="fire", side=unit.side, points=(unit.at, shot.target.at)),
         )
     if any(enemy.turn.overwatch for enemy in prospect.view.fighting(actor.side)):
-        reaction.returns_fire = ask_return_fire(form, "Does it fire back at Overwatch?")
+        reaction.returns_fire = ask_return_fire(form, stance, "Does it fire back at Overwatch?")
     return reaction
 
 
 def _kinds(prospect: Prospect) -> list[Option[_Kind]]:
+    view = prospect.view
     kinds: list[Option[_Kind]] = []
     if prospect.favoured:
         shot = prospect.favoured.shot
-        kinds.append(Option("fire", "Fire", "fire", odds(shot)))
+        kinds.append(Option("fire", "Fire", "fire", odds(view, shot)))
         suppressing = replace(shot, suppress=True)
         if not shot.suppresses_freely and fire.firepower(suppressing).size:
-            kinds.append(Option("suppress", "Suppress", "suppress", odds(suppressing)))
+            kinds.append(Option("suppress", "Suppress", "suppress", odds(view, suppressing)))
     if prospect.can_move:
         kinds.append(Option("move", "Move", "move", "Get out of sight, or into cover"))
     if prospect.charge_point is not None:
@@ -170,6 +211,7 @@ def _kinds(prospect: Prospect) -> list[Option[_Kind]]:
 
 def _ask_point(form: Form, prospect: Prospect) -> Opening:
     """Offer the favoured point, and the first point of each kind of shot."""
+    view = prospect.view
     distinct: dict[object, Opening] = {}
     for opening in (*filter(None, [prospect.favoured]), *prospect.openings):
         shot = opening.shot
@@ -177,7 +219,7 @@ def _ask_point(form: Form, prospect: Prospect) -> Opening:
         distinct.setdefault((shot.shelter, shot.in_optimum_range, spottable), opening)
     squares = {grid.reference(o.shot.target.at): o for o in reversed(distinct.values())}
     options = [
-        Option(square, f"{square}, {inches(o.point)} along", o, odds(o.shot))
+        Option(square, f"{square}, {inches(o.point)} along", o, odds(view, o.shot))
         for square, o in squares.items()
     ]
     default = grid.reference(next(iter(distinct.values())).shot.target.at)
@@ -185,7 +227,19 @@ def _ask_point(form: Form, prospect: Prospect) -> Opening:
     return form.one(question, sorted(options, key=lambda option: option.value.point))
 
 
+def _unable(view: Battle, side: int, found: Sequence[Prospect]) -> list[str]:
+    """Return a line that says why the other units have no say."""
+    able = {prospect.unit.id for prospect in found}
+    reasons = [
+        f"{unit.label} ({Prospect(view, unit).hindrance})"
+        for unit in view.fighting(side)
+        if unit.id not in able
+    ]
+    return [f"Cannot react: {listed(reasons)}."] if reasons else []
+
+
 def _note(prospect: Prospect) -> str:
     if prospect.favoured is None:
         return "It has no shot, but can move"
-    return f"{'Hidden; ' if prospect.lies_in_wait else ''}{odds(prospect.favoured.shot)}"
+    chances = odds(prospect.view, prospect.favoured.shot)
+    return f"Hidden; {chances}" if prospect.lies_in_wait else chances

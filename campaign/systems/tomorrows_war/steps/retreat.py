@@ -1,16 +1,19 @@
 """The move that a failed Morale Check forces."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
 from campaign.referee.menu import Form, Option, Question
 from campaign.systems.tomorrows_war import wording
-from campaign.systems.tomorrows_war.battle import Ask, Battle, Play
+from campaign.systems.tomorrows_war.battle import Battle, Play
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.pickers.places import Planner
 from campaign.systems.tomorrows_war.procedures import moving
 from campaign.systems.tomorrows_war.rules import refuge
 from campaign.systems.tomorrows_war.rules.movement import Reach
+from campaign.systems.tomorrows_war.steps.asking import Moment
 from campaign.table import places
 from campaign.table.paths import Path
 
@@ -18,10 +21,11 @@ NEAREST = "nearest"
 _MOST_CHOICES = 5
 
 
-class Retreat(Ask[Path]):
+class Retreat(Moment[Path]):
     """A unit that is Pinned or Suppressed goes to cover, and one that must Pull Back falls back."""
 
     kind: Literal["retreat"] = "retreat"
+    subject = "running for cover"
     unit: str
 
     shortcuts = {"react": {}, "pass": {"to": NEAREST}}
@@ -38,9 +42,15 @@ class Retreat(Ask[Path]):
         ways = refuge.after_setback(view, unit, unit.turn.setback) if unit.turn.setback else []
         if not ways:
             return (unit.at,)
+        if view.stance(unit).shaken == "rear":
+            home = view.front(1 - side)
+            ways = sorted(ways, key=lambda way: math.dist(way[-1], home))
         path = ask_way(form, Planner(Reach(view, unit)), ways)
         form.say(f"{unit.label} {wording.moves(view, path)}.", *wording.plan(unit, path))
         return path
+
+    def concerns(self, view: Battle, side: int) -> Iterable[Unit]:
+        return [view.unit(self.unit)]
 
     def apply(self, play: Play, orders: Mapping[int, Path]) -> None:
         unit = play.state.unit(self.unit)

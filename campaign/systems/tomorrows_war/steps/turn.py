@@ -9,9 +9,9 @@ from campaign.systems.tomorrows_war.forces import ThisTurn
 from campaign.systems.tomorrows_war.procedures import custody, scoring
 from campaign.systems.tomorrows_war.rules import initiative, victory
 from campaign.systems.tomorrows_war.rules.checks import TARGET
-from campaign.systems.tomorrows_war.steps.activation import NextActivation
 from campaign.systems.tomorrows_war.steps.aid import CallMedic, FirstAid
 from campaign.systems.tomorrows_war.steps.merge import Merge
+from campaign.systems.tomorrows_war.steps.phase import StartPhase
 from campaign.table import places
 from campaign.text import strong
 
@@ -51,17 +51,6 @@ class Reinforce(Step):
                 custody.stand(battle, unit, unit.post)
                 text = f"{strong(unit.label)} arrives at {places.describe(battle.table, unit.at)}."
                 play.tell("arrival", text, to=unit.side if unit.hidden else "all", unit=unit.id)
-
-
-class StartPhase(Step):
-    """The side with the initiative acts. Then, in the End Phase, the other side does."""
-
-    kind: Literal["start-phase"] = "start-phase"
-    phase: Literal["action", "end"]
-
-    def run(self, play: Play) -> None:
-        play.state.phase, play.state.under_way = self.phase, False
-        play.then(NextActivation())
 
 
 class EndTurn(Step):

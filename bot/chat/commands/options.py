@@ -1,0 +1,85 @@
+"""What the options of several commands have in common."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat.replies import Interaction, caller
+from bot.chat.suggestions import completer, matching, meant
+from bot.services import Services, narration
+from bot.services.sitting import Caller
+from bot.store.games import COMPUTER
+from campaign.referee.menu import Draft
+from campaign.referee.typed import Suggestion
+from campaign.refusal import Refused
+
+Text = str | None
+Command = app_commands.Command[Any, ..., None]
+#: Given the caller, the other options, the one being typed and its text so far.
+Suggest = Callable[[Caller, Draft, str, str], Awaitable[Sequence[Suggestion]]]
+
+PACES = [
+    app_commands.Choice(name=f"{p}: {what}", value=str(p)) for p, what in narration.PACES.items()
+]
+
+
+def given(options: Mapping[str, object]) -> dict[str, str]:
+    """Return the options that were filled in, as answers to the menu fields of the same names."""
+    filled = {key: value for key, value in options.items() if not isinstance(value, bool | None)}
+    return {key: meant(str(value)) for key, value in filled.items() if value != ""}
+
+
+def from_menu(command: Command, descriptions: Mapping[str, str], suggest: Suggest) -> None:
+    """Describe a command's options, and have each that takes text autocomplete from a menu."""
+
+    def completes(key: str) -> Any:
+        @completer
+        async def complete(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
+            others = {k: v for k, v in given(dict(iter(interaction.namespace))).items() if k != key}
+            return await suggest(caller(interaction), others, key, typed)
+
+        return complete
+
+    app_commands.describe(**{p.name: descriptions[p.name] for p in command.parameters})(command)
+    for parameter in command.parameters:
+        if parameter.type is discord.AppCommandOptionType.string:
+            command.autocomplete(parameter.name)(completes(parameter.name))
+
+
+def sides_here(services: Services) -> Any:
+    """Return the autocomplete for a side of the channel's battle."""
+
+    @completer
+    async def complete(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
+        return sides((await services.reports.view(caller(interaction))).sides, typed)
+
+    return complete
+
+
+def sides(names: Sequence[str], typed: str) -> Sequence[Suggestion]:
+    """Return the sides that a half-typed name may become."""
+    return matching(typed, [Suggestion(name, name) for name in names])
+
+
+def person(user: discord.User) -> int:
+    """Return the id of someone who can play."""
+    if user.bot:
+        raise Refused("A bot cannot play.", "Name a person, or choose computer: True.")
+    return user.id
+
+
+def player_or_computer(user: discord.User | None, computer: bool) -> int | None:
+    """Return whichever of the two was named, if either was."""
+    if user and computer:
+        raise Refused("That names both a person and the computer.", "Choose one.")
+    return person(user) if user else COMPUTER if computer else None
+
+
+def heir(user: discord.User | None, computer: bool) -> int:
+    """Return who is to take over a side."""
+    chosen = player_or_computer(user, computer)
+    if chosen is None:
+        raise Refused("No one is named to take over.", "Name a player, or choose computer: True.")
+    return chosen

@@ -1,0 +1,81 @@
+"""The `/battle` commands that keep a game fair and moving."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import cast
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands import options
+from bot.chat.message import Message, saying
+from bot.chat.replies import Interaction, caller, privately
+from bot.services import Services, verifying
+from campaign.referee.step import Pace
+
+
+def register(battle: app_commands.Group, services: Services) -> None:
+    """Add them to the group."""
+
+    @battle.command()
+    @privately
+    async def undo(interaction: Interaction) -> Message:
+        """Take back your last order, or agree to the other side's request to."""
+        return saying(await services.agreements.undo(caller(interaction)))
+
+    @battle.command()
+    @app_commands.describe(pace="How the rest of the battle is played")
+    @app_commands.choices(pace=options.PACES)
+    @privately
+    async def pace(interaction: Interaction, pace: str) -> Message:
+        """Propose another pace, or agree to the one proposed."""
+        return saying(await services.agreements.change_pace(caller(interaction), cast(Pace, pace)))
+
+    @battle.command()
+    @privately
+    async def pause(interaction: Interaction) -> Message:
+        """Stop the reminders and the deadline."""
+        return saying(await services.timers.pause(caller(interaction), paused=True))
+
+    @battle.command()
+    @privately
+    async def resume(interaction: Interaction) -> Message:
+        """Start the reminders and the deadline again."""
+        return saying(await services.timers.pause(caller(interaction), paused=False))
+
+    @battle.command()
+    @app_commands.describe(
+        player="Who takes over",
+        computer="The computer takes over",
+        side="The other side, if its players have left the server. Leave it out for your own",
+    )
+    @app_commands.autocomplete(side=options.sides_here(services))
+    @privately
+    async def handover(
+        interaction: Interaction,
+        player: discord.User | None = None,
+        computer: bool = False,
+        side: str | None = None,
+    ) -> Message:
+        """Give your side, or one that has been deserted, to someone else or to the computer."""
+        who, heir = caller(interaction), options.heir(player, computer)
+        others = await services.seats.players(who) if side else []
+        departed = [user async for user in _departed(interaction, others)]
+        return saying(await services.seats.hand_over(who, heir, side, departed))
+
+    @battle.command()
+    @privately
+    async def verify(interaction: Interaction) -> Message:
+        """Check every die of a finished battle against the hash posted at its start."""
+        record = await services.verifying.record(caller(interaction))
+        own_check = "To check for yourself, run: sitrep verify dice.json"
+        text = saying(*verifying.verdict(record)[1], own_check).content
+        return Message(text, document=("dice.json", record.model_dump_json().encode()))
+
+
+async def _departed(interaction: Interaction, users: Sequence[int]) -> AsyncIterator[int]:
+    """Yield those who are no longer in the server. Members are not cached, so each is looked up."""
+    for user in users if interaction.guild else ():
+        try:
+            await interaction.client.http.get_member(interaction.guild_id or 0, user)
+        except discord.NotFound:
+            yield user

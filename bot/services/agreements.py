@@ -1,0 +1,102 @@
+"""Undoing an order and changing the pace, which may need the other side to agree."""
+
+from dataclasses import replace
+from typing import cast
+
+from aiosqlite import Connection
+
+from bot.services.sitting import Caller, Sitting, referee_at, sit
+from bot.store import history, outbox, proposals, revisions
+from bot.store.database import Database
+from bot.store.proposals import Proposal
+from bot.store.revisions import Cause
+from campaign.referee.step import Pace
+from campaign.refusal import Refused
+from campaign.text import strong
+
+
+class Agreements:
+    """One side proposes, and the other agrees by a button or by asking for the same thing."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def undo(self, caller: Caller) -> str:
+        """Take back the caller's last order, or ask to."""
+        async with self._db.writing() as db:
+            sitting = await sit(db, caller)
+            sitting.require_player()
+            own = sitting.game.sides_of(caller.user)
+            pending = await proposals.pending(db, sitting.game.id)
+            if pending and pending.kind == "undo" and pending.side not in own:
+                return await _carry_out(db, sitting, pending)
+            line = await revisions.line_of_play(db, sitting.game.id)
+            orders = (step for step in line if step[1].kind == "order" and step[1].side in own)
+            revision, cause = next(orders, (0, None))
+            if cause is None or cause.side is None:
+                raise Refused("You have given no order to take back.", "Give one first.")
+            if cause.free and revision == line[0][0]:
+                return await _undo(db, sitting, cause.side, revision, agreed=False)
+            asks = "to take back its last order, and all that has happened since"
+            return await _propose(db, sitting, Proposal("undo", cause.side, str(revision), 0), asks)
+
+    async def change_pace(self, caller: Caller, pace: Pace) -> str:
+        """Change the pace, or ask to."""
+        async with self._db.writing() as db:
+            sitting = await sit(db, caller)
+            side = sitting.require_player()
+            if pace == sitting.view.pace:
+                raise Refused(f"The pace is {pace} already.", "Choose another.")
+            pending = await proposals.pending(db, sitting.game.id)
+            if pending and (pending.kind, pending.value) == ("pace", pace) and pending.side != side:
+                return await _carry_out(db, sitting, pending)
+            asks = f"to play at the {strong(pace)} pace"
+            return await _propose(db, sitting, Proposal("pace", side, pace, 0), asks)
+
+    async def answer(self, caller: Caller, post: int, *, agrees: bool) -> str:
+        """Agree to the proposal that a post made, or turn it down."""
+        async with self._db.writing() as db:
+            sitting = await sit(db, caller)
+            side = sitting.require_player()
+            pending = await proposals.pending(db, sitting.game.id)
+            if pending is None or pending.post != post:
+                raise Refused("That request has lapsed.", "It can be made again.")
+            if agrees and pending.side == side:
+                raise Refused("That is your own side's request.", "The other side must agree.")
+            if agrees:
+                return await _carry_out(db, sitting, pending)
+            await proposals.drop(db, sitting.game.id, pending.kind)
+            await sitting.note(db, "says no.", about=caller.user)
+        return "Play goes on as it was."
+
+
+async def _propose(db: Connection, sitting: Sitting, proposal: Proposal, asks: str) -> str:
+    """Put a proposal to the other side. The computer, or the same person, agrees at once."""
+    rivals = sitting.others(s for s in range(len(sitting.sides)) if s != proposal.side)
+    if not rivals:
+        return await _carry_out(db, sitting, proposal)
+    pending = await proposals.pending(db, sitting.game.id)
+    if pending and replace(pending, post=0) == proposal:
+        raise Refused("You have asked for that already.", "Wait for the other side's answer.")
+    text = f"{strong(sitting.sides[proposal.side])} asks {asks}."
+    post = await outbox.add(db, sitting.game.id, "proposal", text=text, pings=rivals)
+    await proposals.make(db, sitting.game.id, replace(proposal, post=post))
+    return "That needs the other side's consent, and they have been asked."
+
+
+async def _carry_out(db: Connection, sitting: Sitting, proposal: Proposal) -> str:
+    await proposals.drop(db, sitting.game.id, proposal.kind)
+    if proposal.kind == "undo":
+        return await _undo(db, sitting, proposal.side, int(proposal.value), agreed=True)
+    events = sitting.referee.set_pace(cast(Pace, proposal.value), sitting.chance)
+    await sitting.save(db, events, Cause("setting"))
+    return f"The pace is now {proposal.value}."
+
+
+async def _undo(db: Connection, sitting: Sitting, side: int, revision: int, *, agreed: bool) -> str:
+    game = sitting.game.id
+    seen = any(event.known_to(None) for event in await history.events(db, game, revision))
+    earlier = await referee_at(db, game, revision - 1)
+    events = sitting.referee.take_back(earlier, side, sitting.chance, public=agreed or seen)
+    await sitting.save(db, events, Cause("undo", side, restores=revision - 1))
+    return "The order is undone. Any dice are rolled afresh."

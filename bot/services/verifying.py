@@ -1,0 +1,57 @@
+"""Checking that a finished battle's dice were the ones promised at its start."""
+
+from itertools import islice
+
+from aiosqlite import Connection
+
+from bot.services.sitting import Caller, referee_at, sit
+from bot.store import games, history
+from bot.store.database import Database
+from bot.store.games import SavedGame
+from campaign.dice.record import DiceRecord
+from campaign.refusal import Refused
+from campaign.text import strong
+
+_MOST_FAULTS = 5
+
+
+class Verifying:
+    """Records of dice. A running game has none, since its seed would foretell them."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def record(self, caller: Caller) -> DiceRecord:
+        """Return the record of a channel's newest battle."""
+        async with self._db.reading() as db:
+            game = (await sit(db, caller)).game
+            if game.status != "over":
+                raise Refused(
+                    "The seed of the dice stays secret until the battle is over.",
+                    f"Check them then, against this hash: {game.seed_hash}",
+                )
+            return await _record(db, game)
+
+    async def records(self) -> list[DiceRecord]:
+        """Return the record of every finished battle."""
+        async with self._db.reading() as db:
+            return [await _record(db, await games.by_id(db, n)) for n in await games.finished(db)]
+
+
+def verdict(record: DiceRecord) -> tuple[bool, list[str]]:
+    """Return whether a record is sound, and what to say of it."""
+    if faults := list(islice(record.faults(), _MOST_FAULTS)):
+        return False, [f"{record.title}: the dice {strong('do not check out')}.", *faults]
+    return True, [
+        f"{record.title}: {strong('every die checks out')}, {len(record.dice)} in all.",
+        f"The seed's hash is {record.seed_hash}. It should be the one in the battle's first post.",
+    ]
+
+
+async def _record(db: Connection, game: SavedGame) -> DiceRecord:
+    return DiceRecord(
+        title=(await referee_at(db, game.id, game.revision)).game.title,
+        seed_hash=game.seed_hash,
+        seed=game.seed.hex(),
+        dice=await history.draws(db, game.id),
+    )

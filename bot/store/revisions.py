@@ -1,0 +1,62 @@
+"""Every state that a game has been in, and what led to each."""
+
+import zlib
+from dataclasses import astuple, dataclass
+from typing import Literal
+
+from aiosqlite import Connection
+
+
+@dataclass(frozen=True)
+class Cause:
+    """Why there is a revision."""
+
+    #: A `setting` is a standing order or the pace. A `ruling` is a referee's, or a deadline's.
+    kind: Literal["start", "order", "setting", "ruling", "undo"]
+    side: int | None = None
+    #: The order can be taken back without the other side's consent.
+    free: bool = False
+    #: The revision that an undo went back to.
+    restores: int | None = None
+
+
+async def keep(db: Connection, game: int, revision: int, data: bytes, cause: Cause) -> None:
+    """Save a snapshot."""
+    await db.execute(
+        "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (game, revision, zlib.compress(data), *astuple(cause)),
+    )
+
+
+async def snapshot(db: Connection, game: int, revision: int) -> bytes:
+    """Return a game as it was at a revision."""
+    [(data,)] = await db.execute_fetchall(
+        "SELECT data FROM snapshots WHERE game = ? AND revision = ?", (game, revision)
+    )
+    return zlib.decompress(data)
+
+
+async def line_of_play(db: Connection, game: int) -> list[tuple[int, Cause]]:
+    """Return the orders and rulings that stand, with their revisions, the newest first."""
+    rows = await db.execute_fetchall(
+        "SELECT revision, kind, side, free, restores FROM snapshots"
+        " WHERE game = ? AND kind IN ('order', 'ruling', 'undo') ORDER BY revision DESC",
+        (game,),
+    )
+    line, newest = [], float("inf")
+    for revision, kind, side, free, restores in rows:
+        if revision <= newest and kind == "undo":
+            newest = restores
+        elif revision <= newest:
+            line.append((revision, Cause(kind, side, bool(free))))
+    return line
+
+
+async def last_order(db: Connection, game: int, side: int | None) -> int:
+    """Return the revision of a side's last order or undo, or 0 if it has given none."""
+    [(revision,)] = await db.execute_fetchall(
+        "SELECT max(revision) FROM snapshots"
+        " WHERE game = ? AND side = ? AND kind IN ('order', 'undo')",
+        (game, side),
+    )
+    return int(revision or 0)

@@ -1,0 +1,222 @@
+"""A referee's corrections. They are made from the public view, and always told to everyone."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import ClassVar
+
+from campaign.referee.menu import Form, Option, Question
+from campaign.refusal import Refused
+from campaign.systems.tomorrows_war.battle import Award, Battle, Play
+from campaign.systems.tomorrows_war.forces import Figure, ThisTurn, Unit, Wound
+from campaign.systems.tomorrows_war.procedures import custody, scoring
+from campaign.systems.tomorrows_war.rules import movement
+from campaign.systems.tomorrows_war.steps.asking import Ask
+from campaign.table import places
+from campaign.table.grid import Point
+from campaign.text import counted, quoted, strong
+
+_MOST_FIGURES = 24
+_MOST_POINTS = 999
+_FIRST_RECRUIT = 201
+
+
+@dataclass(frozen=True)
+class Correction:
+    """What is to be changed, and how to say so."""
+
+    told: str
+    make: Callable[[Play], object]
+
+
+class Amend(Ask[Correction]):
+    """A change to the table. Any action in hand is cancelled, as it may no longer make sense."""
+
+    disturbs: ClassVar[bool] = True
+
+    @abstractmethod
+    def menu(self, form: Form, view: Battle, side: int) -> Correction: ...
+
+    def prompt(self, view: Battle, side: int) -> str:
+        return "A correction by the referee."
+
+    def apply(self, play: Play, orders: Mapping[int, Correction]) -> None:
+        battle = play.state
+        for correction in orders.values():
+            play.tell("referee", f"{strong('Referee')}: {correction.told}")
+            if self.disturbs and battle.phase in ("action", "end"):
+                _cancel_the_action(play)
+            correction.make(play)
+
+
+class MoveUnit(Amend):
+    """Puts a unit anywhere."""
+
+    def menu(self, form: Form, view: Battle, side: int) -> Correction:
+        unit = _ask_unit(form, view)
+        at = _ask_place(form, view, unit)
+        return Correction(
+            f"{unit.label} is moved to {places.describe(view.table, at)}.",
+            lambda play: custody.stand(play.state, play.state.unit(unit.id), at),
+        )
+
+
+class RemoveUnit(Amend):
+    """Takes a unit out of the battle."""
+
+    def menu(self, form: Form, view: Battle, side: int) -> Correction:
+        known = _ask_unit(form, view)
+
+        def remove(play: Play) -> None:
+            unit = play.state.unit(known.id)
+            plan = play.state.sides[unit.side].plan
+            plan.orders = [order for order in plan.orders if order.unit != unit.id]
+            custody.send_off(play.state, unit, list(unit.figures), "removed")
+
+        return Correction(f"{known.label} is removed.", remove)
+
+
+class AddUnit(Amend):
+    """Adds a unit of riflemen, with the side, ratings and kit of one that is on the table."""
+
+    def menu(self, form: Form, view: Battle, side: int) -> Correction:
+        model = _ask_unit(form, view)
+        at = _ask_place(form, view, model.model_copy(update={"id": ""}))
+        name = form.text(Question("name", "Name", "Its name?", preset=True), "Reserve", 24)
+        question = Question("figures", "Figures", "How many figures?", preset=True)
+        size = round(form.number(question, [4], 1, _MOST_FIGURES))
+
+        def add(play: Play) -> None:
+            unit = _recruit(play.state, model, name, size)
+            play.state.units.append(unit)
+            play.state.muster += size
+            custody.stand(play.state, unit, at)
+
+        where, force = places.describe(view.table, at), view.sides[model.side].name
+        return Correction(f"{name}, of {counted(size, 'figure')}, joins {force} at {where}.", add)
+
+
+def _set(**flags: bool) -> Callable[[Unit], None]:
+    def change(unit: Unit) -> None:
+        unit.turn = unit.turn.model_copy(update=flags)
+
+    return change
+
+
+def _freshen(unit: Unit) -> None:
+    unit.turn, unit.regrouping = ThisTurn(), 0
+
+
+def _wound(wound: Wound) -> Callable[[Unit], None]:
+    def change(unit: Unit) -> None:
+        for figure in unit.casualties if wound == "none" else unit.fighters[-1:]:
+            figure.wound, figure.down = wound, 0
+        custody.pass_on_weapons(unit)
+
+    return change
+
+
+_STATUSES = (
+    Option("fresh", "fresh, as at the start of a turn", _freshen),
+    Option("activated", "done for this turn", _set(activated=True, overwatch=False)),
+    Option("pinned", "Pinned", _set(pinned=True)),
+    Option("suppressed", "Suppressed", _set(suppressed=True)),
+    Option("steady", "neither Pinned nor Suppressed", _set(pinned=False, suppressed=False)),
+    Option("overwatch", "on Overwatch", _set(activated=True, overwatch=True, outdrawn=False)),
+    Option("healed", "healed of all its wounds", _wound("none")),
+    Option("wounded", "given one serious casualty", _wound("serious")),
+)
+
+
+class SetStatus(Amend):
+    """Sets or clears what is affecting a unit."""
+
+    def menu(self, form: Form, view: Battle, side: int) -> Correction:
+        unit = _ask_unit(form, view)
+        change = form.one(Question("status", "Status", "What is it now?"), _STATUSES)
+        told = f"{unit.label} is {form.answers[-1].label}."
+        return Correction(told, lambda play: change(play.state.unit(unit.id)))
+
+
+class SetScore(Amend):
+    """Sets a side's Victory Points."""
+
+    disturbs: ClassVar[bool] = False
+
+    def menu(self, form: Form, view: Battle, side: int) -> Correction:
+        index = form.one(Question("side", "Side", "Whose score?"), _sides(view))
+        question = Question("points", "Points", "How many points?")
+        points = round(form.number(question, [], -_MOST_POINTS, _MOST_POINTS))
+
+        def score(play: Play) -> None:
+            scoring.award(play)
+            change = points - play.state.sides[index].score
+            play.state.awards.append(Award(side=index, points=change, why="the referee"))
+            scoring.award(play)
+
+        return Correction(f"the score of {view.sides[index].name} is {points}.", score)
+
+
+class EndBattle(Amend):
+    """Ends the battle, on points or by decree."""
+
+    def menu(self, form: Form, view: Battle, side: int) -> Correction:
+        verdicts: list[Option[scoring.Verdict | None]] = [
+            Option("points", "On points", None),
+            Option("draw", "A draw", (None, f"The referee declares {strong('a draw')}.")),
+        ]
+        verdicts += [
+            Option(o.key, o.label, (o.value, f"The referee gives victory to {strong(o.label)}."))
+            for o in _sides(view)
+        ]
+        verdict = form.one(Question("winner", "Winner", "Who wins?"), verdicts)
+        return Correction("the battle is ended.", lambda play: scoring.finish(play, verdict))
+
+
+def _cancel_the_action(play: Play) -> None:
+    battle = play.state
+    if battle.chain:
+        play.tell("referee", "The action in hand is cancelled.")
+    battle.chain = None
+    for unit in battle.units:
+        unit.turn.setback, unit.turn.charging = None, False
+    play.unwind_to("next-activation")
+
+
+def _sides(view: Battle) -> list[Option[int]]:
+    return [Option(side.name, side.name, index) for index, side in enumerate(view.sides)]
+
+
+def _ask_unit(form: Form, view: Battle) -> Unit:
+    options = [Option(unit.id, unit.label, unit, "", unit.names) for unit in view.on_table]
+    if not options:
+        raise Refused("No unit is in view.", "Wait until the forces are on the table.")
+    return form.one(Question("unit", "Unit", "Which unit?"), options)
+
+
+def _ask_place(form: Form, view: Battle, unit: Unit) -> Point:
+    def read(text: str) -> Option[Point]:
+        free = movement.free_ground(view, unit)
+        at = places.read(text, view.table, unit.at, free, view.front(unit.side))[-1]
+        if not movement.has_room(view, unit, at):
+            raise Refused(f"There is no room at {quoted(text)}.", "Choose another place.")
+        return Option(text, places.describe(view.table, at), at)
+
+    return form.place(Question("to", "Place", "Where?"), [], read, places.HOW_TO_TYPE)
+
+
+def _recruit(battle: Battle, model: Unit, name: str, size: int) -> Unit:
+    """Return a new unit, numbered above any that a scenario can have."""
+    everyone = [
+        *(f for unit in battle.units for f in unit.figures),
+        *(g.figure for g in battle.gone),
+    ]
+    used = {figure.id.partition(".")[0] for figure in everyone}
+    number = next(str(n) for n in count(_FIRST_RECRUIT) if str(n) not in used)
+    ratings = {"side": model.side, "quality": model.quality, "morale": model.morale}
+    figures = [
+        Figure(id=f"{number}.{n}", name=f"{name} {n}", **ratings) for n in range(1, size + 1)
+    ]
+    kit = model.model_dump(include={"side", "confidence", "supply", "armour", "tech"})
+    return Unit(id=number, name=name, figures=figures, strength=size, **kit)

@@ -1,0 +1,43 @@
+"""Standing orders: what a unit does when its player is not asked, and is offered when they are."""
+
+from typing import Literal
+
+from pydantic import JsonValue
+
+from campaign.model import Frozen
+from campaign.table.grid import Point
+
+#: The fields of a `Stance` that a player has set, for one unit or for the whole force.
+Standing = dict[str, JsonValue]
+
+YesNo = Literal["yes", "no"]
+
+
+class Stance(Frozen):
+    """One unit's standing orders: its own, then its force's, then these defaults."""
+
+    react: Literal[
+        "judgement", "at-will", "within", "only", "return", "evade", "hold", "ambush", "ask"
+    ] = "judgement"
+    #: The range for `within` and `ambush`, the unit or kind for `only`, and the place to evade to.
+    inches: float = 8
+    target: str = ""
+    place: Point | None = None
+    #: It will not fire unbidden if that would leave it fewer Firepower dice than this.
+    reserve: int = 0
+    mode: Literal["normal", "suppress"] = "normal"
+    point: Literal["best", "first", "last"] = "best"
+    answers: YesNo = "yes"
+    hit: Literal["on", "halt"] = "on"
+    watch: YesNo = "no"
+    interrupts: YesNo = "yes"
+    opportunity: YesNo = "no"
+    spotted: YesNo = "yes"
+    charged: Literal["judgement", "fire", "stand", "flee"] = "judgement"
+    shaken: Literal["nearest", "rear"] = "nearest"
+    medic: YesNo = "yes"
+    walking: Literal["keep", "send-back"] = "keep"
+    merge: YesNo = "no"
+
+
+USUAL = Stance()

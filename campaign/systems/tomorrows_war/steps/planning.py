@@ -1,0 +1,162 @@
+"""Planning a turn by post. Nothing in a plan is resolved, or seen, until it is sealed or sent."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from campaign.referee.menu import Form, Option, Question
+from campaign.systems.tomorrows_war.battle import Battle, Play, Step
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.plans import Fallback, Plan, Planned
+from campaign.systems.tomorrows_war.steps import activation
+from campaign.systems.tomorrows_war.steps.actions import Situation
+from campaign.systems.tomorrows_war.steps.asking import Ask
+from campaign.systems.tomorrows_war.steps.chain import Declare
+from campaign.systems.tomorrows_war.steps.following import expected
+from campaign.text import plain
+
+_Move = Literal["seal", "send", "change"]
+
+_FALLBACK = Question("fallback", "If it cannot", "If that is no longer possible?", preset=True)
+_FALLBACKS: tuple[Option[Fallback], ...] = (
+    Option("cover", "Halt in cover", "cover", "Go to the nearest, or stay in what it has"),
+    Option(
+        "fire", "Fire on whoever fired", "fire", "At the nearest enemy that has fired this turn"
+    ),
+    Option("nothing", "Do nothing", "nothing"),
+)
+_SURPRISE = Question("surprise", "On a surprise", "If there is a surprise?", preset=True)
+_SURPRISES = (
+    Option("go on", "Go on", False, "The turn is not held up"),
+    Option("stop", "Stop and ask me", True, "On a new enemy, a casualty or an impossible order"),
+)
+
+
+@dataclass(frozen=True)
+class Revised:
+    """A side's plan, as its answer leaves it."""
+
+    plan: Plan
+    announce: bool = False
+
+
+class Planning(Ask[Revised | Step]):
+    """The side with the initiative adds to its plan, changes it, or lets it go."""
+
+    kind: Literal["planning"] = "planning"
+
+    shortcuts = activation.SHORTCUTS
+
+    def sides(self, public: Battle) -> Sequence[int]:
+        return [public.active]
+
+    def waits(self, public: Battle, side: int) -> bool:
+        return activation.has_something_to_do(public, side)
+
+    def prompt(self, view: Battle, side: int) -> str:
+        intro = "You have the initiative. Give each unit its order, and then seal the turn."
+        return "\n".join([intro, *_listing(view.sides[side].plan.orders)])
+
+    def menu(self, form: Form, view: Battle, side: int) -> Revised | Step:
+        plan = view.sides[side].plan
+        moves: list[Option[_Move]] = [
+            Option(
+                activation.PASS, "Seal the turn", "seal", "The enemy then plays it out", ("done",)
+            )
+        ]
+        if plan.orders:
+            moves.append(Option("send", "Send these first", "send", "See the result, then go on"))
+            moves.append(Option("change", "Reorder or remove", "change"))
+        chosen = activation.ask_unit(form, view, side, moves)
+        if isinstance(chosen, Unit):
+            return _ask_order(form, view, chosen)
+        if chosen == "change":
+            return Revised(Plan(orders=_ask_change(form, view, plan.orders)))
+        for line in _listing(plan.orders):
+            form.say(line)
+        if chosen == "send":
+            form.say("These are carried out, and then you are asked for more.")
+            return Revised(Plan(orders=plan.orders, status="sent"))
+        form.say("You seal the turn. Any unit with no order stays where it is.")
+        stops = len(plan.orders) > 1 and form.one(_SURPRISE, _SURPRISES)
+        watch = expected(view, side) if stops else None
+        return Revised(Plan(orders=plan.orders, status="sealed", expected=watch), announce=True)
+
+    def apply(self, play: Play, orders: Mapping[int, Revised | Step]) -> None:
+        force, order = play.state.sides[play.state.active], orders[play.state.active]
+        if isinstance(order, Step):
+            play.then(order)
+            return
+        force.plan = order.plan.model_copy(update={"orders": list(order.plan.orders)})
+        if order.announce and play.asked:
+            play.tell("seal", f"The orders of {force.name} are sealed.")
+
+
+def foreseen(view: Battle, side: int, before: str | None = None) -> Battle:
+    """Return the battle as it will be if the plan goes well, up to some unit's place in it."""
+    done = {}
+    for order in view.sides[side].plan.orders:
+        if order.unit == before:
+            break
+        done[order.unit] = order
+
+    def after(unit: Unit) -> Unit:
+        order = done.get(unit.id)
+        if order is None:
+            return unit
+        moved = order.ends_at != unit.at
+        return unit.imagined(order.ends_at, activated=True, moved=moved, overwatch=order.overwatch)
+
+    return view.model_copy(update={"units": [after(unit) for unit in view.units]})
+
+
+def _ask_order(form: Form, view: Battle, unit: Unit) -> Revised | Step:
+    now, later = Situation(view, unit), Situation(foreseen(view, unit.side, unit.id), unit)
+    choice = activation.ask_action(form, now, later)
+    if choice.at_once:
+        step = choice.ask(form, now)
+        form.say("This is done at once, and is no part of the plan.")
+        return step
+    step = choice.ask(form, later)
+    acts = isinstance(step, Declare)
+    order = Planned(
+        unit=unit.id,
+        draft={answer.field.key: answer.text for answer in form.answers},
+        summary=plain(step.told(later.view) if isinstance(step, Declare) else form.summary[0]),
+        arrows=tuple(form.arrows),
+        ends_at=step.action.path[-1] if isinstance(step, Declare) else unit.at,
+        fallback=form.one(_FALLBACK, _FALLBACKS) if acts else "nothing",
+    )
+    plan = view.sides[unit.side].plan
+    orders = [order if old.unit == unit.id else old for old in plan.orders]
+    orders += [] if plan.order_for(unit.id) else [order]
+    return Revised(Plan(orders=_overwatch_first(orders)))
+
+
+def _ask_change(form: Form, view: Battle, orders: Sequence[Planned]) -> list[Planned]:
+    options = [
+        Option(unit.id, unit.label, order, order.summary, unit.names)
+        for order in orders
+        if (unit := view.find(order.unit))
+    ]
+    order = form.one(Question("planned", "Order", "Whose order?"), options)
+    rest = [other for other in orders if other is not order]
+    places = range(sum(other.overwatch for other in rest), 0 if order.overwatch else len(orders))
+    changes = [
+        Option(str(n + 1), f"Make it number {n + 1}", [*rest[:n], order, *rest[n:]])
+        for n in places
+        if orders[n] is not order
+    ]
+    changes.append(Option("remove", "Remove it", rest))
+    changed = form.one(Question("change", "Change", "What becomes of it?"), changes)
+    for line in _listing(changed) or ["The plan is then empty."]:
+        form.say(line)
+    return changed
+
+
+def _overwatch_first(orders: Sequence[Planned]) -> list[Planned]:
+    return sorted(orders, key=lambda order: not order.overwatch)
+
+
+def _listing(orders: Sequence[Planned]) -> list[str]:
+    return [f"({number}) {order.summary}" for number, order in enumerate(orders, 1)]
