@@ -17,7 +17,7 @@ from campaign.text import plain, strong
 
 _ROW = 5
 _SETTINGS_A_PAGE = 3 * _ROW
-_NEWS = 800
+_NEWS = 1000
 
 
 def panel_message(panel: Panel, sheet: int = 0) -> Message:

@@ -71,7 +71,7 @@ def end_phase(play: Play, *, announce: bool) -> None:
     battle = play.state
     battle.passed = True
     if announce:
-        play.tell("pass", f"No more activations for {battle.sides[battle.active].name}.")
+        play.tell("pass", f"No more activations for {battle.sides[battle.active].name}.", brief="")
 
 
 def has_something_to_do(public: Battle, side: int) -> bool:

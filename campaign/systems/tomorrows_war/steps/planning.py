@@ -89,7 +89,7 @@ class Planning(Ask[Revised | Step]):
             return
         force.plan = order.plan.model_copy(update={"orders": list(order.plan.orders)})
         if order.announce and play.asked:
-            play.tell("seal", f"The orders of {force.name} are sealed.")
+            play.tell("seal", f"The orders of {force.name} are sealed.", brief="")
 
 
 def foreseen(view: Battle, side: int, before: str | None = None) -> Battle:
