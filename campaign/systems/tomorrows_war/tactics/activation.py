@@ -8,7 +8,7 @@ from campaign.systems.tomorrows_war.rules import aiming, sight, standing
 from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE
 from campaign.systems.tomorrows_war.tactics import weights
 from campaign.systems.tomorrows_war.tactics.missions import missions
-from campaign.systems.tomorrows_war.tactics.plans import Options
+from campaign.systems.tomorrows_war.tactics.options import Options
 from campaign.table import paths
 
 

@@ -78,6 +78,8 @@ class Exchange:
     #: What a shot adds to that: at the end of the move, or before it.
     after: Floats
     before: Floats
+    #: The chance that the move is completed.
+    arrives: Floats
 
 
 class Danger:
@@ -89,13 +91,13 @@ class Danger:
         enemies = sorted(view.fighting(1 - unit.side), key=unit.range_to)[: weights.MOST_ENEMIES]
         self.duels = [Duel(view, unit, enemy, self.around) for enemy in enemies]
         #: What each hit on the unit costs.
-        self.price = stakes.hit(view, unit)
+        self.price = stakes.hit(view, unit) * weights.CAUTION
         self._fire: dict[Pace, list[tuple[Floats, Floats]]] = {}
 
     def exchange(self, pace: Pace, trails: Indices, *, acts: bool = True) -> Exchange:
         """Weigh some moves, each a row of places. Only a unit that `acts` can be reacted to."""
         starts, ends = trails[:, 0], trails[:, -1]
-        lost, won = np.zeros(len(ends)), np.zeros(len(ends))
+        lost, won, on_the_way = np.zeros((3, len(ends)))
         after, before = np.zeros((2, len(self.duels), len(ends)))
         for row, (duel, (taken, dealt)) in enumerate(zip(self.duels, self._at(pace), strict=True)):
             seen = taken * duel.lie.seen
@@ -104,15 +106,17 @@ class Danger:
             reacts = acts and duel.reacts
             hits = np.maximum(reaction * reacts, (taken * duel.found)[ends] * duel.follows)
             hits *= weights.FOCUS
+            on_the_way += reaction * reacts
             lost += hits
             answer = dealt[ends] * weights.FOCUS * weights.RETURN_FIRE * (reacts or duel.follows)
             won = np.maximum(won, answer)
             for table, at in ((after, ends), (before, starts)):
                 provoked = np.maximum(0, seen[at] - hits) * self._answers(duel, at)
                 gain = dealt[at] - answer / 2 - provoked * self.price
-                table[row] = np.where(dealt[at] > 0, gain, -np.inf)
-        lost = np.minimum(lost, len(self.unit.fighters))
-        return Exchange(won - lost * self.price + self._footing[ends], after, before)
+                table[row] = np.where(dealt[at] > 0, gain, 0)
+        arrives = np.exp(-weights.SHOCK * on_the_way)
+        quiet = won * arrives - lost * self.price + self._footing[ends]
+        return Exchange(quiet, after * arrives, before * np.sqrt(arrives), arrives)
 
     def _answers(self, duel: Duel, places: Indices) -> Floats:
         """Return how much of its fire a target gets off, having perhaps been hit first."""

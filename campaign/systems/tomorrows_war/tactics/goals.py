@@ -1,7 +1,8 @@
 """What there is to go for, as the scenario's objectives and the state of the battle have it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 import shapely
@@ -55,8 +56,17 @@ class Goal:
             later = np.maximum(0, turns - np.maximum(0, (moves + needed) / 2 - 1))
             later = later * weights.TENURE * weights.PER_MOVE ** (moves / 2)
             return np.asarray(self.points * ((moves == 0) + later))
-        in_time = np.where(needed > 0, 1 - weights.HELD_UP * 0.5 ** (turns - needed), 1)
-        return np.where(needed > turns, 0, self.points * in_time * weights.PER_MOVE**moves)
+        in_time = _chances_of_making(turns)[np.minimum(needed, turns + 1).astype(int)]
+        return np.asarray(self.points * in_time * weights.PER_MOVE ** (moves + self.after))
+
+
+@cache
+def _chances_of_making(turns: int) -> Floats:
+    """Return the chance of making at least 0, 1, 2... moves in so many turns, and then 0."""
+    exactly = np.ones(1)
+    for _ in range(turns):
+        exactly = np.convolve(exactly, (weights.HELD_UP, 1 - weights.HELD_UP))
+    return np.append(exactly[::-1].cumsum()[::-1], 0)
 
 
 def goals(view: Battle, unit: Unit) -> list[Goal]:
@@ -142,24 +152,22 @@ def _errands(view: Battle, unit: Unit) -> Iterator[Goal]:
     coming = (u.imagined(u.post) for u in view.units if u.post and u.position is None)
     helpless = [other for other in (*view.on_table, *coming) if not other.fighters]
     for other in sorted(helpless, key=unit.range_to)[: weights.MOST_ERRANDS]:
-        key, area = f"unit {other.id}", shapely.Point(other.at)
         contact = unit.radius + other.radius + COHESION / 2
+        visit = Goal(f"unit {other.id}", 0, shapely.Point(other.at), contact)
         if other.side != unit.side:
             points = stakes.prisoners(view, other) - weights.GUARD_DUTY * (not unit.dependents)
-            yield Goal(key, points, area, contact, errand=("capture", other.id))
+            yield replace(visit, points=points, errand=("capture", other.id))
         elif points := stakes.escorted(view, other, unit.side):
-            ways = travel.network(view.ground, unit)
-            home = travel.moves_to(ways, _rear(view, unit.side), 1 + COHESION, runs=False)
-            after = float(home[np.hypot(*(ways.centres - other.at).T) <= contact].min())
-            if after <= stakes.turns_left(view):
-                errand = ("collect", other.id)
-                yield Goal(
-                    key, points, area, contact, errand=errand, after=after, shared=weights.HELP
-                )
-        elif stakes.turns_left(view) and (down := sum(f.down > 0 for f in other.soldiers)):
-            points = (
-                down
-                * weights.RECOVERY
-                * (stakes.strength(view) + stakes.bounty(view, 1 - unit.side, "captured"))
-            )
-            yield Goal(key, points, area, contact + COHESION / 2, openly=True)
+            after, errand = _walk_home(view, unit, other, contact), ("collect", other.id)
+            yield replace(visit, points=points, errand=errand, after=after, shared=weights.HELP)
+        else:
+            points, cohesion = stakes.first_aid(view, other), contact + COHESION / 2
+            yield replace(visit, points=points, within=cohesion, openly=True)
+
+
+def _walk_home(view: Battle, escort: Unit, civilians: Unit, contact: float) -> float:
+    """Return the moves that it takes to bring civilians to the rear, once they are collected."""
+    ways = travel.network(view.ground, escort)
+    home = travel.moves_to(ways, _rear(view, escort.side), 1 + COHESION, runs=False)
+    beside = np.hypot(*(ways.centres - civilians.at).T) <= contact
+    return float(home[beside].min(initial=view.turns + 1))

@@ -8,7 +8,7 @@ from campaign.systems.tomorrows_war.rules.assault import last_rush
 from campaign.systems.tomorrows_war.rules.reactions import Prospect, prospects
 from campaign.systems.tomorrows_war.tactics import odds, stakes, weights
 from campaign.systems.tomorrows_war.tactics.missions import missions
-from campaign.systems.tomorrows_war.tactics.plans import Options
+from campaign.systems.tomorrows_war.tactics.options import Options
 from campaign.table import paths
 
 

@@ -2,7 +2,7 @@
 
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.objectives import Casualty, Escort
+from campaign.systems.tomorrows_war.objectives import Casualty, Escort, Hold
 from campaign.systems.tomorrows_war.rules import victory
 from campaign.systems.tomorrows_war.rules.casualties import STANDARD
 from campaign.systems.tomorrows_war.tactics import weights
@@ -62,6 +62,22 @@ def prisoners(view: Battle, unit: Unit) -> float:
         elif not figure.fights:
             worth += bounty(view, captor, "captured") - bounty(view, captor, figure.wound)
     return worth
+
+
+def cleared(view: Battle, without: Battle, side: int) -> float:
+    """Return what a side gains at its sites from the removal of some of the enemy."""
+    return (1 - weights.CONTESTED) * sum(
+        site.points
+        for site in view.objectives
+        if isinstance(site, Hold) and side in victory.scorers(view, site)
+        if victory.present(view, site, 1 - side) and not victory.present(without, site, 1 - side)
+    )
+
+
+def first_aid(view: Battle, unit: Unit) -> float:
+    """Return what it is worth to reach a wiped-out friend, whose fallen may then get up."""
+    down = sum(figure.down > 0 for figure in unit.soldiers) if turns_left(view) else 0
+    return down * weights.RECOVERY * (strength(view) + bounty(view, 1 - unit.side, "captured"))
 
 
 def ambush(view: Battle) -> float:

@@ -17,6 +17,7 @@ Indices = NDArray[np.intp]
 #: A king's steps and a knight's, which between them measure any line to within 3%.
 _HALF = ((1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (2, -1), (1, 2), (1, -2))
 _STEPS = np.array([*_HALF, *((-x, -y) for x, y in _HALF)])
+_LENGTHS = np.hypot(*_STEPS.T)
 _FOOTWORK: frozenset[Trait] = frozenset({*SKILLS.values(), "indigenous"})
 
 
@@ -37,9 +38,8 @@ class Network:
             for feature, shape in (*walls, *ground.obstacles("slow"))
             if not (feature.kind == "foliage" and "indigenous" in traits)
         ]
-        lengths = np.hypot(*_STEPS.T)
-        self._walks = np.where(inside & ~self._crossing(barred), lengths, np.inf)
-        self._runs = np.where(inside & ~self._crossing(slow), lengths, np.inf)
+        self._walks = np.where(inside & ~self._crossing(barred), _LENGTHS, np.inf)
+        self._runs = np.where(inside & ~self._crossing(slow), _LENGTHS, np.inf)
         self.standable: Flags = ~shapely.contains_xy(ground.impassable, *self.centres.T)
 
     def squares(self, points: ArrayLike) -> Indices:
@@ -64,15 +64,10 @@ class Network:
         area = shapely.union_all(shapes)
         shapely.prepare(area)
         crossing = np.zeros(self._neighbours.shape, dtype=bool)
-        near = np.nonzero(shapely.dwithin(area, shapely.points(self.centres), 2.3))[0]
-        for index, step in enumerate(_HALF):
+        near = np.nonzero(shapely.dwithin(area, shapely.points(self.centres), _LENGTHS.max()))[0]
+        for index, step in enumerate(_STEPS):
             lines = np.stack([self.centres[near], self.centres[near] + step], axis=1)
-            cut = near[shapely.intersects(area, shapely.linestrings(lines))]
-            crossing[cut, index] = True
-            on_table = cut[
-                (self.centres[self._neighbours[cut, index]] == self.centres[cut] + step).all(1)
-            ]
-            crossing[self._neighbours[on_table, index], index + len(_HALF)] = True
+            crossing[near, index] = shapely.intersects(area, shapely.linestrings(lines))
         return crossing
 
 

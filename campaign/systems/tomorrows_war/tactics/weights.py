@@ -2,6 +2,8 @@
 
 # Figures.
 
+#: A unit's own figures count for this much more than the enemy's, as it needs them for its goals.
+CAUTION = 1.15
 #: A hit costs this much in lost fighting strength, with most of the battle still to come...
 STRENGTH = 1.2
 #: ...and this much on the last turn, when it can still break a unit's hold on its ground.
@@ -18,9 +20,9 @@ RECOVERY = 0.5
 # Goals.
 
 #: What is left of a goal's worth for each move that it is away, so that nearer is always better.
-PER_MOVE = 0.8
-#: The chance of being too late with no turn to spare. Each spare turn halves it.
-HELD_UP = 0.4
+PER_MOVE = 0.87
+#: The chance that a unit loses any one turn's move, to fire or to its casualties.
+HELD_UP = 0.3
 #: The points of later turns count for less, as the ground may be lost by then.
 TENURE = 0.6
 #: A goal's worth to each further unit: a spare where it is safe, a help where it is fought over.
@@ -33,7 +35,9 @@ HUNT = 2.0
 # Danger.
 
 #: How much of the fire that could come at a unit does, as the enemy has other targets and tasks.
-FOCUS = 0.7
+FOCUS = 0.8
+#: How fast the chance of finishing an action falls with each hit expected on the way.
+SHOCK = 0.4
 #: The chance that a reaction wins its test, and so picks the worst point of a move.
 CAUGHT, CAUGHT_BY_OVERWATCH = 0.4, 0.65
 #: The chance that an enemy with no line of sight moves to get one, from within so many inches.
@@ -41,7 +45,7 @@ STALKED, STALKING_RANGE = 0.3, 18
 #: Return fire counts for less than a chosen shot: it may come second, and with fewer dice.
 RETURN_FIRE = 0.5
 #: Next turn's fire counts for less than this turn's, as either unit may move first.
-NEXT_TURN = 0.5
+NEXT_TURN = 0.4
 #: The hits to expect in the open from enemies in hiding, and from those that are merely far off.
 LURKING, PRUDENCE = 0.35, 0.08
 #: The hits to expect from swimming or climbing.
