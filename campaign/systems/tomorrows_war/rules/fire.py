@@ -1,7 +1,7 @@
 """Firepower and Defense. Each modifier is one small function, listed where it applies."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from campaign.dice import matching
 from campaign.dice.pool import Pool, Reason
@@ -11,7 +11,6 @@ from campaign.systems.tomorrows_war.rules import cover
 from campaign.systems.tomorrows_war.rules.checks import (
     LOWEST_DIE,
     TARGET,
-    chance_to_pass,
     quality,
     shifted,
 )
@@ -177,21 +176,6 @@ def most_targets(unit: Unit) -> int:
 def hits(fire: Sequence[int], defended: Sequence[int]) -> int:
     """Count the Firepower successes that the best use of the Defense dice cannot match."""
     return matching.unmatched(fire, defended, TARGET)
-
-
-def chance_of_a_hit(shot: Shot) -> float:
-    """Return the chance of at least one hit, allowing for a target that may yet get In Cover."""
-    attack = firepower(shot)
-
-    def against(target: Unit) -> float:
-        pool = defense(replace(shot, target=target), attack.size)
-        return 1 - matching.odds(attack.sides, pool.sides, TARGET)[0]
-
-    if not cover.may_try_cover(shot.target, exposed=shot.shelter.exposed):
-        return against(shot.target)
-    ducks = chance_to_pass(quality(shot.target))
-    prone = shot.target.model_copy(update={"prone": True})
-    return ducks * against(prone) + (1 - ducks) * against(shot.target)
 
 
 def _tech_lead(shot: Shot) -> int:
