@@ -10,6 +10,9 @@ from campaign.referee.scene import Arrow
 #: Everyone, one side by its index, or no one until the game is over.
 Audience = Literal["all", "referee"] | int
 
+#: The kinds of event that tell a side that orders which it had left have been consulted.
+SEALED_ORDERS, STANDING_ORDERS = "sealed-orders", "standing-orders"
+
 
 class Event(Frozen):
     """One thing that happened. It is kept as it was told, so a rule fix never rewrites a log."""
@@ -29,3 +32,7 @@ class Event(Frozen):
     def known_to(self, side: int | None) -> bool:
         """Return whether a side, or with None the public, may know of this during the game."""
         return self.audience in ("all", side)
+
+    def shows_a_rivals_hand(self, side: int) -> bool:
+        """Return whether a side has seen what another's secret orders do, or do not do."""
+        return self.kind in (SEALED_ORDERS, STANDING_ORDERS) and not self.known_to(side)

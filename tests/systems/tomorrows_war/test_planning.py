@@ -211,3 +211,28 @@ def test_a_change_of_pace_takes_effect_with_the_next_question():
     game.order("1", "hold")
 
     assert game.asking == "planning"
+
+
+def masked():
+    """Bravo stands between Alpha and Kite, and is to step aside."""
+    game = Skirmish([team(10, 40), team(10, 36)], [team(10, 20)], pace="post")
+    game.plan("2", "move", to="E 6")
+    return game
+
+
+def test_a_shot_can_be_planned_that_an_earlier_order_clears_the_way_for():
+    game = masked()
+
+    game.plan("1", "fire", target="11")
+
+    assert planned(game) == ["2", "1"]
+    assert "Take care" not in game.decision.prompt
+
+
+def test_a_change_that_spoils_another_order_is_pointed_out():
+    game = masked()
+    game.plan("1", "fire", target="11")
+
+    game.answer("planning", unit="change", planned="1", change="1")
+
+    assert "1 Alpha cannot follow its order. 2 Bravo is in the line of fire" in game.decision.prompt

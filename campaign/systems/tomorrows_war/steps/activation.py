@@ -1,6 +1,6 @@
 """Giving one unit its orders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, TypeVar
 
 from campaign import names
@@ -85,11 +85,17 @@ def has_something_to_do(public: Battle, side: int) -> bool:
     )
 
 
-def ask_unit(form: Form, view: Battle, side: int, others: Sequence[Option[Other]]) -> Unit | Other:
+def ask_unit(
+    form: Form,
+    view: Battle,
+    side: int,
+    others: Sequence[Option[Other]],
+    later: Callable[[Unit], Situation] | None = None,
+) -> Unit | Other:
     """Ask for a unit or one of some other things, the first of which is the default.
 
     The units that can act come first. Those with a planned order, and those that can only see to
-    their wounded, come last.
+    their wounded, come last. For `later`, see `ask_action`.
     """
     wanted, plan = _wanted(form), view.sides[side].plan
     first: list[Option[Unit | Other]] = []
@@ -97,7 +103,8 @@ def ask_unit(form: Form, view: Battle, side: int, others: Sequence[Option[Other]
     for unit in view.force(side):
         spent, planned = standing.cannot_activate(view, unit), plan.order_for(unit.id)
         if wanted:
-            barred = _barred(Situation(view, unit), wanted)
+            then = later(unit) if later and not wanted.at_once else Situation(view, unit)
+            barred = _barred(then, wanted)
         else:
             barred = None if care_options(view, unit) else spent
         note = "Can only see to its wounded and prisoners" if spent else summary(view, unit)

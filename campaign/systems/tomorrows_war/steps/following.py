@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from campaign.referee.event import SEALED_ORDERS
 from campaign.referee.menu import Draft, Form, by_default, walk
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import views
@@ -29,6 +30,7 @@ class FollowPlan(Step):
         battle, side = play.state, play.state.active
         force = battle.sides[side]
         plan, view = force.plan, views.view(battle, side)
+        play.tell(SEALED_ORDERS, "", to=side)
         if not plan.orders:
             force.plan = Plan()
             if plan.status == "sealed":
@@ -55,6 +57,12 @@ def expected(view: Battle, side: int) -> Expected:
         enemies=tuple(unit.id for unit in view.force(1 - side)),
         fighters=sum(len(unit.fighters) for unit in view.force(side)),
     )
+
+
+def obstacle(view: Battle, order: Planned) -> str:
+    """Return why an order could not be followed now. Empty if it could."""
+    unit = view.able(order.unit)
+    return _why_not(view, unit, order) if unit and not _attempt(view, unit, order.draft) else ""
 
 
 def _surprised(then: Expected, now: Expected) -> bool:

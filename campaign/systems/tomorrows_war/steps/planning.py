@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from campaign.referee.menu import Form, Option, Question
@@ -12,8 +13,8 @@ from campaign.systems.tomorrows_war.steps import activation
 from campaign.systems.tomorrows_war.steps.actions import Situation
 from campaign.systems.tomorrows_war.steps.asking import Ask
 from campaign.systems.tomorrows_war.steps.chain import Declare
-from campaign.systems.tomorrows_war.steps.following import expected
-from campaign.text import plain
+from campaign.systems.tomorrows_war.steps.following import expected, obstacle
+from campaign.text import plain, strong
 
 _Move = Literal["seal", "send", "change"]
 
@@ -55,7 +56,7 @@ class Planning(Ask[Revised | Step]):
 
     def prompt(self, view: Battle, side: int) -> str:
         intro = "You have the initiative. Give each unit its order, and then seal the turn."
-        return "\n".join([intro, *_listing(view.sides[side].plan.orders)])
+        return "\n".join([intro, *_listing(view.sides[side].plan.orders), *_warnings(view, side)])
 
     def menu(self, form: Form, view: Battle, side: int) -> Revised | Step:
         plan = view.sides[side].plan
@@ -67,7 +68,7 @@ class Planning(Ask[Revised | Step]):
         if plan.orders:
             moves.append(Option("send", "Send these first", "send", "See the result, then go on"))
             moves.append(Option("change", "Reorder or remove", "change"))
-        chosen = activation.ask_unit(form, view, side, moves)
+        chosen = activation.ask_unit(form, view, side, moves, partial(_in_its_turn, view))
         if isinstance(chosen, Unit):
             return _ask_order(form, view, chosen)
         if chosen == "change":
@@ -110,8 +111,21 @@ def foreseen(view: Battle, side: int, before: str | None = None) -> Battle:
     return view.model_copy(update={"units": [after(unit) for unit in view.units]})
 
 
+def _in_its_turn(view: Battle, unit: Unit) -> Situation:
+    return Situation(foreseen(view, unit.side, unit.id), unit)
+
+
+def _warnings(view: Battle, side: int) -> list[str]:
+    """Return a line for each order that a change to the plan, or to the table, has spoiled."""
+    return [
+        f"{strong('Take care')}: {why}"
+        for order in view.sides[side].plan.orders
+        if (why := obstacle(foreseen(view, side, order.unit), order))
+    ]
+
+
 def _ask_order(form: Form, view: Battle, unit: Unit) -> Revised | Step:
-    now, later = Situation(view, unit), Situation(foreseen(view, unit.side, unit.id), unit)
+    now, later = Situation(view, unit), _in_its_turn(view, unit)
     choice = activation.ask_action(form, now, later)
     if choice.at_once:
         step = choice.ask(form, now)
