@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from campaign.dice.stream import Chance
-from campaign.referee.event import Event
+from campaign.referee.event import STANDING_ORDERS, Event
 from campaign.referee.game import Decision, Game, upgraded
 from campaign.referee.menu import Draft, Page, by_default
 from campaign.referee.step import Ask, Pace, Play
@@ -95,7 +95,8 @@ class Referee:
         page = _whole(asked.page(draft))
         if always and not asked.habitual:
             raise Refused("This cannot be made a standing order.", "Give it for this once.")
-        decision.sealed = page.draft
+        # Presets too, as a later standing order must not change an answer that has been given.
+        decision.sealed = {answer.field.key: answer.text for answer in page.answers}
         play = self._play(chance)
         if always:
             self.game.stack[-1].remember(play, decision.side, page.order)
@@ -173,7 +174,7 @@ class Referee:
                 orders[side] = page.order
                 if side not in sealed and step.habitual and page.had_a_choice:
                     text = f"Your standing orders: {' '.join(page.summary)}"
-                    play.tell("standing-orders", text, brief="", to=side)
+                    play.tell(STANDING_ORDERS, text, brief="", to=side)
                     stood_in.append(game.sides[side])
         game.decisions, play.asked, told = [], tuple(sealed), len(play.events)
         game.stack.pop().apply(play, dict(sorted(orders.items())))

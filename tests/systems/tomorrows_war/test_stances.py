@@ -11,11 +11,13 @@ from tests.systems.tomorrows_war.skirmish import (
     FAILS,
     FIRST_MAN,
     LOSES,
+    MEDIC,
     PASSES,
     RED,
     WINS,
     Skirmish,
     area,
+    fails,
     stands,
     team,
     volley,
@@ -216,6 +218,7 @@ def test_a_unit_goes_on_overwatch_each_turn_by_standing_order(pace):
         game.seal()
 
     assert game.unit("2").turn.overwatch
+    assert pace == "post" or "Your standing orders: Overwatch for 2 Bravo." in game.heard_by(BLUE)
 
 
 def test_walking_wounded_are_sent_back_by_standing_order():
@@ -226,3 +229,85 @@ def test_walking_wounded_are_sent_back_by_standing_order():
     game.next_turn("D6: 4")
 
     assert game.fates == ["evacuated"]
+    assert "Your standing orders: 11 Kite sends" in game.heard_by(RED)
+
+
+def from_now_on(game, *dice, **draft):
+    with scripted(*dice) as chance:
+        game.events = list(game.referee.answer(game.decision.id, draft, chance, always=True))
+
+
+def test_from_now_on_says_what_it_has_ordered():
+    game = facing()
+    game.order("1", "move", to="N 2")
+
+    from_now_on(game, unit="none")
+
+    assert "11 Kite. Reactions: return fire only." in game.heard_by(RED)
+    assert "return fire" not in game.heard_by(BLUE)
+
+
+def test_from_now_on_keeps_a_range_that_gave_the_answer():
+    game = facing()
+    game.instruct("stance", RED, order="within", inches="8")
+    game.order("1", "move", to="N 2")
+
+    from_now_on(game)
+
+    assert game.battle.stance(game.unit("11")).react == "within"
+
+
+def test_from_now_on_holds_for_a_unit_that_is_asked_about_its_reactions():
+    game = facing(red=[team(24, 33)])
+    game.instruct("stance", RED, order="ask")
+    game.instruct("stance", RED, topic="charged", order="flee")
+    game.instruct("stance", RED, topic="prompts", order="receive-charge")
+
+    game.order("1", "charge", PASSES, PASSES, target="11")
+
+    assert "11 Kite flees" in game.heard_by(None)
+
+
+def test_from_now_on_remembers_which_way_to_run():
+    near = area("building", 26.5, 18, 30, 20, name="Shed")
+    game = facing(near, area("building", 22, 13, 26, 16, name="Barn"))
+    game.fire("1", "11", volley("4D8", "5D8", hits=1), FIRST_MAN, fails("3D10"))
+
+    from_now_on(game, to="Barn")
+
+    assert game.battle.stance(game.unit("11")).shaken == "rear"
+
+
+def test_a_standing_order_does_not_change_an_answer_that_is_sealed():
+    game = Skirmish([team(10, 40), team(14, 40, MEDIC)], [team(10, 8), team(14, 8, MEDIC)])
+    for unit in ("1", "11"):
+        game.unit(unit).figures[-1].down = 1
+    game.answer("activate", unit="pass")
+    game.answer("activate", unit="pass")
+    game.answer("call-medic")
+
+    game.instruct("stance", BLUE, topic="medic", order="no")
+    game.answer("call-medic", "D6: 6", "D6: 6", unit="none")
+
+    assert "runs from 2 Bravo to 1 Alpha" in game.heard_by(None)
+
+
+@pytest.mark.parametrize(
+    ("order", "field", "value"),
+    [("keep 2 dice", "reserve", 2), ("overwatch", "watch", "yes"), ("hold", "react", "hold")],
+)
+def test_an_order_needs_no_topic_if_its_words_leave_no_doubt(order, field, value):
+    game = facing()
+
+    game.instruct("stance", RED, order=order)
+
+    assert game.battle.sides[RED].standing == {field: value}
+
+
+def test_an_order_to_the_whole_force_names_the_units_that_have_their_own():
+    game = facing()
+    game.instruct("stance", RED, unit="11", order="at-will")
+
+    game.instruct("stance", RED, order="hold")
+
+    assert "does not change the order given to 11 Kite" in game.heard_by(RED)

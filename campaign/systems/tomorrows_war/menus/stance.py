@@ -6,6 +6,7 @@ from typing import get_args
 
 from pydantic import JsonValue
 
+from campaign import names
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.systems.tomorrows_war import topics
 from campaign.systems.tomorrows_war.battle import Battle, Play
@@ -57,12 +58,12 @@ class SetStance(Ask[Change]):
         return "\n".join([intro, *(lines or ["You have set none."])])
 
     def menu(self, form: Form, view: Battle, side: int) -> Change:
-        if form.given("order") and not form.given("topic"):
-            form.imply("topic", "react")
+        if (order := form.given("order")) and not form.given("topic"):
+            form.imply("topic", _topic_of(order))
         if form.given("topic") and not form.given("unit"):
             form.imply("unit", _FORCE)
         holders: list[Option[Unit | None]] = [Option(_FORCE, "The whole force", None)]
-        own = (unit for unit in view.units if unit.side == side and unit.soldiers)
+        own = [unit for unit in view.units if unit.side == side and unit.soldiers]
         holders += [Option(unit.id, unit.label, unit, "", unit.names) for unit in own]
         unit = form.one(Question("unit", "Unit", "Whose standing orders?"), holders)
         form.focus = unit.id if unit and unit.position else None
@@ -81,6 +82,8 @@ class SetStance(Ask[Change]):
             setting = _ask_setting(form, view, side, topic)
             standing = {**standing, **setting}
             told = f"{name}. {next(topics.in_words(view, setting))}."
+            exempt = [u.label for u in own if topic in u.standing and unit is None]
+            told += f" This does not change the order given to {listed(exempt)}." if exempt else ""
         form.say(told)
         return Change(unit.id if unit else None, standing, delegated, told)
 
@@ -90,6 +93,16 @@ class SetStance(Ask[Change]):
             (play.state.unit(change.unit) if change.unit else force).standing = change.standing
             force.delegated = change.delegated
             play.tell("stance", f"Standing order: {change.told}", brief="", to=side)
+
+
+def _topic_of(order: str) -> str:
+    """Return what an order is about, if its words leave no doubt. Else it is about reactions."""
+    found = [
+        field
+        for field, topic in TOPICS.items()
+        if names.matches(order, topic.choices, lambda choice: choice.names)
+    ]
+    return found[0] if len(found) == 1 else "react"
 
 
 def _ask_topic(form: Form, stance: Stance, unit: Unit | None) -> str:

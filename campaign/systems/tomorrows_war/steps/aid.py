@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import JsonValue
 
+from campaign.referee.event import STANDING_ORDERS
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Figure, Unit
@@ -93,7 +94,10 @@ class FirstAid(Step):
             sends = battle.stance(unit).walking == "send-back" and not unit.hidden
             if sends and 0 < len(walking) < len(unit.fighters):
                 figures = tuple(figure.id for figure in walking)
-                play.then(Tend(unit=unit.id, deed="send-back", figures=figures))
+                deed = Tend(unit=unit.id, deed="send-back", figures=figures)
+                text = f"Your standing orders: {deed.told(battle)}"
+                play.tell(STANDING_ORDERS, text, brief="", to=unit.side)
+                play.then(deed)
 
 
 def _down(unit: Unit) -> int:

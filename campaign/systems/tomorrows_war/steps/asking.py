@@ -7,9 +7,10 @@ from pydantic import JsonValue
 
 from campaign.referee import step
 from campaign.referee.step import Order, Pace
-from campaign.systems.tomorrows_war import views
+from campaign.systems.tomorrows_war import topics, views
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.stance import Standing
 
 
 class Ask(step.Ask[Battle, Order], Generic[Order]):
@@ -25,10 +26,14 @@ class Moment(Ask[Order], Generic[Order]):
     kind: str
 
     def asks(self, public: Battle, own: Battle, side: int, pace: Pace) -> bool:
+        delegated = self.kind in own.sides[side].delegated
+        # "Ask me" is an order about reactions, so only there does it outrank "never ask".
+        if delegated and self.kind != "react":
+            return False
         insist = {unit.id for unit in own.force(side) if own.stance(unit).react == "ask"}
         if insist and any(unit.id in insist for unit in self.concerns(own, side)):
             return self.waits(own, side)
-        if self.kind in own.sides[side].delegated:
+        if delegated:
             return False
         return (pace == "live" or self.attends(public, side, pace)) and self.waits(public, side)
 
@@ -54,10 +59,16 @@ class Moment(Ask[Order], Generic[Order]):
 
     def remember(self, play: Play, side: int, order: Order) -> None:
         battle = play.state
-        for known, field, value in self.habits(views.view(battle, side), side, order):
-            unit = battle.unit(known.id)
-            unit.standing = {**unit.standing, field: value}
+        view = views.view(battle, side)
+        learned: dict[str, Standing] = {}
+        for known, field, value in self.habits(view, side, order):
+            learned.setdefault(known.id, {})[field] = value
+        for unit in map(battle.unit, learned):
+            unit.standing = {**unit.standing, **learned[unit.id]}
         force = battle.sides[side]
         force.delegated = tuple(sorted({*force.delegated, self.kind}))
         text = f"Standing orders will answer {self.subject} from now on. /stance changes them."
         play.tell("stance", text, to=side)
+        for unit_id, standing in learned.items():
+            orders = "; ".join(topics.in_words(view, standing))
+            play.tell("stance", f"{view.unit(unit_id).label}. {orders}.", to=side)

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from campaign.referee.event import STANDING_ORDERS
+from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Play, Step
 from campaign.systems.tomorrows_war.plans import Plan, Planned
 from campaign.systems.tomorrows_war.procedures import scoring, spotting
@@ -36,6 +38,10 @@ class StartPhase(Step):
             "sent" if watch and play.pace != "post" else "drafting"
         )
         battle.sides[battle.active].plan = Plan(orders=watch, status=status)
+        if status == "sent":
+            watchers = wording.labels(battle, [order.unit for order in watch])
+            text = f"Your standing orders: Overwatch for {watchers}."
+            play.tell(STANDING_ORDERS, text, brief="", to=battle.active)
         play.then(NextActivation())
 
 

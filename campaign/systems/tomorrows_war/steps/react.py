@@ -58,6 +58,8 @@ class React(Moment[Sequence[Reaction]]):
         chosen = {reaction.unit: reaction for reaction in order}
         for prospect in prospects(view):
             unit, reaction = prospect.unit, chosen.get(prospect.unit.id)
+            if _follows_its_condition(prospect, reaction):
+                continue
             if reaction is None and not prospect.lies_in_wait:
                 yield unit, "react", "hold" if prospect.targeted else "return"
             elif reaction and reaction.fires:
@@ -113,6 +115,14 @@ class React(Moment[Sequence[Reaction]]):
         if chain.reactions:
             sprung = (Resolve(unit=r.unit) for r in chain.reactions if r.sprung)
             play.then(Interrupt(), *sprung, Tests())
+
+
+def _follows_its_condition(prospect: Prospect, reaction: Reaction | None) -> bool:
+    """Return whether an answer is just what a unit's own range, target or place would give."""
+    if prospect.stance.react not in ("within", "only", "ambush", "evade"):
+        return False
+    wish = "move" if prospect.evades else prospect.stance.mode
+    return (reaction.kind if reaction else None) == (wish if _reacts_unbidden(prospect) else None)
 
 
 def _can(prospect: Prospect, how: str) -> bool:

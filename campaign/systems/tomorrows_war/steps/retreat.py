@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from pydantic import JsonValue
+
 from campaign.referee.menu import Form, Option, Question
 from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Battle, Play
@@ -39,18 +41,23 @@ class Retreat(Moment[Path]):
     def menu(self, form: Form, view: Battle, side: int) -> Path:
         unit = view.unit(self.unit)
         form.focus = unit.id
-        ways = refuge.after_setback(view, unit, unit.turn.setback) if unit.turn.setback else []
+        ways = _ways(view, unit)
         if not ways:
             return (unit.at,)
         if view.stance(unit).shaken == "rear":
-            home = view.front(1 - side)
-            ways = sorted(ways, key=lambda way: math.dist(way[-1], home))
+            ways = _homeward_first(view, side, ways)
         path = ask_way(form, Planner(Reach(view, unit)), ways)
         form.say(f"{unit.label} {wording.moves(view, path)}.", *wording.plan(unit, path))
         return path
 
     def concerns(self, view: Battle, side: int) -> Iterable[Unit]:
         return [view.unit(self.unit)]
+
+    def habits(self, view: Battle, side: int, order: Path) -> Iterable[tuple[Unit, str, JsonValue]]:
+        unit = view.unit(self.unit)
+        ways = _ways(view, unit)
+        nearest, rear = order in ways[:1], order in _homeward_first(view, side, ways)[:1]
+        return [] if nearest == rear else [(unit, "shaken", "rear" if rear else "nearest")]
 
     def apply(self, play: Play, orders: Mapping[int, Path]) -> None:
         unit = play.state.unit(self.unit)
@@ -59,6 +66,15 @@ class Retreat(Moment[Path]):
             moving.dash(play, unit, path, "pulls back to" if setback.pull_back else "ducks away to")
         if unit.turn.setback and unit.fighters:  # A mishap on the way has shaken it again.
             play.then(Retreat(unit=unit.id))
+
+
+def _ways(view: Battle, unit: Unit) -> Sequence[Path]:
+    return refuge.after_setback(view, unit, unit.turn.setback) if unit.turn.setback else []
+
+
+def _homeward_first(view: Battle, side: int, ways: Sequence[Path]) -> list[Path]:
+    home = view.front(1 - side)
+    return sorted(ways, key=lambda way: math.dist(way[-1], home))
 
 
 def ask_way(form: Form, planner: Planner, ways: Sequence[Path]) -> Path:
