@@ -120,6 +120,15 @@ class Chain(Model):
     late: list[tuple[str, str]] = []
 
     @property
+    def units(self) -> set[str]:
+        """The units that have a part in it."""
+        action = self.action
+        named = [action.unit, *action.targets, action.charges, action.meets]
+        named += [reaction.unit for reaction in self.reactions]
+        named += [unit for interrupt in self.late for unit in interrupt]
+        return set(filter(None, named))
+
+    @property
     def fired(self) -> bool:
         return bool(self.engaged)
 

@@ -60,3 +60,16 @@ def test_the_battle_can_be_ended(game, winner, side):
 def test_a_hidden_unit_is_no_more_known_to_the_referee_than_to_anyone(game):
     with pytest.raises(Refused, match="“12” is not a choice"):
         game.instruct("remove", None, unit="12")
+
+
+@pytest.mark.parametrize(
+    ("menu", "draft"),
+    [("move", {"unit": "2", "to": "C45"}), ("add", {"unit": "1", "to": "C45"})],
+)
+def test_a_correction_elsewhere_leaves_the_action_in_hand_alone(game, menu, draft):
+    game.order("1", "move", to="N 2")
+
+    game.instruct(menu, None, **draft)
+    game.react("none")
+
+    assert game.at("1") == (24, 38)

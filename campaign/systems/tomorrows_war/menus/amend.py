@@ -28,10 +28,12 @@ class Correction:
 
     told: str
     make: Callable[[Play], object]
+    #: The unit that it changes, if any.
+    unit: str | None = None
 
 
 class Amend(Ask[Correction]):
-    """A change to the table. Any action in hand is cancelled, as it may no longer make sense."""
+    """A change to the table. One to a unit in the action in hand cancels that action."""
 
     disturbs: ClassVar[bool] = True
 
@@ -45,7 +47,7 @@ class Amend(Ask[Correction]):
         battle = play.state
         for correction in orders.values():
             play.tell("referee", f"{strong('Referee')}: {correction.told}")
-            if self.disturbs and battle.phase in ("action", "end"):
+            if correction.unit and _interferes(battle, correction.unit):
                 _cancel_the_action(play)
             correction.make(play)
 
@@ -59,6 +61,7 @@ class MoveUnit(Amend):
         return Correction(
             f"{unit.label} is moved to {places.describe(view.table, at)}.",
             lambda play: custody.stand(play.state, play.state.unit(unit.id), at),
+            unit.id,
         )
 
 
@@ -74,7 +77,7 @@ class RemoveUnit(Amend):
             plan.orders = [order for order in plan.orders if order.unit != unit.id]
             custody.send_off(play.state, unit, list(unit.figures), "removed")
 
-        return Correction(f"{known.label} is removed.", remove)
+        return Correction(f"{known.label} is removed.", remove, known.id)
 
 
 class AddUnit(Amend):
@@ -136,7 +139,7 @@ class SetStatus(Amend):
         unit = _ask_unit(form, view)
         change = form.one(Question("status", "Status", "What is it now?"), _STATUSES)
         told = f"{unit.label} is {form.answers[-1].label}."
-        return Correction(told, lambda play: change(play.state.unit(unit.id)))
+        return Correction(told, lambda play: change(play.state.unit(unit.id)), unit.id)
 
 
 class SetScore(Amend):
@@ -174,10 +177,20 @@ class EndBattle(Amend):
         return Correction("the battle is ended.", lambda play: scoring.finish(play, verdict))
 
 
+def _interferes(battle: Battle, unit: str) -> bool:
+    """Return whether a change to a unit could make nonsense of what is being resolved."""
+    if battle.phase not in ("action", "end"):
+        return False
+    shaken = [other.id for other in battle.units if other.turn.setback]
+    if battle.chain:
+        return unit in battle.chain.units or unit in shaken
+    return unit in shaken or not shaken
+
+
 def _cancel_the_action(play: Play) -> None:
     battle = play.state
     if battle.chain:
-        play.tell("referee", "The action in hand is cancelled.")
+        play.tell("referee", "The action in hand is cancelled. It still counts as an activation.")
     battle.chain = None
     for unit in battle.units:
         unit.turn.setback, unit.turn.charging = None, False
