@@ -22,21 +22,21 @@ class Agreements:
         self._db = db
 
     async def undo(self, caller: Caller) -> str:
-        """Take back the caller's last order, or ask to."""
+        """Take back the caller's last order if that is free. Else agree to a request, or ask."""
         async with self._db.writing() as db:
             sitting = await sit(db, caller)
             sitting.require_player()
             own = sitting.game.sides_of(caller.user)
             pending = await proposals.pending(db, sitting.game.id)
-            if pending and pending.kind == "undo" and pending.side not in own:
-                return await _carry_out(db, sitting, pending)
             line = await revisions.line_of_play(db, sitting.game.id)
             orders = (step for step in line if step[1].kind == "order" and step[1].side in own)
             revision, cause = next(orders, (0, None))
+            if cause and cause.side is not None and cause.free and revision == line[0][0]:
+                return await _undo(db, sitting, cause.side, revision, agreed=False)
+            if pending and pending.kind == "undo" and pending.side not in own:
+                return await _carry_out(db, sitting, pending)
             if cause is None or cause.side is None:
                 raise Refused("You have given no order to take back.", "Give one first.")
-            if cause.free and revision == line[0][0]:
-                return await _undo(db, sitting, cause.side, revision, agreed=False)
             asks = "to take back its last order, and all that has happened since"
             return await _propose(db, sitting, Proposal("undo", cause.side, str(revision), 0), asks)
 
@@ -89,7 +89,7 @@ async def _carry_out(db: Connection, sitting: Sitting, proposal: Proposal) -> st
     if proposal.kind == "undo":
         return await _undo(db, sitting, proposal.side, int(proposal.value), agreed=True)
     events = sitting.referee.set_pace(cast(Pace, proposal.value), sitting.chance)
-    await sitting.save(db, events, Cause("setting"))
+    await sitting.save(db, events, Cause("setting"), recall=proposal.side)
     return f"The pace is now {proposal.value}."
 
 
@@ -98,5 +98,6 @@ async def _undo(db: Connection, sitting: Sitting, side: int, revision: int, *, a
     seen = any(event.known_to(None) for event in await history.events(db, game, revision))
     earlier = await referee_at(db, game, revision - 1)
     events = sitting.referee.take_back(earlier, side, sitting.chance, public=agreed or seen)
-    await sitting.save(db, events, Cause("undo", side, restores=revision - 1))
+    cause = Cause("undo", side, restores=revision - 1)
+    await sitting.save(db, events, cause, recall=side if agreed else None)
     return "The order is undone. Any dice are rolled afresh."

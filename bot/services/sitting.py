@@ -78,17 +78,26 @@ class Sitting:
 
     def order(self, side: int, events: Sequence[Event]) -> Cause:
         """Return an order as the cause of a revision, noting whether it can be freely undone."""
-        learned = self.chance.draws or self.referee.view().probed(events)
+        learned = (
+            self.chance.draws
+            or self.referee.view().probed(events)
+            or any(event.shows_a_rivals_hand(side) for event in events)
+        )
         return Cause("order", side, free=not learned and side in self.referee.waiting_on)
 
-    async def save(self, db: Connection, events: Sequence[Event], cause: Cause) -> None:
-        """Save the next revision, with its events, its dice and the posts that tell of it."""
+    async def save(
+        self, db: Connection, events: Sequence[Event], cause: Cause, *, recall: int | None = None
+    ) -> None:
+        """Save the next revision, with its events, its dice and the posts that tell of it.
+
+        The side to `recall` has been kept waiting, so it is pinged if the next move is its own.
+        """
         referee, game = self.referee, self.game
         over = referee.game.outcome is not None
         await games.advance(db, game, "over" if over else "running", self.chance.counters)
         await revisions.keep(db, game.id, game.revision + 1, referee.dump(), cause)
         await history.record(db, game.id, game.revision + 1, events, self.chance.draws)
-        called = [side for side in referee.waiting_on if side not in self._waiting_before]
+        called = [s for s in referee.waiting_on if s not in self._waiting_before or s == recall]
         public = bool(called) or any(event.known_to(None) for event in events)
         await waits.renew(db, game.id, referee.waiting_on, prompted=public)
         if public:

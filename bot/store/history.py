@@ -41,10 +41,13 @@ async def latest(db: Connection, game: int, side: int | None) -> list[Event]:
 
 
 async def since(db: Connection, game: int, side: int | None, revision: int) -> list[Event]:
-    """Return all that a side has been told, from a revision on."""
+    """Return all that a side has been told, from a revision on, less what has been undone."""
     rows = await db.execute_fetchall(
-        "SELECT data FROM events"
-        " WHERE game = ? AND revision >= ? AND audience IN ('all', ?) ORDER BY id",
+        "SELECT events.data FROM events JOIN snapshots AS cause USING (game, revision)"
+        " WHERE game = ? AND revision >= ? AND audience IN ('all', ?)"
+        " AND (cause.kind IN ('setting', 'undo') OR NOT EXISTS (SELECT 1 FROM snapshots AS undo"
+        "  WHERE undo.game = events.game AND undo.revision > events.revision"
+        "  AND undo.restores < events.revision)) ORDER BY id",
         (game, revision, str(side)),
     )
     return [Event.model_validate_json(data) for (data,) in rows]

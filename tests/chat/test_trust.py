@@ -182,3 +182,59 @@ async def test_the_other_side_can_be_handed_on_only_once_its_player_has_left(bat
     await battle.use(battle.second, "battle handover", **handover)
 
     assert menu(await battle.panel(battle.onlooker))
+
+
+async def test_a_reaction_cannot_be_freely_rethought_once_the_next_sealed_order_is_seen(server):
+    await server.begin(pace="post")
+    await server.use(server.first, "activate", unit="1", to="Birch Wood, north edge")
+    await server.use(server.first, "activate", unit="2", to="toward mill")
+    await server.use(server.first, "pass")
+    await server.use(server.second, "pass")
+
+    assert "consent" in (await server.use(server.second, "battle undo")).content
+
+
+async def test_a_move_that_has_tried_out_the_enemys_standing_orders_needs_consent(server):
+    await server.begin(pace="auto")
+    await server.use(server.second, "stance", order="hold")
+    await server.use(server.first, "activate", unit="1", to="Birch Wood, north edge")
+
+    assert "consent" in (await server.use(server.first, "battle undo")).content
+
+
+async def test_taking_back_a_planned_order_does_not_agree_to_the_other_sides_request(server):
+    await server.begin(pace="post")
+    while (
+        server.to_move() is server.first
+        or "seal" not in (await server.panel(server.second)).content
+    ):
+        await server.use(server.to_move(), "pass")
+    await server.use(server.first, "battle undo")
+    await server.use(server.second, "activate", unit="11", action="hold")
+    posts = len(server.posts)
+
+    await server.use(server.second, "battle undo")
+
+    assert len(server.posts) == posts
+    assert "(1)" not in (await server.panel(server.second)).content
+
+
+async def test_whoever_waited_for_consent_is_pinged_once_it_is_given(battle):
+    await battle.use(battle.first, "activate", unit="1", to="Birch Wood, north edge")
+    await battle.use(battle.second, "order", first="ok")
+    await battle.use(battle.first, "battle undo")
+
+    await battle.tap(battle.second, battle.posts[-1], "Agree")
+
+    assert battle.pinged()[-1] == [battle.first.id]
+
+
+async def test_the_digest_leaves_out_what_has_been_undone(battle):
+    await battle.use(battle.first, "activate", unit="3", action="overwatch")
+    await battle.use(battle.first, "activate", unit="2", to="S 1")
+    await battle.use(battle.first, "battle undo")
+
+    digest = (await battle.panel(battle.second)).content
+
+    assert "3 Charlie goes on Overwatch" in digest
+    assert "2 Bravo" not in digest
