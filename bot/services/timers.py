@@ -6,7 +6,7 @@ from collections.abc import Callable
 from aiosqlite import Connection
 
 from bot.services.notifying import is_quiet
-from bot.services.sitting import Caller, Sitting, sit
+from bot.services.sitting import TERMINAL, Caller, Sitting, sit
 from bot.store import games, notes, outbox, preferences, waits
 from bot.store.database import Database
 from bot.store.games import COMPUTER
@@ -46,7 +46,8 @@ class Timers:
             if gap > OUTAGE:
                 await waits.postpone(db, gap)
             await notes.write(db, _LAST_TICK, str(now))
-            due = [wait for wait in await waits.ticking(db) if now - wait.since >= HOUR / 2]
+            ticking = (wait for wait in await waits.ticking(db) if wait.guild != TERMINAL)
+            due = [wait for wait in ticking if now - wait.since >= HOUR / 2]
         channels = set()
         for wait in due:
             try:
