@@ -18,7 +18,8 @@ def choose(view: Battle, side: int) -> Draft:
     if not ready:
         return {"unit": "pass"}
     goals = missions(view, side)
-    weighed = [Options(view, unit, goals[unit.id]) for unit in ready[: weights.MOST_UNITS]]
+    most = len(ready) if len(goals) <= weights.SMALL_FORCE else weights.A_FEW
+    weighed = [Options(view, unit, goals[unit.id]) for unit in ready[:most]]
     if view.phase == "action" and not view.under_way:
         for options in weighed:
             if _should_watch(options, weighed):
@@ -29,8 +30,8 @@ def choose(view: Battle, side: int) -> Draft:
         )
         return {"unit": first.unit.id, **first.best.answers}
     searching = [unit for unit in ready if not unit.hidden and view.sides[1 - side].in_hiding]
-    if searching or len(ready) > len(weighed):
-        return {"unit": (searching or ready)[0].id, "action": "hold"}
+    if holding := ready if len(ready) > len(weighed) else searching:
+        return {"unit": holding[0].id, "action": "hold"}
     return {"unit": "pass"}
 
 

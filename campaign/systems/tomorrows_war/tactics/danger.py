@@ -92,6 +92,7 @@ class Danger:
         self.duels = [Duel(view, unit, enemy, self.around) for enemy in enemies]
         #: What each hit on the unit costs.
         self.price = stakes.hit(view, unit) * weights.CAUTION
+        self._lurking = view.sides[1 - unit.side].in_hiding
         self._fire: dict[Pace, list[tuple[Floats, Floats]]] = {}
 
     def exchange(self, pace: Pace, trails: Indices, *, acts: bool = True) -> Exchange:
@@ -114,6 +115,7 @@ class Danger:
                 provoked = np.maximum(0, seen[at] - hits) * self._answers(duel, at)
                 gain = dealt[at] - answer / 2 - provoked * self.price
                 table[row] = np.where(dealt[at] > 0, gain, 0)
+        lost += weights.HASTE * (pace == "run" and self._lurking)
         arrives = np.exp(-weights.SHOCK * on_the_way)
         quiet = won * arrives - lost * self.price + self._footing[ends]
         return Exchange(quiet, after * arrives, before * np.sqrt(arrives), arrives)
@@ -136,8 +138,7 @@ class Danger:
         """What each place is worth as somewhere to begin the next turn."""
         around, view = self.around, self.view
         bare = (around.exposed * 1.0 + (around.cover == 0)) / 2
-        lurking = view.sides[1 - self.unit.side].in_hiding
-        worth = -bare * self.price * (weights.LURKING if lurking else weights.PRUDENCE)
+        worth = -bare * self.price * (weights.LURKING if self._lurking else weights.PRUDENCE)
         if not stakes.turns_left(view):
             return np.asarray(worth)
         unit, lost, won = _rested(self.unit), np.zeros(len(bare)), np.zeros(len(bare))

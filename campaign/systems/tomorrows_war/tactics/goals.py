@@ -57,7 +57,7 @@ class Goal:
             later = later * weights.TENURE * weights.PER_MOVE ** (moves / 2)
             return np.asarray(self.points * ((moves == 0) + later))
         in_time = _chances_of_making(turns)[np.minimum(needed, turns + 1).astype(int)]
-        return np.asarray(self.points * in_time * weights.PER_MOVE ** (moves + self.after))
+        return np.asarray(self.points * in_time * weights.PER_MOVE**moves)
 
 
 @cache
@@ -72,22 +72,23 @@ def _chances_of_making(turns: int) -> Floats:
 def goals(view: Battle, unit: Unit) -> list[Goal]:
     """Return all that a unit could usefully go for."""
     found = (*_objectives(view, unit), *_homecoming(view, unit), *_errands(view, unit))
-    return [goal for goal in found if goal.points > 0]
+    return [replace(g, points=g.points * weights.DUTY) for g in found if g.points > 0]
 
 
 def hunt(view: Battle, unit: Unit) -> Goal:
     """Return the goal of closing with the enemy: an escort, the nearest, or else its ground."""
     enemy = 1 - unit.side
+    urge = 0 if stakes.winning(view, unit.side) else weights.HUNT
     quarry = min(
         view.fighting(enemy),
         key=lambda other: (-stakes.escorted(view, other, enemy), unit.range_to(other)),
         default=None,
     )
     if quarry:
-        points = weights.HUNT + weights.HELP * stakes.escorted(view, quarry, enemy)
+        points = urge + weights.HELP * stakes.escorted(view, quarry, enemy)
         return Goal("hunt", points, shapely.Point(quarry.at), unit.quality - 1)
     lair = shapely.MultiPoint(view.sides[enemy].zone or [view.front(unit.side)]).centroid
-    return Goal("hunt", weights.HUNT, lair, unit.quality / 2)
+    return Goal("hunt", urge, lair, unit.quality / 2)
 
 
 def _objectives(view: Battle, unit: Unit) -> Iterator[Goal]:

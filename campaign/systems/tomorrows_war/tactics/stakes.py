@@ -13,6 +13,12 @@ def turns_left(view: Battle) -> int:
     return view.turns - view.turn
 
 
+def winning(view: Battle, side: int) -> bool:
+    """Return whether a side's lead is enough for a victory."""
+    lead = view.sides[side].score - view.sides[1 - side].score
+    return lead > 0 and victory.margin(lead) is not None
+
+
 def bounty(view: Battle, side: int, fate: str) -> int:
     """Return a side's points for each enemy who meets a fate."""
     return sum(
@@ -41,7 +47,9 @@ def strength(view: Battle) -> float:
 def hit(view: Battle, unit: Unit) -> float:
     """Return what one hit on a unit is worth to its enemy."""
     civilians = weights.ESCORT_AT_RISK * escorted(view, unit, unit.side)
-    return strength(view) + _wound(view, 1 - unit.side) + civilians
+    left = sum(len(other.fighters) for other in view.fighting(unit.side))
+    last_stand = 0 if view.sides[unit.side].in_hiding else weights.LAST_STAND / max(2, left)
+    return strength(view) + _wound(view, 1 - unit.side) + civilians + last_stand
 
 
 def overrun(view: Battle, unit: Unit) -> float:

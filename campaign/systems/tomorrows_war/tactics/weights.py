@@ -10,6 +10,8 @@ STRENGTH = 1.2
 LAST_STRENGTH = 0.4
 #: With this many turns left, strength has its full worth.
 LONG_FIGHT = 3
+#: A side with no one left loses outright, so its last few figures share this worth between them.
+LAST_STAND = 4.0
 #: Each hit on an escort puts this share of its civilians' points at risk.
 ESCORT_AT_RISK = 0.12
 #: Prisoners slow their guards and cost them a die.
@@ -19,6 +21,8 @@ RECOVERY = 0.5
 
 # Goals.
 
+#: Goals count for more than their points, since they are what the fighting is for.
+DUTY = 1.2
 #: What is left of a goal's worth for each move that it is away, so that nearer is always better.
 PER_MOVE = 0.87
 #: The chance that a unit loses any one turn's move, to fire or to its casualties.
@@ -48,6 +52,8 @@ RETURN_FIRE = 0.5
 NEXT_TURN = 0.4
 #: The hits to expect in the open from enemies in hiding, and from those that are merely far off.
 LURKING, PRUDENCE = 0.35, 0.08
+#: The further hits to expect from running past enemies in hiding.
+HASTE = 0.5
 #: The hits to expect from swimming or climbing.
 MISHAP = 0.4
 #: A move must gain this much, so that units do not fidget.
@@ -70,8 +76,8 @@ UNSEEN = 0.15
 
 # Effort, which bounds the time that a decision takes in a large battle.
 
-#: The units that are weighed against each other for the next activation.
-MOST_UNITS = 5
+#: A force of up to so many units weighs them all for each activation. A larger one weighs a few.
+SMALL_FORCE, A_FEW = 5, 2
 #: The nearest enemies that a unit takes into account.
 MOST_ENEMIES = 6
 #: The nearest helpless units that it thinks of going to.
