@@ -236,3 +236,13 @@ def test_a_change_that_spoils_another_order_is_pointed_out():
     game.answer("planning", unit="change", planned="1", change="1")
 
     assert "1 Alpha cannot follow its order. 2 Bravo is in the line of fire" in game.decision.prompt
+
+
+def test_send_and_end_are_never_taken_for_each_other():
+    game = by_post()
+    game.plan("1", "hold")
+
+    game.answer("planning", unit="end")
+
+    assert game.battle.phase == "end"
+    assert "no plan to send" in game.refusal(unit="send")

@@ -24,6 +24,10 @@ SHORTCUTS: Mapping[str, Mapping[str, str]] = {
     "firstaid": {"action": "care"},
     "pass": {"unit": PASS},
 }
+#: Or else "send", typed from the habit of planning, would be taken for a slip of "end".
+_NOTHING_TO_SEND = Option(
+    "send", "Send", None, barred=Refused("There is no plan to send.", "Choose a unit, or pass.")
+)
 
 
 class Activate(Ask[Step | None]):
@@ -52,7 +56,7 @@ class Activate(Ask[Step | None]):
 
     def menu(self, form: Form, view: Battle, side: int) -> Step | None:
         passing = Option(PASS, "Pass", None, "End your phase", ("done", "end"))
-        unit = ask_unit(form, view, side, [passing])
+        unit = ask_unit(form, view, side, [passing, _NOTHING_TO_SEND])
         if unit is None:
             form.say("You pass: your remaining units stay where they are.")
             return None

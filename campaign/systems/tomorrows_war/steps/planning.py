@@ -18,6 +18,9 @@ from campaign.text import plain, strong
 
 _Move = Literal["seal", "send", "change"]
 
+_SEAL: Option[_Move] = Option(
+    activation.PASS, "Seal the turn", "seal", "The enemy then plays it out", ("done", "end")
+)
 _FALLBACK = Question("fallback", "If it cannot", "If that is no longer possible?", preset=True)
 _FALLBACKS: tuple[Option[Fallback], ...] = (
     Option("cover", "Halt in cover", "cover", "Go to the nearest, or stay in what it has"),
@@ -60,11 +63,7 @@ class Planning(Ask[Revised | Step]):
 
     def menu(self, form: Form, view: Battle, side: int) -> Revised | Step:
         plan = view.sides[side].plan
-        moves: list[Option[_Move]] = [
-            Option(
-                activation.PASS, "Seal the turn", "seal", "The enemy then plays it out", ("done",)
-            )
-        ]
+        moves = [_SEAL]
         if plan.orders:
             moves.append(Option("send", "Send these first", "send", "See the result, then go on"))
             moves.append(Option("change", "Reorder or remove", "change"))
