@@ -15,7 +15,9 @@ def near_the_top(random, items):
 async def tap_out_an_order(server, player, random, midway=None):
     panel = await server.panel(player)
     while choices := menu(panel):
-        picks = [near_the_top(random, choices.options).label]
+        # Sending part of a plan buys a look at the result with another wait, and seals nothing.
+        options = [option for option in choices.options if option.label != "Send these first"]
+        picks = [near_the_top(random, options).label]
         panel = await server.choose(player, panel, *picks)
         if midway:
             await midway()
