@@ -2,6 +2,7 @@
 
 import hashlib
 from contextlib import AsyncExitStack, asynccontextmanager
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -9,7 +10,10 @@ from discord import ButtonStyle
 
 from bot.chat.client import Sitrep
 from bot.services import open_services
-from bot.services.timers import TICK
+
+#: Simcord fires a timer by the real clock too, and then fails whatever is under way. So the bot's
+#: tick is made longer than any test.
+TICK = 600
 
 
 class Server:
@@ -139,9 +143,10 @@ async def open_server(path, seed="rangers"):
     server = Server(path, seed)
     env = simcord.Env(await server.boot(), shard_count=1, settle_timeout=45)
     try:
-        await env.start()
-        server.move_in(env)
-        yield server
+        with patch("bot.chat.client.TICK", TICK):
+            await env.start()
+            server.move_in(env)
+            yield server
     finally:
         await env.shutdown()
         await server.shut()
