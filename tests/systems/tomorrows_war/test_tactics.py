@@ -242,8 +242,9 @@ def test_it_leaves_hiding_for_a_good_ambush():
 
 
 def test_its_answer_is_the_same_wherever_a_hidden_enemy_is():
+    flag = site("hold", 24, 24)
     orders = [
-        advice(Skirmish([team(24, 44)], [team(8, 8), lurker], objectives=[site("hold", 24, 24)]))
+        advice(Skirmish([team(24, 44)], [AWAY, lurker], SCREEN, objectives=[flag]))
         for lurker in (team(24, 33, hidden=True), team(44, 4, gunner("HMG"), hidden=True))
     ]
 
