@@ -81,16 +81,9 @@ class Orders:
 
     async def answer(self, caller: Caller, decision: str, key: str, text: str) -> Panel:
         """Fill in one field, keeping whichever later answers still fit."""
-
-        def filled(asked: Asked, draft: Draft) -> Page[Any]:
-            before = asked.page({**draft, key: ASK}, forgiving=True)
-            if before.field is None or before.field.key != key:
-                raise Refused("That question is no longer part of the order.", "Go on from here.")
-            earlier = {a.field.key: a.text for a in before.answers if a.source == "player"}
-            asked.page({**earlier, key: text})
-            return asked.page({**draft, key: text}, forgiving=True)
-
-        return await self._revise(caller, decision, filled)
+        return await self._revise(
+            caller, decision, lambda asked, draft: typed.amended(asked.page, draft, key, text)
+        )
 
     async def back(self, caller: Caller, decision: str) -> Panel:
         """Take back the last answer."""

@@ -8,6 +8,7 @@ from bot.services.sitting import Caller, Sitting, sit
 from bot.store import games, outbox, waits
 from bot.store.database import Database
 from bot.store.games import COMPUTER, Seat
+from bot.store.revisions import Cause
 from campaign import names
 from campaign.refusal import Refused
 from campaign.text import listed, quoted, strong
@@ -75,6 +76,9 @@ async def replace_players(
         require_newcomer(sitting, heir, side, "You" if heir == sitting.caller.user else "They")
     if heir == COMPUTER and (staying or COMPUTER in leaving):
         raise Refused(f"{name} has a player still.", "The computer takes only a side with none.")
+    if heir == COMPUTER:
+        sitting.referee.clear_standing_orders(side)
+        await sitting.save(db, (), Cause("setting", side))
     for user in leaving:
         await games.seat(db, game.id, Seat(user, side, "former"))
     await games.drop_requests(db, game.id, heir)

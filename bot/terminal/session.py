@@ -103,6 +103,8 @@ class Session:
                     "", f"{strong(panel.view.sides[decision.side])}. {decision.prompt}"
                 )
             self._print_menu(page)
+            if decision.habitual and not page.field:
+                self._screen.say("Or type always, to do this from now on.", style="dim")
             panel = await self._next(panel, decision.id, page)
         self._screen.say("The battle is saved. Run the same command to go on with it.")
 

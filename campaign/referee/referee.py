@@ -123,6 +123,9 @@ class Referee:
         play.tell("pace", f"The pace is now {strong(pace)}.")
         return play.events
 
+    def clear_standing_orders(self, side: int) -> None:
+        self.system.clear_standing_orders(self.game.state, side)
+
     def take_back(
         self, earlier: "Referee", side: int, chance: Chance, *, public: bool
     ) -> Sequence[Event]:

@@ -5,17 +5,15 @@ presets are changed.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import Any
+from typing import Any, Protocol
 
 from campaign import names
 from campaign.referee.menu import ASK, NONE, Draft, Field, Option, Page
 from campaign.refusal import Refused
 from campaign.text import quoted
-
-Walk = Callable[[Draft], Page[Any]]
 
 #: The answer that accepts an order as it stands.
 ACCEPT = "ok"
@@ -24,6 +22,12 @@ MOST_WORDS = 30
 _FILLERS = {"to", "at", "on", "the", "and", "then"}
 _ACCEPTS = {ACCEPT, "confirm", "accept", "yes", "y"}
 _NAMED = re.compile(r"([^:=]+)[:=](.+)")
+
+
+class Walk(Protocol):
+    """A menu, ready to be run against a draft. See `menu.walk`."""
+
+    def __call__(self, draft: Draft, /, *, forgiving: bool = False) -> Page[Any]: ...
 
 
 @dataclass(frozen=True)
@@ -39,8 +43,20 @@ def read(walk: Walk, answers: Sequence[str], draft: Draft | None = None) -> Page
     """Return the page that typed answers lead to."""
     page = walk(draft or {})
     for answer in answers:
-        page = walk({**page.draft, **_placed(page, answer)})
+        for key, text in _placed(page, answer).items():
+            page = amended(walk, page.draft, key, text)
     return page
+
+
+def amended(walk: Walk, draft: Draft, key: str, text: str) -> Page[Any]:
+    """Return the page with one field answered, or refuse. Later answers are kept if they fit."""
+    before = walk({**draft, key: ASK}, forgiving=True)
+    if before.field is None or before.field.key != key:
+        raise Refused("That question is no longer part of the order.", "Go on from here.")
+    earlier = {a.field.key: a.text for a in before.answers if a.source == "player"}
+    answered = walk({**earlier, key: text})
+    later = {k: kept for k, kept in draft.items() if k not in earlier and k != key}
+    return walk({**answered.draft, **later}, forgiving=True) if later else answered
 
 
 def read_line(walk: Walk, line: str, draft: Draft) -> Page[Any]:

@@ -238,3 +238,12 @@ async def test_the_digest_leaves_out_what_has_been_undone(battle):
 
     assert "3 Charlie goes on Overwatch" in digest
     assert "2 Bravo" not in digest
+
+
+async def test_the_computer_does_not_inherit_a_players_standing_orders(battle):
+    await battle.use(battle.second, "stance", order="hold")
+    await battle.use(battle.second, "battle handover", computer=True)
+
+    await battle.use(battle.first, "battle handover", side="border", player=battle.onlooker)
+
+    assert "You have set none." in (await battle.use(battle.onlooker, "stance")).content

@@ -94,3 +94,7 @@ def test_a_line_is_split_into_answers_with_or_without_commas(line):
 def test_a_line_is_refused_at_the_word_that_makes_no_sense():
     with pytest.raises(Refused, match="“dance” is not a choice for action"):
         typed.read_line(PATROL, "alpha dance mill", {})
+
+
+def test_changing_an_earlier_answer_drops_the_later_ones_that_no_longer_fit():
+    assert typed.read(PATROL, [*MOVE, "fast", "action: wait"]).order == ("alpha", "wait")

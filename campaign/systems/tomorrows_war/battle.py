@@ -93,6 +93,8 @@ class Battle(Model):
     keeps_initiative: bool = False
     #: A unit has been activated in this phase, so it is too late for Overwatch.
     under_way: bool = False
+    #: The side without the initiative has been asked for a reaction in this turn.
+    visited: bool = False
     #: The active side has ended its phase.
     passed: bool = False
     chain: Chain | None = None

@@ -104,6 +104,11 @@ class TomorrowsWar:
         for unit in earlier.units:
             unit.standing = (now.find(unit.id) or unit).standing
 
+    def clear_standing_orders(self, state: Battle, side: int) -> None:
+        state.sides[side].standing, state.sides[side].delegated = {}, ()
+        for unit in state.units:
+            unit.standing = {} if unit.side == side else unit.standing
+
     def probes(self, public: Battle, events: Sequence[Event]) -> bool:
         kinds = {event.kind for event in events}
         hiding = any(side.may_hide or side.in_hiding for side in public.sides)

@@ -246,3 +246,22 @@ def test_send_and_end_are_never_taken_for_each_other():
 
     assert game.battle.phase == "end"
     assert "no plan to send" in game.refusal(unit="send")
+
+
+def test_a_side_whose_standing_orders_made_all_its_reactions_is_still_called_to_the_turn():
+    game = Skirmish([team(10, 40)], [team(10, 20)], pace="post")
+    game.instruct("stance", RED, topic="prompts", order="react")
+    game.plan("1", "fire", target="11")
+
+    game.seal(LOSES, MISS, MISS)
+
+    assert (game.battle.turn, game.referee.waiting_on) == (1, (RED,))
+
+
+def test_an_absent_side_can_see_why_none_of_its_units_could_react():
+    game = Skirmish([team(10, 40)], [team(10, 20)], line("high-wall", 0, 48, 30), pace="auto")
+
+    game.order("1", "move", to="N 2")
+
+    assert "Cannot react: 11 Kite (no sight)." in game.heard_by(RED)
+    assert "Cannot" not in game.heard_by(BLUE)

@@ -45,7 +45,7 @@ class Activate(Ask[Step | None]):
 
     def asks(self, public: Battle, own: Battle, side: int, pace: Pace) -> bool:
         """By post, a side is called to every turn, even one in which it can only watch."""
-        has_been = any(unit.turn.reacted for unit in public.force(side)) or public.under_way
+        has_been = public.visited or public.under_way
         return (pace == "post" and not has_been) or self.waits(public, side)
 
     def prompt(self, view: Battle, side: int) -> str:

@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.referee.scene import Arrow
 from campaign.referee.step import Pace
-from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war import views, wording
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Reaction
@@ -78,6 +78,7 @@ class React(Moment[Sequence[Reaction]]):
         if not found:
             form.several(Question("unit", "Who reacts", ""), [])
             form.say("None of your units can react to this.")
+            form.summary += _unable(view, side, found)
             return []
         options = [Option(p.unit.id, p.unit.label, p, _note(p), p.unit.names) for p in found]
         if form.given("to") and not form.given("reaction"):
@@ -108,13 +109,24 @@ class React(Moment[Sequence[Reaction]]):
         battle, chain = play.state, play.state.running
         side = 1 - battle.active
         chain.reactions = list(orders[side])
+        battle.visited |= bool(play.asked)
         if not chain.reactions and play.asked:
             play.tell("no-reaction", f"No reaction from {battle.sides[side].name}.")
+        elif not chain.reactions and play.pace != "live":
+            _explain_silence(play, side)
         for reaction in chain.reactions:
             _declare(play, battle.unit(reaction.unit), reaction)
         if chain.reactions:
             sprung = (Resolve(unit=r.unit) for r in chain.reactions if r.sprung)
             play.then(Interrupt(), *sprung, Tests())
+
+
+def _explain_silence(play: Play, side: int) -> None:
+    """Tell an absent side why none of its units had even the chance to react."""
+    view = views.view(play.state, side)
+    if not prospects(view):
+        for line in _unable(view, side, ()):
+            play.tell("no-chance", line, brief="", to=side)
 
 
 def _follows_its_condition(prospect: Prospect, reaction: Reaction | None) -> bool:
@@ -240,6 +252,8 @@ def _ask_point(form: Form, prospect: Prospect) -> Opening:
 def _unable(view: Battle, side: int, found: Sequence[Prospect]) -> list[str]:
     """Return a line that says why the other units have no say."""
     able = {prospect.unit.id for prospect in found}
+    if not view.able(view.running.action.unit):
+        return []
     reasons = [
         f"{unit.label} ({Prospect(view, unit).hindrance})"
         for unit in view.fighting(side)

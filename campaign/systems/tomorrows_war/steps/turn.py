@@ -24,7 +24,7 @@ class StartTurn(Step):
     def run(self, play: Play) -> None:
         battle = play.state
         battle.turn += 1
-        battle.phase = "start"
+        battle.phase, battle.visited = "start", False
         for unit in battle.units:
             unit.turn = ThisTurn()
             unit.regrouping = max(0, unit.regrouping - 1)
