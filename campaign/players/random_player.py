@@ -17,7 +17,7 @@ class RandomPlayer:
 
     def _choose(self, field: Field) -> str:
         # Leaning to the first choices, which menus make the most purposeful, brings on a fight.
-        keys = [option.key for option in field.options]
+        keys = [option.key for option in field.options if not option.delays]
         if field.kind == "several":
             count = self._random.randint(field.least, field.most)
             return "+".join(self._random.sample(keys, count)) or NONE

@@ -50,6 +50,8 @@ class Option(Generic[T_co]):
     aliases: tuple[str, ...] = ()
     #: Why it cannot be chosen. It is then never offered, but typing it gets this answer.
     barred: Refused | None = None
+    #: It asks for a wait that the pace would have saved. Simulated players never do.
+    delays: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -32,7 +32,13 @@ _FALLBACKS: tuple[Option[Fallback], ...] = (
 _SURPRISE = Question("surprise", "On a surprise", "If there is a surprise?", preset=True)
 _SURPRISES = (
     Option("go on", "Go on", False, "The turn is not held up"),
-    Option("stop", "Stop and ask me", True, "On a new enemy, a casualty or an impossible order"),
+    Option(
+        "stop",
+        "Stop and ask me",
+        True,
+        "On a new enemy, a casualty or an impossible order",
+        delays=True,
+    ),
 )
 
 
@@ -65,7 +71,11 @@ class Planning(Ask[Revised | Step]):
         plan = view.sides[side].plan
         moves = [_SEAL]
         if plan.orders:
-            moves.append(Option("send", "Send these first", "send", "See the result, then go on"))
+            moves.append(
+                Option(
+                    "send", "Send these first", "send", "See the result, then go on", delays=True
+                )
+            )
             moves.append(Option("change", "Reorder or remove", "change"))
         chosen = activation.ask_unit(form, view, side, moves, partial(_in_its_turn, view))
         if isinstance(chosen, Unit):
