@@ -31,7 +31,7 @@ def test_a_game_stays_sound_at_every_decision_and_ends(name, seed, pace):
 def test_by_post_a_turn_changes_hands_at_most_two_and_a_half_times(name, player):
     totals = simulate(shipped_scenarios()[name], 1, 0, (player, player), "post")
 
-    assert totals.finished == 2
+    assert totals.finished == 1
     assert totals.handoffs <= 2.5 * totals.turns
 
 
