@@ -36,14 +36,19 @@ class Token:
 
 @dataclass(frozen=True)
 class Marker:
-    """A place that matters: an objective, an aid post, a way off, or a choice on a menu."""
+    """A place that matters, or a crowd that belongs to neither side."""
 
-    kind: Literal["objective", "aid", "exit", "choice"]
+    #: An `entry` is where a side's reinforcements come on, and a `choice` is one on a menu.
+    kind: Literal["objective", "aid", "exit", "entry", "crowd", "choice"]
     at: Point
     #: Drawn beside it. Empty where the terrain's own name says it already.
     name: str = ""
     #: The side that holds or owns it.
     side: int | None = None
+    #: Drawn on it: the number of an entry or of a crowd.
+    label: str = ""
+    #: The inches of table that a crowd covers.
+    radius: float = 0
 
 
 class Arrow(Frozen):
