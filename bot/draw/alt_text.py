@@ -1,6 +1,6 @@
 """The board in words, for a player who cannot see the picture."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from enum import IntEnum
 
@@ -55,7 +55,7 @@ def alt_text(scene: Scene) -> str:
 def _sentences(scene: Scene, view: Viewport, tokens: list[Token], detail: Detail) -> Iterator[str]:
     for line in (scene.title, scene.caption):
         if text := _brief(line, 80):
-            yield _sentence(text)
+            yield wording.sentence(text)
     if view != Viewport(0, 0, scene.table.width, scene.table.depth):
         corners = (view.west, view.north), (view.east - 1, view.south - 1)
         yield f"Close-up, {reference(corners[0])} to {reference(corners[1])}."
@@ -64,9 +64,12 @@ def _sentences(scene: Scene, view: Viewport, tokens: list[Token], detail: Detail
         if side < len(scene.sides) and (note := _brief(scene.sides[side].note, 50)):
             name += f" ({note})"
         units = [_unit(token, scene.table, detail) for token in tokens if token.side == side]
-        yield _sentence(f"{name}: {'; '.join(units) or 'no units shown'}")
-    if detail >= Detail.STRENGTH:
-        yield from (_marker(each, scene, detail) for each in scene.markers if view.shows(each.at))
+        yield wording.sentence(f"{name}: {'; '.join(units) or 'no units shown'}")
+    markers = [marker for marker in scene.markers if view.shows(marker.at)]
+    yield from _entries([marker for marker in markers if marker.kind == "entry"], scene)
+    for marker in markers:
+        if marker.kind == "crowd" or (marker.kind != "entry" and detail >= Detail.STRENGTH):
+            yield _marker(marker, scene, detail)
     if detail >= Detail.ARROWS:
         yield from (_arrow(arrow, scene.table) for arrow in scene.arrows if arrow.points)
 
@@ -84,20 +87,28 @@ def _unit(token: Token, table: Table, detail: Detail) -> str:
 
 def _marker(marker: Marker, scene: Scene, detail: Detail) -> str:
     text = wording.MARKERS[marker.kind].capitalize()
+    if marker.label:
+        text += f" {_brief(marker.label, 8)}"
     if marker.name:
         text += f" ({_brief(marker.name, 30)})"
     text += f" at {_place(marker.at, scene.table, detail)}"
-    if marker.side is not None:
-        text += (
-            f", {'held by' if marker.kind == 'objective' else 'for'} {_side(scene, marker.side)}"
-        )
-    return _sentence(text)
+    return wording.sentence(", ".join(filter(None, [text, wording.holder(marker, scene)])))
+
+
+def _entries(entries: list[Marker], scene: Scene) -> Iterator[str]:
+    """Yield one sentence for all the entry points that have the same name and owner."""
+    places: defaultdict[str, list[str]] = defaultdict(list)
+    for entry in entries:
+        name = _brief(entry.name, 30) or wording.MARKERS["entry"].capitalize()
+        place = f"{_brief(entry.label, 8)} at {_place(entry.at, scene.table, Detail.SQUARES)}"
+        places[f"{name} {wording.holder(entry, scene)}".strip()].append(place.strip())
+    return (wording.sentence(f"{name}: {'; '.join(each)}") for name, each in places.items())
 
 
 def _arrow(arrow: Arrow, table: Table) -> str:
     start, end = (_place(arrow.points[n], table, Detail.SQUARES) for n in (0, -1))
     label = f": {_brief(arrow.label, 30)}" if arrow.label else ""
-    return _sentence(f"{_VERBS[arrow.kind]} from {start} to {end}{label}")
+    return wording.sentence(f"{_VERBS[arrow.kind]} from {start} to {end}{label}")
 
 
 def _place(point: Point, table: Table, detail: Detail) -> str:
@@ -123,10 +134,5 @@ def _side(scene: Scene, side: int) -> str:
     return _brief(wording.side_name(scene, side), 40)
 
 
-def _sentence(text: str) -> str:
-    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
-
-
 def _brief(text: str, limit: int) -> str:
-    text = tidy(text).replace(" · ", ", ")
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    return wording.brief(tidy(text).replace(" · ", ", "), limit)

@@ -6,6 +6,7 @@ from PIL.Image import Image
 
 from bot.draw import frame, paint, palette
 from bot.draw.arrows import draw_arrow
+from bot.draw.crowds import draw_extent
 from bot.draw.layout import Layout, lay_out
 from bot.draw.markers import draw_ring
 from bot.draw.overlays import draw_overlays, washes
@@ -52,6 +53,9 @@ def _draw_map(scene: Scene, layout: Layout) -> Image:
     picture = terrain(scene.table, layout.view).convert("RGB")
     draw_overlays(picture, scene.overlays, layout.view)
     for pin in layout.pins:
+        if pin.marker.kind == "crowd":
+            extent = pin.marker.radius * layout.view.scale
+            draw_extent(picture, layout.view.pixel(pin.marker.at), extent)
         if pin.under:
             draw_ring(picture, pin.marker, pin.centre, pin.under)
     for track in layout.tracks:

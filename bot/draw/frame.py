@@ -12,7 +12,7 @@ from bot.draw.names import height_mark, levels
 from bot.draw.overlays import shadings, swatch, washes
 from bot.draw.tokens import counter, pip
 from bot.draw.viewport import PICTURE_WIDTH, Viewport
-from campaign.referee.scene import Banner, Scene
+from campaign.referee.scene import Banner, Marker, Scene
 from campaign.text import inches
 
 _INSET = 24
@@ -94,13 +94,25 @@ def _signs(scene: Scene, view: Viewport) -> Iterator[tuple[Image.Image, str]]:
         yield counter("", spent.side, 13, spent=True), wording.SPENT
     if hidden := next((token for token in tokens if token.hidden), None):
         yield counter("", hidden.side, 13, hidden=True), wording.HIDDEN
-    marked = {marker.kind for marker in scene.markers if view.shows(marker.at)}
-    for sign, meaning in wording.MARKERS.items():
-        if sign in marked - {"choice"}:
-            yield emblem(sign).resize((36, 36), Image.Resampling.LANCZOS), meaning
+    markers = [marker for marker in scene.markers if view.shows(marker.at)]
+    for sign in wording.MARKERS:
+        meanings = (_meaning(each) for each in markers if each.kind == sign != "choice")
+        for side, meaning in dict.fromkeys(meanings):
+            size = (44, 44) if sign == "crowd" else (36, 36)
+            yield emblem(sign, side).resize(size, Image.Resampling.LANCZOS), meaning
     features = [each for each in scene.table.features if each.shape.intersects(view.area)]
     if heights := [height for height in map(levels, features) if height]:
         yield height_mark(min(heights), LEGIBLE, palette.WHITE, palette.FRAME), "levels high"
+
+
+def _meaning(marker: Marker) -> tuple[int | None, str]:
+    """Return the side whose sign stands for a marker in the key, and what it is called there."""
+    word = wording.MARKERS[marker.kind]
+    if marker.kind == "entry":
+        return marker.side, printable(marker.name, word)
+    if marker.kind == "crowd" and marker.side is not None:
+        return marker.side, f"hostile {word}"
+    return None, word
 
 
 def _entry(sign: Image.Image, meaning: str) -> Image.Image:

@@ -14,6 +14,8 @@ from campaign.text import tidy
 
 #: A board is seen at a third of its size on a phone, where this is the least that reads well.
 LEGIBLE = 27
+#: The height of a capital, as a share of the size.
+CAPITAL = 0.71
 
 _UNASSIGNED = "\U0010ffff"
 _LOOKALIKES = {"→": "›", "←": "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}", "★": "*"}
@@ -90,7 +92,7 @@ def words(
     face = font(size, bold)
     rim = 3 if halo else 0
     left, top, right, bottom = face.getbbox(text, anchor="ls")
-    capital = round(size * 0.71)
+    capital = round(size * CAPITAL)
     overhang = max(size * 0.22, -top - capital, bottom)
     picture = paint.sprite(right - left + 2 * rim, capital + 2 * (round(overhang) + min(rim, 2)))
     origin = (rim - left, (picture.height + capital) // 2)

@@ -1,4 +1,4 @@
-"""Places that matter: objectives, aid posts, ways off the table, and choices on a menu."""
+"""Places that matter: objectives, aid posts, ways on and off, crowds, and choices on a menu."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from bot.draw import paint, palette
 from bot.draw.cache import SPRITES
-from bot.draw.lettering import chip, printable
+from bot.draw.crowds import crowd_sign
+from bot.draw.lettering import chip, printable, shortened, size_to_fit, words
 from bot.draw.paint import Box
 from bot.draw.palette import Colour
 from bot.draw.placer import ABOVE, BELOW, LEFT, RIGHT, Label, around, beside
@@ -25,6 +26,8 @@ _RINGS = {
     "objective": palette.GOLD,
     "aid": palette.WHITE,
     "exit": palette.WHITE,
+    "entry": palette.WHITE,
+    "crowd": palette.CIVILIAN,
     "choice": palette.CHOICE,
 }
 
@@ -53,7 +56,7 @@ def pins(scene: Scene, shown: Sequence[Piece], view: Viewport) -> list[Pin]:
         if not view.shows(marker.at):
             continue
         turn = _way_off(marker.at, scene) if marker.kind == "exit" else 0
-        sprite = emblem(marker.kind, marker.side, turn)
+        sprite = emblem(marker.kind, marker.side, turn, printable(marker.label))
         reach = sprite.width / 2
         x, y = view.pixel(marker.at)
         centre = (min(max(x, reach), width - reach), min(max(y, reach), height - reach))
@@ -76,8 +79,12 @@ def _way_off(at: Point, scene: Scene) -> int:
 
 
 @SPRITES.keep
-def emblem(kind: str, side: int | None = None, bearing: int = 0) -> Image:
+def emblem(kind: str, side: int | None = None, bearing: int = 0, label: str = "") -> Image:
     """Return a marker's sign. One that a side holds is set on that side's shape and colour."""
+    if kind == "crowd":
+        return crowd_sign(label, side)
+    if kind == "entry":
+        return _entry_sign(label, side)
     reach = _CHOICE_REACH if kind == "choice" else _REACH
     picture = paint.sprite(2 * reach, 2 * reach)
     centre = (reach, reach)
@@ -105,6 +112,20 @@ def emblem(kind: str, side: int | None = None, bearing: int = 0) -> Image:
     return picture
 
 
+def _entry_sign(label: str, side: int | None) -> Image:
+    """Return a number on a disc, dark so that it is not taken for a unit of that number."""
+    reach = _REACH
+    picture = paint.sprite(2 * reach, 2 * reach)
+    centre = (reach, reach)
+    colour = palette.SLATE if side is None else palette.side_colour(side)
+    paint.edged(picture, paint.disc(centre, reach - 2), colour, palette.FRAME, 1.5)
+    paint.edged(picture, paint.disc(centre, reach - 8), palette.FRAME, palette.WHITE, 1.5)
+    if label:
+        size = size_to_fit(label, 26, 30, 19)
+        paint.stamp(picture, words(shortened(label, size, 34), size, palette.WHITE), centre)
+    return picture
+
+
 def draw_ring(picture: Image, marker: Marker, centre: Point, under: Box) -> None:
     """Draw a marker that is stood on, as a ring wide enough to show around what stands there."""
     radius = round((under[2] - under[0]) / 2) + 7
@@ -123,12 +144,13 @@ def _ring(colour: Colour, radius: int) -> Image:
 
 def marker_label(pin: Pin) -> Label | None:
     """Return what goes beside a marker: its name, and its sign too if that is stood on."""
-    name = printable(pin.marker.name)
+    # Entry points are many and alike, so the key names them once.
+    name = "" if pin.marker.kind == "entry" else printable(pin.marker.name)
     sprites = [pin.sprite] if pin.under else []
     if name and pin.marker.kind == "choice":
         sprites.append(chip(name, palette.CHOICE))
     elif name:
-        colour = palette.GOLD if pin.marker.kind == "objective" else palette.WHITE
+        colour = _RINGS[pin.marker.kind]
         sprites.append(chip(name, colour, palette.INK, palette.INK))
     if not sprites:
         return None

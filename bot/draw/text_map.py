@@ -54,7 +54,7 @@ GLYPHS: dict[Kind, Cell] = {
 _NARROW = {"~ ": "-", "~:": "_", "TT": "&", "+-": "x", "^^": "A"}
 _GROUND = Cell(". ", "ground")
 _SUMMIT = Cell("^^", "hill")
-_MARKERS = {"objective": "*", "aid": "+", "exit": "E", "choice": "?"}
+_MARKERS = {"objective": "*", "aid": "+", "exit": "E", "entry": "!", "crowd": "%", "choice": "?"}
 
 _BRACKETS = ("[%s]", "<%s>", "(%s)", "{%s}")
 
@@ -180,7 +180,7 @@ def _counter(token: Token) -> Cell:
 
 
 def _sign(marker: Marker) -> Cell:
-    return Cell(_MARKERS[marker.kind], "marker")
+    return Cell(_MARKERS[marker.kind] + tidy(marker.label), "marker")
 
 
 def _middle(feature: Feature, view: Viewport) -> Point:
@@ -229,6 +229,8 @@ def _condition(token: Token) -> str:
 
 
 def _holder(marker: Marker, scene: Scene) -> str:
+    if marker.kind == "crowd":
+        return wording.holder(marker, scene)
     return "" if marker.side is None else wording.side_name(scene, marker.side)
 
 

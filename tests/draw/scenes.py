@@ -111,6 +111,36 @@ def crush(width=48, depth=36):
     return battle(table=Table(width=width, depth=depth, features=VALLEY), tokens=tokens, arrows=())
 
 
+HOT_SPOTS = tuple(
+    Marker("entry", at, "Hot Spot", 1, str(number))
+    for number, at in enumerate([(2.5, 1.5), (21.5, 4.5), (35.5, 21.5), (8.5, 18), (27.5, 14.5)], 1)
+)
+CROWDS = (
+    Marker("crowd", (19.5, 19.5), "Market crowd", label="91", radius=1.25),
+    Marker("crowd", (28.5, 28.5), "Mob", side=1, label="92", radius=1.25),
+)
+
+
+def uprising(**changes):
+    """A dozen enemy units, some of sixteen figures, with their Hot Spots and two crowds."""
+    places = [(5, 6), (14, 5), (14, 14), (17, 12), (24, 14), (27.5, 14.5)]
+    places += [(30, 5), (24, 20), (30, 21), (4, 16), (21, 8), (23.5, 8.5)]
+    enemies = tuple(
+        unit(
+            11 + n,
+            1,
+            *at,
+            ["fit"] * (13, 5, 8, 3, 11, 6)[n % 6] + ["light", "down", "serious"] * (n % 2 == 0),
+            radius=(1.5, 1)[n % 2],
+            status=[("Pinned",), (), (), ("Shaken",), ()][n % 5],
+            spent=n % 4 == 3,
+        )
+        for n, at in enumerate(places)
+    )
+    markers = (*HOT_SPOTS, *CROWDS, Marker("objective", (14.5, 14.5), side=1))
+    return battle(**{"tokens": battle().tokens[:4] + enemies, "markers": markers, **changes})
+
+
 def enlarged(small, factor):
     """The same battle on a table some times the size."""
 

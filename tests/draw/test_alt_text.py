@@ -3,7 +3,7 @@ from dataclasses import replace
 from bot.draw.alt_text import alt_text
 from campaign.referee.scene import Banner
 from campaign.table.grid import reference
-from tests.draw.scenes import battle, crush, jumble, scene, unit
+from tests.draw.scenes import battle, crush, jumble, scene, unit, uprising
 
 
 def test_a_small_battle_is_described_in_full():
@@ -39,3 +39,11 @@ def test_a_close_up_describes_only_the_units_in_it():
 def test_no_description_is_longer_than_discord_allows():
     wordy = replace(crush(), title="W" * 2000, sides=(Banner("W" * 2000, "W" * 2000),) * 20)
     assert all(0 < len(alt_text(each)) <= 1024 for each in [wordy, *map(jumble, range(20))])
+
+
+def test_entry_points_and_crowds_are_described_however_many_units_there_are():
+    for shown in (uprising(), uprising(tokens=crush().tokens * 2)):
+        text = alt_text(shown)
+        assert "Hot Spot for Border Guard: 1 at C2; 2 at V5; 3 at AJ22; 4 at I19; 5 at AB15" in text
+        assert "Crowd 91 (Market crowd) at T20" in text
+        assert "Crowd 92 (Mob) at AC29, hostile, steered by Border Guard." in text

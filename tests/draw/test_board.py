@@ -16,7 +16,19 @@ from bot.draw.tokens import counter
 from bot.draw.viewport import Viewport
 from campaign.referee.scene import Arrow, Banner, Marker, Overlay, Pip
 from campaign.table.terrain import Feature
-from tests.draw.scenes import KINDS, VALLEY, battle, block, crush, jumble, line, scene, unit
+from tests.draw.scenes import (
+    CROWDS,
+    HOT_SPOTS,
+    KINDS,
+    VALLEY,
+    battle,
+    block,
+    crush,
+    jumble,
+    line,
+    scene,
+    unit,
+)
 
 LIMIT = 250_000
 
@@ -115,9 +127,34 @@ def test_the_five_pips_differ_without_colour():
 
 
 def test_markers_and_their_holders_differ_without_colour():
-    markers = [Marker(kind, (5, 3)) for kind in ("objective", "aid", "exit", "choice")]
+    markers = [Marker(kind, (5, 3)) for kind in ("objective", "aid", "exit", "entry", "choice")]
     markers += [Marker("objective", (5, 3), side=side) for side in (0, 1)]
     assert all_differ_on_a_phone_in_grey(strip(markers=(each,)) for each in markers)
+
+
+def test_entries_and_crowds_show_their_numbers_and_differ_from_units_without_colour():
+    markers = [Marker("entry", (5, 3), side=1, label=number) for number in "12"]
+    markers += [
+        Marker("crowd", (5, 3), side=side, label=number, radius=1.25)
+        for side, number in ((None, "91"), (None, "92"), (1, "91"))
+    ]
+    units = [strip(tokens=(unit(number, 1, 5, 3, pips=()),)) for number in (1, 91)]
+    assert all_differ_on_a_phone_in_grey([*units, *(strip(markers=(each,)) for each in markers)])
+
+
+def test_a_crowd_shades_the_ground_that_it_covers():
+    shown = scene(width=12, depth=6, markers=(Marker("crowd", (5.5, 3.5), radius=1.25),))
+    assert colour_at(shown, (6.6, 3.5)) != palette.GROUND
+    assert colour_at(shown, (6.9, 3.5)) == palette.GROUND
+
+
+def test_the_key_names_entry_points_once_and_tells_of_a_hostile_crowd():
+    def key(*markers):
+        shown = scene(markers=markers)
+        return frame.key(shown, Viewport.of(shown))
+
+    assert key(*HOT_SPOTS) == key(HOT_SPOTS[0]) != key(replace(HOT_SPOTS[0], name="Tunnel"))
+    assert key() != key(CROWDS[0]) != key(CROWDS[1])
 
 
 def test_moves_fire_and_plans_differ_without_colour():

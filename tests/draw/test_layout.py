@@ -6,12 +6,25 @@ import shapely
 
 from bot.draw.layout import lay_out
 from campaign.referee.scene import Arrow, Marker
-from tests.draw.scenes import VALLEY, battle, crush, enlarged, jumble, scene, unit
+from tests.draw.scenes import (
+    CROWDS,
+    HOT_SPOTS,
+    VALLEY,
+    battle,
+    crush,
+    enlarged,
+    jumble,
+    scene,
+    unit,
+    uprising,
+)
 
 SCENES = {
     "battle": battle(),
     "close-up": battle(window=(6, 10, 26, 22)),
     "crush": crush(),
+    "uprising": uprising(),
+    "uprising in close-up": uprising(window=(16, 10, 34, 32)),
     "crush in the corner of a large table": crush(144, 144),
     "pile": scene(tokens=tuple(unit(n, n % 2, 0.5, 0.5, status=("Pinned",)) for n in range(12))),
     **{f"jumble {seed}": jumble(seed) for seed in range(25)},
@@ -31,7 +44,7 @@ def test_labels_stay_on_the_map_and_cover_no_label_token_or_marker(name):
         assert box.area == placed.sprite.width * placed.sprite.height
 
 
-@pytest.mark.parametrize("shown", [battle(), crush(), enlarged(battle(), 4)])
+@pytest.mark.parametrize("shown", [battle(), crush(), uprising(), enlarged(battle(), 4)])
 def test_nothing_goes_unlabelled_where_there_is_room(shown):
     layout = lay_out(shown)
     assert layout.dropped == []
@@ -86,3 +99,20 @@ def test_an_arrow_that_leaves_a_close_up_keeps_its_head_in_view():
     shot = Arrow(kind="fire", side=0, points=[(15, 15), (1, 15)])
     (track,) = lay_out(scene(arrows=(shot,), window=(10, 10, 22, 22))).tracks
     assert 0 <= track.head.bounds[0] < 5
+
+
+def test_crowds_are_named_on_the_map_and_entry_points_are_not():
+    layout = lay_out(scene(markers=(*HOT_SPOTS, *CROWDS)))
+    assert [placed.label.text for placed in layout.labels] == ["Market crowd", "Mob"]
+
+
+def test_an_entry_point_under_a_unit_shows_its_number_beside_it():
+    layout = lay_out(scene(tokens=(unit(11, 1, *HOT_SPOTS[4].at, ()),), markers=HOT_SPOTS))
+    (placed,) = layout.labels
+    assert placed.sprite.tobytes() == layout.pins[4].sprite.tobytes()
+
+
+def test_a_dozen_large_units_each_keep_their_pips_beside_them():
+    pips = [each for each in lay_out(uprising()).labels if each.label.text.endswith("strength")]
+    assert len(pips) == 16
+    assert not any(placed.on_leader for placed in pips)

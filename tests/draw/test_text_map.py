@@ -2,7 +2,7 @@ import pytest
 from rich.cells import cell_len
 
 from bot.draw.text_map import GLYPHS, STYLES, plain_map, text_map
-from tests.draw.scenes import KINDS, VALLEY, battle, block, jumble, line, scene, unit
+from tests.draw.scenes import KINDS, VALLEY, battle, block, jumble, line, scene, unit, uprising
 
 
 def rows(text):
@@ -43,7 +43,15 @@ def test_units_on_one_square_are_all_written():
 
 @pytest.mark.parametrize("width", [40, 80, 160])
 def test_lines_fit_the_terminal_and_use_only_known_styles(width):
-    for shown in (battle(), *map(jumble, range(4))):
+    for shown in (battle(), uprising(), *map(jumble, range(4))):
         for cells in text_map(shown, width):
             assert cell_len("".join(cell.text for cell in cells)) <= width
             assert {cell.style for cell in cells} <= STYLES
+
+
+def test_entry_points_and_crowds_are_numbered_on_the_map_and_named_in_the_key():
+    text = plain_map(uprising())
+    assert rows(text)[1].startswith(". . !1. ")
+    assert "%91" in rows(text)[19]
+    assert "!1 Hot Spot C2 (Border Guard)" in text
+    assert "%92 Mob AC29 (hostile, steered by Border Guard)" in text
