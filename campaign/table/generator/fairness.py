@@ -1,9 +1,9 @@
 """Whether a table's cover serves a side from any edge, and where it falls short."""
 
 import numpy as np
-import shapely
 
-from campaign.table.generator.pieces import COVER, STRONGPOINTS, Piece, Points, corners, lattice
+from campaign.table.generator.pieces import COVER, Piece, Points, lattice
+from campaign.table.survey import Flags, Floats
 
 #: Cover is within a short move of this share of each half of the table.
 _SHORT_MOVE, _USUALLY = 6, 0.93
@@ -11,14 +11,16 @@ _SHORT_MOVE, _USUALLY = 6, 0.93
 _GAIN, _LONG_MOVE = 2, 12
 #: Forces deploy within so many inches of an edge, or of a centre line. Each has some to spare.
 _FROM_EDGE, _FROM_CENTRE = 4.5, 2.6
-#: No half of the table has less than this share of the ground that strongpoints cover.
-_LEAST_SHARE = 0.42
+#: No half of the table has less than this share of the sheltered ground.
+_LEAST_SHARE = 0.43
+#: A wall or the like shelters a strip this many inches wide.
+_LEE = 1.5
 
 _WAYS = np.array([1, 1j, -1, -1j])
 
 
 class Coverage:
-    """How near cover is to every inch of a table. Rows stand for the four ways to advance."""
+    """How near cover is to every inch of a table. A row is one of the four ways forward."""
 
     def __init__(self, width: int, depth: int) -> None:
         self.points = lattice(width, depth, 1)
@@ -29,24 +31,31 @@ class Coverage:
         self._stranded = self._along < self._halves - _LONG_MOVE
         self._at_edge = np.zeros(4, dtype=int)
         self._at_centre = np.zeros(4, dtype=int)
-        self._areas = np.zeros(4)
+        self._shelter = np.zeros(4)
 
     def add(self, item: list[Piece]) -> None:
         cover = [piece for piece in item if piece.kind in COVER]
-        rim = corners(shapely.segmentize([piece.shape for piece in cover], 1.5))
+        sides = [(a, b, 1 + int(abs(b - a) / 2)) for piece in cover for a, b in piece.sides]
+        ends = [piece.points[-1] for piece in cover if piece.width]
+        rim = np.array([*ends, *(a + (b - a) * i / n for a, b, n in sides for i in range(n))])
         along = self._progress(rim)
-        near = np.flatnonzero(abs(self.points - rim.mean()) < _LONG_MOVE + 4)
-        spans = abs(self.points[near] - rim[:, None])
-        self._gaps[near] = np.minimum(self._gaps[near], spans.min(axis=0))
-        onward = along[:, :, None] >= self._along[:, None, near] + _GAIN
-        self._stranded[:, near] &= ~(onward & (spans <= _LONG_MOVE)).any(axis=1)
+        spans = abs(self.points - rim.mean())
+        near = np.flatnonzero(spans < self._gaps + abs(rim - rim.mean()).max())
+        gaps = abs(self.points[near] - rim[:, None]).min(axis=0, initial=np.inf)
+        self._gaps[near] = np.minimum(self._gaps[near], gaps)
+        ways, stuck = np.nonzero(self._stranded & (spans < _LONG_MOVE + 4))
+        moves = (rim[:, None] - self.points[stuck]) * _WAYS[ways].conj()
+        self._stranded[ways, stuck] = ~_onward(moves, _LONG_MOVE).any(axis=0)
         self._at_edge += (along > self._halves - _FROM_EDGE).any(axis=1)
         self._at_centre += ((along > 0.3) & (along < _FROM_CENTRE)).any(axis=1)
         for piece in cover:
-            if piece.kind in STRONGPOINTS:
-                self._areas += (
-                    piece.shape.area * (self._progress(np.array([piece.centre])) > 0).T[0]
-                )
+            self._shelter += _shelter(piece) * (self._progress(np.array([piece.centre]))[:, 0] > 0)
+
+    def tilt(self, item: list[Piece], site: complex) -> float:
+        """Return how much more shelter one half would have than the other, with an item added."""
+        added = sum(_shelter(piece) for piece in item if piece.kind in COVER)
+        shelter = self._shelter + added * (self._progress(np.array([site]))[:, 0] > 0)
+        return float(abs(shelter[:2] - shelter[2:]).max())
 
     def fair(self) -> bool:
         served = self._gaps <= _SHORT_MOVE
@@ -55,20 +64,22 @@ class Coverage:
             and all(served[half].mean() >= _USUALLY for half in self._along >= 0)
             and self._at_edge.min() >= 2
             and self._at_centre.min() >= 1
-            and self._areas.min() >= _LEAST_SHARE * self._areas.sum() / 2
+            and self._shelter.min() >= _LEAST_SHARE * self._shelter.sum() / 2
         )
 
-    def wants(self) -> Points:
-        """Return sites for more cover, the best first, and none near a better one."""
+    def wants(self, crowded: Flags) -> Points:
+        """Return uncrowded sites for more cover, the best first, and none near a better one."""
         inland = (self._halves - self._along).min(axis=0)
-        need = np.minimum(self._gaps, 8) - np.maximum(2 - inland, 0) - 9 * (self._gaps < 3)
+        need = np.minimum(self._gaps, 8) - np.maximum(2 - inland, 0) - 9 * crowded
         need += 3 * (self._along > self._halves - _FROM_EDGE)[self._at_edge < 2].sum(axis=0)
-        need += 3 * (abs(self._along - 2) <= 1)[self._at_centre < 1].sum(axis=0)
+        need += 5 * (abs(self._along - 2) <= 1)[self._at_centre < 1].sum(axis=0)
         ways, stranded = np.nonzero(self._stranded)
         if ways.size:
-            some = slice(None, None, 1 + ways.size // 40)
-            moves = (self.points - self.points[stranded[some], None]) / _WAYS[ways[some], None]
-            helped = ((moves.real > _GAIN) & (abs(moves) < _LONG_MOVE - 1)).sum(axis=0)
+            some = slice(None, None, 1 + ways.size // 16)
+            moves = (self.points - self.points[stranded[some], None]) * _WAYS[
+                ways[some], None
+            ].conj()
+            helped = _onward(moves, _LONG_MOVE - 1).sum(axis=0)
             need += 6 * helped / helped.max()
         sites = []
         for _ in range(3):
@@ -76,6 +87,16 @@ class Coverage:
             need[abs(self.points - sites[-1]) < 5] = -np.inf
         return np.array(sites)
 
-    def _progress(self, points: Points) -> np.ndarray:
+    def _progress(self, points: Points) -> Floats:
         """Return how far past the middle of the table some points are, going each way."""
         return np.asarray(((points - self._middle) * _WAYS.conj()[:, None]).real)
+
+
+def _onward(moves: Points, longest: float) -> Flags:
+    """Return which moves, turned so that forward is +x, gain ground and are not too long."""
+    return (moves.real >= _GAIN) & (moves.real**2 + moves.imag**2 <= longest**2)
+
+
+def _shelter(piece: Piece) -> float:
+    """Return the square inches that a piece of cover shelters."""
+    return piece.size * _LEE if piece.width else piece.size

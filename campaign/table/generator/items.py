@@ -17,11 +17,11 @@ _WIDTHS: dict[Kind, float] = {"wall": 0.3, "high-wall": 0.4, "sandbags": 0.5, "t
 def farm(rng: Random) -> list[Piece]:
     """Return a house and a barn on two sides of a yard, with a wall round its far corner."""
     front, side, barn = rng.uniform(3.6, 4.4), rng.uniform(3, 3.3), rng.uniform(4.4, 5.2)
-    back = barn + 1.3
+    back = barn + 1
     return [
         _block("building", "house", 0, front, side),
         _block("building", "shed", front + 1, 3, barn),
-        _line("wall", 0.15 + (side + 0.9) * 1j, 0.15 + back * 1j, front + 0.4 + back * 1j),
+        _line("wall", 0.15 + (side + 0.05) * 1j, 0.15 + back * 1j, front + 1.6 + back * 1j),
     ]
 
 
@@ -31,7 +31,7 @@ def cottage(rng: Random) -> list[Piece]:
     end, back = front + rng.uniform(3, 4), side + rng.uniform(0, 1.5)
     return [
         _block("building", "house", 0, front, side),
-        _line("wall", front + 0.9 + 0.2j, end + 0.2j, end + back * 1j),
+        _line("wall", front + 0.05 + 0.2j, end + 0.2j, end + back * 1j),
     ]
 
 
@@ -63,7 +63,7 @@ def hall(rng: Random) -> list[Piece]:
     back = (side + rng.uniform(2.6, 3.2)) * 1j
     return [
         _block("building", "hall", 0, front, side, height=2),
-        _line("wall", 0.15 + (side + 0.9) * 1j, 0.15 + back, front + back),
+        _line("wall", 0.15 + (side + 0.05) * 1j, 0.15 + back, front + back),
     ]
 
 
@@ -73,7 +73,7 @@ def works(rng: Random) -> list[Piece]:
     end, back = front + rng.uniform(3, 3.6), (side - 0.2) * 1j
     return [
         _block("building", "shed", 0, front, side),
-        _line("high-wall", front + 1.1 + back, end + back, end + 2j),
+        _line("high-wall", front + 0.05 + back, end + back, end + 2j),
     ]
 
 
@@ -94,12 +94,16 @@ def thicket(rng: Random) -> list[Piece]:
 
 def knoll(rng: Random) -> list[Piece]:
     """Return a hill with trees on it."""
-    return [_hill(rng), _blob(rng, "woods", "wood", rng.uniform(0.3, 0.7), 2.4, 1.9)]
+    return [_hill(rng), _blob(rng, "woods", "wood", rng.uniform(0.2, 0.5), 2.8, 2.1)]
 
 
 def mesa(rng: Random) -> list[Piece]:
-    """Return a hill with a lookout on it."""
-    return [_hill(rng), _block("building", "hall", rng.uniform(-1.5, -0.7) - 1.5j, 3, 3)]
+    """Return a hill with a lookout at one end, and a breastwork round the other."""
+    return [
+        _hill(rng),
+        _block("building", "hall", -2.6 - 1.5j, 3, 3),
+        _line("wall", 1 - 2j, 3 - 1j, 3 + 1j, 1 + 2j),
+    ]
 
 
 def paddock(rng: Random) -> list[Piece]:
@@ -119,24 +123,39 @@ def wall(rng: Random) -> list[Piece]:
 def outpost(rng: Random) -> list[Piece]:
     """Return a bunker with sandbags on its flank."""
     bunker = np.array([0.8, 2.4, 3.2 + 0.8j, 3.2 + 3j, 3j, 0.8j])
-    end = rng.uniform(6, 7)
+    end = rng.uniform(6.5, 7.5)
     return [
         Piece("bunker", "bunker", bunker),
         _line("sandbags", 4.1 + 0.4j, end + 0.4j, end + 1 + 2.4j),
     ]
 
 
+def camp(rng: Random) -> list[Piece]:
+    """Return two huts, with sandbags across the corner between them."""
+    front, back = rng.uniform(3, 3.6), rng.uniform(1.8, 2.4)
+    return [
+        _block("building", "house", 0, front, 3),
+        _block("building", "shed", front + 1 + back * 1j, 3, 3.2),
+        _line("sandbags", 0.5 + 3.1j, 1 + (back + 2.9) * 1j, front + 0.2 + (back + 2.9) * 1j),
+    ]
+
+
 def mine(rng: Random) -> list[Piece]:
-    """Return a shed beside its spoil heap."""
+    """Return a shed beside its spoil heap, which a wall holds back."""
     front, side = rng.uniform(3.2, 3.8), rng.uniform(4, 5)
-    spoil = _blob(rng, "rough", "rough", 0, 1.9, 1.7)
-    beside = complex(front + 0.5 - spoil.points.real.min(), side / 2 + 0.3)
-    return [_block("building", "shed", 0, front, side), spoil.moved(beside)]
+    spoil = _blob(rng, "rough", "rough", 0, 1.7, 1.5)
+    beside = complex(front + 0.4 - spoil.points.real.min(), 0.7 - spoil.points.imag.min())
+    end = spoil.moved(beside).points.real.max() + 0.4
+    return [
+        _block("building", "shed", 0, front, side),
+        spoil.moved(beside),
+        _line("wall", front + 0.05 + 0.2j, end + 0.2j, end + 3.2j),
+    ]
 
 
 def trench(rng: Random) -> list[Piece]:
     """Return a trench with a zigzag in it."""
-    step = rng.uniform(1.9, 2.4)
+    step = rng.uniform(2.2, 2.8)
     return [_line("trench", *(n * step + (0.8j, 1.7j)[n % 2] for n in range(4)))]
 
 
@@ -162,14 +181,14 @@ def _line(kind: Kind, *points: complex) -> Piece:
 
 
 def _hill(rng: Random) -> Piece:
-    return _blob(rng, "hill", "hill", 0, rng.uniform(4.2, 4.8), rng.uniform(3.1, 3.4), 0.07)
+    return _blob(rng, "hill", "hill", 0, rng.uniform(3.9, 4.6), rng.uniform(2.9, 3.2), 0.07)
 
 
 def _blob(
     rng: Random, kind: Kind, role: str, at: complex, long: float, short: float, lumps: float = 0.15
 ) -> Piece:
     """Return an oval with these radii, made lumpy."""
-    count = 14 if long > 3 else 11
+    count = 9 if kind == "rough" else 14 if long > 3.2 else 11
     angles = np.arange(count) * math.tau / count
     swell = 1 + lumps * np.sin(3 * angles + rng.uniform(0, math.tau))
     swell += lumps / 3 * np.sin(5 * angles + rng.uniform(0, math.tau))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -35,8 +36,24 @@ class Piece:
         return Feature(name=self.role, kind=self.kind, points=points, width=self.width).shape
 
     @cached_property
+    def sides(self) -> list[tuple[complex, complex]]:
+        points = self.points.tolist()
+        return list(pairwise(points if self.width else [*points, points[0]]))
+
+    @cached_property
+    def size(self) -> float:
+        """The length of a line, or the square inches of an area."""
+        return abs(sum(self._weights))
+
+    @cached_property
     def centre(self) -> complex:
-        return complex(*self.shape.centroid.coords[0])
+        moment = sum((a + b) * w for (a, b), w in zip(self.sides, self._weights, strict=True))
+        return moment / sum(self._weights) / (2 if self.width else 3)
+
+    @cached_property
+    def _weights(self) -> list[float]:
+        """Each side's length, or the signed area of the triangle that it makes with the origin."""
+        return [abs(b - a) if self.width else (a.conjugate() * b).imag / 2 for a, b in self.sides]
 
     def moved(self, to: complex, turn: complex = 1) -> "Piece":
         """Return the piece turned about the origin, and then carried from there to a point."""
@@ -52,7 +69,7 @@ class Piece:
 
 def pairs(points: Points) -> Floats:
     """Return points as x and y."""
-    return np.stack([points.real, points.imag], axis=-1)
+    return points.astype(np.complex128)[..., None].view(np.float64)
 
 
 def corners(shape: Any) -> Points:

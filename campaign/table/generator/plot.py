@@ -7,20 +7,22 @@ import shapely
 from shapely import LineString
 
 from campaign.table.generator.pieces import STRONGPOINTS, Piece, Points, corners, pairs
-from campaign.table.survey import Flags
+from campaign.table.survey import Flags, Floats
 
 #: The inches kept clear: along the table's edge, beside a road, and between two items.
-_MARGIN, _VERGE, _GAP = 1.05, 0.3, 1.9
+_MARGIN, _VERGE, _GAP = 1.05, 0.3, 1.95
 #: How far from a road an item's front stands.
 _SETBACK = 0.65
 #: No strongpoint is centred this near to a centre line, so each is plainly in one quadrant.
 _OFF_CENTRE = 2.1
 #: How far an item may be from the site that it was meant for.
-_STRAY = 4.5
+_STRAY = 5.5
 _LONGEST_TRACK = 11
+#: Positions are tested so many at a time, as one of the first few usually fits.
+_BATCH = 16
 
 _NUDGES = np.array(
-    [z for x in range(-4, 5) for y in range(-4, 5) if abs(z := complex(x, y)) < _STRAY]
+    [z for x in range(-5, 6) for y in range(-5, 6) if abs(z := complex(x, y)) < _STRAY]
 )
 
 
@@ -29,19 +31,31 @@ class Plot:
 
     def __init__(self, width: int, depth: int, network: list[Piece], rng: Random) -> None:
         self.size = complex(width, depth)
-        self.pieces = list(network)
+        self.pieces: list[Piece] = []
         self._rng = rng
-        self._taken = [piece.shape for piece in network]
-        self._gaps = [_VERGE] * len(network)
+        #: The ground under each item or route, and the same with the gap that it needs.
+        self._taken: list[shapely.Geometry] = []
+        self._berths: list[shapely.Geometry] = []
+        for piece in network:
+            self._take([piece], piece.shape, _VERGE)
         kerbs = [_kerbs(piece) for piece in network if piece.kind == "road"]
         self._middles, self._fronts, self._turns = map(np.concatenate, zip(*kerbs, strict=True))
 
     def from_road(self, site: complex) -> float:
         return float(abs(self._middles - site).min())
 
-    def room(self, points: Points) -> np.ndarray:
-        """Return how far some points are from the table's edge, or anything on it."""
-        gaps = shapely.distance(shapely.points(pairs(points)), shapely.union_all(self._taken))
+    def corners(self) -> int:
+        return sum(len(piece.points) * (2 if piece.width else 1) for piece in self.pieces)
+
+    def crowded(self, points: Points) -> Flags:
+        """Return which points are on something, or too near it to build on."""
+        inside = shapely.contains_xy(np.array(self._berths)[:, None], points.real, points.imag)
+        return np.asarray(inside.any(axis=0))
+
+    def room(self, points: Points) -> Floats:
+        """Return roughly how far some points are from the table's edge, or anything on it."""
+        rims = corners(shapely.segmentize(self._taken, 2))
+        gaps = abs(points - rims[:, None]).min(axis=0) * ~self.crowded(points)
         return np.asarray(np.minimum(gaps, self._inset(points)))
 
     def place(
@@ -59,22 +73,17 @@ class Plot:
         """
         if self._rng.random() < 0.5:
             item = [Piece(p.kind, p.role, -p.points.conj(), p.width, p.height) for p in item]
-        hull = corners(shapely.GeometryCollection([piece.shape for piece in item]).convex_hull)
+        hull = _hull(item)
         origins, turns = self._poses(hull, site, roadside)
         outlines = origins[:, None] + turns[:, None] * hull
         centres = np.array([piece.centre for piece in item if piece.kind in STRONGPOINTS])
         fits = self._inset(outlines).min(axis=1) >= _MARGIN
         fits &= self._quartered(origins[:, None] + turns[:, None] * centres, site, strongpoints)
-        shapes, left = np.asarray(shapely.polygons(pairs(outlines))), np.flatnonzero(fits)
-        nearby = shapely.distance(self._taken, shapely.Point(site.real, site.imag)) < 13
-        for index in np.flatnonzero(nearby):
-            gap = min(self._gaps[index], 0.6) if flat else self._gaps[index]
-            shapely.prepare(self._taken[index])
-            left = left[~shapely.dwithin(self._taken[index], shapes[left], gap)]
-        if not left.size:
+        best = self._first_clear(outlines[fits], flat)
+        if best is None:
             return []
-        placed = [piece.moved(origins[left[0]], turns[left[0]]) for piece in item]
-        self._take(placed, shapes[left[0]], _VERGE if flat else _GAP)
+        placed = [piece.moved(origins[fits][best], turns[fits][best]) for piece in item]
+        self._take(placed, shapely.Polygon(pairs(outlines[fits][best])), _VERGE if flat else _GAP)
         return placed
 
     def link(self, building: Piece) -> None:
@@ -91,10 +100,21 @@ class Plot:
         if [p.kind for p in met] == ["road"] and self._inset(track.points).min() > 1:
             self._take([track], track.shape, _VERGE)
 
-    def _take(self, pieces: list[Piece], ground: shapely.Polygon, gap: float) -> None:
+    def _take(self, pieces: list[Piece], ground: shapely.Geometry, gap: float) -> None:
         self.pieces += pieces
         self._taken.append(ground)
-        self._gaps.append(gap)
+        self._berths.append(shapely.buffer(ground, gap, quad_segs=2))
+        shapely.prepare([ground, self._berths[-1]])
+
+    def _first_clear(self, outlines: Points, flat: bool) -> int | None:
+        """Return the index of the first outline that is clear of everything, if any is."""
+        zones = np.array(self._taken if flat else self._berths)[:, None]
+        for start in range(0, len(outlines), _BATCH):
+            shapes = shapely.polygons(pairs(outlines[start : start + _BATCH]))
+            met = shapely.dwithin(zones, shapes, 0.5) if flat else shapely.intersects(zones, shapes)
+            if not (blocked := met.any(axis=0)).all():
+                return start + int(blocked.argmin())
+        return None
 
     def _poses(self, hull: Points, site: complex, roadside: bool) -> tuple[Points, Points]:
         """Return the ways to move and turn an outline so that it is near a site, nearest first."""
@@ -111,8 +131,9 @@ class Plot:
         order = np.argsort(strays.round(3), kind="stable")[: (strays < _STRAY).sum()]
         return origins[order], turns[order]
 
-    def _inset(self, points: Points) -> np.ndarray:
-        return np.asarray(np.minimum(pairs(points), pairs(self.size - points)).min(axis=-1))
+    def _inset(self, points: Points) -> Floats:
+        nearer = np.minimum(pairs(points), pairs(self.size - points))
+        return np.minimum(nearer[..., 0], nearer[..., 1])
 
     def _quartered(self, centres: Points, site: complex, least: int) -> Flags:
         """Return which rows of centres avoid the centre lines, with enough in a site's quadrant."""
@@ -120,6 +141,12 @@ class Plot:
         home = (offsets * pairs(np.array(site - self.size / 2)) > 0).all(axis=-1)
         clear = (abs(offsets) >= _OFF_CENTRE).all(axis=(1, 2))
         return np.asarray(clear & (home.sum(axis=1) >= least))
+
+
+def _hull(item: list[Piece]) -> Points:
+    """Return the convex outline that holds an item."""
+    points = [corners(piece.shape) if piece.width else piece.points for piece in item]
+    return corners(shapely.convex_hull(shapely.linestrings(pairs(np.concatenate(points)))))
 
 
 def _kerbs(road: Piece) -> tuple[Points, Points, Points]:

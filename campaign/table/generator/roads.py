@@ -11,24 +11,26 @@ from campaign.table.generator.themes import Theme
 
 #: There is a main road, and something that meets it, to about this many inches of table.
 _SPACING = 34
+#: Routes run on past the edge, so that one that leaves at a slant is not seen to end.
+_BEYOND = 0.6
 #: Curves are simplified to this many inches, to save corners.
 _TOLERANCE = 0.13
 
 
-def network(theme: Theme, width: int, depth: int, rng: Random) -> list[Piece]:
-    """Return main roads from edge to edge, the lanes and streams that meet them, and bridges."""
+def network(theme: Theme, width: int, depth: int, wet: bool, rng: Random) -> list[Piece]:
+    """Return main roads from edge to edge, the lanes that meet them, and any stream."""
     turned = rng.random() < 0.5
     length, breadth = (depth, width) if turned else (width, depth)
     mains = [
-        _course(complex(0, start), complex(length, end), theme.winding, rng)
+        _course(complex(-_BEYOND, start), complex(length + _BEYOND, end), theme.winding, rng)
         for start, end in _bands(breadth, theme.slant, rng)
     ]
     pieces = [Piece("road", "road", main, 1.6) for main in mains]
     crossings = _bands(length, theme.slant, rng)
-    wet = rng.randrange(len(crossings)) if rng.random() < theme.streams else None
+    valley = rng.randrange(len(crossings))
     for index, (start, end) in enumerate(crossings):
-        north, south = complex(start, 0), complex(end, breadth)
-        if index == wet:
+        north, south = complex(start, -_BEYOND), complex(end, breadth + _BEYOND)
+        if wet and index == valley:
             stream = _course(north, south, 2.4, rng)
             pieces.append(Piece("stream", "stream", stream, 1.1))
             pieces += [_bridge(theme, main, stream) for main in mains]
@@ -70,7 +72,7 @@ def _lanes(
 def _course(start: complex, end: complex, winding: float, rng: Random) -> Points:
     """Return a smooth line that swings to either side by up to some inches."""
     legs = max(2, round(abs(end - start) / 9))
-    line = np.linspace(start, end, legs + 1)
+    line: Points = np.linspace(start, end, legs + 1, dtype=np.complex128)
     side = rng.choice((1j, -1j)) * (end - start) / abs(end - start)
     line[1:-1] += [side * (-1) ** n * winding * rng.uniform(0.2, 1) for n in range(legs - 1)]
     for _ in range(3):
@@ -82,5 +84,5 @@ def _course(start: complex, end: complex, winding: float, rng: Random) -> Points
 def _bridge(theme: Theme, road: Points, stream: Points) -> Piece:
     line = LineString(pairs(road))
     along = line.project((line & LineString(pairs(stream))).centroid)
-    ends = corners(shapely.line_interpolate_point(line, [along - 1.6, along + 1.6]))
-    return Piece(theme.crossing, theme.crossing, ends.round(2), 2.2)
+    ends = corners(shapely.line_interpolate_point(line, [along - 1.9, along + 1.9]))
+    return Piece(theme.crossing, theme.crossing, ends.round(2), 2.3)

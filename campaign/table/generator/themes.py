@@ -20,17 +20,21 @@ class Theme:
     #: Items with a strongpoint: those that front a road, and those that stand away from one.
     roadside: tuple[Item, ...]
     outlying: tuple[Item, ...]
+    #: Those that are tried where none of these fits.
+    smallest: tuple[Item, ...]
     #: Items with two strongpoints, for a table with room for only one item to a quadrant.
     pairs: tuple[Item, ...]
     #: Cover for the gaps that are left, and for those too tight for it.
     fillers: tuple[Item, ...]
     scraps: tuple[Item, ...] = (items.wall,)
+    #: Trees, which may stand anywhere.
+    trees: Item = items.wood
     #: Flat ground, and the most patches of it on a table of the usual size.
     dressing: Item = items.field
     dressings: int = 4
     #: How many inches a road swings to either side, and how far it leans across the table.
     winding: float = 2
-    slant: float = 0.2
+    slant: float = 0.16
     #: The chance of a stream, and how roads cross it.
     streams: float = 0.5
     crossing: Kind = "bridge"
@@ -42,7 +46,8 @@ THEMES: Mapping[str, Theme] = {
         words=words.FARMLAND,
         landmarks=(items.farm, items.knoll),
         roadside=(items.farm, items.cottage, items.house, items.lodge),
-        outlying=(items.wood, items.thicket, items.shed),
+        outlying=(items.thicket, items.shed),
+        smallest=(items.thicket, items.house),
         pairs=(items.farm, items.lodge, items.terrace),
         fillers=(items.paddock, items.wood),
     ),
@@ -51,7 +56,8 @@ THEMES: Mapping[str, Theme] = {
         words=words.TOWNSHIP,
         landmarks=(items.hall, items.terrace),
         roadside=(items.hall, items.terrace, items.cottage, items.works, items.house),
-        outlying=(items.wood, items.works, items.shed),
+        outlying=(items.works, items.shed),
+        smallest=(items.house,),
         pairs=(items.terrace, items.lodge, items.farm),
         fillers=(items.house, items.cottage, items.wood),
         dressings=2,
@@ -63,12 +69,13 @@ THEMES: Mapping[str, Theme] = {
         title="Badlands",
         words=words.BADLANDS,
         landmarks=(items.outpost, items.mesa),
-        roadside=(items.outpost, items.mine, items.cottage, items.house),
-        outlying=(items.thicket, items.mine, items.wood),
-        pairs=(items.terrace, items.lodge),
-        fillers=(items.trench, items.thicket),
+        roadside=(items.outpost, items.mine, items.cottage, items.camp),
+        outlying=(items.thicket, items.mine, items.camp),
+        smallest=(items.thicket, items.house),
+        pairs=(items.terrace, items.lodge, items.camp),
+        fillers=(items.trench, items.thicket, items.mine),
         dressing=items.scree,
-        dressings=4,
+        dressings=3,
         winding=3,
         streams=0.4,
         crossing="ford",

@@ -40,7 +40,7 @@ _NOUNS = {
     "rough": "Rocks Scree",
     "field": "Field Acre",
     "wall": "Wall",
-    "sandbags": "Bags",
+    "sandbags": "Sandbags",
     "trench": "Trench",
     "road": "Road",
     "lane": "Lane",
@@ -52,16 +52,16 @@ _NOUNS = {
 
 FARMLAND = Words(
     places=(
-        "Harrow Barley Tansy Marl Fallow Clover Teasel Sorrel Linnet Heron Thistle Madder Yarrow",
+        "Harrow Bramble Tansy Marl Fallow Plover Teasel Sorrel Linnet Heron Thistle Madder Yarrow",
         "Cross Green End Acres Vale Mead Parish Bottom Reach Common",
     ),
     alone={
-        "house": "Manor Inn Forge Chapel Lodge Grange Croft Rectory School Cottage Homestead",
+        "house": "Manor Inn Forge Farmhouse Lodge Grange Croft Rectory Cottage Homestead",
         "shed": "Barn Granary Dairy Stables Mill Byre Hayloft Piggery Cowshed Hatchery",
         "field": "Pasture Meadow Barley Turnips Clover Stubble Wheat Beans Flax",
     },
     nouns=_NOUNS,
-    trees="Alder Birch Oak Hazel Rowan Holly Larch Maple Willow Aspen Cedar Yew",
+    trees="Alder Birch Oak Hazel Rowan Beech Larch Maple Willow Aspen Cedar Yew",
     epithets="Fox Crow Badger Otter Lark Goose Hare Tithe Old Mossy Ivy Flint Chalk Drover Magpie",
 )
 
@@ -103,5 +103,6 @@ BADLANDS = Words(
         "stream": "Creek Wash",
     },
     trees="Thorn Juniper Cactus Pinyon Yucca Agave Tamarisk Mesquite Briar Sumac",
-    epithets="Rust Bone Salt Viper Coyote Mule Lizard Red Copper Skull Ember Vulture Zinc Jackal",
+    epithets="Rust Bone Salt Viper Coyote Mule Lizard Red Copper Skull Ember Vulture Zinc Jackal "
+    "Dust Condor Flint Gecko Hawk Nickel Quartz Raven",
 )
