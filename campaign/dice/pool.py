@@ -28,6 +28,8 @@ class Pool:
     #: The first is the pool's base, which reads "4 figures" and not "+4 figures".
     reasons: tuple[Reason, ...]
     odd_dice: tuple[int, ...] = ()
+    #: What has changed the type of the dice, and not their number.
+    notes: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, die: int, dice: int, why: str) -> Self:
@@ -63,7 +65,8 @@ class Pool:
     def explained(self) -> str:
         """Return the pool with its working: "6D8 (4 figures, +1 SAW, +1 target running)"."""
         base, *rest = self.reasons
-        return f"{self} ({', '.join([f'{base.dice} {base.why}', *map(str, rest)])})"
+        working = ", ".join([f"{base.dice} {base.why}", *map(str, rest)])
+        return f"{self} ({'; '.join([working, *self.notes])})"
 
     def __str__(self) -> str:
         return "+".join(f"{n}D{sides}" for sides, n in Counter(self.sides).items()) or "no dice"

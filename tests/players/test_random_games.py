@@ -14,7 +14,9 @@ scenarios = pytest.mark.parametrize("name", shipped_scenarios())
 
 
 @scenarios
-@pytest.mark.parametrize(("seed", "pace"), enumerate(["live", "live", "post", "post", "auto"]))
+@pytest.mark.parametrize(
+    ("seed", "pace"), list(enumerate(["live", "live", "post", "post", "auto"]))
+)
 def test_a_game_stays_sound_at_every_decision_and_ends(name, seed, pace):
     for move in play_out(shipped_scenarios()[name], str(seed), RANDOM, pace=pace, reload=True):
         referee = move.referee

@@ -105,7 +105,10 @@ MISTAKES = [
     (after('"Q18"', 'traits = "stealthy"'), "traits: “stealthy” is not a list"),
     (after('"Q18"', 'quality = "D7"'), "quality: “7” is not a choice here. Use 6, 8, 10 or 12"),
     ({"building": "biulding"}, r"“Café” › kind: .* Did you mean building\?"),
-    ({'"hold"': '"take"'}, "“take” is not a kind here. Use casualty, escort, exit, hold or reach"),
+    (
+        {'"hold"': '"take"'},
+        "“take” is not a kind here. Use casualty, escort, exit, feat, hold, landmark or reach",
+    ),
     ({'kind = "hold"': ""}, "The key “kind” is missing. Add it: casualty, escort"),
     ({"[[objectives]]": "[objectives]"}, "In objectives: This is not a list.*double brackets"),
     ({'"Ada", "Bo"': ""}, "“Pickets” › figures: The list has 0 entries. Give it 1 to 24"),

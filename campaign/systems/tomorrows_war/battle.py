@@ -6,18 +6,21 @@ from typing import Literal
 from campaign.model import Frozen, Model
 from campaign.referee import step
 from campaign.referee.layout import Name, Where
+from campaign.systems.tomorrows_war import result
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.ground import Effect, Ground, ground_of
-from campaign.systems.tomorrows_war.objectives import Objective
+from campaign.systems.tomorrows_war.missions import Mission
+from campaign.systems.tomorrows_war.objectives import Deed, Objective
 from campaign.systems.tomorrows_war.orders import Chain
 from campaign.systems.tomorrows_war.plans import Plan
+from campaign.systems.tomorrows_war.populace import USUAL_LEVEL, Mob, Mood, Uprising
 from campaign.systems.tomorrows_war.stance import USUAL, Stance, Standing
 from campaign.table.grid import Point
 from campaign.table.terrain import Edge, Table
 
 #: A straggler is a casualty left on the field, and `left` is a soldier who marched off it.
 Fate = Literal[
-    "dead", "evacuated", "captured", "abandoned", "straggler", "released", "left", "removed"
+    "dead", "evacuated", "captured", "abandoned", "straggler", "released", "left", "removed", "fled"
 ]
 
 
@@ -26,6 +29,16 @@ class AidPost(Frozen):
 
     name: Name
     at: Where
+
+
+class Reserve(Model):
+    """Units that a side can call up with its Momentum Points."""
+
+    name: str
+    cost: int
+    units: list[Unit]
+    #: It has been sent for, and comes on as the next turn begins.
+    called: bool = False
 
 
 class Side(Model):
@@ -52,6 +65,25 @@ class Side(Model):
     #: The kinds of question that it leaves to its standing orders.
     delegated: tuple[str, ...] = ()
     plan: Plan = Plan()
+    civilians: Mood = "neutral"
+    feats: dict[Deed, int] = {}
+    #: The objectives that it has scored since stress was last reckoned.
+    successes: int = 0
+    #: The marks that any unit joining it gets, and its own abilities that are still unused.
+    marks: tuple[str, ...] = ()
+    powers: tuple[str, ...] = ()
+    #: The cards that it holds, those from Plan B apart, and the top of the deck if it has looked.
+    hand: list[str] = []
+    plan_b: list[str] = []
+    peek: list[str] = []
+    #: It draws a card on turn 1. None leaves that to its deployment.
+    opening_card: bool | None = False
+    #: What cards have done to its next Initiative Check: dice lost, or the whole of it.
+    jammed: int = 0
+    forfeits: Literal["no", "next-turn", "until-relieved"] = "no"
+    mission: Mission | None = None
+    momentum: int = 0
+    reserves: list[Reserve] = []
 
 
 class Gone(Model):
@@ -60,6 +92,7 @@ class Gone(Model):
     figure: Figure
     fate: Fate
     edge: Edge | None = None
+    turn: int = 0
 
 
 class Award(Frozen):
@@ -68,6 +101,14 @@ class Award(Frozen):
     side: int
     points: int
     why: str
+
+
+class Deck(Model):
+    """The Fog of War cards. The next is drawn by die, unless someone has put one on top."""
+
+    top: list[str] = []
+    cards: list[str] = []
+    bottom: list[str] = []
 
 
 class Battle(Model):
@@ -98,10 +139,31 @@ class Battle(Model):
     #: The active side has ended its phase.
     passed: bool = False
     chain: Chain | None = None
+    #: After turn 5, each turn may be the last.
+    variable_length: bool = False
+    night: bool = False
+    uses_stress: bool = False
+    insurgency_level: int = USUAL_LEVEL
+    uprising: Uprising | None = None
+    mobs: list[Mob] = []
+    deck: Deck | None = None
+    #: The optional rule by which any turn may begin with a card.
+    thick_fog: bool = False
+    #: The units that have rolled a 1 in a Reaction Test, and whose sides have yet to draw.
+    fumbles: list[tuple[int, str]] = []
+    #: In a campaign: how it is scored, what each team has done, and at the end its result.
+    scored_by: Literal["objectives", "objectives-and-momentum", "missions"] = "objectives"
+    deeds: dict[str, list[result.Deed]] = {}
+    debriefing: result.Result | None = None
 
     @cached_property
     def ground(self) -> Ground:
         return ground_of(self.table, self.effects)
+
+    def resurvey(self, effects: tuple[Effect, ...]) -> None:
+        """Change what the features do."""
+        self.effects = effects
+        self.__dict__.pop("ground", None)
 
     @property
     def active(self) -> int:
@@ -124,6 +186,20 @@ class Battle(Model):
         """Return a unit's standing orders."""
         standing = {**self.sides[unit.side].standing, **unit.standing}
         return Stance.model_validate(standing) if standing else USUAL
+
+    def force_stance(self, side: int) -> Stance:
+        """Return the standing orders of a whole side."""
+        return Stance.model_validate(self.sides[side].standing)
+
+    def credit(self, side: int, deed: Deed) -> None:
+        """Count something that a side has done, which may be worth points."""
+        feats = self.sides[side].feats
+        self.sides[side].feats = {**feats, deed: feats.get(deed, 0) + 1}
+
+    def record(self, unit: Unit, deed: result.Deed) -> None:
+        """Note what the campaign's teams in a unit have done."""
+        for team in (figure.team for figure in unit.soldiers if figure.team):
+            self.deeds[team] = sorted({*self.deeds.get(team, ()), deed})
 
     def front(self, side: int) -> Point:
         """Return the way that a side is facing: the middle of the enemy's edge."""

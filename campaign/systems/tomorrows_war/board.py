@@ -25,7 +25,8 @@ def scene(view: Battle, side: int | None) -> Scene:
     """Return the whole table."""
     deploying = [u.imagined(u.post) for u in view.units if u.post and _to_deploy(u)]
     zone = view.sides[side].zone if side is not None and deploying else None
-    turn = f"Turn {view.turn} of {view.turns}" if view.turn else ""
+    length = f"{max(5, view.turn)} to 8" if view.variable_length and view.turn < 8 else view.turns
+    turn = f"Turn {view.turn} of {length}" if view.turn else ""
     return Scene(
         title=view.title,
         caption="  ·  ".join(filter(None, [turn, _PHASES.get(view.phase)])),
@@ -72,7 +73,9 @@ def _to_deploy(unit: Unit) -> bool:
 def _banner(view: Battle, index: int) -> Banner:
     side = view.sides[index]
     holds = view.initiative == index and view.phase in ("start", "action", "end")
-    return Banner(side.name, counted(side.score, "point") + (", initiative" if holds else ""))
+    uncounted = view.scored_by == "missions" and view.phase != "over"
+    notes = ["" if uncounted else counted(side.score, "point"), "initiative" * holds]
+    return Banner(side.name, ", ".join(filter(None, notes)))
 
 
 def _token(view: Battle, unit: Unit) -> Token:
@@ -94,7 +97,7 @@ def _token(view: Battle, unit: Unit) -> Token:
 
 
 def _pip(figure: Figure) -> Pip:
-    if figure.dependent:
+    if figure.dependent or figure.role == "supporter":
         return "dependent"
     if figure.down:
         return "down"
@@ -111,6 +114,10 @@ def _markers(view: Battle) -> Iterator[Marker]:
             yield Marker("exit", view.table.middle(goal.edge), "Exit", None if both else owner)
     for index, side in enumerate(view.sides):
         yield from (Marker("aid", post.at, post.name, index) for post in side.aid_posts)
+    if uprising := view.uprising:
+        for spot in uprising.hot_spots:
+            yield Marker("entry", spot.at, "Hot Spot", uprising.side, str(spot.number))
+    yield from (Marker("crowd", m.at, m.name, m.steered_by, radius=m.radius) for m in view.mobs)
 
 
 def _planned(view: Battle) -> Iterator[Arrow]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from campaign.referee.system import Card
-from campaign.systems.tomorrows_war import topics
+from campaign.systems.tomorrows_war import marks, topics
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Figure, Unit
-from campaign.systems.tomorrows_war.rules import casualties, cover, standing
+from campaign.systems.tomorrows_war.marks.mark import Mark
+from campaign.systems.tomorrows_war.rules import casualties, cover, fire, standing, stress
 from campaign.table import places
 from campaign.text import listed, strong
 
@@ -22,11 +23,13 @@ def status(unit: Unit) -> list[str]:
         return ["Wiped out"] if unit.wiped_out else []
     states = (
         ("Regrouping", unit.regrouping > 0),
+        ("Shaken", unit.shaken or turn.recovering),
         ("Pinned", turn.pinned),
         ("Suppressed", turn.suppressed and not turn.pinned),
         ("Tending", turn.tending),
         ("Overwatch", turn.overwatch),
         ("Spotted" if unit.spotted_by else "Hidden", unit.hidden),
+        ("No leader", unit.leaderless),
     )
     return [name for name, applies in states if applies]
 
@@ -52,6 +55,7 @@ def card(view: Battle, unit: Unit) -> Card:
         details=(
             *_ratings(unit),
             *_turn(view, unit),
+            *(f"{strong(mark.name)}: {mark.text}" for mark in _marks(unit)),
             *topics.in_words(view, unit.standing),
             *(_figure(unit, f) for f in unit.figures),
         ),
@@ -63,7 +67,7 @@ def _ratings(unit: Unit) -> Iterator[str]:
     if unit.soldiers:
         yield (
             f"Troop Quality {strong(f'D{unit.quality}')}, Morale {strong(f'D{unit.morale}')}, "
-            f'{_CONFIDENCE[unit.confidence]}, Optimum Range {unit.quality}"'
+            f'{_CONFIDENCE[marks.confidence(unit)]}, Optimum Range {fire.optimum_range(unit)}"'
         )
         armour = "no armour" if unit.armour == "none" else f"{unit.armour} armour"
         traits = (trait.replace("-", " ") for trait in unit.traits)
@@ -84,8 +88,14 @@ def _turn(view: Battle, unit: Unit) -> Iterator[str]:
         ("has reacted", turn.reacted),
         ("may only return fire", standing.may_only_return_fire(unit)),
         (f"Firepower is down {lost}", lost > 0),
+        (f"supervised by {unit.control}", unit.supervised),
+        (f"Stress Level {stress.level(unit)}", view.uses_stress and not unit.irregular),
     )
     yield f"Now: {listed(note for note, applies in notes if applies)}"
+
+
+def _marks(unit: Unit) -> list[Mark]:
+    return [marks.MARKS[mark] for mark in dict.fromkeys(unit.marks)]
 
 
 def _figure(unit: Unit, figure: Figure) -> str:
@@ -93,6 +103,7 @@ def _figure(unit: Unit, figure: Figure) -> str:
     notes = (
         _COMMANDS[figure.command] + (f" {figure.rating:+d}" if figure.rating else ""),
         "" if figure.role == "soldier" else figure.role,
+        "point man" * figure.point_man,
         f"{figure.weapon.name} +{figure.weapon.ap}" if figure.weapon else "",
         captive if figure.captive else "",
         strong("down") if figure.down else _WOUNDS[figure.wound],

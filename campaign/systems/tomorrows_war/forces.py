@@ -3,17 +3,18 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal, Self
+from typing import Literal, Protocol, Self
 
 from campaign.model import Frozen, Model
-from campaign.systems.tomorrows_war.stance import Standing
+from campaign.systems.tomorrows_war.stance import Standing, Trade
 from campaign.table.grid import Point
 from campaign.table.paths import SLACK
 
 Confidence = Literal["low", "confident", "high"]
 Supply = Literal["poor", "normal", "abundant"]
 Armour = Literal["none", "light", "hard"]
-Role = Literal["soldier", "medic", "civilian"]
+#: A supporter is an unarmed member of a mixed mob.
+Role = Literal["soldier", "medic", "civilian", "supporter"]
 Wound = Literal["none", "light", "serious", "dead"]
 Trait = Literal[
     "weapon-team",
@@ -23,6 +24,11 @@ Trait = Literal[
     "indigenous",
     "swimmers",
     "climbers",
+    "irregular",
+    "shrinks",
+    "out-of-contact",
+    "cavemen-casevac",
+    "interpreter",
 ]
 #: When a hidden unit opens fire: before it can be spotted, within its Optimum Range, or never.
 Ambush = Literal["early", "close", "hold"]
@@ -73,6 +79,13 @@ class Figure(Model):
     down: int = 0
     #: Has been a prisoner, and so will not fight again in this battle.
     captive: bool = False
+    #: Has run away, and is about to be taken off the table.
+    fled: bool = False
+    #: In a campaign: his place on the roster, and his team's.
+    serial: str = ""
+    team: str = ""
+    officer: bool = False
+    point_man: bool = False
 
     @property
     def dependent(self) -> bool:
@@ -80,7 +93,13 @@ class Figure(Model):
 
     @property
     def fights(self) -> bool:
-        return self.wound in ("none", "light") and not (self.down or self.dependent)
+        armed = self.role != "supporter" and not self.dependent
+        return armed and self.wound in ("none", "light") and not (self.down or self.fled)
+
+    @property
+    def helpless(self) -> bool:
+        """Someone has to look after him."""
+        return not (self.fights or self.fled or self.role == "supporter")
 
 
 class Setback(Frozen):
@@ -115,6 +134,26 @@ class ThisTurn(Model):
     tried_cover: bool = False
     #: A leader has joined it, which counts as its move.
     rooted: bool = False
+    fired: bool = False
+    #: Whether it has passed the check that leaderless Irregulars need to act, once it has tried.
+    roused: bool | None = None
+    #: It was Shaken last turn, so it may not attack, and may move only away from the enemy.
+    recovering: bool = False
+    #: It has just come on at a Hot Spot, and will charge this unit.
+    storms: str | None = None
+    #: The swap that it will make on winning a test, and the units that it has beaten in this chain.
+    trade: Trade | None = None
+    bested: tuple[str, ...] = ()
+
+
+class Body(Protocol):
+    """Anything with a footprint on the table."""
+
+    @property
+    def at(self) -> Point: ...
+
+    @property
+    def radius(self) -> float: ...
 
 
 class Unit(Model):
@@ -146,6 +185,16 @@ class Unit(Model):
     prone: bool = False
     #: The turns of regrouping left, counting this one.
     regrouping: int = 0
+    #: Its perks, its fatigue and whatever has befallen it. See `marks`.
+    marks: tuple[str, ...] = ()
+    #: For Irregulars: their Control unit, whether it is at hand, and whether they were Shaken in
+    #: this turn.
+    control: str | None = None
+    supervised: bool = False
+    shaken: bool = False
+    #: Its Stress Level, and what it has borne since that was last reckoned.
+    stress: int = 0
+    harried: tuple[Literal["fire", "taunts"], ...] = ()
     turn: ThisTurn = ThisTurn()
 
     @property
@@ -156,7 +205,7 @@ class Unit(Model):
 
     @property
     def label(self) -> str:
-        return f"{self.id} {self.name}"
+        return f"{self.id} {self.name}".strip()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -193,6 +242,24 @@ class Unit(Model):
         return [figure for figure in self.figures if figure.dependent]
 
     @property
+    def supporters(self) -> list[Figure]:
+        return [f for f in self.soldiers if f.role == "supporter" and not f.fled]
+
+    @property
+    def irregular(self) -> bool:
+        return "irregular" in self.traits
+
+    @property
+    def unsupervised(self) -> bool:
+        """It is Irregular and on its own, so it gets one reaction and one volley a turn."""
+        return self.irregular and not self.supervised
+
+    @property
+    def leaderless(self) -> bool:
+        """It needs to pass a check before it does anything."""
+        return self.unsupervised and self.leader is None
+
+    @property
     def prisoners(self) -> list[Figure]:
         return [figure for figure in self.figures if figure.side != self.side]
 
@@ -220,10 +287,14 @@ class Unit(Model):
         """It is Pinned or Suppressed, which have the same effects."""
         return self.turn.pinned or self.turn.suppressed
 
-    def range_to(self, other: "Unit") -> float:
+    def endure(self, trial: Literal["fire", "taunts"]) -> None:
+        """Note something that will tell on its Stress Level."""
+        self.harried = tuple(sorted({*self.harried, trial}))
+
+    def range_to(self, other: Body) -> float:
         return math.dist(self.at, other.at)
 
-    def touches(self, other: "Unit") -> bool:
+    def touches(self, other: Body) -> bool:
         return self.range_to(other) <= self.radius + other.radius + COHESION + SLACK
 
     def imagined(self, at: Point, **turn: bool) -> Self:

@@ -46,6 +46,12 @@ class Reach(Site):
     kind: Literal["reach"]
 
 
+class Landmark(Site):
+    """A place that scores only through a mission."""
+
+    kind: Literal["landmark"]
+
+
 class Exit(_Objective):
     """Leave the table by an edge. Scored for each soldier who does."""
 
@@ -66,4 +72,17 @@ class Casualty(_Objective):
     fate: Literal["dead", "serious", "captured"]
 
 
-Objective = Annotated[Hold | Reach | Exit | Escort | Casualty, Field(discriminator="kind")]
+#: A Hot Spot neutralized, a mob dispersed or swayed, or a civilian hit.
+Deed = Literal["hot-spot", "dispersed", "swayed", "civilian"]
+
+
+class Feat(_Objective):
+    """Scored each time that the side does this, or for civilians each time that the enemy does."""
+
+    kind: Literal["feat"]
+    deed: Deed
+
+
+Objective = Annotated[
+    Hold | Reach | Landmark | Exit | Escort | Casualty | Feat, Field(discriminator="kind")
+]

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from campaign.model import Frozen, Model
+from campaign.systems.tomorrows_war.stance import Trade
 from campaign.table.paths import Path
 from campaign.table.terrain import Edge
 
@@ -30,6 +31,13 @@ class Volley(Frozen):
         return [aim.target for aim in self.aims]
 
 
+class Sway(Frozen):
+    """What a popular leader means to do with a mob: steer it along a path, or with none arm it."""
+
+    mob: str
+    path: Path = ()
+
+
 class Action(Frozen):
     """An activation that the enemy may react to."""
 
@@ -42,7 +50,9 @@ class Action(Frozen):
     charges: str | None = None
     meets: str | None = None
     leaves: Edge | None = None
+    sways: Sway | None = None
     returns_fire: bool = True
+    trade: Trade | None = None
     #: It looks for hidden enemies afterwards, which it does only once in an activation.
     searches: bool = True
 
@@ -57,7 +67,7 @@ class Action(Frozen):
 
     @property
     def errand(self) -> bool:
-        return bool(self.meets or self.leaves)
+        return bool(self.meets or self.leaves or self.sways)
 
 
 class Reaction(Model):
@@ -70,6 +80,7 @@ class Reaction(Model):
     #: The way that a move takes.
     path: Path = ()
     returns_fire: bool = True
+    trade: Trade | None = None
     #: It is an ambush; and its check has been passed, so that it needs no test.
     ambush: bool = False
     sprung: bool = False

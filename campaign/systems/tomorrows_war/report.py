@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Figure
-from campaign.systems.tomorrows_war.rules import victory
+from campaign.systems.tomorrows_war.rules import assessment, victory
 from campaign.text import counted, strong
 
 _LOSSES = {
@@ -14,16 +14,21 @@ _LOSSES = {
     "light": "Lightly wounded",
     "captured": "Captured",
 }
+_MOST_NAMES = 12
 
 
 def report(battle: Battle) -> Iterator[str]:
     """Yield each side's score, its luck, and its losses by name."""
     for index, side in enumerate(battle.sides):
-        items = "; ".join(f"{why}: {n}" for why, n in victory.ledger(battle, index).items())
-        score = f"{strong(side.name)}: {counted(side.score, 'point')}"
-        yield f"{score} ({items})." if items else f"{score}."
+        result = battle.debriefing
+        items = assessment.ledger(result, index) if result else victory.ledger(battle, index)
+        yield assessment.itemised(side.name, items)
+        if result and side.mission:
+            verdict = "achieved" if result.sides[index].achieved else "not achieved"
+            yield f"Its mission was {strong(side.mission.brief.title)}: {verdict}."
         yield f"Scored {counted(side.hits, 'hit')}, where {side.expected_hits:.1f} were expected."
         fates: list[tuple[Figure, str]] = victory.fates(battle, index)
         for fate, heading in _LOSSES.items():
             if figures := [figure for figure, met in fates if met == fate]:
-                yield f"{heading}: {wording.named(figures)}."
+                many = len(figures) > _MOST_NAMES
+                yield f"{heading}: {len(figures) if many else wording.named(figures)}."

@@ -1,152 +1,35 @@
 """How a scenario file describes a battle."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 import shapely
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from campaign import names
-from campaign.model import Frozen
 from campaign.referee import scenario
-from campaign.referee.layout import FeatureSpec, Flaw, Name, Prose, TableSpec, Where, box, repeated
+from campaign.referee.layout import Flaw, Name, TableSpec, box, repeated
 from campaign.referee.reading.problems import unknown
 from campaign.refusal import Refused
-from campaign.systems.tomorrows_war.battle import AidPost
+from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
 from campaign.systems.tomorrows_war.forces import (
-    Ambush,
-    Armour,
-    Confidence,
-    Figure,
-    Role,
-    Supply,
-    Trait,
-    Unit,
     Weapon,
 )
-from campaign.systems.tomorrows_war.ground import NATURES, Effect, Going, Ground, ground_of
+from campaign.systems.tomorrows_war.ground import Ground, ground_of
 from campaign.systems.tomorrows_war.objectives import Escort, Objective, Site
+from campaign.systems.tomorrows_war.populace import HOT_SPOT_GAP, USUAL_LEVEL
 from campaign.systems.tomorrows_war.rules.cover import can_hide_at
+from campaign.systems.tomorrows_war.specs import MobSpec, SideSpec, Terrain, UnitSpec, WeaponSpec
 from campaign.table import grid
 from campaign.table.paths import SLACK
-from campaign.table.terrain import Edge
 from campaign.text import counted, inches, quoted
 
-STOCK_WEAPONS = (
-    Weapon(name="SAW", weight="light", ap=1),
-    Weapon(name="grenade launcher", weight="light", ap=1),
-    Weapon(name="LMG", weight="light", ap=1, suppresses=True),
-    Weapon(name="GPMG", weight="medium", ap=2, suppresses=True),
-    Weapon(name="AGL", weight="medium", ap=2, suppresses=True),
-    Weapon(name="RPG", weight="medium", ap=2),
-    Weapon(name="HMG", weight="heavy", ap=3, suppresses=True),
-)
 #: The square inches that one token can deny to another. With this much each, there is always room.
 _ROOM_PER_UNIT = 14
 #: A route across the table weighs every pair of these corners.
 _MOST_IMPASSABLE_CORNERS = 400
-
-
-def _die(given: Any) -> Any:
-    """Take "D8" for 8."""
-    digits = given.strip().lower().removeprefix("d") if isinstance(given, str) else ""
-    return int(digits) if digits.isdecimal() and len(digits) < 3 else given
-
-
-def _figure(given: Any) -> Any:
-    """Take a bare name for a rifleman."""
-    return {"name": given} if isinstance(given, str) else given
-
-
-Die = Annotated[Literal[6, 8, 10, 12], BeforeValidator(_die)]
-Level = Annotated[int, Field(ge=1, le=3)]
-
-
-class WeaponSpec(Weapon):
-    """A support weapon of the scenario's own."""
-
-    name: Name
-    ap: Annotated[int, Field(ge=0, le=10)]
-
-
-class Terrain(FeatureSpec):
-    """A feature, which may differ from others of its kind."""
-
-    cover: Annotated[int, Field(ge=0, le=4)] | None = None
-    going: Going | None = None
-
-    @property
-    def effect(self) -> Effect:
-        changes = self.model_dump(include={"cover", "going"}, exclude_none=True)
-        return NATURES[self.kind].effect.model_copy(update=changes)
-
-
-class FigureSpec(Frozen):
-    """One person. The dice default to the unit's."""
-
-    name: Name
-    role: Role = "soldier"
-    weapon: Name | None = None
-    leads: Literal["team", "squad", "platoon"] | None = None
-    rating: Annotated[int, Field(ge=-3, le=3)] = 0
-    quality: Die | None = None
-    morale: Die | None = None
-
-
-class Ratings(Frozen):
-    """What a side sets for all of its units, and any unit may set for itself."""
-
-    quality: Die = 8
-    morale: Die = 8
-    confidence: Confidence = "confident"
-    supply: Supply = "normal"
-    armour: Armour = "none"
-    tech: Level = 2
-    weapons_tech: Level | None = None
-    armour_tech: Level | None = None
-    stealth_tech: Level | None = None
-    sensors_tech: Level | None = None
-    traits: tuple[Trait, ...] = ()
-
-
-class UnitSpec(Ratings):
-    """A unit, and where it starts or arrives."""
-
-    name: Name
-    figures: Annotated[
-        list[Annotated[FigureSpec, BeforeValidator(_figure)]], Field(min_length=1, max_length=24)
-    ]
-    at: Where
-    #: Other places, among which and `at` the referee draws in secret.
-    or_at: Annotated[list[Where], Field(max_length=11)] = []
-    hidden: bool = False
-    ambush: Ambush = "early"
-    arrives: Annotated[int, Field(ge=0, le=100)] = 0
-
-    @property
-    def fights(self) -> bool:
-        return any(figure.role != "civilian" for figure in self.figures)
-
-    def tokens(self) -> list[Unit]:
-        """Return a stand-in of the unit's size at each place where it may start."""
-        figures = [Figure(id="", name="", side=0, quality=8, morale=8)] * len(self.figures)
-        unit = Unit(id="", name=self.name, side=0, figures=figures, strength=0)
-        return [unit.imagined(at) for at in (self.at, *self.or_at)]
-
-
-class SideSpec(Ratings):
-    """A force."""
-
-    name: Name
-    edge: Edge
-    briefing: Prose = ""
-    initiative_die: Die | None = None
-    initiative_bonus: Annotated[int, Field(ge=-10, le=10)] = 0
-    zone: tuple[Where, Where] | None = None
-    may_hide: bool = False
-    aid_posts: Annotated[list[AidPost], Field(max_length=10)] = []
-    units: Annotated[list[UnitSpec], Field(min_length=1, max_length=50)]
 
 
 class Scenario(scenario.Scenario):
@@ -162,6 +45,14 @@ class Scenario(scenario.Scenario):
     #: The side that deploys first. With none named, both deploy at once.
     deploys_first: Name | None = None
     mixed_dice: bool = False
+    fog_of_war: bool = False
+    #: The optional rule by which any turn may begin with a card.
+    thick_fog: bool = False
+    #: The background Stress Level. With none given, there is no Combat Stress.
+    stress: Annotated[int, Field(ge=0, le=10)] | None = None
+    variable_length: bool = False
+    insurgency_level: Annotated[int, Field(ge=1, le=6)] = USUAL_LEVEL
+    mobs: Annotated[list[MobSpec], Field(max_length=12)] = []
     objectives: Annotated[list[Objective], Field(max_length=30)] = []
 
     @property
@@ -181,6 +72,7 @@ class Scenario(scenario.Scenario):
                 "Use fewer of them, or simpler shapes.",
             )
         yield from _side_problems(self)
+        yield from _insurgent_problems(self, ground)
         for side in self.sides:
             for unit in side.units:
                 if problem := _unit_problem(self, ground, side, unit):
@@ -191,6 +83,12 @@ class Scenario(scenario.Scenario):
     @classmethod
     def _names_a_side(cls, name: str | None, info: ValidationInfo) -> str | None:
         return _side_named(name, info.data.get("sides", ()))
+
+    @field_validator("mobs")
+    @classmethod
+    def _are_steered_by_a_side(cls, mobs: list[MobSpec], info: ValidationInfo) -> list[MobSpec]:
+        sides = info.data.get("sides", ())
+        return [m.model_copy(update={"steered_by": _side_named(m.steered_by, sides)}) for m in mobs]
 
     @field_validator("objectives")
     @classmethod
@@ -207,16 +105,22 @@ class Scenario(scenario.Scenario):
     @model_validator(mode="after")
     def _names_are_sound(self) -> Self:
         units = [unit for side in self.sides for unit in side.units]
-        for what, things in (("sides", self.sides), ("units", units), ("weapons", self.weapons)):
+        named: dict[str, Sequence[Any]] = {"sides": self.sides, "weapons": self.weapons}
+        named["units"] = [*units, *self.mobs]
+        for what, things in named.items():
             if name := repeated([thing.name for thing in things]):
                 raise Flaw(f"Two {what} are called {quoted(name)}.", "Give each its own name.")
         armoury = self.armoury
-        for unit, figure in ((u, f) for u in units for f in u.figures):
-            if figure.weapon and figure.weapon.casefold() not in armoury:
-                known = [weapon.name for weapon in armoury.values()]
-                cause, fix = unknown(figure.weapon, "a weapon", known)
+        carried = [
+            (f"{quoted(u.name)} › {quoted(f.name)}", f.weapon) for u in units for f in u.figures
+        ]
+        bands = (band for side in self.sides for band in side.reinforcements or ())
+        carried += [("the reinforcements", weapon) for band in bands for weapon in band.weapons]
+        for where, weapon in carried:
+            if weapon and weapon.casefold() not in armoury:
+                cause, fix = unknown(weapon, "a weapon", [known.name for known in armoury.values()])
                 raise Flaw(
-                    f"In {quoted(unit.name)} › {quoted(figure.name)}: {cause}",
+                    f"In {where}: {cause}",
                     f"{fix} One of your own goes under [[weapons]], and a rifle needs no key.",
                 )
         return self
@@ -225,7 +129,9 @@ class Scenario(scenario.Scenario):
     def _places_are_on_the_table(self) -> Self:
         sites = (goal for goal in self.objectives if isinstance(goal, Site))
         points = [(f"The objective {quoted(site.name)}", site.at) for site in sites if site.at]
+        points += [(f"The mob {quoted(mob.name)}", mob.at) for mob in self.mobs]
         for side in self.sides:
+            points += [(f"A Hot Spot of {side.name}", at) for at in side.hot_spots]
             points += [(f"A corner of the zone of {side.name}", at) for at in side.zone or ()]
             points += [(f"The aid post {quoted(post.name)}", post.at) for post in side.aid_posts]
             for unit in side.units:
@@ -275,6 +181,31 @@ def _side_problems(plan: Scenario) -> Iterator[Refused]:
             "An escort objective has no one to escort.",
             'Give its side a figure with role = "civilian".',
         )
+
+
+def _insurgent_problems(plan: Scenario, ground: Ground) -> Iterator[Refused]:
+    if all(side.hot_spots for side in plan.sides):
+        yield Refused("Both sides have Hot Spots.", "Give them to one side only.")
+    if plan.variable_length and plan.turns != 8:
+        yield Refused("A battle of variable length lasts 8 turns at most.", "Write turns = 8.")
+    standing = [(f"The mob {quoted(mob.name)}", mob.at) for mob in plan.mobs]
+    for side in plan.sides:
+        standing += [(f"Hot Spot {n}", at) for n, at in enumerate(side.hot_spots, 1)]
+        for (n, first), (m, second) in combinations(enumerate(side.hot_spots, 1), 2):
+            if math.dist(first, second) < HOT_SPOT_GAP - SLACK:
+                fix = f"Put them at least {inches(HOT_SPOT_GAP)} apart."
+                yield Refused(f"Hot Spots {n} and {m} are too close.", fix)
+        mentors = {names.fold(u.name) for u in side.units if "irregular" not in side.traits_of(u)}
+        for unit in side.units:
+            irregular = "irregular" in side.traits_of(unit)
+            if unit.control and not (irregular and names.fold(unit.control) in mentors):
+                yield Refused(
+                    f"{quoted(unit.control)} cannot be the Control unit of {quoted(unit.name)}.",
+                    "Only an Irregular unit has one, and it is a Regular unit of the same side.",
+                )
+    for what, at in standing:
+        if ground.impassable.contains(shapely.Point(at)):
+            yield Refused(f"{what} is at {grid.reference(at)}, where no one can stand.", "Move it.")
 
 
 def _unit_problem(

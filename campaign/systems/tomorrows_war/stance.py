@@ -11,6 +11,8 @@ from campaign.table.grid import Point
 Standing = dict[str, JsonValue]
 
 YesNo = Literal["yes", "no"]
+#: The perk with which the winner of a Reaction Test swaps a die between its two pools.
+Trade = Literal["none", "get-some", "cover-fire"]
 
 
 class Stance(Frozen):
@@ -38,6 +40,18 @@ class Stance(Frozen):
     medic: YesNo = "yes"
     walking: Literal["keep", "send-back"] = "keep"
     merge: YesNo = "no"
+    #: Whether once-a-battle abilities and held cards are used at the first moment that they help.
+    powers: Literal["use", "keep"] = "use"
+    cards: Literal["use", "keep"] = "use"
+    extra: Literal["fire", "defense", "morale", "keep"] = "fire"
+    #: The fewest casualties that are worth a Selfless Act. With none, the card is kept.
+    selfless: int = 2
+    trade: Trade = "none"
+    joins: YesNo = "yes"
+    #: The Hot Spot that it picks on a 6. With none, the one nearest an objective.
+    spot: int = 0
+    arrival: Literal["hide", "merge", "charge"] = "hide"
+    shield: Literal["unarmed", "armed"] = "unarmed"
 
 
 USUAL = Stance()

@@ -24,7 +24,7 @@ from campaign.systems.tomorrows_war.steps import AnyStep
 from campaign.systems.tomorrows_war.steps.activation import Activate
 from campaign.systems.tomorrows_war.steps.planning import Planning, foreseen
 from campaign.table.paths import SLACK
-from campaign.text import counted, strong
+from campaign.text import counted, listed, strong
 
 #: In the order that they are offered, which is the order to learn them in.
 _SHIPPED = ("mill-crossing", "downed-courier", "tin-hollow")
@@ -76,8 +76,9 @@ class TomorrowsWar:
         }[state.phase]
 
     def briefing(self, view: Battle) -> Sequence[str]:
-        lines = [f"{view.briefing} It lasts {counted(view.turns, 'turn')}.".strip()]
-        for side in view.sides:
+        length = "5 to 8 turns" if view.variable_length else counted(view.turns, "turn")
+        lines = [" ".join([view.briefing, f"It lasts {length}.", *_conditions(view)]).strip()]
+        for side in view.sides if view.scored_by != "missions" else ():
             lines.append(f"{strong(side.name)}, from the {side.edge}. {side.briefing}".strip())
             lines += _points(view, side.name)
         if shared := _points(view, None):
@@ -116,6 +117,14 @@ class TomorrowsWar:
 
     def faults(self, state: Battle) -> Sequence[str]:
         return list(_faults(state))
+
+
+def _conditions(view: Battle) -> Iterator[str]:
+    if view.uprising or view.mobs:
+        yield f"The Insurgency Level is {view.insurgency_level}."
+    rules = (("Fog of War", view.deck is not None), ("Combat Stress", view.uses_stress))
+    if used := [name for name, applies in rules if applies]:
+        yield f"It is played with {listed(used)}."
 
 
 def _points(view: Battle, side: str | None) -> list[str]:

@@ -1,11 +1,12 @@
 """Standing orders in words: what each is about, and its choices."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from pydantic import JsonValue
 
 from campaign.referee.menu import Option
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.stance import Stance, Standing
 from campaign.table import places
@@ -26,6 +27,11 @@ class Topic:
 
     title: str
     choices: tuple[Option[JsonValue], ...]
+    #: Whether it can come up for a side in a battle.
+    arises: Callable[[Battle, int], bool] = lambda view, side: True
+
+    def only(self, arises: Callable[[Battle, int], bool]) -> "Topic":
+        return replace(self, arises=arises)
 
 
 def _topic(title: str, *choices: tuple[JsonValue, str] | tuple[JsonValue, str, str]) -> Topic:
@@ -34,6 +40,30 @@ def _topic(title: str, *choices: tuple[JsonValue, str] | tuple[JsonValue, str, s
 
 def _whether(title: str, yes: str, no: str) -> Topic:
     return _topic(title, ("yes", yes), ("no", no))
+
+
+def _with(*perks: str) -> Callable[[Battle, int], bool]:
+    """Return a test of whether a side has one of some perks, or with none named any at all."""
+
+    def arises(view: Battle, side: int) -> bool:
+        force = view.sides[side]
+        had = {mark for unit in view.units if unit.side == side for mark in unit.marks}
+        had |= {*force.powers, *(["plan-b"] if force.plan_b else [])}
+        return bool(had & set(perks or (*marks.DEVELOPMENTS, *force.powers)))
+
+    return arises
+
+
+def _in_fog(view: Battle, side: int) -> bool:
+    return view.deck is not None
+
+
+def _reinforced(view: Battle, side: int) -> bool:
+    return view.uprising is not None and view.uprising.side == side
+
+
+def _mixed(view: Battle, side: int) -> bool:
+    return any(unit.supporters for unit in view.units if unit.side == side)
 
 
 TOPICS: Mapping[str, Topic] = {
@@ -73,6 +103,45 @@ TOPICS: Mapping[str, Topic] = {
     "medic": _whether("With figures down", "Call a medic", "Call no medic"),
     "walking": _topic("Walking wounded", ("keep", "Keep them"), ("send-back", "Send them back")),
     "merge": _whether("Merging", "Merge when it can", "Stay apart"),
+    "cards": _topic(
+        "Held cards", ("use", "Play them when they help"), ("keep", "Keep them until I say")
+    ).only(_in_fog),
+    "selfless": _topic(
+        "Selfless Act", *((n, f"On {n} or more casualties") for n in (2, 3, 4)), (0, "Never")
+    ).only(_in_fog),
+    "powers": _topic(
+        "Once-a-battle abilities", ("use", "Use them when they help"), ("keep", "Save them")
+    ).only(_with()),
+    "extra": _topic(
+        "A leader's extra die",
+        ("fire", "On the next attack"),
+        ("defense", "On the next Defense roll"),
+        ("morale", "On the next Morale Check"),
+        ("keep", "Save it"),
+    ).only(_with("command-die", "leadership-2")),
+    "trade": _topic(
+        "On winning a test",
+        ("none", "No swap"),
+        ("get-some", "Get Some"),
+        ("cover-fire", "Cover Fire"),
+    ).only(_with("get-some", "cover-fire")),
+    "joins": _whether("Advanced Overwatch", "Join in a friend's fire", "Stay out of it").only(
+        _with("advanced-overwatch")
+    ),
+    "spot": _topic(
+        "Hot Spot on a 6",
+        (0, "The nearest to an objective"),
+        *((n, f"Number {n}") for n in range(1, 6)),
+    ).only(_reinforced),
+    "arrival": _topic(
+        "Reinforcements",
+        ("hide", "Come on hidden"),
+        ("merge", "Merge with a friend there"),
+        ("charge", "Charge an enemy there"),
+    ).only(_reinforced),
+    "shield": _topic(
+        "Hits on a mixed mob", ("unarmed", "Fall on the unarmed"), ("armed", "Fall on the armed")
+    ).only(_mixed),
 }
 
 

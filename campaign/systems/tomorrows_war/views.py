@@ -1,16 +1,31 @@
 """What each side knows. This is the only filter between the true battle and a player."""
 
 from campaign.referee.event import Audience
-from campaign.systems.tomorrows_war.battle import Battle, Side
+from campaign.systems.tomorrows_war.battle import Battle, Deck, Side
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.plans import Plan
+
+#: What only a side itself knows of its force, as everyone else sees it.
+_BLANKS: dict[str, object] = {
+    "standing": {},
+    "delegated": (),
+    "plan": Plan(),
+    "hand": [],
+    "plan_b": [],
+    "peek": [],
+    "opening_card": False,
+    "mission": None,
+    "momentum": 0,
+    "reserves": [],
+}
 
 
 def view(battle: Battle, side: int | None) -> Battle:
     """Return the battle as a side knows it, or with None as everyone does. It is not for change."""
     units = [_as_known(battle, unit, side) for unit in battle.units if _known(battle, unit, side)]
     sides = [_force(battle, index, side) for index in (0, 1)]
-    return battle.model_copy(update={"units": units, "sides": sides, "ground": battle.ground})
+    known = {"units": units, "sides": sides, "deck": battle.deck and Deck(), "deeds": {}}
+    return battle.model_copy(update=known | {"ground": battle.ground})
 
 
 def audience(battle: Battle, unit: Unit) -> Audience:
@@ -32,8 +47,11 @@ def _spotters(battle: Battle, unit: Unit, side: int | None) -> tuple[str, ...]:
 
 def _force(battle: Battle, index: int, side: int | None) -> Side:
     in_hiding = any(unit.hidden for unit in battle.force(index))
-    orders = {} if index == side else {"standing": {}, "delegated": (), "plan": Plan()}
-    return battle.sides[index].model_copy(update={"in_hiding": in_hiding, **orders})
+    force = battle.sides[index].model_copy(update={"in_hiding": in_hiding})
+    if index == side:
+        return force
+    zone = None if battle.scored_by == "missions" else force.zone  # It would name the mission.
+    return force.model_copy(update={**_BLANKS, "zone": zone})
 
 
 def _as_known(battle: Battle, unit: Unit, side: int | None) -> Unit:

@@ -54,9 +54,13 @@ def action(battle: Battle, declared: Action) -> str:
         return f"{label} charges {labels(battle, [declared.charges])} ({gap})."
     parts = [moves(battle, declared.path)] if len(declared.path) > 1 else []
     if declared.volley:
-        parts.insert(0 if declared.fires_first else 1, fires(battle, declared.volley))
+        scoots = " with Shoot and Scoot" * (declared.fires_first and is_rapid(declared.path))
+        parts.insert(0 if declared.fires_first else 1, fires(battle, declared.volley) + scoots)
     if declared.meets:
         parts.append(meeting(battle.unit(declared.unit), battle.unit(declared.meets)))
+    if sway := declared.sways:
+        where = sway.path and places.describe(battle.table, sway.path[-1])
+        parts.append(f"tries to {f'steer {sway.mob} to {where}' if where else f'arm {sway.mob}'}")
     if declared.leaves:
         parts.append(f"leaves by the {declared.leaves} edge")
     return f"{label} {', then '.join(parts) or 'halts'}."

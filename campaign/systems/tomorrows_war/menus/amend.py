@@ -191,7 +191,7 @@ def _cancel_the_action(play: Play) -> None:
     battle = play.state
     if battle.chain:
         play.tell("referee", "The action in hand is cancelled. It still counts as an activation.")
-    battle.chain = None
+    battle.chain, battle.fumbles = None, []
     for unit in battle.units:
         unit.turn.setback, unit.turn.charging = None, False
     play.unwind_to("next-activation")
@@ -232,4 +232,5 @@ def _recruit(battle: Battle, model: Unit, name: str, size: int) -> Unit:
         Figure(id=f"{number}.{n}", name=f"{name} {n}", **ratings) for n in range(1, size + 1)
     ]
     kit = model.model_dump(include={"side", "confidence", "supply", "armour", "tech"})
+    kit["traits"] = tuple(trait for trait in model.traits if model.irregular)
     return Unit(id=number, name=name, figures=figures, strength=size, **kit)

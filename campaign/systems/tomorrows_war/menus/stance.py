@@ -11,7 +11,7 @@ from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.systems.tomorrows_war import topics
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.stance import Stance, Standing
+from campaign.systems.tomorrows_war.stance import Standing
 from campaign.systems.tomorrows_war.steps import AnyStep
 from campaign.systems.tomorrows_war.steps.asking import Ask, Moment
 from campaign.systems.tomorrows_war.topics import KINDS_OF_TARGET, TOPICS
@@ -59,7 +59,7 @@ class SetStance(Ask[Change]):
 
     def menu(self, form: Form, view: Battle, side: int) -> Change:
         if (order := form.given("order")) and not form.given("topic"):
-            form.imply("topic", _topic_of(order))
+            form.imply("topic", _topic_of(order, view, side))
         if form.given("topic") and not form.given("unit"):
             form.imply("unit", _FORCE)
         holders: list[Option[Unit | None]] = [Option(_FORCE, "The whole force", None)]
@@ -69,9 +69,7 @@ class SetStance(Ask[Change]):
         form.focus = unit.id if unit and unit.position else None
         force = view.sides[side]
         standing, delegated = (unit or force).standing, force.delegated
-        topic = _ask_topic(
-            form, view.stance(unit) if unit else Stance.model_validate(force.standing), unit
-        )
+        topic = _ask_topic(form, view, side, unit)
         name = unit.label if unit else "The whole force"
         if topic == _PROMPTS:
             delegated = _ask_delegation(form)
@@ -95,20 +93,23 @@ class SetStance(Ask[Change]):
             play.tell("stance", f"Standing order: {change.told}", brief="", to=side)
 
 
-def _topic_of(order: str) -> str:
+def _topic_of(order: str, view: Battle, side: int) -> str:
     """Return what an order is about, if its words leave no doubt. Else it is about reactions."""
     found = [
         field
         for field, topic in TOPICS.items()
-        if names.matches(order, topic.choices, lambda choice: choice.names)
+        if topic.arises(view, side)
+        and names.matches(order, topic.choices, lambda choice: choice.names)
     ]
     return found[0] if len(found) == 1 else "react"
 
 
-def _ask_topic(form: Form, stance: Stance, unit: Unit | None) -> str:
+def _ask_topic(form: Form, view: Battle, side: int, unit: Unit | None) -> str:
+    stance = view.stance(unit) if unit else view.force_stance(side)
     options = [
         Option(field, topic.title, field, f"Now: {topics.chosen(field, stance)}")
         for field, topic in TOPICS.items()
+        if topic.arises(view, side) or form.given("topic") == field
     ]
     if unit is None:
         options.append(Option(_PROMPTS, "Prompts", _PROMPTS, "What you are never asked about"))

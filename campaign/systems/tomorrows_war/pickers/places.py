@@ -12,8 +12,10 @@ from campaign import names
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.objectives import Exit, Site
+from campaign.systems.tomorrows_war.populace import HotSpot, Mob
 from campaign.systems.tomorrows_war.procedures import custody
 from campaign.systems.tomorrows_war.rules import cover, movement, sight, victory
 from campaign.systems.tomorrows_war.rules.cover import Shelter
@@ -22,6 +24,7 @@ from campaign.table import grid, paths, places
 from campaign.table.grid import Point
 from campaign.table.paths import Path
 from campaign.table.survey import Floats
+from campaign.table.terrain import Edge
 from campaign.text import inches, listed, quoted
 
 #: Features worth going to, besides those that give cover.
@@ -152,6 +155,8 @@ class Planner:
                     edges.append(objective.edge)
                 elif isinstance(objective, Site) and not self._is_at(objective):
                     yield objective.name, objective.centre(view.table)
+        edges += _ways_off(view, unit.side)
+        yield from self._local_goals()
         for other in view.force(unit.side):
             if not other.fighters and not unit.touches(other):
                 yield other.label, other.at
@@ -159,6 +164,17 @@ class Planner:
             yield from ((post.name, post.at) for post in side.aid_posts)
         for edge in dict.fromkeys(edges):
             yield f"the {edge} edge", movement.edge_point(view, unit, edge)
+
+    def _local_goals(self) -> Iterator[tuple[str, Point]]:
+        """Yield the nearest mob, and for Regulars the nearest Hot Spots."""
+        view, unit = self.view, self.unit
+        spots = view.uprising.hot_spots if view.uprising and not unit.irregular else []
+        near: list[Mob | HotSpot] = [
+            *sorted(view.mobs, key=unit.range_to)[:1],
+            *sorted(spots, key=unit.range_to)[:2],
+        ]
+        if unit.fighters:
+            yield from ((goal.label, goal.at) for goal in near if not unit.touches(goal))
 
     def _is_at(self, site: Site) -> bool:
         return site.shape(self.view.table).distance(shapely.Point(self.unit.at)) <= site.within
@@ -199,10 +215,13 @@ class Planner:
         distance = paths.length([unit.at, *points])
         if other := movement.crowding(self.view, unit, points[-1]):
             return Refused(f"{other.label} is in the way at {place}.", "Choose a place beside it.")
+        if why := movement.off_limits(self.view, unit, points[-1]):
+            return Refused(f"{unit.label} {why}.", "Choose another place, or another action.")
         if not movement.has_room(self.view, unit, points[-1]):
             return Refused(f"No one can stand at {place}.", "Choose a place on passable ground.")
         if distance > reach.limit + paths.SLACK:
             why = " with Dependents" if unit.dependents else ""
+            why = " in the mist" if "mist" in unit.marks else why
             why = f" from {reach.slowed_by.name}" if reach.slowed_by else why
             return Refused(
                 f"{place} is {inches(distance)} away, and {unit.label} can go "
@@ -229,3 +248,10 @@ def safest(options: Sequence[Place], threat: Unit) -> Place | None:
         return seen, -grade, seen and place.shelter.exposed, paths.length(place.path)
 
     return min(options, key=danger, default=None)
+
+
+def _ways_off(view: Battle, side: int) -> list[Edge]:
+    """Return the edge that a side's mission has it leave by, if any."""
+    mission = view.sides[side].mission
+    leaves = {"break-contact": side, "snatch": side, "overrun": 1 - side}
+    return [view.sides[leaves[mission.kind]].edge] if mission and mission.kind in leaves else []

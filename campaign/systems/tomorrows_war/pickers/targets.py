@@ -5,14 +5,15 @@ from dataclasses import replace
 
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.referee.scene import Arrow
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.orders import Aim, Volley
-from campaign.systems.tomorrows_war.rules import aiming, fire
+from campaign.systems.tomorrows_war.rules import aiming, fire, sight
 from campaign.systems.tomorrows_war.rules.fire import Shot
 from campaign.systems.tomorrows_war.rules.odds import average, chance_of_a_hit, hit_chances
-from campaign.systems.tomorrows_war.stance import Stance
-from campaign.text import inches, strong
+from campaign.systems.tomorrows_war.stance import Stance, Trade
+from campaign.text import inches, listed, strong
 
 TARGET = Question("target", "Target", "Fire at whom?")
 HOLD_FIRE = Option(NONE, "Hold fire", None)
@@ -48,6 +49,21 @@ def ask_return_fire(form: Form, stance: Stance, prompt: str) -> bool:
     return form.one(Question("return", "If fired on", prompt, stance.answers, preset=True), options)
 
 
+def ask_trade(form: Form, stance: Stance, unit: Unit) -> Trade | None:
+    """Ask whether a unit with the perk for it swaps a die, should it win a Reaction Test."""
+    perks: tuple[Trade, ...] = ("get-some", "cover-fire")
+    options: list[Option[Trade]] = [
+        Option(perk, marks.MARKS[perk].name, perk, marks.MARKS[perk].text)
+        for perk in perks
+        if marks.has(unit, perk)
+    ]
+    if not options:
+        return None
+    default = stance.trade if marks.has(unit, stance.trade) else NONE
+    question = Question("trade", "If it wins", "Does it swap a die if it wins?", default, True)
+    return form.one(question, [Option(NONE, "No swap", "none"), *options])
+
+
 def ask_volley(form: Form, view: Battle, firer: Unit, target: Unit) -> Volley:
     """Ask how a unit fires at its target, and say what its chances are."""
     shot = aiming.shot_at(view, firer, target)
@@ -71,6 +87,8 @@ def ask_volley(form: Form, view: Battle, firer: Unit, target: Unit) -> Volley:
         )
         spread = ", ".join(f"{n}: {p:.0%}" for n, p in enumerate(chances) if p >= _TOO_UNLIKELY)
         form.say(f"Hits {spread}. On average {average(chances):.1f}.")
+        if near := sight.at_risk(view, firer, enemy):
+            form.say(f"{strong('Take care')}: a 1 or 2 hits {listed(n.label for n in near)}.")
     return volley
 
 
@@ -90,7 +108,8 @@ def _modes(view: Battle, shot: Shot, others: Sequence[Option[Unit]]) -> list[Opt
         aim = Aim(target=target.id, figures=tuple(figure.id for figure in gunners.figures))
         modes.append(Option("gunners", "Gunners only", Volley(aims=(aim,)), odds(view, gunners)))
     if others and min(fire.most_targets(firer), len(firer.fighters)) > 1:
-        modes.append(Option("split", "Split", None, "Share the figures between targets"))
+        more = "".join(f", with one more for {r.why}" for r in marks.at(firer, "targets"))
+        modes.append(Option("split", "Split", None, f"Share the figures between targets{more}"))
     return modes
 
 

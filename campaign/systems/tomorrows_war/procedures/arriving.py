@@ -6,7 +6,7 @@ from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
 from campaign.systems.tomorrows_war.orders import Action
-from campaign.systems.tomorrows_war.procedures import custody, melee
+from campaign.systems.tomorrows_war.procedures import crowds, custody, melee
 from campaign.table.terrain import Edge
 
 
@@ -15,6 +15,8 @@ def do_errand(play: Play, unit: Unit, action: Action) -> None:
     other = play.state.find(action.meets) if action.meets else None
     if other and unit.touches(other):
         _meet(play, unit, other)
+    elif action.sways:
+        crowds.sway(play, unit, action.sways)
     elif action.leaves:
         _leave(play, unit, action.leaves)
 
@@ -36,4 +38,4 @@ def _leave(play: Play, unit: Unit, edge: Edge) -> None:
     if battle.table.edge(edge).distance(shapely.Point(unit.at)) <= unit.radius + COHESION:
         play.tell("leave", f"{unit.label} is off the table.", unit=unit.id)
         custody.send_off(battle, unit, unit.fighters, "left", edge)
-        custody.deliver(battle, unit, list(unit.figures))
+        custody.deliver(battle, unit, list(unit.figures), edge)

@@ -38,7 +38,7 @@ def send_off(
     battle: Battle, unit: Unit, figures: Sequence[Figure], fate: Fate, edge: Edge | None = None
 ) -> None:
     """Take figures off the table."""
-    battle.gone += [Gone(figure=figure, fate=fate, edge=edge) for figure in figures]
+    battle.gone += [Gone(figure=f, fate=fate, edge=edge, turn=battle.turn) for f in figures]
     _take(battle, unit, figures)
 
 
@@ -88,10 +88,15 @@ def hand_over(play: Play, unit: Unit) -> None:
         deliver(battle, unit, figures)
 
 
-def deliver(battle: Battle, unit: Unit, figures: Sequence[Figure]) -> None:
+def deliver(
+    battle: Battle, unit: Unit, figures: Sequence[Figure], edge: Edge | None = None
+) -> None:
     """Take figures to a unit's rear: its own to safety, and the enemy's to captivity."""
     for figure in figures:
-        send_off(battle, unit, [figure], "evacuated" if figure.side == unit.side else "captured")
+        if figure.side == unit.side:
+            send_off(battle, unit, [figure], "evacuated", edge)
+        else:
+            send_off(battle, unit, [figure], "captured")
 
 
 def _place_beside(battle: Battle, element: Unit, unit: Unit) -> Point:

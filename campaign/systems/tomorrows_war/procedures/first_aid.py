@@ -1,8 +1,10 @@
 """First Aid Checks."""
 
+from collections.abc import Sequence
+
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Figure, Unit
-from campaign.systems.tomorrows_war.procedures import custody
+from campaign.systems.tomorrows_war.procedures import abilities, custody
 from campaign.systems.tomorrows_war.rules import casualties
 from campaign.systems.tomorrows_war.rules.checks import quality_check
 from campaign.text import strong
@@ -15,32 +17,40 @@ _RESULTS = {
 }
 
 
-def treat(play: Play, unit: Unit, *, advanced: bool) -> list[Figure]:
+def treat(
+    play: Play, unit: Unit, *, advanced: bool, only: Sequence[Figure] | None = None
+) -> list[Figure]:
     """Roll for everyone in a unit who is down, and take the dead away. Return whom it treated."""
     table = casualties.ADVANCED if advanced else casualties.STANDARD
-    patients = [figure for figure in unit.figures if figure.down]
+    patients = [f for f in unit.figures if f.down and (only is None or f in only)]
     lines = []
     for figure in patients:
         rolls = [play.dice().roll(6) for _ in range(figure.down)]
-        before = figure.wound
+        before, note = figure.wound, ""
+        fatal = figure.side == unit.side and table[min(rolls) - 1] == "dead"
+        if fatal and abilities.uses(play, unit, "hard"):
+            rolls[rolls.index(min(rolls))], note = (
+                play.dice().roll(6),
+                ", re-rolled as they are Hard",
+            )
         for roll in rolls:
             figure.wound = casualties.worse(figure.wound, table[roll - 1])
         figure.down = 0
         result = "no worse" if figure.wound == before != "none" else _RESULTS[figure.wound]
-        lines.append(f"{figure.name} is {result} ({', '.join(map(str, rolls))})")
+        lines.append(f"{figure.name} is {result} ({', '.join(map(str, rolls))}{note})")
     text = f"{'Advanced first aid' if advanced else 'First aid'} for {unit.label}"
     play.tell("first-aid", f"{text}: {'; '.join(lines)}.", unit=unit.id)
     custody.pass_on_weapons(unit)
-    _pass_on_command(play, unit)
+    pass_on_command(play, unit)
     custody.send_off(play.state, unit, [f for f in patients if f.wound == "dead"], "dead")
     return patients
 
 
-def _pass_on_command(play: Play, unit: Unit) -> None:
+def pass_on_command(play: Play, unit: Unit) -> None:
     """Have the next in rank take over from a leader who will not fight again."""
     lost = max(unit.soldiers, key=lambda figure: figure.command, default=None)
     heir = unit.leader or next(iter(unit.fighters), None)
-    if lost and heir and not lost.fights and lost.command > heir.command:
+    if lost and heir and not (lost.fights or unit.irregular) and lost.command > heir.command:
         heir.command, lost.command = lost.command, 0
         play.tell("command", f"{heir.name} takes over from {lost.name}.", brief="", unit=unit.id)
 

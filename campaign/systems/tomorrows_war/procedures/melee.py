@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from campaign.dice.pool import shown
-from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Figure, Unit
-from campaign.systems.tomorrows_war.procedures import custody
+from campaign.systems.tomorrows_war.procedures import custody, nerve
 from campaign.systems.tomorrows_war.procedures.shooting import strike
 from campaign.systems.tomorrows_war.rules import morale
 from campaign.systems.tomorrows_war.rules.assault import melee_pools
-from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE, TARGET
+from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE
 from campaign.text import strong
 
 
@@ -22,12 +21,13 @@ def fight(play: Play, charger: Unit, defender: Unit) -> None:
     while True:
         headline = f"{striker.label} strikes"
         play.tell("blow", f"{headline}.", brief="", unit=striker.id)
-        pools, side = melee_pools(striker, struck), play.state.sides[striker.side]
-        hit = strike(play, struck, *pools, headline, by=side, melee=True).hit
+        hit = strike(
+            play, struck, *melee_pools(striker, struck), headline, by=striker, melee=True
+        ).hit
         if not struck.fighters:
-            _overrun(play, struck, began[struck.id])
+            _overrun(play, struck, [f for f in began[struck.id] if f in struck.figures])
             break
-        if hit and not _holds_on(play, struck, wavering):
+        if hit and not _holds_on(play, struck, striker, wavering):
             break
         striker, struck = struck, striker
     take_over(play, striker, struck)
@@ -35,6 +35,7 @@ def fight(play: Play, charger: Unit, defender: Unit) -> None:
 
 def take_over(play: Play, winner: Unit, loser: Unit) -> None:
     """Have a unit take a beaten enemy's people prisoner, and free its own."""
+    custody.send_off(play.state, loser, [f for f in loser.figures if f.fled], "fled")
     freed = loser.prisoners
     taken = [figure for figure in loser.figures if figure.side == loser.side]
     custody.transfer(play.state, loser, list(loser.figures), winner)
@@ -45,17 +46,25 @@ def take_over(play: Play, winner: Unit, loser: Unit) -> None:
         play.tell("rescue", f"{wording.are(freed)} {strong('rescued')}.", unit=winner.id)
 
 
-def _holds_on(play: Play, unit: Unit, wavering: dict[str, int]) -> bool:
-    """Check morale. Each failure drops it a die type for this fight, and below D6 it is over."""
-    pool = morale.morale_pool(play.state, unit, -wavering[unit.id])
-    faces = pool.roll(play.dice())
+def _holds_on(play: Play, unit: Unit, enemy: Unit, wavering: dict[str, int]) -> bool:
+    """Check morale. Each failure drops it a die type, and below D6 it is over.
+
+    Regulars get that back after the fight. Irregulars are Shaken, and do not.
+    """
+    pool, faces, told = nerve.roll_morale(play, unit, -wavering[unit.id])
     stands = morale.stands(faces)
     surrenders = not stands and pool.die == LOWEST_DIE
-    wavering[unit.id] += not stands
+    if unit.irregular and not stands:
+        marks.add(unit, "shaken")
+        unit.shaken = True
+    else:
+        wavering[unit.id] += not stands
     result = "fights on" if stands else strong("surrenders") if surrenders else "wavers"
     verdict = f"{unit.label} {result}."
-    text = f"Morale {pool.explained()}: {shown(faces, TARGET)} → {verdict}"
+    text = f"Morale {told} → {verdict}"
     play.tell("morale", text, brief=verdict if surrenders else "", dice=list(pool.sides))
+    if not surrenders:
+        nerve.shrink(play, unit, faces, enemy, cornered=True)
     return not surrenders
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from campaign.dice.pool import Pool
-from campaign.systems.tomorrows_war import views, wording
+from campaign.systems.tomorrows_war import marks, views, wording
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
 from campaign.systems.tomorrows_war.procedures import custody
@@ -39,6 +39,7 @@ def set_off(unit: Unit, path: Path) -> None:
     if len(path) > 1:
         unit.turn.moved, unit.prone = True, False
         unit.turn.rapid |= movement.is_rapid(path)
+        marks.lapse(unit, "until-it-moves")
 
 
 @contextmanager
@@ -52,13 +53,13 @@ def passing(unit: Unit, path: Path, distance: float) -> Iterator[None]:
 
 def clear_run(battle: Battle, unit: Unit, path: Path) -> float:
     """Return how far along a path a unit gets before it walks into a hidden enemy."""
-    marks = paths.strides(path)
-    points = paths.points_at(path, marks)
-    met = np.zeros(len(marks), dtype=bool)
+    strides = paths.strides(path)
+    points = paths.points_at(path, strides)
+    met = np.zeros(len(strides), dtype=bool)
     for enemy in battle.force(1 - unit.side):
         if enemy.hidden:
             met |= np.hypot(*(points - enemy.at).T) <= enemy.radius + unit.radius + COHESION
-    return marks[int(met.argmax())] if met.any() else marks[-1]
+    return strides[int(met.argmax())] if met.any() else strides[-1]
 
 
 def travel(play: Play, unit: Unit, path: Path) -> Path:
@@ -69,6 +70,9 @@ def travel(play: Play, unit: Unit, path: Path) -> Path:
     went = paths.between(path, 0, clear_run(battle, unit, path))
     custody.stand(battle, unit, went[-1])
     unit.turn.inches += paths.length(went)
+    if unit.turn.moved and not unit.turn.rapid and marks.has(unit, "alley-dogs"):
+        unit.prone = True
+        marks.add(unit, "ducked")
     for enemy in battle.force(1 - unit.side):
         if (enemy.hidden or unit.hidden) and unit.touches(enemy):
             reveal(play, unit)

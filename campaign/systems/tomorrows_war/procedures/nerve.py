@@ -1,8 +1,12 @@
 """Taking a Morale Check."""
 
-from campaign.dice.pool import shown
+from collections.abc import Sequence
+
+from campaign.dice.pool import Pool, shown
+from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Setback, Unit
+from campaign.systems.tomorrows_war.procedures import abilities, custody
 from campaign.systems.tomorrows_war.rules import morale
 from campaign.systems.tomorrows_war.rules.checks import TARGET
 from campaign.systems.tomorrows_war.rules.morale import Trigger
@@ -13,36 +17,82 @@ from campaign.text import strong
 _REGROUPING_TURNS = 2
 
 
-def check_morale(play: Play, unit: Unit, trigger: Trigger | None, threat: Point) -> None:
+def check_morale(
+    play: Play, unit: Unit, trigger: Trigger | None, threat: Point, enemy: Unit | None = None
+) -> None:
     """Roll a unit's morale, if there is cause. Any move that it forces waits for the aftermath."""
     if trigger is None or not unit.fighters or (unit.heads_down and not trigger.pins):
         return
-    pool = morale.morale_pool(play.state, unit, trigger.shift)
-    faces = pool.roll(play.dice())
-    result = "stands" if morale.stands(faces) else _fail(unit, trigger, threat)
+    pool, faces, told = roll_morale(play, unit, trigger.shift)
+    result = "stands" if morale.stands(faces) else _fail(play, unit, trigger, threat)
     verdict = f"{unit.label} {result if result == 'stands' else strong(result)}."
     play.tell(
         "morale",
-        f"Morale for {trigger.why}, {pool.explained()}: {shown(faces, TARGET)} → {verdict}",
+        f"Morale for {trigger.why}, {told} → {verdict}",
         brief="" if result == "stands" else verdict,
         unit=unit.id,
         dice=list(pool.sides),
         result=result,
     )
+    shrink(play, unit, faces, enemy)
 
 
-def pin(unit: Unit) -> bool:
-    """Pin a unit. Return whether it was shaken already, and so has to Pull Back and regroup."""
+def roll_morale(play: Play, unit: Unit, shift: int) -> tuple[Pool, tuple[int, ...], str]:
+    """Roll a Morale Check, with whatever helps it. Return the pool, the faces and the account."""
+    battle = play.state
+    if "leadership-3" in battle.sides[unit.side].powers and battle.stance(unit).powers == "use":
+        abilities.make_the_speech(play, unit.side)
+    pool = abilities.boosted(play, unit, morale.morale_pool(battle, unit, shift), "morale")
+    faces = pool.roll(play.dice())
+    told = f"{pool.explained()}: {shown(faces, TARGET)}"
+    if not morale.stands(faces) and abilities.uses(play, unit, "able-and-willing"):
+        faces = pool.roll(play.dice())
+        told += f"; again, being Able and Willing: {shown(faces, TARGET)}"
+    return pool, faces, told
+
+
+def shrink(
+    play: Play, unit: Unit, faces: Sequence[int], enemy: Unit | None, *, cornered: bool = False
+) -> None:
+    """Have an Irregular desert for each 1. In a melee, the last of them is `cornered`."""
+    limit = morale.shrinks_on(unit, enemy)
+    count = min(sum(face <= limit for face in faces), len(unit.fighters) - cornered)
+    gone = morale.deserters(unit, count)
+    if not gone:
+        return
+    why = " from a Fearsome team" if limit > 1 else ""
+    text = f"{unit.label} {strong('shrinks')}{why}: {wording.are(gone)} gone."
+    play.tell("shrink", text, unit=unit.id, count=len(gone))
+    for figure in gone:
+        figure.fled = True
+    if unit.fighters:
+        custody.send_off(play.state, unit, gone, "fled")
+
+
+def pin(play: Play, unit: Unit) -> str:
+    """Pin a unit, or Shake it if it is Irregular. Return what has become of it."""
+    if unit.irregular:
+        return _shake(play, unit)
     again = unit.turn.pinned or unit.regrouping > 0
     unit.turn.pinned = True
     if again:
         unit.turn.overwatch, unit.regrouping = False, _REGROUPING_TURNS
-    return again
+    return "must Pull Back" if again else "is Pinned"
 
 
-def _fail(unit: Unit, trigger: Trigger, threat: Point) -> str:
+def _shake(play: Play, unit: Unit) -> str:
+    if morale.would_break(play.state, unit):
+        for figure in unit.fighters:
+            figure.fled = True
+        return "breaks, and is gone"
+    marks.add(unit, "shaken")
+    unit.shaken = True
+    return "is Shaken"
+
+
+def _fail(play: Play, unit: Unit, trigger: Trigger, threat: Point) -> str:
     pins = trigger.pins or unit.regrouping > 0
-    pull_back = pins and pin(unit)
+    result = pin(play, unit) if pins else "is Suppressed"
     unit.turn.suppressed |= not pins
-    unit.turn.setback = Setback(pull_back=pull_back, threat=threat)
-    return "must Pull Back" if pull_back else "is Pinned" if pins else "is Suppressed"
+    unit.turn.setback = Setback(pull_back=result == "must Pull Back", threat=threat)
+    return result

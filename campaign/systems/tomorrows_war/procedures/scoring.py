@@ -1,12 +1,14 @@
 """Keeping the score, and ending the battle."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from campaign.referee.step import Outcome
 from campaign.systems.tomorrows_war.battle import Award, Battle, Play
-from campaign.systems.tomorrows_war.procedures import first_aid
+from campaign.systems.tomorrows_war.fog import deck
+from campaign.systems.tomorrows_war.procedures import first_aid, irregulars
 from campaign.systems.tomorrows_war.report import report
-from campaign.systems.tomorrows_war.rules import casualties, victory
+from campaign.systems.tomorrows_war.rules import assessment, casualties, debrief, victory
 from campaign.systems.tomorrows_war.rules.checks import check
 from campaign.text import counted, strong
 
@@ -19,6 +21,7 @@ def award(play: Play, awards: Iterable[Award] = ()) -> None:
     battle = play.state
     for won in list(awards):
         battle.awards.append(won)
+        battle.sides[won.side].successes += won.points > 0
         name = battle.sides[won.side].name
         play.tell("points", f"{strong(counted(won.points, 'point'))} to {name} for {won.why}.")
     for index, side in enumerate(battle.sides):
@@ -27,20 +30,28 @@ def award(play: Play, awards: Iterable[Award] = ()) -> None:
 
 def spent_sides(battle: Battle) -> list[int]:
     """Return the sides with no one left to fight, on the table or on the way."""
-    return [s for s in (0, 1) if not any(u.fighters for u in battle.units if u.side == s)]
+    coming = {s for s, side in enumerate(battle.sides) if any(r.called for r in side.reserves)}
+    coming |= {battle.uprising.side} if battle.uprising and battle.uprising.hot_spots else set()
+    return sorted({0, 1} - coming - {unit.side for unit in battle.units if unit.fighters})
 
 
 def finish(play: Play, verdict: Verdict | None = None) -> None:
     """End the battle: learn the fate of the fallen, count the points and name the winner."""
     battle = play.state
     withdrawn = {gone.figure.side for gone in battle.gone if gone.fate == "left"}
-    beaten = [side for side in spent_sides(battle) if side not in withdrawn]
+    spent = spent_sides(battle)
+    beaten = [side for side in spent if side not in withdrawn]
     battle.phase, battle.chain = "over", None
+    irregulars.clear_away(play)
+    deck.show_hands(play)
     for unit in battle.on_table:
         unit.hidden, unit.spotted_by = False, ()
     _account_for_the_fallen(play)
     award(play, [*victory.newly_reached(battle), *victory.held(battle, "at-the-end")])
-    winner, text = verdict or _verdict(battle, beaten)
+    if battle.scored_by == "objectives":
+        winner, text = verdict or _verdict(battle, beaten)
+    else:
+        winner, text = _campaign_verdict(battle, verdict, spent, beaten)
     hits = sum(side.hits for side in battle.sides)
     play.outcome = Outcome(winner=winner, text="\n".join([text, *report(battle)]), hits=hits)
 
@@ -63,8 +74,26 @@ def _verdict(battle: Battle, beaten: list[int]) -> Verdict:
     return None, f"{strong('A draw')}: it takes a lead of 5 points to win."
 
 
+def _campaign_verdict(
+    battle: Battle, decreed: Verdict | None, spent: list[int], beaten: list[int]
+) -> Verdict:
+    """Draw up the result that the campaign will take, and score the battle by it."""
+    if decreed is None and len(beaten) == 1 and battle.scored_by != "missions":
+        decreed = _verdict(battle, beaten)
+    decrees: dict[int | None, Literal[0, 1, "draw"]] = {0: 0, 1: 1, None: "draw"}
+    decree = decreed and decrees[decreed[0]]
+    losers = [1 - decree] if isinstance(decree, int) else spent
+    battle.debriefing = debrief.result(battle, decree, losers)
+    for side, points in zip(battle.sides, assessment.totals(battle.debriefing), strict=True):
+        side.score = points
+    verdict = assessment.verdict(battle.debriefing)
+    return decreed or (verdict.winner, verdict.told([side.name for side in battle.sides]))
+
+
 def _account_for_the_fallen(play: Play) -> None:
     battle = play.state
+    for unit in battle.on_table:
+        irregulars.carry_off(play, unit)
     for unit in battle.on_table:
         if any(figure.down for figure in unit.figures):
             carer = casualties.carer(battle, unit)

@@ -5,7 +5,6 @@ from campaign.systems.tomorrows_war import views
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import hiding, sight
-from campaign.systems.tomorrows_war.rules.checks import quality_check
 from campaign.table import paths, places
 from campaign.table.paths import Path
 from campaign.text import strong
@@ -19,9 +18,9 @@ def reveal(play: Play, unit: Unit) -> None:
         play.tell("reveal", f"{strong(unit.label)} shows itself at {where}.", unit=unit.id)
 
 
-def spring_ambush(play: Play, unit: Unit) -> bool:
+def spring_ambush(play: Play, unit: Unit, victim: Unit) -> bool:
     """Take the check that lets an ambusher go first with no Reaction Test."""
-    roll = quality_check(unit, play.dice())
+    roll = hiding.ambush_roll(unit, victim, play.dice())
     result = f"springs an {strong('ambush')}" if roll.passed else "fumbles its ambush"
     play.tell("ambush", f"{unit.label} {result}: {roll}.", unit=unit.id, passed=roll.passed)
     return roll.passed

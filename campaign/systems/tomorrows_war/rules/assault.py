@@ -22,8 +22,8 @@ def melee_pools(striker: Unit, struck: Unit) -> tuple[Pool, Pool]:
     """Return the attack and the defence. Range, cover, movement and earlier fire do not count."""
     blow = Shot(striker, struck, striker.fighters, range=0)
     bonuses = fire.reasons(blow, (_weapons, fire.better_weapons, fire.abundant_supplies))
-    attack = (fire.figure_dice(striker, blow.figures) + bonuses).capped(fire.CAP)
-    attack = (attack + fire.poor_supplies(blow)).at_least(1)
+    attack = (fire.attack_dice(blow) + bonuses).capped(fire.CAP)
+    attack = (attack + fire.reasons(blow, (fire.poor_supplies, fire.hampered))).at_least(1)
     return attack, fire.defense(blow, attack.size, (fire.protection,))
 
 

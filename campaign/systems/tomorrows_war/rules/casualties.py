@@ -32,12 +32,16 @@ def pick(figures: Sequence[Figure], count: int, dice: Dice) -> list[Figure]:
     return [figures[index] for index in chosen]
 
 
-def victims(unit: Unit, hits: int, defended: Sequence[int], dice: Dice) -> list[Figure]:
+def victims(
+    unit: Unit, hits: int, defended: Sequence[int], dice: Dice, *, unarmed_first: bool = True
+) -> list[Figure]:
     """Return who is hit. If most Defense dice failed, one hit falls on someone helpless."""
-    helpless = [figure for figure in unit.figures if not figure.fights]
+    helpless = [figure for figure in unit.figures if figure.helpless]
     careless = 2 * sum(face < TARGET for face in defended) > len(defended)
     stray = pick(helpless, 1, dice) if hits and careless else []
-    return stray + pick(unit.fighters, hits - len(stray), dice)
+    hits -= len(stray)
+    unarmed = unit.supporters[: hits if unarmed_first else max(0, hits - len(unit.fighters))]
+    return stray + unarmed + pick(unit.fighters, hits - len(unarmed), dice)
 
 
 def worse(first: Wound, second: Wound) -> Wound:

@@ -1,9 +1,11 @@
 """The one mechanic: roll a 4 or better, and when opposed, better than the enemy too."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.dice.pool import Reason
 from campaign.dice.stream import Dice
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.text import strong
 
@@ -16,9 +18,9 @@ def shifted(die: int, steps: int) -> int:
     return max(LOWEST_DIE, min(HIGHEST_DIE, die + 2 * steps))
 
 
-def quality(unit: Unit) -> int:
+def quality(unit: Unit, shift: int = 0) -> int:
     """Return the Troop Quality die that a unit rolls just now."""
-    return shifted(unit.quality, -1) if unit.heads_down else unit.quality
+    return shifted(unit.quality, shift + marks.total(unit, "quality") - unit.heads_down)
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Check:
     die: int
     face: int
     modifiers: tuple[Reason, ...] = ()
+    #: What has changed the type of the die.
+    notes: tuple[str, ...] = ()
 
     @property
     def total(self) -> int:
@@ -42,27 +46,43 @@ class Check:
 
     def __str__(self) -> str:
         working = f": {', '.join(map(str, (self.face, *self.modifiers)))}" if self.modifiers else ""
-        return f"{strong(self.total) if self.passed else self.total} (D{self.die}{working})"
+        account = "; ".join([f"D{self.die}{working}", *self.notes])
+        return f"{strong(self.total) if self.passed else self.total} ({account})"
 
 
-def check(die: int, dice: Dice, *modifiers: Reason) -> Check:
+def check(die: int, dice: Dice, *modifiers: Reason, notes: tuple[str, ...] = ()) -> Check:
     """Roll one die. Modifiers of nothing are left out of the account."""
-    return Check(die, dice.roll(die), tuple(modifier for modifier in modifiers if modifier.dice))
+    return Check(die, dice.roll(die), tuple(m for m in modifiers if m.dice), notes)
 
 
-def quality_check(unit: Unit, dice: Dice) -> Check:
-    """Roll a plain Troop Quality Check."""
-    return check(quality(unit), dice)
+def quality_check(unit: Unit, dice: Dice, *modifiers: Reason) -> Check:
+    """Roll a Troop Quality Check."""
+    return check(quality(unit), dice, *modifiers, notes=marks.notes(unit, "quality"))
 
 
 def reaction_roll(unit: Unit, dice: Dice, *, reacting: bool = False) -> Check:
     """Roll one unit's half of a Reaction Test."""
-    return check(
-        quality(unit),
-        dice,
+    modifiers = [
         Reason(int(reacting and unit.turn.overwatch), "Overwatch"),
         Reason(-int(unit.turn.rapid), "running"),
-    )
+        *marks.at(unit, "reaction"),
+    ]
+    shifts = [-unit.heads_down, *(r.dice for r in marks.at(unit, "quality", "reaction-die"))]
+    notes = marks.notes(unit, "quality", "reaction-die")
+    if marks.has(unit, "reaction-2") and min(*shifts, *(m.dice for m in modifiers)) < 0:
+        modifiers = [modifier for modifier in modifiers if modifier.dice > 0]
+        shifts, notes = [shift for shift in shifts if shift > 0], (*notes, "Reaction 2: no penalty")
+    return check(shifted(unit.quality, sum(shifts)), dice, *modifiers, notes=notes)
+
+
+def dice_off(best: Sequence[int], dice: Dice) -> tuple[int, str]:
+    """Roll each side's best die until one is higher. Return that side, and the account."""
+    while True:
+        faces = [dice.roll(die) for die in best]
+        if faces[0] != faces[1]:
+            winner = faces.index(max(faces))
+            rolls = (f"{faces[side]} (D{best[side]})" for side in (winner, 1 - winner))
+            return winner, " to ".join(rolls)
 
 
 def chance_to_pass(die: int) -> float:

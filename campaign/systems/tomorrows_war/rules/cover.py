@@ -61,7 +61,7 @@ def surroundings(ground: Ground, unit: Unit, points: ArrayLike) -> list[Shelter]
 
 def in_cover(unit: Unit, *, exposed: bool) -> bool:
     """Return whether a unit is In Cover with no need for a check."""
-    return unit.prone or not (unit.turn.moved or unit.turn.charging or exposed)
+    return unit.prone or not (unit.turn.moved or unit.turn.charging or exposed or unit.irregular)
 
 
 def may_try_cover(unit: Unit, *, exposed: bool) -> bool:

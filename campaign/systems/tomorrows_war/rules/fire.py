@@ -1,12 +1,14 @@
 """Firepower and Defense. Each modifier is one small function, listed where it applies."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from campaign.dice import matching
 from campaign.dice.pool import Pool, Reason
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.forces import Figure, Unit, Weapon
 from campaign.systems.tomorrows_war.ground import COVER_GRADES
+from campaign.systems.tomorrows_war.marks.mark import Point
 from campaign.systems.tomorrows_war.rules import cover
 from campaign.systems.tomorrows_war.rules.checks import (
     LOWEST_DIE,
@@ -15,8 +17,11 @@ from campaign.systems.tomorrows_war.rules.checks import (
     shifted,
 )
 from campaign.systems.tomorrows_war.rules.cover import Shelter
+from campaign.systems.tomorrows_war.stance import Trade
 
 CAP = 10
+#: The Optimum Range in a gale, and the longest shot in a mist.
+GALE_RANGE, MIST_RANGE = 6, 18
 ARMOUR_DICE = {"none": 0, "light": 1, "hard": 2}
 #: The dice that a support weapon loses in a turn in which it moves.
 _UNWIELDY = {"light": 0, "medium": 1, "heavy": 2}
@@ -37,6 +42,8 @@ class Shot:
     #: The dice that earlier parts of a split volley have used. What applies to the whole unit
     #: applies to the first part.
     dice_used: int = 0
+    #: The friends on Advanced Overwatch who join in, each with the dice that it adds.
+    helpers: Sequence[tuple[Unit, int]] = ()
 
     @property
     def weapons(self) -> list[Weapon]:
@@ -55,9 +62,13 @@ class Shot:
 
     @property
     def in_optimum_range(self) -> bool:
+        return self.within(optimum_range(self.firer))
+
+    def within(self, optimum: int) -> bool:
+        """Return whether the target is inside a range, which is doubled for gunners alone."""
         team = "weapon-team" in self.firer.traits
         gunners_only = len(self.weapons) == len(self.figures) or (team and bool(self.weapons))
-        return self.range <= quality(self.firer) * (2 if gunners_only else 1)
+        return optimum > 0 and self.range <= optimum * (2 if gunners_only else 1)
 
 
 Modifier = Callable[[Shot], Iterator[Reason]]
@@ -80,12 +91,33 @@ def weapon_team(shot: Shot) -> Iterator[Reason]:
 
 def abundant_supplies(shot: Shot) -> Iterator[Reason]:
     """Ammunition to spare."""
-    yield Reason(shot.firer.supply == "abundant", "Abundant Supplies")
+    supplies = marks.supplies(shot.firer)
+    yield from supplies if sum(reason.dice for reason in supplies) > 0 else ()
 
 
 def poor_supplies(shot: Shot) -> Iterator[Reason]:
     """Ammunition that must last."""
-    yield Reason(-(shot.firer.supply == "poor"), "Poor Supplies")
+    supplies = marks.supplies(shot.firer)
+    yield from supplies if sum(reason.dice for reason in supplies) <= 0 else ()
+
+
+def heartened(shot: Shot) -> Iterator[Reason]:
+    """The firer's marks that add dice, and the friends who join in."""
+    yield from (reason for reason in marks.at(shot.firer, "firepower") if reason.dice > 0)
+    yield from (r for r in [_traded(shot.firer, shot.target, "get-some")] if r.dice > 0)
+    yield from (Reason(dice, f"{unit.label}, Advanced Overwatch") for unit, dice in shot.helpers)
+
+
+def hampered(shot: Shot) -> Iterator[Reason]:
+    """The firer's marks that cost dice."""
+    yield from (reason for reason in marks.at(shot.firer, "firepower") if reason.dice < 0)
+    yield from (r for r in [_traded(shot.firer, shot.target, "get-some")] if r.dice < 0)
+
+
+def well_placed(shot: Shot) -> Iterator[Reason]:
+    """The target's marks."""
+    yield from marks.at(shot.target, "defense")
+    yield _traded(shot.target, shot.firer, "cover-fire")
 
 
 def better_weapons(shot: Shot) -> Iterator[Reason]:
@@ -95,7 +127,8 @@ def better_weapons(shot: Shot) -> Iterator[Reason]:
 
 def easy_target(shot: Shot) -> Iterator[Reason]:
     """Near, in the open or running."""
-    yield Reason(shot.in_optimum_range, "Optimum Range")
+    thanks = () if shot.within(quality(shot.firer)) else marks.at(shot.firer, "optimum")
+    yield Reason(shot.in_optimum_range, " by ".join(["Optimum Range", *(r.why for r in thanks)]))
     yield Reason(shot.shelter.exposed, "target Exposed")
     yield Reason(shot.target.turn.rapid, "target running")
 
@@ -107,7 +140,8 @@ def distractions(shot: Shot) -> Iterator[Reason]:
     yield Reason(-turn.volleys, "earlier fire")
     yield Reason(-turn.dashes, "moved under fire")
     yield Reason(-bool(shot.firer.dependents), "Dependents")
-    yield Reason(-shot.defensive, "being charged")
+    yield from marks.at(shot.firer, "dependents") if shot.firer.dependents else ()
+    yield Reason(-(shot.defensive and not marks.has(shot.target, "fearsome")), "being charged")
     yield Reason(-2 * (shot.suppress and not shot.suppresses_freely), "suppressing")
 
 
@@ -120,23 +154,27 @@ def protection(shot: Shot) -> Iterator[Reason]:
 def position(shot: Shot) -> Iterator[Reason]:
     """The ground, and how well the target is using it."""
     yield Reason(shot.shelter.grade, COVER_GRADES[shot.shelter.grade])
-    yield Reason(cover.in_cover(shot.target, exposed=shot.shelter.exposed), "In Cover")
+    how = "In Cover by Alley Dogs" if "ducked" in shot.target.marks else "In Cover"
+    yield Reason(cover.in_cover(shot.target, exposed=shot.shelter.exposed), how)
     yield Reason(-shot.target.turn.charging, "charging")
 
 
 #: Bonuses come before the cap, and penalties after it.
 BONUSES: Sequence[Modifier] = (support_weapons, easy_target, better_weapons)
-UNIT_BONUSES: Sequence[Modifier] = (weapon_team, abundant_supplies)
-UNIT_PENALTIES: Sequence[Modifier] = (distractions, poor_supplies)
-DEFENSES: Sequence[Modifier] = (protection, position)
+UNIT_BONUSES: Sequence[Modifier] = (weapon_team, abundant_supplies, heartened)
+UNIT_PENALTIES: Sequence[Modifier] = (distractions, poor_supplies, hampered)
+DEFENSES: Sequence[Modifier] = (protection, position, well_placed)
 
 
 def firepower(shot: Shot) -> Pool:
     """Return the dice that a shot is fired with."""
-    pool = figure_dice(shot.firer, shot.figures) + reasons(shot, BONUSES)
+    pool = attack_dice(shot) + reasons(shot, BONUSES)
     if shot.dice_used:
         return pool.capped(max(0, CAP - shot.dice_used))
-    return (pool + reasons(shot, UNIT_BONUSES)).capped(CAP) + reasons(shot, UNIT_PENALTIES)
+    pool = (pool + reasons(shot, UNIT_BONUSES)).capped(CAP) + reasons(shot, UNIT_PENALTIES)
+    if shot.defensive and marks.has(shot.target, "fearsome"):
+        return pool.plus(pool.size // 2 - pool.size, "charged by a Fearsome team")
+    return pool
 
 
 def defense(shot: Shot, against: int, modifiers: Sequence[Modifier] = DEFENSES) -> Pool:
@@ -146,16 +184,32 @@ def defense(shot: Shot, against: int, modifiers: Sequence[Modifier] = DEFENSES) 
 
 def basic_defense(unit: Unit, against: int) -> Pool:
     """Return a die for each figure that can fight, but no more than the attack has."""
-    pool = figure_dice(unit, unit.fighters)
+    pool = figure_dice(unit, [*unit.fighters, *unit.supporters], "defense-die")
+    pool = _weakened(pool, unit, "weak-defense")
     return pool.plus(min(0, against - pool.size), "as the attack is smaller")
 
 
-def figure_dice(unit: Unit, figures: Sequence[Figure]) -> Pool:
-    """Return a Troop Quality die for each of some of a unit's figures."""
-    die = quality(unit)
-    own = (shifted(figure.quality, -unit.heads_down) for figure in figures if unit.mixed_dice)
+def attack_dice(shot: Shot) -> Pool:
+    """Return a die for each figure that takes part in an attack."""
+    pool = figure_dice(shot.firer, shot.figures, "firepower-die")
+    return pool if shot.dice_used else _weakened(pool, shot.firer, "weak-firepower")
+
+
+def figure_dice(unit: Unit, figures: Sequence[Figure], *points: Point) -> Pool:
+    """Return a Troop Quality die for each of some figures, shifted by the marks at some points."""
+    shift = marks.total(unit, "quality", *points) - unit.heads_down
+    die = shifted(unit.quality, shift)
+    own = (shifted(figure.quality, shift) for figure in figures if unit.mixed_dice)
     base = Reason(len(figures), "figure" if len(figures) == 1 else "figures")
-    return Pool(die, (base,), tuple(sides for sides in own if sides != die))
+    odd = tuple(sides for sides in own if sides != die)
+    return Pool(die, (base,), odd, marks.notes(unit, "quality", *points))
+
+
+def optimum_range(unit: Unit) -> int:
+    """Return the inches within which a unit's rifles gain a die."""
+    if "mist" in unit.marks:
+        return 0
+    return GALE_RANGE if "gale" in unit.marks else quality(unit) + marks.total(unit, "optimum")
 
 
 def reasons(shot: Shot, modifiers: Sequence[Modifier]) -> list[Reason]:
@@ -165,17 +219,33 @@ def reasons(shot: Shot, modifiers: Sequence[Modifier]) -> list[Reason]:
 
 def too_shaken_to_fire(unit: Unit) -> bool:
     """Return whether being Pinned has taken a unit below D6."""
-    return unit.heads_down and unit.quality == LOWEST_DIE
+    return unit.heads_down and quality(unit, +1) == LOWEST_DIE
 
 
 def most_targets(unit: Unit) -> int:
     """Return how many ways a unit can split its fire: one for D6, up to four for D12."""
-    return quality(unit) // 2 - 2
+    return quality(unit) // 2 - 2 + marks.total(unit, "targets")
 
 
 def hits(fire: Sequence[int], defended: Sequence[int]) -> int:
     """Count the Firepower successes that the best use of the Defense dice cannot match."""
     return matching.unmatched(fire, defended, TARGET)
+
+
+def _traded(unit: Unit, enemy: Unit, gains: Trade) -> Reason:
+    """Return the die that a pool gains by one swap, or loses by the other, against a beaten foe."""
+    trade = unit.turn.trade
+    if enemy.id not in unit.turn.bested or trade is None or not marks.has(unit, trade):
+        return Reason(0, "")
+    return Reason(1 if trade == gains else -1, marks.MARKS[trade].name)
+
+
+def _weakened(pool: Pool, unit: Unit, point: Point) -> Pool:
+    """Return a pool with a die made smaller for each of a unit's marks at a point."""
+    for weakness in marks.at(unit, point) if unit.marks else ():
+        smaller = (shifted(pool.die, -1),) * weakness.dice
+        pool = replace(pool, odd_dice=smaller + pool.odd_dice, notes=(*pool.notes, weakness.why))
+    return pool
 
 
 def _tech_lead(shot: Shot) -> int:

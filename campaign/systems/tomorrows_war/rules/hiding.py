@@ -7,11 +7,12 @@ import numpy as np
 
 from campaign.dice.pool import Reason
 from campaign.dice.stream import Dice
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import aiming, sight
 from campaign.systems.tomorrows_war.rules.aiming import Opening
-from campaign.systems.tomorrows_war.rules.checks import Check, check, quality
+from campaign.systems.tomorrows_war.rules.checks import Check, check, quality, quality_check
 from campaign.table import paths
 from campaign.table.grid import Point
 from campaign.table.paths import Path
@@ -19,7 +20,20 @@ from campaign.table.paths import Path
 
 def spotting_range(unit: Unit) -> int:
     """Return how near a hidden enemy must be for a unit to try to spot it, in inches."""
-    return unit.quality
+    return unit.quality + 2 * has_point_man(unit)
+
+
+def has_point_man(unit: Unit) -> bool:
+    """Return whether a unit's Ace Point Man is on his feet."""
+    return marks.has(unit, "point-man") and any(figure.point_man for figure in unit.fighters)
+
+
+def ambush_roll(unit: Unit, victim: Unit, dice: Dice) -> Check:
+    """Roll the check to spring an ambush."""
+    if not has_point_man(victim):
+        return quality_check(unit, dice)
+    notes = (*marks.notes(unit, "quality"), "Ace Point Man: die down")
+    return check(quality(unit, -1), dice, notes=notes)
 
 
 def ambush_range(unit: Unit) -> int:
@@ -40,6 +54,8 @@ def spotting_rolls(spotter: Unit, hidden: Unit, dice: Dice) -> tuple[Check, Chec
         dice,
         Reason("stealthy" in spotter.traits, "Stealthy"),
         Reason(max(0, lead), "sensors"),
+        Reason(-marks.has(hidden, "tactics-2"), marks.MARKS["tactics-2"].name),
+        notes=(*marks.notes(spotter, "quality"), *["Ace Point Man"] * has_point_man(spotter)),
     )
     concealment = check(
         quality(hidden),
@@ -48,19 +64,20 @@ def spotting_rolls(spotter: Unit, hidden: Unit, dice: Dice) -> tuple[Check, Chec
         Reason("stealthy" in hidden.traits, "Stealthy"),
         Reason("camouflaged" in hidden.traits, "camouflage"),
         Reason(max(0, -lead), "stealth gear"),
+        notes=marks.notes(hidden, "quality", "concealment"),
     )
     return search, concealment
 
 
 def first_within(battle: Battle, still: Unit, mover: Unit, path: Path, reach: int) -> float | None:
     """Return how far along its path a mover is first in sight of a unit and within reach of it."""
-    marks = paths.strides(path)
-    points = paths.points_at(path, marks)
+    strides = paths.strides(path)
+    points = paths.points_at(path, strides)
     near = np.hypot(*(points - still.at).T) <= reach
     if not near.any():
         return None
     found = np.nonzero(near & sight.sees_points(battle.ground, still, points, mover))[0]
-    return marks[found[0]] if len(found) else None
+    return strides[found[0]] if len(found) else None
 
 
 def watchers(battle: Battle, unit: Unit) -> list[Unit]:

@@ -17,6 +17,7 @@ def initiative_pool(
     earned: int = 0,
     leaders: int = 0,
     bonus: int = 0,
+    jammed: int = 0,
 ) -> Pool:
     """Return a force's dice.
 
@@ -35,6 +36,7 @@ def initiative_pool(
         .plus(units + armoured > enemy_units, "more units")
         .plus(leaders, "leaders")
         .plus(bonus, "scenario")
+        .plus(-jammed, "Spoofed Net")
         .at_least(1)
     )
 

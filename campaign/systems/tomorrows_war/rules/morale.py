@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.dice.pool import Pool, Reason
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import TEAM_LEADER, Figure, Unit
 from campaign.systems.tomorrows_war.rules import sight
-from campaign.systems.tomorrows_war.rules.checks import TARGET, shifted
+from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE, TARGET, shifted
 from campaign.systems.tomorrows_war.rules.fire import Shot
 
 INTIMIDATING_AP = 3
@@ -28,16 +29,19 @@ class Trigger:
 
 CASUALTIES = Trigger("casualties")
 CIVILIAN_HIT = Trigger("hitting a civilian")
+UNSUPERVISED = Trigger("losing touch with its Control unit")
 
 
 def before_the_dice(shot: Shot) -> Trigger | None:
     """Return the one check that being fired on calls for, if any does."""
-    confidence = shot.target.confidence
+    confidence = marks.confidence(shot.target)
     heaviest = max(shot.weapons, key=lambda w: (w.ap, w.intimidating), default=None)
     if heaviest and heaviest.ap >= (TERRIFYING_AP if confidence == "high" else INTIMIDATING_AP):
         return Trigger(f"{heaviest.name} fire")
     if confidence == "low":
         return Trigger("Low Confidence")
+    if shot.target.leaderless:
+        return Trigger("having no leader")
     feared = (w for w in shot.weapons if w.intimidating or w.ap >= INTIMIDATING_AP)
     if weapon := next(feared, None):
         return Trigger(f"{weapon.name} fire", pins=False)
@@ -48,9 +52,10 @@ def suppression(shot: Shot, faces: Sequence[int]) -> Trigger | None:
     """Return the check that fire which has hit no one calls for, if any."""
     if not shot.suppressive or max(faces) < TARGET:
         return None
-    if shot.target.confidence == "low":
+    confidence = marks.confidence(shot.target)
+    if confidence == "low":
         return Trigger("suppression", pins=False, shift=-1)
-    if shot.target.confidence == "confident" and len(faces) >= SUPPRESSING_DICE:
+    if confidence == "confident" and len(faces) >= SUPPRESSING_DICE:
         return Trigger("suppression", pins=False)
     return None
 
@@ -58,11 +63,14 @@ def suppression(shot: Shot, faces: Sequence[int]) -> Trigger | None:
 def commander(battle: Battle, unit: Unit) -> Figure | None:
     """Return whose Morale a unit uses: the senior leader with it or in sight, then the nearest."""
     own = unit.leader
+    if unit.irregular:
+        return own
     outranks = max(TEAM_LEADER, own.command if own else 0)
     higher = [
         (-leader.command, unit.range_to(other), index, leader)
         for index, other in enumerate(battle.force(unit.side))
-        if (leader := other.leader) and leader.command > outranks and not other.hidden
+        if (leader := other.leader) and leader.command > outranks
+        if not (other.hidden or other.irregular)
         if sight.sees(battle.ground, unit, other)
     ]
     return min(higher)[-1] if higher else own
@@ -73,11 +81,31 @@ def morale_pool(battle: Battle, unit: Unit, shift: int = 0) -> Pool:
     leader = commander(battle, unit)
     size = len(unit.fighters)
     figures = "figure" if size == 1 else "figures"
+    shift, notes = shift + marks.total(unit, "morale"), marks.notes(unit, "morale")
     if leader and leader.morale != unit.morale:
-        return Pool.of(shifted(leader.morale, shift), size, f"{figures} led by {leader.name}")
+        led = Reason(size, f"{figures} led by {leader.name}")
+        return Pool(shifted(leader.morale, shift), (led,), notes=notes)
     die = shifted(unit.morale, shift)
     own = (shifted(figure.morale, shift) for figure in unit.fighters if unit.mixed_dice)
-    return Pool(die, (Reason(size, figures),), tuple(sides for sides in own if sides != die))
+    return Pool(die, (Reason(size, figures),), tuple(s for s in own if s != die), notes)
+
+
+def would_break(battle: Battle, unit: Unit) -> bool:
+    """Return whether being Shaken would take an Irregular unit's Morale below D6."""
+    return morale_pool(battle, unit).die == LOWEST_DIE
+
+
+def shrinks_on(unit: Unit, enemy: Unit | None) -> int:
+    """Return the highest face of a Morale die on which a figure deserts. With 0, none does."""
+    if not (unit.irregular and "shrinks" in unit.traits):
+        return 0
+    return 2 if enemy and marks.has(enemy, "fearsome") else 1
+
+
+def deserters(unit: Unit, count: int) -> list[Figure]:
+    """Return who goes when a unit shrinks: gunners last of all, and leaders never."""
+    led = (figure for figure in reversed(unit.fighters) if not figure.command)
+    return sorted(led, key=lambda figure: figure.weapon is not None)[:count]
 
 
 def stands(faces: Sequence[int]) -> bool:

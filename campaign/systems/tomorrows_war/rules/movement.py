@@ -10,6 +10,8 @@ from shapely.geometry.base import BaseGeometry
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
 from campaign.systems.tomorrows_war.ground import SKILLS
+from campaign.systems.tomorrows_war.populace import Mob
+from campaign.systems.tomorrows_war.rules import cover
 from campaign.table import grid, paths, places
 from campaign.table.grid import Point
 from campaign.table.paths import SLACK, Path
@@ -32,9 +34,9 @@ def is_rapid(path: Path) -> bool:
     return paths.length(path) > TACTICAL + SLACK
 
 
-def crowding(battle: Battle, unit: Unit, point: Point) -> Unit | None:
-    """Return another unit that would be under this one's token at a point."""
-    others = (other for other in battle.on_table if other.id != unit.id)
+def crowding(battle: Battle, unit: Unit, point: Point) -> Unit | Mob | None:
+    """Return another unit, or a mob, that would be under this one's token at a point."""
+    others = _others(battle, unit)
     return next(
         (o for o in others if math.dist(o.at, point) < o.radius + unit.radius - SLACK), None
     )
@@ -53,13 +55,12 @@ def free_ground(battle: Battle, unit: Unit) -> BaseGeometry:
     """Return the ground on which a unit could stand."""
     taken = [
         shapely.Point(other.at).buffer(other.radius + unit.radius + _ELBOW_ROOM, quad_segs=4)
-        for other in battle.on_table
-        if other.id != unit.id
+        for other in _others(battle, unit)
     ]
     return battle.ground.standing_room - shapely.union_all(taken)
 
 
-def around(battle: Battle, unit: Unit, other: Unit, gap: float = COHESION / 2) -> list[Point]:
+def around(battle: Battle, unit: Unit, other: Unit | Mob, gap: float = COHESION / 2) -> list[Point]:
     """Return places where a unit would be in contact with another, with no obstacle between."""
     distance = unit.radius + other.radius + gap
     facing = grid.bearing(other.at, unit.position or other.at)
@@ -87,6 +88,19 @@ def hazards(battle: Battle, path: Path) -> list[Feature]:
     return [feature for feature, shape in obstacles if (line & shape).length > 2 * GRAZE]
 
 
+def off_limits(battle: Battle, unit: Unit, point: Point) -> str:
+    """Return why a unit may not choose to end a move at a point. Empty if it may."""
+    if unit.turn.recovering:
+        enemies = [enemy.at for enemy in battle.fighting(1 - unit.side)]
+        if any(math.dist(point, at) < math.dist(unit.at, at) for at in _nearest(enemies, unit)):
+            return "is recovering from being Shaken, and may move only away from the enemy"
+    if {"crossed-wires", "garbled"} & set(unit.marks):
+        here, there = cover.surroundings(battle.ground, unit, [unit.at, point])
+        if here.grade or not there.grade:
+            return "has garbled orders, and may move only to get into cover"
+    return ""
+
+
 class Reach:
     """A unit's moves from where it stands. Build it from a view, so that secrets bar nothing."""
 
@@ -96,7 +110,8 @@ class Reach:
         self.slowed_by = next(
             (feature for feature, shape in self._slow if shapely.contains_xy(shape, *unit.at)), None
         )
-        self.limit = min(limit, TACTICAL) if unit.dependents or self.slowed_by else limit
+        slow = unit.dependents or self.slowed_by or "mist" in unit.marks
+        self.limit = min(limit, TACTICAL) if slow else limit
 
     @property
     def can_move(self) -> bool:
@@ -104,7 +119,8 @@ class Reach:
 
     def path(self, *points: Point) -> Path | None:
         """Return the shortest way through some points, at a Tactical pace if that is enough."""
-        if not has_room(self.battle, self.unit, points[-1]):
+        battle, unit, end = self.battle, self.unit, points[-1]
+        if not has_room(battle, unit, end) or off_limits(battle, unit, end):
             return None
         ways = (_through(router, points) for router in self.routers)
         return next((way for way in ways if way), None)
@@ -113,8 +129,8 @@ class Reach:
         """Return the way to the same place, at the same pace, that the fewest enemies can see."""
         return self.routers[is_rapid(path)].least_seen(path[-1], watchers) or path
 
-    def to_contact(self, other: Unit) -> Path | None:
-        """Return the shortest way into contact with another unit."""
+    def to_contact(self, other: Unit | Mob) -> Path | None:
+        """Return the shortest way into contact with another unit, or a mob."""
         unit = self.unit
         if unit.range_to(other) > self.limit + unit.radius + other.radius + COHESION:
             return None
@@ -155,9 +171,12 @@ class Reach:
     def routers(self) -> list[Router]:
         """One for Tactical moves, and one for Rapid moves if the unit can make them."""
         unit, table = self.unit, self.battle.table
+        # A mob may have come to stand on a hidden unit, which must still be able to leave.
+        mobs = (m for m in self.battle.mobs if unit.range_to(m) >= m.radius + unit.radius - SLACK)
+        bodies: list[Unit | Mob] = [*self.battle.fighting(1 - unit.side), *mobs]
         enemies = [
-            shapely.Point(enemy.at).buffer(enemy.radius + unit.radius - _ELBOW_ROOM, quad_segs=2)
-            for enemy in self.battle.fighting(1 - unit.side)
+            shapely.Point(body.at).buffer(body.radius + unit.radius - _ELBOW_ROOM, quad_segs=2)
+            for body in bodies
         ]
         walls = self.battle.ground.obstacles("impassable")
         uncrossable = [shape for feature, shape in walls if not self._can_cross(feature, shape)]
@@ -190,3 +209,11 @@ def _through(router: Router, points: Sequence[Point]) -> Path | None:
         leg = way and router.onward(way).shortest(point)
         way = (*way, *leg[1:]) if way and leg else None
     return way
+
+
+def _others(battle: Battle, unit: Unit) -> list[Unit | Mob]:
+    return [*(other for other in battle.on_table if other.id != unit.id), *battle.mobs]
+
+
+def _nearest(points: Sequence[Point], unit: Unit) -> list[Point]:
+    return sorted(points, key=lambda point: math.dist(point, unit.at))[:1]

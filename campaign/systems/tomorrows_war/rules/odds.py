@@ -1,5 +1,6 @@
 """The exact chances of a shot, allowing for the checks that come before its dice."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -18,8 +19,11 @@ def hit_chances(battle: Battle, shot: Shot) -> list[float]:
     attack = fire.firepower(shot)
     total = np.zeros(attack.size + 1)
     for chance, target in _postures(battle, shot):
-        defence = fire.defense(replace(shot, target=target), attack.size)
-        total += chance * np.array(matching.odds(attack.sides, defence.sides, TARGET))
+        if target.fighters:
+            defence = fire.defense(replace(shot, target=target), attack.size)
+            total += chance * np.array(matching.odds(attack.sides, defence.sides, TARGET))
+        else:
+            total[0] += chance
     return [float(chance) for chance in total]
 
 
@@ -35,12 +39,7 @@ def average(chances: Sequence[float]) -> float:
 
 def _postures(battle: Battle, shot: Shot) -> Iterator[tuple[float, Unit]]:
     """Yield each state that the target may be in when the dice fall, with its chance."""
-    target = shot.target
-    nerves = [(1.0, target)]
-    if morale.before_the_dice(shot) and not target.heads_down:
-        stands = _chance_to_stand(morale.morale_pool(battle, target).sides)
-        nerves = [(stands, target), (1 - stands, target.imagined(target.at, pinned=True))]
-    for chance, unit in nerves:
+    for chance, unit in _nerves(battle, shot):
         tries = cover.may_try_cover(unit, exposed=shot.shelter.exposed)
         ducks = chance_to_pass(quality(unit)) if tries else 0
         yield chance * (1 - ducks), unit
@@ -48,8 +47,36 @@ def _postures(battle: Battle, shot: Shot) -> Iterator[tuple[float, Unit]]:
             yield chance * ducks, unit.model_copy(update={"prone": True})
 
 
-def _chance_to_stand(dice: Sequence[int]) -> float:
-    successes = np.ones(1)
-    for passes in map(chance_to_pass, dice):
-        successes = np.convolve(successes, [1 - passes, passes])
-    return float(successes[len(dice) // 2 + 1 :].sum())
+def _nerves(battle: Battle, shot: Shot) -> Iterator[tuple[float, Unit]]:
+    """Yield what any Morale Check before the dice may leave of the target, with its chance."""
+    target, trigger = shot.target, morale.before_the_dice(shot)
+    is_shaken = target.irregular and trigger is not None and trigger.pins
+    if trigger is None or (target.heads_down and not is_shaken):
+        yield 1, target
+        return
+    dice = morale.morale_pool(battle, target).sides
+    for (stands, lost), chance in _checks(dice, morale.shrinks_on(target, shot.firer)).items():
+        breaks = is_shaken and not stands and morale.would_break(battle, target)
+        gone = target.figures if breaks else morale.deserters(target, lost)
+        unit = target.model_copy(update={"figures": [f for f in target.figures if f not in gone]})
+        unit = unit if unit.figures else _emptied(target)
+        yield chance, unit if stands or is_shaken else unit.imagined(unit.at, pinned=True)
+
+
+def _emptied(unit: Unit) -> Unit:
+    fled = [figure.model_copy(update={"fled": True}) for figure in unit.figures]
+    return unit.model_copy(update={"figures": fled})
+
+
+def _checks(dice: Sequence[int], shrinks_on: int) -> dict[tuple[bool, int], float]:
+    """Return the chance of each way that a check can go: whether it stands, and who deserts."""
+    ways = np.zeros((len(dice) + 1, len(dice) + 1))  # By successes, and by deserters.
+    ways[0, 0] = 1
+    for die in dice:
+        passes, deserts = chance_to_pass(die), shrinks_on / die
+        stays = ways * (1 - passes - deserts)
+        ways = stays + np.roll(ways, 1, 0) * passes + np.roll(ways, 1, 1) * deserts
+    found: dict[tuple[bool, int], float] = defaultdict(float)
+    for successes, lost in zip(*np.nonzero(ways), strict=True):
+        found[bool(2 * successes > len(dice)), int(lost)] += float(ways[successes, lost])
+    return found

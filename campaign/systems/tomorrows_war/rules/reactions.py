@@ -32,12 +32,15 @@ class Prospect:
     @property
     def can_react(self) -> bool:
         allowed = self.chain.reactors is None or self.unit.id in self.chain.reactors
+        allowed = allowed and not standing.has_had_its_reaction(self.unit)
         return allowed and (bool(self.openings) or self.can_move)
 
     @cached_property
     def openings(self) -> Sequence[Opening]:
         """Where on the actor's path it could fire."""
         alert = self.unit.turn.overwatch if self.view.phase == "end" else True
+        if self.unit.unsupervised and self.unit.turn.fired:
+            return []
         if self.targeted or (alert and not standing.may_only_return_fire(self.unit)):
             return aiming.openings(self.view, self.unit, self.actor, self.chain.path)
         return []
@@ -47,7 +50,8 @@ class Prospect:
         unit = self.unit
         allowed = self.targeted and not unit.turn.moved if self.view.phase == "end" else True
         held = standing.may_only_return_fire(unit) or standing.cannot_move(unit)
-        if not allowed or held or unit.turn.reaction_moved:
+        moved = unit.turn.reaction_moved or (unit.unsupervised and unit.turn.moved)
+        if not allowed or held or moved:
             return False
         return bool(self._in_sight) and self.reach.can_move
 
@@ -55,6 +59,8 @@ class Prospect:
     def charge_point(self) -> float | None:
         """The nearest point on the actor's path at which it could be charged."""
         if not self.can_move or self.view.phase == "end" or self.chain.action.charges:
+            return None
+        if self.unit.turn.recovering:
             return None
         path = self.chain.path
         point = min(self._in_sight, key=lambda p: math.dist(paths.point_at(path, p), self.unit.at))
@@ -103,6 +109,10 @@ class Prospect:
         """Why it cannot react at all."""
         if not self._in_sight:
             return "no sight"
+        if standing.has_had_its_reaction(self.unit):
+            return "has had its one reaction"
+        if self.unit.turn.recovering:
+            return "Shaken"
         if standing.may_only_return_fire(self.unit):
             return "may only return fire"
         return "not on Overwatch" if self.view.phase == "end" else "no shot"

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.ground import Ground
+from campaign.systems.tomorrows_war.populace import Mob
 from campaign.table.grid import Point
 from campaign.table.survey import Flags, Floats
 
@@ -44,17 +45,30 @@ def aware_of(viewer: Unit, enemy: Unit) -> bool:
     return not enemy.hidden or viewer.id in enemy.spotted_by
 
 
-def in_the_way(battle: Battle, firer: Unit, target: Unit) -> Unit | None:
-    """Return a unit that blocks the line of fire. The hidden and the fallen never do."""
-    for unit in battle.on_table:
-        if unit.id in (firer.id, target.id) or unit.hidden or unit.wiped_out:
-            continue
+def in_the_way(battle: Battle, firer: Unit, target: Unit) -> Unit | Mob | None:
+    """Return whoever blocks the line of fire. Irregulars fire past anyone."""
+    if firer.irregular:
+        return None
+    for unit in _bystanders(battle, firer, target):
         margin = SAFETY_MARGIN if unit.side == firer.side else unit.radius
-        if _off_the_line(firer.at, target.at, unit.at) <= margin:
-            levels = {battle.ground.level(each.at) for each in (firer, target, unit)}
-            if len(levels) == 1:
-                return unit
-    return None
+        if _near_the_line(battle, firer, target, unit.at, margin):
+            return unit
+    mobs = (m for m in battle.mobs if _near_the_line(battle, firer, target, m.at, m.radius))
+    return next(mobs, None)
+
+
+def at_risk(battle: Battle, firer: Unit, target: Unit) -> list[Unit | Mob]:
+    """Return the mobs that a shot may hit by mistake, and for Irregulars the friends too."""
+    found: list[Unit | Mob] = [
+        mob
+        for mob in battle.mobs
+        if _near_the_line(battle, firer, target, mob.at, SAFETY_MARGIN + mob.radius)
+    ]
+    for unit in _bystanders(battle, firer, target) if firer.irregular else ():
+        friend = unit.side == firer.side and unit.fighters
+        if friend and _near_the_line(battle, firer, target, unit.at, SAFETY_MARGIN):
+            found.append(unit)
+    return found
 
 
 def has_line_of_fire(battle: Battle, firer: Unit, target: Unit) -> bool:
@@ -64,6 +78,18 @@ def has_line_of_fire(battle: Battle, firer: Unit, target: Unit) -> bool:
         and sees(battle.ground, firer, target)
         and not in_the_way(battle, firer, target)
     )
+
+
+def _bystanders(battle: Battle, firer: Unit, target: Unit) -> list[Unit]:
+    """Return the other units that fire could meet. The hidden and the fallen are too low."""
+    others = (unit for unit in battle.on_table if unit.id not in (firer.id, target.id))
+    return [unit for unit in others if not (unit.hidden or unit.wiped_out)]
+
+
+def _near_the_line(battle: Battle, firer: Unit, target: Unit, point: Point, margin: float) -> bool:
+    if _off_the_line(firer.at, target.at, point) > margin:
+        return False
+    return len({battle.ground.level(at) for at in (firer.at, target.at, point)}) == 1
 
 
 def _clear(ground: Ground, starts: Floats, ends: Floats, optimum: float) -> Flags:

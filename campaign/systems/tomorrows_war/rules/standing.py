@@ -3,6 +3,7 @@
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE
 
 _ANOTHER = "Choose another unit, or pass if you are done."
 
@@ -13,6 +14,7 @@ def cannot_activate(battle: Battle, unit: Unit) -> Refused | None:
         (unit.wiped_out, "is wiped out until a friend reaches it"),
         (not unit.fighters, "must be collected by an escort"),
         (unit.turn.overwatch, "is on Overwatch"),
+        (unit.turn.roused is False, "has no leader, and has failed its check to act"),
         (unit.turn.activated, f"has already activated in turn {battle.turn}"),
         (unit.regrouping > 0, "is regrouping, and may only return fire"),
         (unit.turn.tending, "is tending its casualties, and may only react this turn"),
@@ -28,6 +30,7 @@ def cannot_move(unit: Unit) -> Refused | None:
         (unit.regrouping > 0, "is regrouping"),
         (unit.heads_down, "has its head down until the end of the turn"),
         (unit.turn.rooted, "has used its move in being joined by a leader"),
+        (unit.turn.roused is False, "has failed its check to act"),
     )
     why = next((why for applies, why in reasons if applies), None)
     return Refused(f"{unit.label} {why}.", "It can stay where it is and fire.") if why else None
@@ -35,7 +38,17 @@ def cannot_move(unit: Unit) -> Refused | None:
 
 def may_only_return_fire(unit: Unit) -> bool:
     """Return whether a unit may react only by firing back at whoever fires on it."""
-    return unit.turn.outdrawn or unit.regrouping > 0
+    return unit.turn.outdrawn or unit.regrouping > 0 or unit.turn.roused is False
+
+
+def has_had_its_reaction(unit: Unit) -> bool:
+    """Return whether a unit is Irregular, and has used the one reaction that it gets."""
+    return unit.unsupervised and unit.turn.reacted
+
+
+def can_watch(unit: Unit) -> bool:
+    """Return whether a unit is trained for Overwatch."""
+    return unit.quality > LOWEST_DIE and not unit.irregular
 
 
 def can_merge(first: Unit, second: Unit) -> bool:
@@ -44,6 +57,7 @@ def can_merge(first: Unit, second: Unit) -> bool:
     weak = any(2 * len(u.fighters) <= u.strength or len(u.fighters) == 1 for u in pair)
     return (
         first.touches(second)
+        and first.irregular == second.irregular
         and all(unit.fighters and not unit.hidden for unit in pair)
         and (weak or first.family == second.family)
     )

@@ -10,7 +10,9 @@ from campaign.systems.tomorrows_war.objectives import (
     Casualty,
     Escort,
     Exit,
+    Feat,
     Hold,
+    Landmark,
     Objective,
     Reach,
     Site,
@@ -22,6 +24,13 @@ from campaign.text import counted
 MARGINS = ((15, "total"), (10, "decisive"), (5, "marginal"))
 
 _FATES = {"dead": "killed", "serious": "seriously wounded", "captured": "captured"}
+#: What each deed is done to, and what becomes of that.
+_DEEDS = {
+    "hot-spot": ("Hot Spot", "neutralized"),
+    "dispersed": ("mob", "dispersed"),
+    "swayed": ("mob", "swayed"),
+    "civilian": ("civilian", "hit by the enemy"),
+}
 
 
 def margin(difference: int) -> str | None:
@@ -87,6 +96,10 @@ def described(objective: Objective) -> str:
             what = f"for holding {objective.name} at the end"
         case Reach():
             what = f"for reaching {objective.name}"
+        case Landmark():
+            return f"{objective.name} is an objective"
+        case Feat():
+            what = f"for each {' '.join(_DEEDS[objective.deed])}"
         case Exit():
             what = f"for each soldier who leaves by the {objective.edge} edge"
         case Escort():
@@ -118,10 +131,15 @@ def _head_counts(battle: Battle, side: int) -> Iterator[Award]:
                 soldiers = (
                     met
                     for f, met in fates(battle, 1 - side)
-                    if met == "captured" or f.role != "civilian"
+                    if met == "captured" or f.role not in ("civilian", "supporter")
                 )
                 count = sum(met == objective.fate for met in soldiers)
                 why = f"{counted(count, 'enemy', 'enemies')} {_FATES[objective.fate]}"
+            case Feat():
+                doer = 1 - side if objective.deed == "civilian" else side
+                count = battle.sides[doer].feats.get(objective.deed, 0)
+                thing, done = _DEEDS[objective.deed]
+                why = f"{counted(count, thing)} {done}"
             case _:
                 continue
         if count and side in scorers(battle, objective):

@@ -8,28 +8,48 @@ from campaign.systems.tomorrows_war.steps import (
     activation,
     aid,
     assault,
+    asymmetric,
     care,
     chain,
     deeds,
     deploy,
     exchange,
+    extras,
+    fog,
     following,
+    hot_spots,
     interrupt,
     merge,
     phase,
     planning,
+    powers,
+    prelude,
     react,
+    reconnoitre,
     retreat,
     turn,
 )
 
 AnyStep = Annotated[
-    deploy.SetUp
+    reconnoitre.Reconnoitre
+    | reconnoitre.NameObjectives
+    | reconnoitre.PlaceHotSpots
+    | reconnoitre.ChooseEdge
+    | deploy.SetUp
     | deploy.Deploy
+    | prelude.Prelude
+    | prelude.Peek
+    | prelude.StackDeck
+    | prelude.Creep
     | turn.StartTurn
+    | hot_spots.CallVolunteers
+    | hot_spots.Misdirect
+    | hot_spots.Arrive
     | aid.CallMedic
     | aid.FirstAid
     | turn.Reinforce
+    | turn.Brace
+    | powers.UsePower
     | merge.Merge
     | phase.StartPhase
     | phase.NextActivation
@@ -40,6 +60,11 @@ AnyStep = Annotated[
     | deeds.HoldPosition
     | deeds.Hide
     | deeds.Split
+    | asymmetric.Disperse
+    | asymmetric.SlipAway
+    | asymmetric.Storm
+    | extras.SteerMob
+    | extras.SendFor
     | care.Tend
     | care.CarryOn
     | chain.Declare
@@ -47,6 +72,11 @@ AnyStep = Annotated[
     | react.React
     | interrupt.Interrupt
     | exchange.Tests
+    | fog.DrawCard
+    | fog.TakeCard
+    | fog.PlayCard
+    | fog.PickForCard
+    | fog.AfterCards
     | exchange.Resolve
     | chain.PressOn
     | chain.Finish

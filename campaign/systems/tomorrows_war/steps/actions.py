@@ -1,100 +1,29 @@
 """The actions on an activated unit's menu: when each is open, and what it asks."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
-from campaign.systems.tomorrows_war import wording
-from campaign.systems.tomorrows_war.battle import Battle, Step
+from campaign.systems.tomorrows_war import marks, wording
+from campaign.systems.tomorrows_war.battle import Step
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.objectives import Exit
 from campaign.systems.tomorrows_war.orders import Action
 from campaign.systems.tomorrows_war.pickers import targets
 from campaign.systems.tomorrows_war.pickers.ambush import ask_ambush
 from campaign.systems.tomorrows_war.pickers.places import Place, Planner
 from campaign.systems.tomorrows_war.procedures import custody
-from campaign.systems.tomorrows_war.rules import hiding, movement, sight, standing, victory
-from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE
+from campaign.systems.tomorrows_war.rules import hiding, movement, sight, standing
 from campaign.systems.tomorrows_war.rules.movement import Reach
+from campaign.systems.tomorrows_war.steps import asymmetric
 from campaign.systems.tomorrows_war.steps.care import CarryOn, Tend, care_options
 from campaign.systems.tomorrows_war.steps.chain import Declare
+from campaign.systems.tomorrows_war.steps.choice import Choice, Situation, declare
 from campaign.systems.tomorrows_war.steps.deeds import GoOnOverwatch, Hide, HoldPosition, Split
-from campaign.table import paths
 from campaign.table.paths import Path
-from campaign.table.terrain import Edge
-from campaign.text import counted, inches
 
 _TO = Question("to", "Place", "Where to?")
 _KEEP_THEM = Option("keep", "Keep them", None, "Change nothing")
 _LONGEST_NAME = 24
-_OTHER_ACTION = "Choose another action."
-
-
-class Situation:
-    """A unit about to act, and what is within its reach."""
-
-    def __init__(self, view: Battle, unit: Unit) -> None:
-        self.view, self.unit = view, unit
-        self.reach = Reach(view, unit)
-
-    @cached_property
-    def stuck(self) -> Refused | None:
-        """Why it cannot move."""
-        boxed_in = Refused(f"{self.unit.label} has no room to move.", _OTHER_ACTION)
-        return standing.cannot_move(self.unit) or (None if self.reach.can_move else boxed_in)
-
-    @cached_property
-    def no_shot(self) -> Refused | None:
-        """Why it cannot fire from where it is."""
-        options = targets.targets(self.view, self.unit)
-        if options:
-            return options[0].barred if all(option.barred for option in options) else None
-        return Refused("No enemy is in view.", _OTHER_ACTION)
-
-    def contacts(self, wanted: Callable[[Unit], bool]) -> list[Option[tuple[Unit, Path]]]:
-        """Return the units of some kind that it can get into contact with."""
-        found = []
-        for other in sorted(self.view.on_table, key=self.unit.range_to):
-            path = other.id != self.unit.id and wanted(other) and self.reach.to_contact(other)
-            if path and (len(path) == 1 or not standing.cannot_move(self.unit)):
-                note = f"{inches(paths.length(path))} away; {counted(len(other.figures), 'figure')}"
-                found.append(Option(other.id, other.label, (other, path), note, other.names))
-        return found
-
-    @cached_property
-    def exits(self) -> list[Option[tuple[Edge, Path]]]:
-        view, unit = self.view, self.unit
-        edges = {
-            goal.edge: self.reach.path(movement.edge_point(view, unit, goal.edge))
-            for goal in view.objectives
-            if isinstance(goal, Exit) and unit.side in victory.scorers(view, goal)
-        }
-        return [Option(edge, f"The {edge} edge", (edge, way)) for edge, way in edges.items() if way]
-
-    def unless(self, allowed: object, why: str) -> Refused | None:
-        return None if allowed else Refused(f"{self.unit.label} {why}.", _OTHER_ACTION)
-
-
-@dataclass(frozen=True)
-class Choice:
-    """One action on the menu."""
-
-    key: str
-    label: str
-    note: str
-    barred: Callable[[Situation], Refused | None]
-    ask: Callable[[Form, Situation], Step]
-    aliases: tuple[str, ...] = ()
-    #: It needs no activation.
-    free: bool = False
-    #: It changes who is in which unit, so even by post it is done at once and not planned.
-    at_once: bool = False
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (self.key, self.label, *self.aliases)
 
 
 def _go(form: Form, now: Situation, limit: float = movement.RAPID) -> Place:
@@ -105,18 +34,8 @@ def _go(form: Form, now: Situation, limit: float = movement.RAPID) -> Place:
     return place
 
 
-def _declare(form: Form, now: Situation, action: Action) -> Declare:
-    enemy = 1 - now.unit.side
-    if now.view.fighting(enemy) or now.view.sides[enemy].in_hiding:
-        answers = targets.ask_return_fire(
-            form, now.view.stance(now.unit), "Does it fire back at units that react?"
-        )
-        action = action.model_copy(update={"returns_fire": answers})
-    return Declare(action=action)
-
-
 def _move(form: Form, now: Situation) -> Step:
-    return _declare(form, now, Action(unit=now.unit.id, path=_go(form, now).path))
+    return declare(form, now, Action(unit=now.unit.id, path=_go(form, now).path))
 
 
 def _fire(form: Form, now: Situation) -> Step:
@@ -124,7 +43,7 @@ def _fire(form: Form, now: Situation) -> Step:
     target = form.one(targets.TARGET, targets.targets(view, unit))
     form.say(f"{unit.label} stays where it is and fires.")
     volley = targets.ask_volley(form, view, unit, target)
-    return _declare(form, now, Action(unit=unit.id, path=(unit.at,), volley=volley))
+    return declare(form, now, Action(unit=unit.id, path=(unit.at,), volley=volley))
 
 
 def _move_then_fire(form: Form, now: Situation) -> Step:
@@ -135,11 +54,11 @@ def _move_then_fire(form: Form, now: Situation) -> Step:
     volley = target and targets.ask_volley(form, now.view, there, target)
     if not volley:
         form.say("It does not fire.")
-    return _declare(form, now, Action(unit=now.unit.id, path=path, volley=volley))
+    return declare(form, now, Action(unit=now.unit.id, path=path, volley=volley))
 
 
-def _about_to_move(now: Situation) -> Situation:
-    return Situation(now.view, now.unit.imagined(now.unit.at, moved=True))
+def _about_to_move(now: Situation, *, rapid: bool = False) -> Situation:
+    return Situation(now.view, now.unit.imagined(now.unit.at, moved=True, rapid=rapid))
 
 
 def _fire_then_move(form: Form, now: Situation) -> Step:
@@ -147,7 +66,25 @@ def _fire_then_move(form: Form, now: Situation) -> Step:
     target = form.one(targets.TARGET, targets.targets(view, unit))
     volley = targets.ask_volley(form, view, unit, target)
     path = _go(form, now, movement.TACTICAL).path
-    return _declare(form, now, Action(unit=unit.id, path=path, volley=volley, fires_first=True))
+    return declare(form, now, Action(unit=unit.id, path=path, volley=volley, fires_first=True))
+
+
+def _no_scooting(now: Situation) -> Refused | None:
+    unit = now.unit
+    return (
+        now.unless(marks.has(unit, "shoot-and-scoot"), "has not learned Shoot and Scoot")
+        or now.unless(not (unit.casualties or unit.dependents), "has casualties or Dependents")
+        or now.stuck
+        or _about_to_move(now, rapid=True).no_shot
+    )
+
+
+def _fire_then_run(form: Form, now: Situation) -> Step:
+    path = _go(form, now).path
+    unit = _about_to_move(now, rapid=movement.is_rapid(path)).unit
+    target = form.one(targets.TARGET, targets.targets(now.view, unit))
+    volley = targets.ask_volley(form, now.view, unit, target)
+    return declare(form, now, Action(unit=unit.id, path=path, volley=volley, fires_first=True))
 
 
 def _can_be_charged(now: Situation, other: Unit) -> bool:
@@ -173,7 +110,7 @@ def _errand(key: str, note: str, nobody: str, wanted: Callable[[Unit, Unit], boo
         other, path = form.one(Question("target", "Target", "Whom?"), options(now))
         action = Action(unit=now.unit.id, path=path, meets=other.id)
         form.say(wording.action(now.view, action), *wording.plan(now.unit, path))
-        return _declare(form, now, action)
+        return declare(form, now, action)
 
     return Choice(key, key.capitalize(), note, lambda now: now.unless(options(now), nobody), ask)
 
@@ -184,20 +121,21 @@ def _can_capture(unit: Unit, other: Unit) -> bool:
 
 def _can_join(unit: Unit, other: Unit) -> bool:
     alone = len(unit.fighters) == 1 and (unit.leader or unit.fighters[0].role == "medic")
-    return bool(alone and other.side == unit.side and other.fighters and not other.hidden)
+    welcome = other.side == unit.side and (other.irregular or not unit.irregular)
+    return bool(alone and welcome and other.fighters and not other.hidden)
 
 
 def _leave(form: Form, now: Situation) -> Step:
     edge, path = form.one(Question("to", "Edge", "By which edge?"), now.exits)
     action = Action(unit=now.unit.id, path=path, leaves=edge)
     form.say(wording.action(now.view, action), *wording.plan(now.unit, path))
-    return _declare(form, now, action)
+    return declare(form, now, action)
 
 
 def _no_overwatch(now: Situation) -> Refused | None:
     return (
         now.unless(now.view.phase == "action", "needs the initiative for Overwatch")
-        or now.unless(now.unit.quality > LOWEST_DIE, "is not trained for Overwatch")
+        or now.unless(standing.can_watch(now.unit), "is not trained for Overwatch")
         or now.unless(not now.view.under_way, "had to go on Overwatch before any unit activated")
     )
 
@@ -209,7 +147,8 @@ def _overwatch(form: Form, now: Situation) -> Step:
 
 def _hold(form: Form, now: Situation) -> Step:
     unit = now.unit
-    form.say(f'{unit.label} holds, and searches for hidden enemies within {unit.quality}".')
+    reach = hiding.spotting_range(unit)
+    form.say(f'{unit.label} holds, and searches for hidden enemies within {reach}".')
     return HoldPosition(unit=unit.id, ambush=ask_ambush(form, unit) if unit.hidden else "early")
 
 
@@ -274,6 +213,8 @@ CHOICES = (
         lambda now: now.stuck or _about_to_move(now).no_shot,
         _fire_then_move,
     ),
+    Choice("scoot", "Shoot and Scoot", 'Fire, then run up to 12"', _no_scooting, _fire_then_run),
+    *asymmetric.CHOICES,
     _errand(
         "collect",
         "Take civilians or fallen friends with it",
@@ -300,6 +241,7 @@ CHOICES = (
         "Close assault",
         lambda now: (
             standing.cannot_move(now.unit)
+            or now.unless(not now.unit.turn.recovering, "is recovering from being Shaken")
             or now.unless(
                 now.contacts(lambda other: _can_be_charged(now, other)), "has no enemy in reach"
             )

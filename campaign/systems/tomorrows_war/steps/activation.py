@@ -11,9 +11,12 @@ from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.cards import summary
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import standing
-from campaign.systems.tomorrows_war.steps.actions import CHOICES, Choice, Situation
+from campaign.systems.tomorrows_war.steps import extras
+from campaign.systems.tomorrows_war.steps.actions import CHOICES
 from campaign.systems.tomorrows_war.steps.asking import Ask
 from campaign.systems.tomorrows_war.steps.care import care_options
+from campaign.systems.tomorrows_war.steps.choice import Choice, Situation
+from campaign.systems.tomorrows_war.steps.extras import Extra
 
 Other = TypeVar("Other")
 
@@ -49,10 +52,11 @@ class Activate(Ask[Step | None]):
         return (pace == "post" and not has_been) or self.waits(public, side)
 
     def prompt(self, view: Battle, side: int) -> str:
-        if view.phase == "end":
-            return "End Phase: your units that did not react may move and fire."
         first = "" if view.under_way else " Any Overwatch must come first."
-        return f"You have the initiative: activate a unit.{first}"
+        intro = f"You have the initiative: activate a unit.{first}"
+        if view.phase == "end":
+            intro = "End Phase: your units that did not react may move and fire."
+        return "\n".join([intro, *extras.secrets(view, side)])
 
     def menu(self, form: Form, view: Battle, side: int) -> Step | None:
         passing = Option(PASS, "Pass", None, "End your phase", ("done", "end"))
@@ -60,6 +64,8 @@ class Activate(Ask[Step | None]):
         if unit is None:
             form.say("You pass: your remaining units stay where they are.")
             return None
+        if not isinstance(unit, Unit):
+            return unit(form)
         now = Situation(view, unit)
         return ask_action(form, now).ask(form, now)
 
@@ -84,6 +90,7 @@ def has_something_to_do(public: Battle, side: int) -> bool:
     wounded = (u for u in units if any(f.wound == "serious" for f in u.soldiers))
     return (
         public.sides[side].in_hiding
+        or bool(extras.idle_mobs(public, side))
         or any(not standing.cannot_activate(public, unit) for unit in units)
         or (not public.under_way and any(care_options(public, unit) for unit in wounded))
     )
@@ -95,15 +102,17 @@ def ask_unit(
     side: int,
     others: Sequence[Option[Other]],
     later: Callable[[Unit], Situation] | None = None,
-) -> Unit | Other:
-    """Ask for a unit or one of some other things, the first of which is the default.
+) -> Unit | Other | Extra:
+    """Ask for a unit, an extra or one of some other things, the first of which is the default.
 
     The units that can act come first. Those with a planned order, and those that can only see to
     their wounded, come last. For `later`, see `ask_action`.
     """
-    wanted, plan = _wanted(form), view.sides[side].plan
-    first: list[Option[Unit | Other]] = []
-    last: list[Option[Unit | Other]] = []
+    named, besides = form.given("unit") or "", extras.options(view, side)
+    is_extra = names.matches(named, besides, lambda option: option.names[:2])
+    wanted, plan = None if is_extra else _wanted(form), view.sides[side].plan
+    first: list[Option[Unit | Other | Extra]] = []
+    last: list[Option[Unit | Other | Extra]] = []
     for unit in view.force(side):
         spent, planned = standing.cannot_activate(view, unit), plan.order_for(unit.id)
         if wanted:
@@ -115,7 +124,8 @@ def ask_unit(
         note = "Replace its order" if planned and not spent else note
         option = Option(unit.id, unit.label, unit, note, unit.names, barred)
         (last if spent or planned else first).append(option)
-    options = [*first, *([] if wanted else others), *last]
+    rest: list[Option[Unit | Other | Extra]] = [] if wanted else [*others, *besides]
+    options = [*first, *rest, *last]
     if all(option.barred for option in options) and not form.given("unit"):
         cause = " ".join(option.barred.cause for option in options[:4] if option.barred)
         raise Refused(cause or "You have no units left.", "Choose another action, or pass.")

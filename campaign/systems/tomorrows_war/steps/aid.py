@@ -9,7 +9,7 @@ from campaign.referee.event import STANDING_ORDERS
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Figure, Unit
-from campaign.systems.tomorrows_war.procedures import custody, first_aid
+from campaign.systems.tomorrows_war.procedures import custody, first_aid, irregulars
 from campaign.systems.tomorrows_war.rules import casualties
 from campaign.systems.tomorrows_war.rules.movement import RAPID
 from campaign.systems.tomorrows_war.steps.asking import Moment
@@ -82,6 +82,8 @@ class FirstAid(Step):
 
     def run(self, play: Play) -> None:
         battle = play.state
+        for unit in battle.on_table:
+            irregulars.carry_off(play, unit)
         hurt = sorted(filter(_down, battle.on_table), key=lambda unit: not unit.fighters)
         rounds, busy = [], set()
         for unit in hurt:
@@ -107,6 +109,7 @@ def _down(unit: Unit) -> int:
 def _in_need(view: Battle, side: int) -> list[Unit]:
     """Return the units that could call a medic, those with the most down first."""
     units = (u for u in view.force(side) if _down(u) and not (u.hidden or casualties.has_medic(u)))
+    units = (unit for unit in units if "cavemen-casevac" not in unit.traits)
     callers = (unit for unit in units if casualties.carer(view, unit) and _medics(view, unit))
     return sorted(callers, key=_down, reverse=True)
 
@@ -117,7 +120,7 @@ def _medics(view: Battle, unit: Unit) -> list[tuple[Unit, Figure]]:
         (source, figure)
         for source in sorted(view.fighting(unit.side), key=unit.range_to)
         if unit.range_to(source) <= RAPID and not (source.hidden or _down(source))
-        if source.lone or len(source.fighters) > 1
+        if (source.lone or len(source.fighters) > 1) and source.irregular == unit.irregular
         for figure in source.fighters
         if figure.role == "medic"
     ]

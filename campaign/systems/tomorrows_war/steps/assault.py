@@ -83,12 +83,14 @@ class ReceiveCharge(Moment[Response]):
         coming = charger.imagined(paths.point_at(assault.path, last_rush(assault.path)))
         flights = refuge.flights(view, unit, assault.path[-1], steady=assault.steady)
         options: list[Option[Literal["fire", "stand", "flee"]]] = []
-        if assault.steady and not aiming.cannot_fire(view, unit, coming):
+        spent = unit.unsupervised and unit.turn.fired
+        if assault.steady and not (spent or aiming.cannot_fire(view, unit, coming)):
             note = odds(view, aiming.shot_at(view, unit, coming, defensive=True))
             options.append(Option("fire", "Stand and fire", "fire", note))
         options.append(Option("stand", "Stand without firing", "stand", "Fight hand to hand"))
         if flights:
-            note = "Give up the ground" if assault.steady else "Give up the ground, and be Pinned"
+            shock = "Shaken" if unit.irregular else "Pinned"
+            note = "Give up the ground" if assault.steady else f"Give up the ground, and be {shock}"
             options.append(Option("flee", "Flee", "flee", note))
         ours, theirs = len(unit.fighters), len(charger.fighters)
         outnumbered = theirs >= 2 * ours if assault.steady else theirs > ours
@@ -119,8 +121,8 @@ class ReceiveCharge(Moment[Response]):
         assault.response, path = orders[unit.side]
         if assault.response == "flee":
             moving.dash(play, unit, moving.keep_pace(play, unit, path), "flees to")
-            if not assault.steady:
-                result = "must regroup" if pin(unit) else "is Pinned"
+            if unit.fighters and not assault.steady:
+                result = pin(play, unit).replace("Pull Back", "regroup")
                 play.tell("flight", f"{unit.label} {strong(result)}.")
 
 

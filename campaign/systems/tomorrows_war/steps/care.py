@@ -55,6 +55,7 @@ class Tend(Step):
             case "release":
                 custody.send_off(battle, unit, figures, "released")
             case "abandon":
+                battle.record(unit, "abandoned")
                 custody.send_off(battle, unit, figures, "abandoned")
                 _lose_heart(play, unit)
 
@@ -99,7 +100,7 @@ def _options(view: Battle, unit: Unit) -> Iterator[Option[Tend]]:
             yield option("pass", f"Pass to {friend.label}", burdens, "It takes them", friend.id)
     if unit.prisoners:
         yield option("release", "Release the prisoners", unit.prisoners, "No penalty")
-    if helpless := [f for f in unit.figures if not f.fights and f.side == unit.side]:
+    if helpless := [f for f in unit.figures if f.helpless and f.side == unit.side]:
         cost = "Removes the unit" if _near_collapse(unit) else "Lowers Troop Quality and Morale"
         yield option("abandon", "Abandon them", helpless, cost)
 

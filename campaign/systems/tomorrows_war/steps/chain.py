@@ -11,7 +11,7 @@ from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Action, Chain
 from campaign.systems.tomorrows_war.pickers.targets import HOLD_FIRE, ask_volley, targets
-from campaign.systems.tomorrows_war.procedures import arriving, moving, spotting
+from campaign.systems.tomorrows_war.procedures import arriving, irregulars, moving, spotting
 from campaign.systems.tomorrows_war.procedures.shooting import return_fire
 from campaign.systems.tomorrows_war.rules import aiming, hiding
 from campaign.systems.tomorrows_war.steps.asking import Moment
@@ -38,6 +38,9 @@ class Declare(Step):
         battle, action = play.state, self.action
         unit = battle.unit(action.unit)
         unit.turn.activated = battle.under_way = True
+        if not irregulars.rouse(play, unit):
+            return
+        unit.turn.trade = action.trade
         quiet = len(action.path) > 1 and not (action.fires_first or action.charges)
         crept: Path = ()
         if quiet and unit.hidden and "stealthy" in unit.traits:
@@ -55,7 +58,7 @@ class Declare(Step):
             spotting.reveal(play, battle.unit(action.meets))
         play.tell("action", wording.action(battle, action), unit=unit.id)
         self._begin(play, unit, action, crept)
-        if ambush and spotting.spring_ambush(play, unit):
+        if ambush and spotting.spring_ambush(play, unit, battle.unit(action.targets[0])):
             declared_shot(play)
 
     def _begin(self, play: Play, unit: Unit, action: Action, crept: Path) -> None:
@@ -177,6 +180,9 @@ class Aftermath(Step):
         if battle.chain:
             fire_late(play)
         battle.chain = None
+        for unit in battle.units:
+            unit.turn.trade, unit.turn.bested = None, ()
+        irregulars.clear_away(play)
         play.then(*(Retreat(unit=u.id) for u in battle.on_table if u.turn.setback and u.fighters))
 
 
@@ -193,6 +199,7 @@ class Search(Step):
     def run(self, play: Play) -> None:
         unit = play.state.able(self.unit)
         found = spotting.search(play, unit, self.path) if unit else []
+        found = [] if unit and unit.unsupervised and unit.turn.fired else found
         found = [foe for foe in found if unit and not aiming.cannot_fire(play.state, unit, foe)]
         if found and self.may_fire:
             ids = tuple(enemy.id for enemy in found)

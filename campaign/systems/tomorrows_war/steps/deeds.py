@@ -5,7 +5,7 @@ from typing import Literal
 from campaign.systems.tomorrows_war import views, wording
 from campaign.systems.tomorrows_war.battle import Play, Step
 from campaign.systems.tomorrows_war.forces import Ambush
-from campaign.systems.tomorrows_war.procedures import custody
+from campaign.systems.tomorrows_war.procedures import custody, irregulars
 from campaign.systems.tomorrows_war.rules.checks import quality_check
 from campaign.systems.tomorrows_war.steps.chain import Search
 from campaign.text import strong
@@ -35,6 +35,8 @@ class HoldPosition(Step):
         unit = play.state.unit(self.unit)
         unit.turn.activated = play.state.under_way = True
         unit.ambush = self.ambush
+        if not irregulars.rouse(play, unit):
+            return
         to = views.audience(play.state, unit)
         play.tell("hold", f"{unit.label} holds its position.", to=to, unit=unit.id)
         play.then(Search(unit=unit.id, path=(unit.at,), may_fire=True, unanswered=True))
@@ -50,6 +52,8 @@ class Hide(Step):
     def run(self, play: Play) -> None:
         unit = play.state.unit(self.unit)
         unit.turn.activated = play.state.under_way = True
+        if not irregulars.rouse(play, unit):
+            return
         roll = None if "stealthy" in unit.traits else quality_check(unit, play.dice())
         unit.hidden, unit.ambush = roll is None or roll.passed, self.ambush
         result = strong("goes into hiding") if unit.hidden else "fails to hide"
@@ -67,6 +71,8 @@ class Split(Step):
 
     def run(self, play: Play) -> None:
         unit = play.state.unit(self.unit)
+        if not irregulars.rouse(play, unit):
+            return
         figures = [figure for figure in unit.figures if figure.id in self.figures]
         element = custody.detach(play.state, unit, figures, self.name)
         (unit if self.element_acts else element).turn.activated = True

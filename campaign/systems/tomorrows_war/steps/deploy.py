@@ -15,12 +15,15 @@ from campaign.systems.tomorrows_war.forces import Ambush, Unit
 from campaign.systems.tomorrows_war.pickers.ambush import ORDERS
 from campaign.systems.tomorrows_war.procedures import custody
 from campaign.systems.tomorrows_war.rules import cover, movement
+from campaign.systems.tomorrows_war.steps import extras
 from campaign.systems.tomorrows_war.steps.asking import Ask
 from campaign.table import grid, places
 from campaign.table.grid import Point
 from campaign.text import listed, quoted
 
 _IN_THE_OPEN = "open"
+_CARD = Question("card", "Opening card", "Draw a Fog of War card on turn 1?", preset=True)
+_CARDS = (Option("no", "No", False), Option("yes", "Yes", True, "It may help you or harm you"))
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,14 @@ class Posting:
     unit: str
     at: Point
     ambush: Ambush | None
+
+
+@dataclass(frozen=True)
+class Deployment:
+    """A side's postings, and whether it draws a Fog of War card on turn 1."""
+
+    postings: Sequence[Posting]
+    draws: bool
 
 
 class SetUp(Step):
@@ -49,7 +60,7 @@ class SetUp(Step):
                 custody.stand(battle, unit, unit.post)
 
 
-class Deploy(Ask[Sequence[Posting]]):
+class Deploy(Ask[Deployment]):
     """A side with a zone places its units in it. Sides that deploy together do so unseen."""
 
     kind: Literal["deploy"] = "deploy"
@@ -64,9 +75,10 @@ class Deploy(Ask[Sequence[Posting]]):
         return True
 
     def prompt(self, view: Battle, side: int) -> str:
-        return "Deploy in the shaded zone. Take the places suggested, or change any of them."
+        intro = "Deploy in the shaded zone. Take the places suggested, or change any of them."
+        return "\n".join([intro, *extras.secrets(view, side)])
 
-    def menu(self, form: Form, view: Battle, side: int) -> Sequence[Posting]:
+    def menu(self, form: Form, view: Battle, side: int) -> Deployment:
         postings = []
         for unit in view.units:
             if unit.side == side and unit.post and not (unit.position or unit.arrives):
@@ -74,12 +86,14 @@ class Deploy(Ask[Sequence[Posting]]):
                     posting = _ask_posting(form, view, unit.imagined(unit.post))
                 postings.append(posting)
                 view = view.model_copy(update={"units": [*view.units, unit.imagined(posting.at)]})
-        return postings
+        draws = view.sides[side].opening_card
+        return Deployment(postings, form.one(_CARD, _CARDS) if draws is None else draws)
 
-    def apply(self, play: Play, orders: Mapping[int, Sequence[Posting]]) -> None:
+    def apply(self, play: Play, orders: Mapping[int, Deployment]) -> None:
         battle = play.state
-        for side, postings in orders.items():
-            for posting in postings:
+        for side, deployment in orders.items():
+            battle.sides[side].opening_card = deployment.draws
+            for posting in deployment.postings:
                 unit = battle.unit(posting.unit)
                 custody.stand(battle, unit, posting.at)
                 unit.hidden, unit.ambush = posting.ambush is not None, posting.ambush or "early"

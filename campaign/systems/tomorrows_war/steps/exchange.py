@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Literal
 
 from campaign.systems.tomorrows_war import views, wording
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Chain, Reaction, Volley
-from campaign.systems.tomorrows_war.procedures import moving
+from campaign.systems.tomorrows_war.procedures import abilities, moving
 from campaign.systems.tomorrows_war.procedures.shooting import return_fire, shoot
 from campaign.systems.tomorrows_war.rules import aiming, movement, sight
-from campaign.systems.tomorrows_war.rules.checks import reaction_roll
+from campaign.systems.tomorrows_war.rules.checks import Check, reaction_roll
 from campaign.systems.tomorrows_war.steps.assault import CloseIn, ReceiveCharge, launch
+from campaign.systems.tomorrows_war.steps.fog import owed_draws
 from campaign.table import paths
 
 
@@ -21,10 +23,14 @@ def race(play: Play, first: Unit, second: Unit, *, interrupt: bool = False) -> b
 
     The second unit is the one that is reacting or interrupting. Ties go to the initiative.
     """
-    dice = play.dice()
-    theirs, ours = reaction_roll(first, dice), reaction_roll(second, dice, reacting=True)
-    has_initiative = second.side == play.state.initiative
-    won = not theirs.beats(ours) if has_initiative else ours.beats(theirs)
+    battle = play.state
+    theirs, ours, won = _roll_off(play, first, second)
+    winner, loser = (second, first) if won else (first, second)
+    winner.turn.trade = winner.turn.trade or battle.stance(winner).trade
+    winner.turn.bested += (loser.id,)
+    if battle.deck is not None:
+        rolls = ((first, theirs), (second, ours))
+        battle.fumbles += [(unit.side, unit.id) for unit, roll in rolls if roll.face == 1]
     falls_off = not won and second.turn.overwatch
     text = (
         f"{second.label} {'wins' if won else 'loses'} the test against {first.label}, "
@@ -36,6 +42,21 @@ def race(play: Play, first: Unit, second: Unit, *, interrupt: bool = False) -> b
     elif interrupt:
         first.turn.outdrawn = True
     return won
+
+
+def _roll_off(play: Play, first: Unit, second: Unit) -> tuple[Check, Check, bool]:
+    """Return both rolls and whether the second wins, once the loser has had any re-roll."""
+    units, dice = (first, second), play.dice()
+    rolls = [reaction_roll(unit, dice, reacting=unit is second) for unit in units]
+    while True:
+        theirs, ours = rolls
+        won = not theirs.beats(ours) if second.side == play.state.initiative else ours.beats(theirs)
+        loser = int(not won)
+        if not abilities.uses(play, units[loser], "reaction-1"):
+            return theirs, ours, won
+        again = reaction_roll(units[loser], dice, reacting=not won)
+        note = f"Reaction 1: a {rolls[loser].face} re-rolled"
+        rolls[loser] = replace(again, notes=(*again.notes, note))
 
 
 def declared_shot(play: Play, *, sparing: Sequence[str] = ()) -> None:
@@ -84,7 +105,7 @@ class Tests(Step):
             allowed = pace - actor.turn.inches - max(0, rounds - 1)
             chain.end = max(0, min(chain.end, allowed + paths.SLACK))
         in_order = sorted(waiting, key=lambda reaction: reaction.won)
-        play.then(*(Resolve(unit=r.unit) for r in in_order if r not in late))
+        play.then(*owed_draws(battle), *(Resolve(unit=r.unit) for r in in_order if r not in late))
 
 
 class Resolve(Step):

@@ -14,7 +14,7 @@ from campaign.systems.tomorrows_war.plans import Expected, Plan, Planned
 from campaign.systems.tomorrows_war.rules import cover, standing
 from campaign.systems.tomorrows_war.rules.movement import TACTICAL, Reach
 from campaign.systems.tomorrows_war.steps import activation
-from campaign.systems.tomorrows_war.steps.actions import Situation
+from campaign.systems.tomorrows_war.steps.choice import Situation
 from campaign.table import paths
 
 #: An order is the same order as long as these answers stand. Its details may give way.

@@ -138,6 +138,7 @@ def _chances(view: Battle) -> dict[str, list[Opening]]:
     chances = {}
     for unit in view.fighting(view.active):
         ready = unit.turn.overwatch or not standing.cannot_activate(view, unit)
+        ready = ready and not unit.leaderless
         if ready and not standing.may_only_return_fire(unit):
             reactors = ((view.unit(r.unit), r.path) for r in view.running.reactions)
             shots = (aiming.openings(view, unit, foe, path or (foe.at,)) for foe, path in reactors)

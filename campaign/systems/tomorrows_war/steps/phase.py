@@ -4,12 +4,14 @@ from typing import Literal
 
 from campaign.referee.event import STANDING_ORDERS
 from campaign.systems.tomorrows_war import wording
-from campaign.systems.tomorrows_war.battle import Play, Step
+from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.plans import Plan, Planned
-from campaign.systems.tomorrows_war.procedures import scoring, spotting
-from campaign.systems.tomorrows_war.rules import standing, victory
-from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE
+from campaign.systems.tomorrows_war.procedures import irregulars, scoring, spotting
+from campaign.systems.tomorrows_war.rules import missions, standing, victory
 from campaign.systems.tomorrows_war.steps.activation import Activate
+from campaign.systems.tomorrows_war.steps.asymmetric import Storm
+from campaign.systems.tomorrows_war.steps.chain import Aftermath
+from campaign.systems.tomorrows_war.steps.fog import helpful_card
 from campaign.systems.tomorrows_war.steps.following import FollowPlan
 from campaign.systems.tomorrows_war.steps.planning import Planning
 
@@ -32,7 +34,7 @@ class StartPhase(Step):
             )
             for unit in battle.fighting(battle.active)
             if self.phase == "action" and battle.stance(unit).watch == "yes"
-            if unit.quality > LOWEST_DIE and not standing.cannot_activate(battle, unit)
+            if standing.can_watch(unit) and not standing.cannot_activate(battle, unit)
         ]
         status: Literal["sent", "drafting"] = (
             "sent" if watch and play.pace != "post" else "drafting"
@@ -54,6 +56,13 @@ class NextActivation(Step):
         battle = play.state
         if battle.passed:
             return
+        irregulars.supervise(play)
+        irregulars.clear_away(play)
+        if business := _unfinished(battle):
+            play.then(business, self)
+            return
+        for index, side in enumerate(battle.sides):
+            side.mission = side.mission and missions.progress(battle, index, side.mission)
         spotting.lose_track(battle)
         spotting.reveal_contacts(play)
         scoring.award(play, victory.newly_reached(battle))
@@ -66,3 +75,11 @@ class NextActivation(Step):
             play.then(Planning(), self)
         else:
             play.then(Activate(), self)
+
+
+def _unfinished(battle: Battle) -> Step | None:
+    """Return whatever must be settled before the next activation."""
+    if any(unit.turn.setback and unit.fighters for unit in battle.on_table):
+        return Aftermath()
+    storms = (Storm(unit=unit.id) for unit in battle.on_table if unit.turn.storms)
+    return next(storms, None) or helpful_card(battle)

@@ -9,10 +9,10 @@ from campaign.referee.menu import Form, Option, Question
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.plans import Fallback, Plan, Planned
-from campaign.systems.tomorrows_war.steps import activation
-from campaign.systems.tomorrows_war.steps.actions import Situation
+from campaign.systems.tomorrows_war.steps import activation, extras
 from campaign.systems.tomorrows_war.steps.asking import Ask
 from campaign.systems.tomorrows_war.steps.chain import Declare
+from campaign.systems.tomorrows_war.steps.choice import Situation
 from campaign.systems.tomorrows_war.steps.following import expected, obstacle
 from campaign.text import plain, strong
 
@@ -65,7 +65,8 @@ class Planning(Ask[Revised | Step]):
 
     def prompt(self, view: Battle, side: int) -> str:
         intro = "You have the initiative. Give each unit its order, and then seal the turn."
-        return "\n".join([intro, *_listing(view.sides[side].plan.orders), *_warnings(view, side)])
+        plan = _listing(view.sides[side].plan.orders)
+        return "\n".join([intro, *extras.secrets(view, side), *plan, *_warnings(view, side)])
 
     def menu(self, form: Form, view: Battle, side: int) -> Revised | Step:
         plan = view.sides[side].plan
@@ -80,6 +81,8 @@ class Planning(Ask[Revised | Step]):
         chosen = activation.ask_unit(form, view, side, moves, partial(_in_its_turn, view))
         if isinstance(chosen, Unit):
             return _ask_order(form, view, chosen)
+        if callable(chosen):
+            return chosen(form)
         if chosen == "change":
             return Revised(Plan(orders=_ask_change(form, view, plan.orders)))
         for line in _listing(plan.orders):

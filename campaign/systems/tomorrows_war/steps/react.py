@@ -14,8 +14,8 @@ from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Reaction
 from campaign.systems.tomorrows_war.pickers.places import Planner, safest
-from campaign.systems.tomorrows_war.pickers.targets import ask_return_fire, odds
-from campaign.systems.tomorrows_war.procedures import moving, spotting
+from campaign.systems.tomorrows_war.pickers.targets import ask_return_fire, ask_trade, odds
+from campaign.systems.tomorrows_war.procedures import irregulars, moving, spotting
 from campaign.systems.tomorrows_war.rules import fire, hiding, sight
 from campaign.systems.tomorrows_war.rules.aiming import Opening
 from campaign.systems.tomorrows_war.rules.reactions import Prospect, prospects
@@ -108,7 +108,7 @@ class React(Moment[Sequence[Reaction]]):
     def apply(self, play: Play, orders: Mapping[int, Sequence[Reaction]]) -> None:
         battle, chain = play.state, play.state.running
         side = 1 - battle.active
-        chain.reactions = list(orders[side])
+        chain.reactions = [reaction for reaction in orders[side] if _is_roused(play, reaction)]
         battle.visited |= bool(play.asked)
         if not chain.reactions and play.asked:
             play.tell("no-reaction", f"No reaction from {battle.sides[side].name}.")
@@ -119,6 +119,16 @@ class React(Moment[Sequence[Reaction]]):
         if chain.reactions:
             sprung = (Resolve(unit=r.unit) for r in chain.reactions if r.sprung)
             play.then(Interrupt(), *sprung, Tests())
+
+
+def _is_roused(play: Play, reaction: Reaction) -> bool:
+    """Return whether a unit reacts. One with no leader needs no check just to answer fire."""
+    battle = play.state
+    unit, targeted = battle.unit(reaction.unit), reaction.unit in battle.running.action.targets
+    if (targeted and reaction.fires) or irregulars.rouse(play, unit):
+        return True
+    reaction.kind, reaction.path = "fire", ()
+    return targeted and bool(Prospect(views.view(battle, unit.side), unit).openings)
 
 
 def _explain_silence(play: Play, side: int) -> None:
@@ -152,11 +162,11 @@ def _declare(play: Play, unit: Unit, reaction: Reaction) -> None:
         reaction.ambush = hiding.can_ambush(unit, actor, paths.point_at(chain.path, reaction.point))
     spotting.reveal(play, unit)
     play.tell("reaction", wording.reaction(battle, reaction), unit=unit.id, how=reaction.kind)
-    unit.turn.reacted = True
+    unit.turn.reacted, unit.turn.trade = True, reaction.trade
     unit.turn.reaction_moved |= not reaction.fires
     unit.turn.charging = reaction.kind == "charge"
     if reaction.ambush:
-        reaction.won = reaction.sprung = spotting.spring_ambush(play, unit)
+        reaction.won = reaction.sprung = spotting.spring_ambush(play, unit, actor)
     if reaction.kind == "move":
         reaction.path = moving.keep_pace(play, unit, reaction.path)
         moving.set_off(unit, reaction.path)
@@ -210,7 +220,10 @@ def _ask_reaction(form: Form, prospect: Prospect) -> Reaction:
             f"{unit.label} {verb} {actor.label} at {square}, {odds(view, shot)}.",
             Arrow(kind="fire", side=unit.side, points=(unit.at, shot.target.at)),
         )
-    if any(enemy.turn.overwatch for enemy in prospect.view.fighting(actor.side)):
+    reaction.trade = ask_trade(form, stance, unit) if reaction.fires else None
+    if not unit.unsupervised and any(
+        enemy.turn.overwatch for enemy in prospect.view.fighting(actor.side)
+    ):
         reaction.returns_fire = ask_return_fire(form, stance, "Does it fire back at Overwatch?")
     return reaction
 
@@ -266,4 +279,5 @@ def _note(prospect: Prospect) -> str:
     if prospect.favoured is None:
         return "It has no shot, but can move"
     chances = odds(prospect.view, prospect.favoured.shot)
+    chances += "; it has no leader" * (prospect.unit.leaderless and not prospect.targeted)
     return f"Hidden; {chances}" if prospect.lies_in_wait else chances

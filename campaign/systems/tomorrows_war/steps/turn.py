@@ -1,19 +1,31 @@
-"""The turn: initiative, first aid, reinforcements, merges, the two phases, and its end."""
+"""The turn: reserves, initiative, first aid, reinforcements, stress, the two phases and its end."""
 
 from typing import Literal
 
-from campaign.dice.pool import Pool, shown
-from campaign.referee.event import Audience
-from campaign.systems.tomorrows_war.battle import Battle, Play, Step
-from campaign.systems.tomorrows_war.forces import ThisTurn
-from campaign.systems.tomorrows_war.procedures import custody, scoring
-from campaign.systems.tomorrows_war.rules import initiative, victory
-from campaign.systems.tomorrows_war.rules.checks import TARGET
+from campaign.systems.tomorrows_war import marks, views
+from campaign.systems.tomorrows_war.battle import Play, Step
+from campaign.systems.tomorrows_war.forces import ThisTurn, Unit
+from campaign.systems.tomorrows_war.procedures import (
+    crowds,
+    custody,
+    initiative,
+    irregulars,
+    recruiting,
+    scoring,
+    stress,
+)
+from campaign.systems.tomorrows_war.rules import missions, victory
+from campaign.systems.tomorrows_war.rules.checks import check, quality_check
+from campaign.systems.tomorrows_war.steps import hot_spots, powers
 from campaign.systems.tomorrows_war.steps.aid import CallMedic, FirstAid
+from campaign.systems.tomorrows_war.steps.fog import DrawCard
 from campaign.systems.tomorrows_war.steps.merge import Merge
 from campaign.systems.tomorrows_war.steps.phase import StartPhase
 from campaign.table import places
 from campaign.text import strong
+
+#: In a battle of variable length, the die that must pass a check for play to go on after a turn.
+_GOING_ON = {5: 6, 6: 8, 7: 10}
 
 
 class StartTurn(Step):
@@ -24,19 +36,24 @@ class StartTurn(Step):
     def run(self, play: Play) -> None:
         battle = play.state
         battle.turn += 1
-        battle.phase, battle.visited = "start", False
+        battle.phase, battle.visited, battle.under_way = "start", False, False
         for unit in battle.units:
-            unit.turn = ThisTurn()
+            unit.turn, unit.shaken = ThisTurn(recovering=unit.shaken), False
             unit.regrouping = max(0, unit.regrouping - 1)
-        if battle.initiative is None or (battle.turn > 1 and not battle.keeps_initiative):
-            _roll_initiative(play)
-        holder = battle.sides[battle.active].name
-        last = " This is the last turn." if battle.turn == battle.turns else ""
-        play.tell("initiative", f"Initiative to {strong(holder)}.{last}", side=battle.active)
-        for side in battle.sides:
+        for mob in battle.mobs:
+            mob.activated = False
+        _call_up_reserves(play)
+        initiative.settle(play)
+        for index, side in enumerate(battle.sides):
             side.score_before = side.score
-        phases = (StartPhase(phase="action"), StartPhase(phase="end"))
-        play.then(CallMedic(), FirstAid(), Reinforce(), Merge(), *phases, EndTurn())
+            if side.mission:
+                far = missions.sites(battle, index, far=True)
+                side.mission.secured = tuple(
+                    s.name for s in far if missions.holds(battle, index, s)
+                )
+        # The insurgents place their bands first, while they are still at the table.
+        start = (hot_spots.CallVolunteers(), CallMedic(), FirstAid(), Reinforce(), Brace(), Merge())
+        play.then(*start, StartPhase(phase="action"), StartPhase(phase="end"), EndTurn())
 
 
 class Reinforce(Step):
@@ -45,16 +62,29 @@ class Reinforce(Step):
     kind: Literal["reinforce"] = "reinforce"
 
     def run(self, play: Play) -> None:
+        for unit in play.state.units:
+            if unit.post and unit.position is None and unit.arrives <= play.state.turn:
+                _bring_on(play, unit)
+
+
+class Brace(Step):
+    """Stress is tested, any cards that open a turn are drawn, and abilities are used."""
+
+    kind: Literal["brace"] = "brace"
+
+    def run(self, play: Play) -> None:
         battle = play.state
-        for unit in battle.units:
-            if unit.post and unit.position is None and unit.arrives <= battle.turn:
-                custody.stand(battle, unit, unit.post)
-                text = f"{strong(unit.label)} arrives at {places.describe(battle.table, unit.at)}."
-                play.tell("arrival", text, to=unit.side if unit.hidden else "all", unit=unit.id)
+        irregulars.clear_away(play)
+        stress.reckon(play)
+        opening = (
+            s for s, side in enumerate(battle.sides) if side.opening_card and battle.turn == 1
+        )
+        draws = [DrawCard(side=side, why="to open the battle") for side in opening]
+        play.then(*draws, *_thickening_fog(play), *powers.due(battle))
 
 
 class EndTurn(Step):
-    """Units at the rear hand over their burdens, and ground held earns its points."""
+    """Whatever takes a whole turn is done, ground held earns its points, and play may end."""
 
     kind: Literal["end-turn"] = "end-turn"
 
@@ -63,39 +93,68 @@ class EndTurn(Step):
         for unit in battle.on_table:
             if unit.fighters and not unit.hidden:
                 custody.hand_over(play, unit)
+        hot_spots.neutralize(play)
+        irregulars.take_control(play)
+        crowds.drift(play)
+        for unit in battle.units:
+            _count_the_rounds(play, unit)
+            marks.lapse(unit, "turn")
+        initiative.await_relief(play)
         scoring.award(play, victory.held(battle, "each-turn"))
-        if battle.turn >= battle.turns:
+        if battle.turn >= battle.turns or _ends_early(play):
             scoring.finish(play)
         else:
             play.then(StartTurn())
 
 
-def _roll_initiative(play: Play) -> None:
-    """Roll off, again if the first turn is tied. The pools would count any hidden units."""
+def _call_up_reserves(play: Play) -> None:
     battle = play.state
-    to: Audience = "referee" if any(unit.hidden for unit in battle.on_table) else "all"
-    winner = None
-    while winner is None:
-        successes = []
-        for index, side in enumerate(battle.sides):
-            pool = _pool(battle, index)
-            faces = pool.roll(play.dice(to))
-            successes.append(sum(face >= TARGET for face in faces))
-            text = f"Initiative roll for {side.name}, {pool.explained()}: {shown(faces, TARGET)}"
-            play.tell("initiative-roll", text, brief="", to=to, dice=list(pool.sides))
-        winner = initiative.winner((successes[0], successes[1]), battle.initiative)
-    battle.initiative = winner
+    for side in battle.sides:
+        for unit in (unit for r in side.reserves if r.called for unit in r.units):
+            recruiting.enlist(battle, unit)
+            unit.post = battle.table.middle(side.edge)
+            _bring_on(play, unit)
+        side.reserves = [reserve for reserve in side.reserves if not reserve.called]
 
 
-def _pool(battle: Battle, index: int) -> Pool:
-    side, units = battle.sides[index], battle.fighting(index)
-    ratings = [figure.rating for unit in units for figure in unit.fighters]
-    return initiative.initiative_pool(
-        side.initiative_die,
-        units=len(units),
-        enemy_units=len(battle.fighting(1 - index)),
-        held=battle.initiative == index,
-        earned=side.score - side.score_before,
-        leaders=sum((rating > 0) - (rating < 0) for rating in ratings),
-        bonus=side.initiative_bonus,
-    )
+def _bring_on(play: Play, unit: Unit) -> None:
+    battle, post, why = play.state, unit.post or (0, 0), ""
+    if recruiting.watchful(battle, unit.side):
+        clear = places.nearest(recruiting.arrival_ground(battle, unit), post) or post
+        post, why = clear, ", clear of Eyes on the Prize" * (clear != post)
+    elif not battle.table.holds(post) or 0 in post:
+        post = places.nearest(battle.ground.standing_room, post) or post
+    custody.stand(battle, unit, post)
+    text = f"{strong(unit.label)} arrives at {places.describe(battle.table, unit.at)}{why}."
+    play.tell("arrival", text, to=unit.side if unit.hidden else "all", unit=unit.id)
+
+
+def _thickening_fog(play: Play) -> list[Step]:
+    """By the optional rule, the side with the initiative draws if its best unit fails a check."""
+    battle = play.state
+    units = [unit for unit in battle.fighting(battle.active) if not unit.hidden]
+    if not (battle.thick_fog and units):
+        return []
+    roll = quality_check(max(units, key=lambda unit: unit.quality), play.dice())
+    play.tell("fog-check", f"The check against the Fog of War: {roll}.", brief="")
+    return [] if roll.passed else [DrawCard(side=battle.active, why="for failing its check")]
+
+
+def _count_the_rounds(play: Play, unit: Unit) -> None:
+    if "trigger-happy" in unit.marks and unit.fighters:
+        to = views.audience(play.state, unit)
+        roll = quality_check(unit, play.dice(to))
+        result = "has rounds to spare" if roll.passed else strong("is short of ammunition")
+        play.tell("card-effect", f"Trigger Happy: {unit.label} {result}, {roll}.", to=to)
+        if not roll.passed:
+            marks.add(unit, "empty-pouches")
+
+
+def _ends_early(play: Play) -> bool:
+    battle = play.state
+    if not (battle.variable_length and battle.turn in _GOING_ON):
+        return False
+    roll = check(_GOING_ON[battle.turn], play.dice())
+    result = "goes on" if roll.passed else strong("is over")
+    play.tell("length", f"The battle {result}: {roll}.", passed=roll.passed)
+    return not roll.passed

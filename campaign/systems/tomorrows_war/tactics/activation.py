@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from campaign.referee.menu import Draft
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.rules import aiming, sight, standing
-from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE
 from campaign.systems.tomorrows_war.tactics import weights
 from campaign.systems.tomorrows_war.tactics.missions import missions
 from campaign.systems.tomorrows_war.tactics.options import Options
@@ -38,7 +37,7 @@ def choose(view: Battle, side: int) -> Draft:
 def _should_watch(options: Options, everyone: Sequence[Options]) -> bool:
     """A unit goes on Overwatch if it has nothing better to do, or a friend's move to cover."""
     view, unit = options.view, options.unit
-    if unit.quality <= LOWEST_DIE:
+    if not standing.can_watch(unit):
         return False
     if options.best is options.idle:
         return True

@@ -1,0 +1,91 @@
+"""The whole deck: drawing from it, what each card can be played on, and showing the hands."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import shapely
+
+from campaign.dice.stream import Dice
+from campaign.referee.menu import Option
+from campaign.systems.tomorrows_war.battle import Battle, Deck, Play
+from campaign.systems.tomorrows_war.fog import harm, held, luck
+from campaign.systems.tomorrows_war.fog.card import FORTIFIED, Card, Dealt
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.procedures.abilities import SELFLESS_ACT
+from campaign.systems.tomorrows_war.rules import cover
+from campaign.text import strong
+
+CARDS: Mapping[str, Card] = {card.id: card for card in (*luck.CARDS, *harm.CARDS, *held.CARDS)}
+
+
+def whole() -> list[str]:
+    """Return every copy of every card."""
+    return [card.id for card in CARDS.values() for _ in range(card.copies)]
+
+
+def draw(battle: Battle, deck: Deck, dice: Dice) -> str:
+    """Take the next card. An empty deck is made up again from all that no one holds."""
+    if deck.top:
+        return deck.top.pop(0)
+    if not deck.cards and deck.bottom:
+        return deck.bottom.pop(0)
+    if not deck.cards:
+        deck.cards = whole()
+        for card in (card for side in battle.sides for card in (*side.hand, *side.plan_b)):
+            deck.cards.remove(card)
+    return deck.cards.pop(dice.roll(len(deck.cards)) - 1)
+
+
+def in_words(card: Card) -> str:
+    """Return a card's title and what it does."""
+    return f"{strong(card.title)}: {card.text}"
+
+
+def picker(card: Card, side: int) -> int:
+    """Return the side that picks for a card."""
+    return 1 - side if card.picks == "cover" else side
+
+
+def picks(view: Battle, card: Card, side: int, near: Unit | None = None) -> Sequence[Option[str]]:
+    """Return what a side's card can be played on, the usual choice first."""
+    if card.picks == "cover":
+        return _solid_cover(view, view.fighting(side))
+    if card.picks == "stealthy enemy":
+        units = [unit for unit in view.fighting(1 - side) if "stealthy" in unit.traits]
+    else:
+        units = sorted(view.fighting(side), key=lambda unit: near.range_to(unit) if near else 0)
+    if card.picks == "open position":
+        units = [unit for unit in units if not is_fortified(view, unit)]
+    return [Option(unit.id, unit.label, unit.id, "", unit.names) for unit in units]
+
+
+def playable(view: Battle, card: Card, side: int) -> bool:
+    """Return whether a held card could be played now, to some purpose."""
+    has_target = card.picks is None or bool(picks(view, card, side))
+    return card.held == "chosen" and card.helps(view, side) and has_target
+
+
+def is_fortified(battle: Battle, unit: Unit) -> bool:
+    """Return whether a unit is in a position that cannot be bettered."""
+    return cover.surroundings(battle.ground, unit, unit.at)[0].grade >= FORTIFIED
+
+
+def show_hands(play: Play) -> None:
+    """Play the cards that wait for the end of the battle."""
+    for index, side in enumerate(play.state.sides):
+        for card in (CARDS[kept] for kept in side.hand if kept != SELFLESS_ACT):
+            if card.held == "later":
+                play.tell("card", f"{side.name} was holding {in_words(card)}", card=card.id)
+                card.effect(Dealt(play, index))
+
+
+def _solid_cover(view: Battle, holders: Sequence[Unit]) -> list[Option[str]]:
+    features = zip(view.table.features, view.ground.cover, strict=True)
+    gaps = {
+        feature.name: min(
+            (feature.shape.distance(shapely.Point(unit.at)) for unit in holders), default=math.inf
+        )
+        for feature, grade in features
+        if grade == cover.SOLID
+    }
+    return [Option(name, name, name) for name in sorted(gaps, key=gaps.__getitem__)]

@@ -1,0 +1,184 @@
+"""How a scenario file describes the forces and the ground."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    model_validator,
+)
+
+from campaign import names
+from campaign.model import Frozen
+from campaign.referee.layout import FeatureSpec, Flaw, Name, Prose, Where
+from campaign.referee.reading.problems import unknown
+from campaign.systems.tomorrows_war import marks
+from campaign.systems.tomorrows_war.battle import AidPost
+from campaign.systems.tomorrows_war.forces import (
+    Ambush,
+    Armour,
+    Confidence,
+    Figure,
+    Role,
+    Supply,
+    Trait,
+    Unit,
+    Weapon,
+)
+from campaign.systems.tomorrows_war.ground import NATURES, Effect, Going
+from campaign.systems.tomorrows_war.populace import HOT_SPOTS, Mood
+from campaign.table.terrain import Edge
+
+
+def _die(given: Any) -> Any:
+    """Take "D8" for 8."""
+    digits = given.strip().lower().removeprefix("d") if isinstance(given, str) else ""
+    return int(digits) if digits.isdecimal() and len(digits) < 3 else given
+
+
+def _figure(given: Any) -> Any:
+    """Take a bare name for a rifleman."""
+    return {"name": given} if isinstance(given, str) else given
+
+
+def _perk(given: str) -> str:
+    """Take a development or a fatigue result by its name."""
+    known = {mark.name: mark.id for mark in (*marks.DEVELOPMENTS.values(), *marks.FATIGUE.values())}
+    for name, mark in known.items():
+        if names.fold(given) in (names.fold(name), names.fold(mark)):
+            return mark
+    raise Flaw(*unknown(given, "a perk", list(known)))
+
+
+Die = Annotated[Literal[6, 8, 10, 12], BeforeValidator(_die)]
+Level = Annotated[int, Field(ge=1, le=3)]
+Perk = Annotated[str, AfterValidator(_perk)]
+_Few = Annotated[int, Field(ge=0, le=10)]
+
+
+class WeaponSpec(Weapon):
+    """A support weapon of the scenario's own."""
+
+    name: Name
+    ap: Annotated[int, Field(ge=0, le=10)]
+
+
+class Terrain(FeatureSpec):
+    """A feature, which may differ from others of its kind."""
+
+    cover: Annotated[int, Field(ge=0, le=4)] | None = None
+    going: Going | None = None
+
+    @property
+    def effect(self) -> Effect:
+        changes = self.model_dump(include={"cover", "going"}, exclude_none=True)
+        return NATURES[self.kind].effect.model_copy(update=changes)
+
+
+class FigureSpec(Frozen):
+    """One person. The dice default to the unit's."""
+
+    name: Name
+    role: Role = "soldier"
+    weapon: Name | None = None
+    leads: Literal["team", "squad", "platoon"] | None = None
+    rating: Annotated[int, Field(ge=-3, le=3)] = 0
+    quality: Die | None = None
+    morale: Die | None = None
+
+
+class Ratings(Frozen):
+    """What a side sets for all of its units, and any unit may set for itself."""
+
+    quality: Die = 8
+    morale: Die = 8
+    confidence: Confidence = "confident"
+    supply: Supply = "normal"
+    armour: Armour = "none"
+    tech: Level = 2
+    weapons_tech: Level | None = None
+    armour_tech: Level | None = None
+    stealth_tech: Level | None = None
+    sensors_tech: Level | None = None
+    traits: tuple[Trait, ...] = ()
+
+
+class UnitSpec(Ratings):
+    """A unit, and where it starts or arrives."""
+
+    name: Name
+    figures: Annotated[
+        list[Annotated[FigureSpec, BeforeValidator(_figure)]], Field(min_length=1, max_length=24)
+    ]
+    at: Where
+    #: Other places, among which and `at` the referee draws in secret.
+    or_at: Annotated[list[Where], Field(max_length=11)] = []
+    hidden: bool = False
+    ambush: Ambush = "early"
+    arrives: Annotated[int, Field(ge=0, le=100)] = 0
+    #: The Regular unit that supervises it.
+    control: Name | None = None
+    perks: Annotated[list[Perk], Field(max_length=40)] = []
+
+    @property
+    def fights(self) -> bool:
+        return any(figure.role in ("soldier", "medic") for figure in self.figures)
+
+    def tokens(self) -> list[Unit]:
+        """Return a stand-in of the unit's size at each place where it may start."""
+        figures = [Figure(id="", name="", side=0, quality=8, morale=8)] * len(self.figures)
+        unit = Unit(id="", name=self.name, side=0, figures=figures, strength=0)
+        return [unit.imagined(at) for at in (self.at, *self.or_at)]
+
+
+class BandSpec(Frozen):
+    """One row of a reinforcement table."""
+
+    #: The sides of each die that is rolled for riflemen, who are added to `riflemen`.
+    dice: Annotated[list[Annotated[int, Field(ge=2, le=6)]], Field(max_length=2)] = []
+    riflemen: _Few = 0
+    weapons: Annotated[list[Name], Field(max_length=3)] = []
+    leader: bool = False
+    supporters: _Few = 0
+    again: bool = False
+
+    @model_validator(mode="after")
+    def _has_a_fighter(self) -> Self:
+        if not (self.dice or self.riflemen or self.weapons or self.leader):
+            raise Flaw("No one in it is armed.", "Give it dice, riflemen, weapons or a leader.")
+        return self
+
+
+class MobSpec(Frozen):
+    """A crowd of civilians."""
+
+    name: Name
+    at: Where
+    steered_by: Name | None = None
+
+
+class SideSpec(Ratings):
+    """A force."""
+
+    name: Name
+    edge: Edge
+    briefing: Prose = ""
+    initiative_die: Die | None = None
+    initiative_bonus: Annotated[int, Field(ge=-10, le=10)] = 0
+    zone: tuple[Where, Where] | None = None
+    may_hide: bool = False
+    aid_posts: Annotated[list[AidPost], Field(max_length=10)] = []
+    civilians: Mood = "neutral"
+    opening_card: bool = False
+    hot_spots: Annotated[list[Where], Field(max_length=HOT_SPOTS)] = []
+    #: Its player may move the Hot Spots before the battle.
+    places_hot_spots: bool = False
+    #: A row for each total of 2D6.
+    reinforcements: Annotated[list[BandSpec], Field(min_length=11, max_length=11)] | None = None
+    always_reinforced: bool = False
+    units: Annotated[list[UnitSpec], Field(min_length=1, max_length=50)]
+
+    def traits_of(self, unit: UnitSpec) -> tuple[Trait, ...]:
+        """Return a unit's own traits, or else the side's."""
+        return unit.traits if "traits" in unit.model_fields_set else self.traits

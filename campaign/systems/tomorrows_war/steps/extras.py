@@ -1,0 +1,154 @@
+"""What a side can do in its phase besides activating units: mobs, cards, abilities, reserves."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Literal
+
+from campaign.referee.menu import NONE, Form, Option, Question
+from campaign.referee.scene import Arrow
+from campaign.systems.tomorrows_war import marks
+from campaign.systems.tomorrows_war.battle import Battle, Play, Step
+from campaign.systems.tomorrows_war.fog import deck
+from campaign.systems.tomorrows_war.fog.card import Card
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.pickers.places import Planner
+from campaign.systems.tomorrows_war.populace import Mob
+from campaign.systems.tomorrows_war.procedures import crowds
+from campaign.systems.tomorrows_war.rules.crowds import TAUNTING, reach_of, within
+from campaign.systems.tomorrows_war.steps import powers
+from campaign.systems.tomorrows_war.steps.fog import PlayCard
+from campaign.table import places
+from campaign.table.paths import Path
+from campaign.text import counted, listed, strong
+
+#: Asks whatever else is needed, and returns what is then done at once.
+Extra = Callable[[Form], Step]
+
+
+class SteerMob(Step):
+    """A hostile mob moves, and may taunt a unit."""
+
+    kind: Literal["steer-mob"] = "steer-mob"
+    mob: str
+    path: Path
+    taunts: str | None
+
+    def run(self, play: Play) -> None:
+        battle = play.state
+        mob = next(mob for mob in battle.mobs if mob.name == self.mob)
+        mob.activated = battle.under_way = True
+        if len(self.path) > 1:
+            crowds.move(play, mob, self.path, mob.steered_by)
+        if self.taunts:
+            unit = battle.unit(self.taunts)
+            unit.endure("taunts")
+            play.tell("taunt", f"{mob.name} taunts {unit.label}.", unit=unit.id)
+
+
+class SendFor(Step):
+    """A side spends Momentum on a reserve, or thinks better of it. No one else knows yet."""
+
+    kind: Literal["send-for"] = "send-for"
+    side: int
+    reserve: int
+
+    def run(self, play: Play) -> None:
+        force = play.state.sides[self.side]
+        reserve = force.reserves[self.reserve]
+        reserve.called = not reserve.called
+        force.momentum += -reserve.cost if reserve.called else reserve.cost
+        text = "will come on as the next turn begins" if reserve.called else "is stood down"
+        play.tell("reserve", f"{reserve.name} {text}.", to=self.side)
+
+
+def options(view: Battle, side: int) -> list[Option[Extra]]:
+    """Return each mob that is waiting for an order, and one choice that leads to all the rest."""
+    found: list[Option[Extra]] = [
+        Option(mob.name, mob.name, partial(_ask_mob, view, side, mob), "A hostile mob")
+        for mob in idle_mobs(view, side)
+    ]
+    if more := [*_cards(view, side), *_powers(view, side), *_reserves(view, side)]:
+        question = Question("extra", "Extra", "Which?")
+        note = listed(option.label for option in more)
+        ask: Extra = lambda form: form.one(question, more)(form)  # noqa: E731
+        found.append(Option("more", "Cards, abilities and reserves", ask, note))
+    return found
+
+
+def idle_mobs(view: Battle, side: int) -> list[Mob]:
+    """Return the hostile mobs that a side has yet to move in this turn."""
+    return [mob for mob in view.mobs if mob.steered_by == side and not mob.activated]
+
+
+def secrets(view: Battle, side: int) -> Sequence[str]:
+    """Return a side's mission and what it is holding, to remind it."""
+    force = view.sides[side]
+    held = [deck.CARDS[card].title for card in force.hand]
+    held += [f"{deck.CARDS[card].title} (Plan B)" for card in force.plan_b]
+    held += [counted(force.momentum, "Momentum Point")] if force.momentum else []
+    brief = force.mission and force.mission.brief
+    lines = [f"Your mission, {strong(brief.title)}: {brief.aim}"] if brief else []
+    return [*lines, *([f"You hold {listed(held)}."] if held else [])]
+
+
+def _ask_mob(view: Battle, side: int, mob: Mob, form: Form) -> Step:
+    reach = reach_of(view, mob, side)
+    actions = [Option("move", "Move", True, 'Up to 6"')] if reach.can_move else []
+    actions.append(Option("hold", "Stay", False))
+    path: Path = (mob.at,)
+    if form.one(Question("action", "Action", f"What does {mob.name} do?"), actions):
+        path = Planner(reach).ask(form, Question("to", "Place", "Where to?"), ask_route=False).path
+    arrows = [Arrow(kind="plan", side=side, points=path)] if len(path) > 1 else []
+    where = places.describe(view.table, path[-1])
+    form.say(f"{mob.name} {'moves to' if arrows else 'stays at'} {where}.", *arrows)
+    there = mob.model_copy(update={"at": path[-1]})
+    near: list[Option[Unit | None]] = [
+        Option(unit.id, unit.label, unit, "", unit.names)
+        for unit in view.fighting(1 - side)
+        if not (unit.irregular or unit.hidden) and within(there, unit, TAUNTING)
+    ]
+    question = Question("target", "Taunts", "Whom does it taunt?", preset=True)
+    victim = form.one(question, [*near, Option(NONE, "No one", None)])
+    if victim:
+        form.say(f"It taunts {victim.label}, which adds to its stress.")
+    return SteerMob(mob=mob.name, path=path, taunts=victim.id if victim else None)
+
+
+def _cards(view: Battle, side: int) -> Iterator[Option[Extra]]:
+    def ask(card: Card, form: Form) -> Step:
+        question = Question("target", "Target", "On whom?")
+        pick = form.one(question, deck.picks(view, card, side)) if card.picks else ""
+        form.say(f"You play {deck.in_words(card)}")
+        return PlayCard(side=side, card=card.id, pick=pick)
+
+    for card in map(deck.CARDS.__getitem__, dict.fromkeys(view.sides[side].hand)):
+        if deck.playable(view, card, side):
+            yield Option(card.id, card.title, partial(ask, card), card.text)
+
+
+def _saying(text: str, step: Step) -> Extra:
+    def ask(form: Form) -> Step:
+        form.say(text)
+        return step
+
+    return ask
+
+
+def _powers(view: Battle, side: int) -> Iterator[Option[Extra]]:
+    for step in powers.ready(view, side):
+        mark = marks.MARKS[step.power]
+        label = f"{mark.name} for {view.unit(step.unit).label}" if step.unit else mark.name
+        key = f"{step.power} {step.unit}".strip()
+        yield Option(key, label, _saying(f"You use {label}. {mark.text}", step), mark.text)
+
+
+def _reserves(view: Battle, side: int) -> Iterator[Option[Extra]]:
+    force = view.sides[side]
+    for index, reserve in enumerate(force.reserves):
+        cost, step = counted(reserve.cost, "Momentum Point"), SendFor(side=side, reserve=index)
+        if reserve.called:
+            text = f"{reserve.name} will not come, and you keep {cost}."
+            yield Option(reserve.name, f"Stand down {reserve.name}", _saying(text, step))
+        elif reserve.cost <= force.momentum and view.turn < view.turns:
+            text = f"{reserve.name} comes on at your edge as the next turn begins, for {cost}."
+            yield Option(reserve.name, f"Send for {reserve.name}", _saying(text, step), cost)

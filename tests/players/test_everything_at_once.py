@@ -1,0 +1,64 @@
+"""Random games of a scenario that uses every asymmetric rule and every perk together."""
+
+import pytest
+
+from campaign.players.simulation import play_out
+from campaign.systems.tomorrows_war import marks
+from campaign.systems.tomorrows_war.scenario import Scenario
+from campaign.table.generator import generate
+
+
+def unit(name, at, *special, size=4, **more):
+    figures = [{"name": f"{name} {n}"} | dict(*special[n : n + 1]) for n in range(size)]
+    return {"name": name, "at": at, "figures": figures, **more}
+
+
+def everything(seed):
+    leader, perks = {"leads": "team"}, list(marks.DEVELOPMENTS)
+    rabble = ["irregular", "shrinks", "out-of-contact", "cavemen-casevac"]
+    regulars = [
+        unit("Alpha", "H22", leader | {"rating": 1}, {"weapon": "SAW"}, perks=perks),
+        unit("Bravo", "L22", leader, {"role": "medic"}, perks=[*perks, *list(marks.FATIGUE)[:4]]),
+        unit("Charlie", "P22", leader | {"rating": -2}, traits=["interpreter"]),
+        unit("Militia", "D22", traits=["irregular"], control="Alpha", size=5),
+    ]
+    rebels = [
+        unit("Chief", "H4", leader, {"weapon": "RPG"}, traits=[*rabble, "stealthy"]),
+        unit("Mixed", "L4", {"weapon": "SAW"}, *[{"role": "supporter"}] * 3, size=6),
+        unit("Loner", "P4", leader, size=1),
+    ]
+    return Scenario.model_validate(
+        {
+            "system": "tomorrows-war",
+            "title": "Everything",
+            "turns": 8,
+            "variable_length": True,
+            "thick_fog": True,
+            "stress": 2,
+            "table": {
+                "width": 24,
+                "depth": 24,
+                "features": generate("farmland", seed, 24, 24).features,
+            },
+            "mobs": [
+                {"name": "Shoppers", "at": "K12"},
+                {"name": "Hecklers", "at": "Q14", "steered_by": "Rebels"},
+            ],
+            "sides": [
+                {"name": "Army", "edge": "south", "morale": 10, "units": regulars},
+                {"name": "Rebels", "edge": "north", "quality": 6, "traits": rabble, "units": rebels}
+                | {"hot_spots": ["C3", "V3", "L9", "H19", "T18"], "places_hot_spots": True}
+                | {"zone": ["A1", "X10"], "may_hide": True, "opening_card": True},
+            ],
+            "objectives": [{"kind": "feat", "deed": "hot-spot", "points": 3, "side": "Army"}],
+        }
+    )
+
+
+@pytest.mark.parametrize(("seed", "pace"), list(enumerate(["live", "post", "auto"])))
+def test_the_game_stays_sound_at_every_decision_and_ends(seed, pace):
+    moves = play_out(everything(seed), str(seed), ("random", "random"), pace=pace, reload=True)
+    for move in moves:
+        assert not move.referee.system.faults(move.referee.game.state)
+
+    assert move.referee.game.outcome
