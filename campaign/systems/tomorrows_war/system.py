@@ -27,7 +27,14 @@ from campaign.table.paths import SLACK
 from campaign.text import counted, listed, strong
 
 #: In the order that they are offered, which is the order to learn them in.
-_SHIPPED = ("mill-crossing", "downed-courier", "tin-hollow")
+_SHIPPED = (
+    "mill-crossing",
+    "downed-courier",
+    "tin-hollow",
+    "market-day",
+    "salt-road",
+    "pump-station",
+)
 #: The kinds of event that show something, and those in which something could have been found.
 _REVELATIONS = {"reveal", "spotting", "deploy"}
 _SEARCHES = {"action", "move", "hold"}
