@@ -34,11 +34,11 @@ def unknown(typed: str, what: str, choices: Sequence[str], most: int = 30) -> tu
     )
 
 
-def refusal(problems: Iterator[Refused]) -> Refused:
+def refusal(problems: Iterator[Refused], lead: str = "The scenario cannot be played.") -> Refused:
     """Return the first problem, with the next few on lines of their own."""
     first, *others = islice(problems, MOST_PROBLEMS)
     lines = [first.fix, *map(str, others), *(["There is more."] if next(problems, None) else [])]
-    return Refused(f"The scenario cannot be played. {first.cause}", "\n".join(lines))
+    return Refused(f"{lead} {first.cause}", "\n".join(lines))
 
 
 def explained(errors: Sequence[ErrorDetails], data: Any, root: Schema) -> Iterator[Refused]:

@@ -1,20 +1,13 @@
 """TOML as editors, word processors and chat programs leave it."""
 
-import codecs
 import re
 import tomllib
 from typing import Any
 
+from campaign.referee.reading.decoding import decoded
 from campaign.refusal import Refused
 from campaign.text import quoted
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_FENCE = re.compile(r"\A(\s*+)```\w*(.*)```\s*+\Z", re.DOTALL)
 _ENDS_A_VALUE = r"(?=[^\S\n]*+(?:[,\]}#\n]|\Z))"
 #: Comments and strings, which are kept as they are, and what editors make of quotes and spaces.
 _TOKEN = re.compile(
@@ -59,28 +52,14 @@ _SYNTAX = {
 }
 
 
-def _decoded(file: bytes) -> str:
-    """Return the text of a file, however an editor saved it."""
-    unmarked = "utf-16-be" if file[:1] == b"\0" else "utf-16-le" if file[1:2] == b"\0" else "utf-8"
-    encoding = next((name for mark, name in _MARKS.items() if file.startswith(mark)), unmarked)
-    try:
-        text = file.decode(encoding)
-    except UnicodeDecodeError:
-        # Western text has few accents in a row. Any other code page could only be guessed at.
-        western = not re.search(rb"[\xc0-\xff]{4}|[\x80-\x9f\xa1-\xff]{6}", file)
-        text = file.decode("cp1252" if western else "ascii", errors="replace")
-    if "\0" in text or "\ufffd" in text or text.startswith(("{\\rtf", "%PDF")):
+def read_toml(file: bytes) -> dict[str, Any]:
+    """Return the data in a file, or refuse with the line that is wrong."""
+    text = decoded(file)
+    if text is None or "\ufffd" in text:
         raise Refused(
             "The scenario file is not plain text in an encoding that Sitrep can read.",
             "Save it from a text editor as UTF-8.",
         )
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return _FENCE.sub(r"\1\2", text)
-
-
-def read_toml(file: bytes) -> dict[str, Any]:
-    """Return the data in a file, or refuse with the line that is wrong."""
-    text = _decoded(file)
     try:
         return tomllib.loads(_TOKEN.sub(_straightened, text))
     except RecursionError as error:

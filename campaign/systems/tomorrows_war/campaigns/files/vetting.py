@@ -1,0 +1,61 @@
+"""What an imported campaign must satisfy, beyond its models, for play to go on from it."""
+
+from collections.abc import Iterator
+
+from campaign.refusal import Refused
+from campaign.systems.tomorrows_war.campaigns import soundness
+from campaign.systems.tomorrows_war.campaigns.assets import ASSETS
+from campaign.systems.tomorrows_war.campaigns.state import Campaign, Rewind
+from campaign.table.generator import THEMES
+
+#: Half of what can be saved, so that counts which only grow have room to.
+MOST_POINTS, MOST_TURNS, MOST_IDS = 50_000, 5000, 500_000
+
+
+def objections(campaign: Campaign) -> Iterator[Refused]:
+    """Yield each reason not to import a campaign, with its place."""
+    for fault in _faults(campaign):
+        yield Refused(f"In campaign: {fault}.", "Correct it, or use the file as it was exported.")
+    for fault in _of_a_rewind(campaign, campaign.rewind) if campaign.rewind else ():
+        yield Refused(f"In campaign › rewind: {fault}.", "Correct it, or set “rewind” to null.")
+
+
+def _faults(campaign: Campaign) -> Iterator[str]:
+    yield from soundness.faults(campaign)
+    if max(map(abs, campaign.score)) > MOST_POINTS:
+        yield f"a score is beyond {MOST_POINTS:,} points"
+    if campaign.turn > MOST_TURNS:
+        yield f"it has over {MOST_TURNS:,} turns"
+    for record in campaign.history:
+        if record.result.insurgent not in (None, campaign.insurgent):
+            yield f"turn {record.turn} has a side as an insurgency that is not one"
+    for platoon in campaign.platoons.values():
+        if platoon.issued > MOST_IDS:
+            yield f"{platoon.name} has issued over {MOST_IDS:,} ids"
+        for used in (*(t.id for t in platoon.teams), *(s.id for s in platoon.soldiers)):
+            if not used.startswith(platoon.prefix):
+                yield f"the id {used} does not begin with {platoon.prefix}"
+        for soldier in platoon.soldiers:
+            if soldier.battles > MOST_TURNS:
+                yield f"{soldier.name} has fought over {MOST_TURNS:,} battles"
+
+
+def _of_a_rewind(campaign: Campaign, rewind: Rewind) -> Iterator[str]:
+    if not campaign.history:
+        yield "there is no turn to work out again"
+    if [force.kind for force in rewind.forces] != [force.kind for force in campaign.forces]:
+        yield "its forces are not of the campaign's kinds"
+        return
+    before, told = campaign.model_copy(update={"forces": rewind.forces}), set(_faults(campaign))
+    yield from (fault for fault in _faults(before) if fault not in told)
+    if rewind.operation.theme not in (None, *THEMES):
+        yield f"{rewind.operation.theme} is not a kind of country"
+    for side, orders in enumerate(rewind.operation.orders):
+        platoon = before.platoons.get(side)
+        for used, known in (
+            (orders.teams, {team.id for team in platoon.teams} if platoon else set()),
+            (orders.attached, {s.id for s in platoon.soldiers} if platoon else set()),
+            (orders.assets, set(ASSETS)),
+        ):
+            for unknown in sorted(set(used) - known):
+                yield f"the orders of {before.names[side]} name {unknown}, which it does not have"
