@@ -45,10 +45,12 @@ class Dealt:
             reveal(self.play, unit)
         return unit
 
-    def mark(self, unit: Unit | None, mark: str) -> None:
+    def mark(self, unit: Unit | None, mark: str, roll: int | None = None) -> None:
+        """Mark a unit and say so, with any roll that chose the mark."""
         if unit:
             marks.add(unit, mark)
-            self.say(f"{unit.label}: {marks.MARKS[mark].text}", unit)
+            text, rolled = marks.MARKS[mark].text, f", on a {roll}" if roll else ""
+            self.say(f"{unit.label}{rolled}: {text[0].lower()}{text[1:]}", unit)
 
 
 Effect = Callable[[Dealt], None]

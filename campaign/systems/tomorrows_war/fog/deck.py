@@ -55,7 +55,7 @@ def picks(view: Battle, card: Card, side: int, near: Unit | None = None) -> Sequ
     else:
         units = sorted(view.fighting(side), key=lambda unit: near.range_to(unit) if near else 0)
     if card.picks == "open position":
-        units = [unit for unit in units if not is_fortified(view, unit)]
+        units = [u for u in units if not (is_fortified(view, u) or _on_the_move(view, u))]
     return [Option(unit.id, unit.label, unit.id, "", unit.names) for unit in units]
 
 
@@ -77,6 +77,16 @@ def show_hands(play: Play) -> None:
             if card.held == "later":
                 play.tell("card", f"{side.name} was holding {in_words(card)}", card=card.id)
                 card.effect(Dealt(play, index))
+
+
+def _on_the_move(view: Battle, unit: Unit) -> bool:
+    """Return whether a unit has declared a move that it has yet to make."""
+    chain = view.chain
+    if chain is None:
+        return False
+    if unit.id == chain.action.unit:
+        return len(chain.path) > 1
+    return any(r.unit == unit.id and not (r.fires or r.broken) for r in chain.reactions)
 
 
 def _solid_cover(view: Battle, holders: Sequence[Unit]) -> list[Option[str]]:

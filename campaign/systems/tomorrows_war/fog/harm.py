@@ -3,7 +3,7 @@
 from campaign.dice.pool import Pool, shown
 from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.fog.card import Card, Dealt
-from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import custody, first_aid, irregulars
 from campaign.systems.tomorrows_war.procedures.nerve import check_morale
 from campaign.systems.tomorrows_war.procedures.shooting import knock_down, strike
@@ -15,12 +15,15 @@ from campaign.text import strong
 
 def _short_round(dealt: Dealt) -> None:
     if unit := dealt.any_unit(openly=True):
-        die, standing = quality(unit), unit.fighters
+        die, standing = quality(unit), [*unit.fighters, *unit.supporters]
         faces = [dealt.dice.roll(die) for _ in standing]
         hit = [figure for figure, face in zip(standing, faces, strict=True) if face < TARGET]
         result = f"{wording.are(hit)} {strong('down')}" if hit else "no one is hurt"
-        dealt.say(f"{unit.label}, D{die} each: {shown(faces, TARGET)} → {result}.")
-        _fell(dealt, unit, hit)
+        notes = "".join(f" ({note})" for note in marks.notes(unit, "quality"))
+        dealt.say(f"{unit.label}, D{die} each{notes}: {shown(faces, TARGET)} → {result}.")
+        if hit:
+            knock_down(dealt.play, unit, hit)
+            _check_nerve(dealt, unit)
 
 
 def _blast(dealt: Dealt, attack: Pool, name: str, *, sheltered: bool) -> None:
@@ -52,10 +55,11 @@ def tripwire(dealt: Dealt) -> None:
 
 def _nasty_fall(dealt: Dealt) -> None:
     if unit := dealt.any_unit(openly=True):
-        advanced = casualties.has_medic(unit)
         hit = casualties.pick(unit.fighters, 1, dealt.dice)
         dealt.say(f"In {unit.label}, {wording.are(hit)} {strong('down')}.")
-        _fell(dealt, unit, hit)
+        knock_down(dealt.play, unit, hit)
+        advanced = casualties.has_medic(unit)
+        _check_nerve(dealt, unit)
         if "cavemen-casevac" in unit.traits:
             irregulars.carry_off(dealt.play, unit, hit)
         else:
@@ -73,12 +77,11 @@ def _local_wildlife(dealt: Dealt) -> None:
         custody.pass_on_weapons(unit)
         first_aid.pass_on_command(dealt.play, unit)
         custody.send_off(dealt.battle, unit, [victim] if roll == 6 else [], "dead")
+        _check_nerve(dealt, unit)
 
 
-def _fell(dealt: Dealt, unit: Unit, hit: list[Figure]) -> None:
-    if hit:
-        knock_down(dealt.play, unit, hit)
-        check_morale(dealt.play, unit, morale.CASUALTIES, dealt.battle.front(unit.side))
+def _check_nerve(dealt: Dealt, unit: Unit) -> None:
+    check_morale(dealt.play, unit, morale.CASUALTIES, dealt.battle.front(unit.side))
 
 
 CARDS = (
@@ -110,7 +113,7 @@ CARDS = (
     Card(
         "local-wildlife",
         "Local Wildlife",
-        "Something bites someone. His unit's Morale is a die lower from now on.",
+        "A bite leaves a figure seriously wounded, or dead on a 6. His unit's Morale drops a die.",
         2,
         _local_wildlife,
         bad=True,

@@ -1,5 +1,7 @@
 """The cards that are kept in the hand, in secret."""
 
+from campaign.referee.event import Audience
+from campaign.systems.tomorrows_war import marks, views
 from campaign.systems.tomorrows_war.battle import Award
 from campaign.systems.tomorrows_war.fog.card import Card, Dealt, Effect, clear_force
 from campaign.systems.tomorrows_war.procedures.abilities import SELFLESS_ACT
@@ -12,7 +14,11 @@ def _spoofed_net(dealt: Dealt) -> None:
 def _muddy_tracks(dealt: Dealt) -> None:
     unit = dealt.battle.unit(dealt.pick)
     unit.traits = tuple(trait for trait in unit.traits if trait != "stealthy")
-    dealt.say(f"{unit.label} is no longer Stealthy.", unit)
+    marks.remove(unit, "tactics-1")
+    public = views.audience(dealt.battle, unit) == "all"
+    hearers: tuple[Audience, ...] = ("all",) if public else (0, 1)
+    for to in hearers:
+        dealt.play.tell("card-effect", f"{unit.label} is no longer Stealthy.", to=to)
 
 
 def _press(points: int, why: str) -> Effect:
@@ -27,7 +33,7 @@ CARDS = (
         2,
         _spoofed_net,
         held="chosen",
-        helps=lambda view, side: not view.keeps_initiative,
+        helps=lambda view, side: not view.keeps_initiative and view.turn < view.turns,
     ),
     Card(
         "masks-off",

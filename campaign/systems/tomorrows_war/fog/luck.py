@@ -1,5 +1,7 @@
 """The cards that change how units fight, who has the initiative, or the weather."""
 
+from campaign.systems.tomorrows_war import views
+from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.fog.card import Card, Dealt, Effect, clear_force, mark_force
 from campaign.systems.tomorrows_war.marks.fortunes import WEATHER
 from campaign.text import strong
@@ -29,6 +31,10 @@ def _weather(*now: str) -> Effect:
                 mark_force(dealt.battle, side, mark)
 
     return effect
+
+
+def _bad_weather(view: Battle, side: int) -> bool:
+    return any(mark.id in view.sides[side].marks for mark in WEATHER)
 
 
 def _paper_walls(dealt: Dealt) -> None:
@@ -61,8 +67,9 @@ def _back_seat_commander(dealt: Dealt) -> None:
 
 
 def _noises_off(dealt: Dealt) -> None:
-    unit = dealt.any_unit()
-    dealt.mark(unit, "alert" if dealt.play.dice(dealt.side).roll(6) <= 4 else "jumpy")
+    if unit := dealt.any_unit():
+        roll = dealt.play.dice(views.audience(dealt.battle, unit)).roll(6)
+        dealt.mark(unit, "alert" if roll <= 4 else "jumpy", roll)
 
 
 CARDS = (
@@ -104,7 +111,9 @@ CARDS = (
         1,
         _weather("mist"),
     ),
-    Card("fair-skies", "Fair Skies", "Any bad weather blows over.", 2, _weather()),
+    Card(
+        "fair-skies", "Fair Skies", "Any bad weather blows over.", 2, _weather(), helps=_bad_weather
+    ),
     Card(
         "empty-pouches",
         "Empty Pouches",
@@ -157,7 +166,7 @@ CARDS = (
     Card(
         "noises-off",
         "Noises Off",
-        "A unit hears something. It is sharper for it, or else jumpy.",
+        "A unit hears something. On 1 to 4 it reacts at +1; on 5 or 6 it is jumpy, at -1.",
         1,
         _noises_off,
     ),

@@ -1,14 +1,16 @@
 """Marks: every perk, fatigue result and lasting card, and how the rules ask what they add."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from typing import get_args
+from typing import TypeVar, get_args
 
 from campaign.dice.pool import Reason
 from campaign.systems.tomorrows_war.forces import Confidence, Supply, Unit
 from campaign.systems.tomorrows_war.marks import developments, fortunes, improvements
 from campaign.systems.tomorrows_war.marks.mark import Mark, Point
+
+_Level = TypeVar("_Level")
 
 
 def _by_id(*groups: Iterable[Mark]) -> Mapping[str, Mark]:
@@ -64,19 +66,29 @@ def notes(unit: Unit, *points: Point) -> tuple[str, ...]:
     return (*named, *(["Loss of Edge"] if "loss-of-edge" in unit.marks else []))
 
 
+def stepped(unit: Unit, point: Point, level: _Level, scale: Sequence[_Level]) -> _Level:
+    """Return a level as each of a unit's marks moves it in turn. A step off the scale is lost."""
+    index = scale.index(level)
+    for mark in of(unit):
+        index = max(0, min(len(scale) - 1, index + mark.adds.get(point, 0)))
+    return scale[index]
+
+
 def confidence(unit: Unit) -> Confidence:
     """Return a unit's Confidence as things stand."""
-    level = _CONFIDENCE.index(unit.confidence) + total(unit, "confidence")
-    return _CONFIDENCE[max(0, min(len(_CONFIDENCE) - 1, level))]
+    if "on-form" in unit.marks:
+        return "high"
+    return stepped(unit, "confidence", unit.confidence, _CONFIDENCE)
 
 
 def supplies(unit: Unit) -> list[Reason]:
     """Return the die that supplies gain or lose a unit, and each mark that has changed them."""
     level = _SUPPLY.index(unit.supply)
     found = [Reason(level - 1, f"{unit.supply.capitalize()} Supplies")]
-    for mark in of(unit):
-        now = _SUPPLY.index(mark.supply) if mark.supply else level + mark.adds.get("supply", 0)
-        now = min(len(_SUPPLY) - 1, now)
+    # Stockpiles come first, then any windfall, and a shortage overrides both.
+    for mark in sorted(of(unit), key=lambda mark: (mark.supply == "poor", not mark.supply)):
+        least = _SUPPLY.index(mark.supply) if mark.supply else level + mark.adds.get("supply", 0)
+        now = 0 if mark.supply == "poor" else min(len(_SUPPLY) - 1, max(level, least))
         found.append(Reason(now - level, mark.name))
         level = now
     return [reason for reason in found if reason.dice]

@@ -54,7 +54,11 @@ LEADERSHIP = (
     Mark("able-and-willing", "Able and Willing", "Re-rolls the first Morale Check that it fails."),
     Mark("plan-b", "Plan B", "Starts with a Fog of War card, to play as any later turn begins."),
     Mark("misdirection", "Misdirection", "Half the time, takes the enemy's choice of Hot Spot."),
-    Mark("master-of-chaos", "Master of Chaos", "Sees and sorts the top two Fog of War cards."),
+    Mark(
+        "master-of-chaos",
+        "Master of Chaos",
+        "Sees the top two Fog of War cards, and may bury them.",
+    ),
     Mark("command-die", "Situational Awareness", "Once a battle, adds a die to one roll."),
     Mark("snap-out", "Snap Out of It", "Once a battle, takes a check to shake off its fatigue."),
 )

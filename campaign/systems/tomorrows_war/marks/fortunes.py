@@ -3,8 +3,13 @@
 from campaign.systems.tomorrows_war.marks.mark import Mark
 
 WEATHER = (
-    Mark("gale", "Gale Warning", 'Its Optimum Range is 6".'),
-    Mark("mist", "Ground Mist", 'It cannot run, or fire beyond 18", and has no Optimum Range.'),
+    Mark("gale", "Gale Warning", 'Its Optimum Range is 6".', {"firepower-die": 0}),
+    Mark(
+        "mist",
+        "Ground Mist",
+        'It cannot run, or fire beyond 18", and has no Optimum Range.',
+        {"firepower-die": 0},
+    ),
 )
 
 _ORDERS_GARBLED = "It may move only to get into cover."
@@ -19,22 +24,38 @@ FORTUNES = (
         "It has lost a Firepower die and a level of Confidence.",
         {"firepower": -1, "confidence": -1},
     ),
-    Mark("dug-in", "Defense 2", "It has dug in.", {"defense": 1}, lasts="until-it-moves"),
+    Mark(
+        "dug-in",
+        "Defense 2",
+        "It has dug in, for a Defense die until it moves.",
+        {"defense": 1},
+        lasts="until-it-moves",
+    ),
     Mark("ducked", "Alley Dogs", "It is In Cover.", {"defense": 0}, lasts="until-it-moves"),
     Mark(
-        "dead-ground", "Dead Ground", "It is well placed.", {"defense": 1}, lasts="until-it-moves"
+        "dead-ground",
+        "Dead Ground",
+        "It has a Defense die more until it moves.",
+        {"defense": 1},
+        lasts="until-it-moves",
     ),
     Mark("grieving", "Word from Home", "Its Morale die is smaller.", {"morale": -1}),
     Mark("vengeful", "Word from Home", "Its Morale die is bigger.", {"morale": 1}),
     Mark("empty-pouches", "Empty Pouches", "It is poorly supplied.", supply="poor"),
     Mark("crossed-wires", "Crossed Wires", _ORDERS_GARBLED, lasts="turn", becomes="garbled"),
     Mark("garbled", "Crossed Wires", _ORDERS_GARBLED, lasts="turn"),
-    Mark("trigger-happy", "Trigger Happy", "It fires a die more.", {"firepower": 1}, lasts="turn"),
+    Mark(
+        "trigger-happy",
+        "Trigger Happy",
+        "It fires a die more this turn.",
+        {"firepower": 1},
+        lasts="turn",
+    ),
     Mark(
         "on-form",
         "On Form",
         "Its dice are bigger, and it has High Confidence.",
-        {"quality": 1, "morale": 1, "confidence": 9},
+        {"quality": 1, "morale": 1},
         lasts="turn",
     ),
     Mark("eyes-open", "Eyes Open", "It reacts at +1.", {"reaction": 1}),

@@ -70,7 +70,12 @@ RANKS = {
 
 #: By the roll of a D6.
 SPECIAL = (
-    Mark("avengers", "Avengers", "The enemy's Irregulars react at -1.", {"reaction": -1}),
+    Mark(
+        "avengers",
+        "Avengers",
+        "Irregulars who oppose the insurgency react at -1.",
+        {"reaction": -1},
+    ),
     Mark(
         "light-of-the-revolution",
         "Light of the Revolution",

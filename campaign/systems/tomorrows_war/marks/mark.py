@@ -37,7 +37,7 @@ class Mark:
     name: str
     text: str
     adds: Mapping[Point, int] = field(default_factory=dict)
-    #: The supplies that it leaves a unit with, whatever it had.
+    #: The supplies that it raises a unit to, or with `poor` cuts it to.
     supply: Supply | None = None
     lasts: Literal["battle", "turn", "until-it-moves"] = "battle"
     #: What it turns into when its turn is over.

@@ -7,6 +7,7 @@ from campaign.dice.pool import Pool
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.stance import Stance
 from campaign.text import strong
 
 Faces = tuple[int, ...]
@@ -40,7 +41,10 @@ def spend_for_the_force(battle: Battle, side: int, power: str) -> bool:
 def boosted(play: Play, unit: Unit, pool: Pool, roll: Literal["fire", "defense", "morale"]) -> Pool:
     """Return a pool with a leader's extra die, if there is one and it is wanted for this roll."""
     battle = play.state
-    if not (unit.marks or battle.sides[unit.side].powers) or battle.stance(unit).extra != roll:
+    if not (unit.marks or battle.sides[unit.side].powers):
+        return pool
+    stance = battle.stance(unit)
+    if stance.extra != roll or _saved(stance, stance.powers, "extra"):
         return pool
     if marks.has(unit, "command-die") and unit.leader:
         spend(battle, unit, "command-die")
@@ -55,10 +59,12 @@ def roll_with_a_second_chance(
 ) -> tuple[Faces, str]:
     """Roll a pool, and its lowest die again if a unit may. Return the faces, and a note if so.
 
-    `helps` is given the faces as they fell, and as they would be at best.
+    Of equal faces, the biggest die is taken. `helps` is given the faces as they fell, and as they
+    would be at best.
     """
     dice = play.dice()
-    (face, sides), *rest = sorted((dice.roll(sides), sides) for sides in pool.sides) or [(0, 0)]
+    rolled = [(dice.roll(sides), sides) for sides in pool.sides] or [(0, 0)]
+    (face, sides), *rest = sorted(rolled, key=lambda die: (die[0], -die[1]))
 
     def with_lowest(value: int) -> Faces:
         return tuple(sorted(filter(None, [value, *(other for other, _ in rest)]), reverse=True))
@@ -82,12 +88,19 @@ def make_the_speech(play: Play, side: int) -> None:
 
 def softened(play: Play, target: Unit, hits: int) -> int:
     """Return the hits that a volley is left with, after any Selfless Act."""
-    hand = play.state.sides[target.side].hand
-    if SELFLESS_ACT not in hand:
+    force = play.state.sides[target.side]
+    if SELFLESS_ACT not in force.hand:
         return hits
-    if not 1 < play.state.stance(target).selfless <= min(hits, len(target.fighters)):
+    stance = play.state.stance(target)
+    felled = min(hits, len(target.fighters) + len(target.supporters))
+    if not 1 < stance.selfless <= felled or _saved(stance, stance.cards, "selfless"):
         return hits
-    hand.remove(SELFLESS_ACT)
-    text = f"one of {target.label} takes all {hits} hits for the rest."
-    play.tell("card", f"Fog of War, {strong('Selfless Act')}: {text}", card=SELFLESS_ACT)
+    force.hand.remove(SELFLESS_ACT)
+    text = f"one figure of {target.label} takes all {hits} hits."
+    play.tell("card", f"{force.name} plays {strong('Selfless Act')}: {text}", card=SELFLESS_ACT)
     return 1
+
+
+def _saved(stance: Stance, general: str, topic: str) -> bool:
+    """Return whether a general order saves something, with no order on its own topic to say no."""
+    return general == "keep" and topic not in stance.model_fields_set

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from campaign.referee.event import Audience
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.systems.tomorrows_war import views
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
@@ -26,7 +27,8 @@ class DrawCard(Step):
         if battle.deck is not None:
             card = deck.draw(battle, battle.deck, play.dice(self.side))
             name = battle.sides[self.side].name
-            play.tell("draw", f"Fog of War for {name}, {self.why}.", brief="", side=self.side)
+            text = f"{name} draws a Fog of War card, {self.why}."
+            play.tell("draw", text, brief="", side=self.side)
             play.then(TakeCard(side=self.side, card=card, unit=self.unit))
 
 
@@ -63,8 +65,8 @@ class PlayCard(Step):
         if card.held:
             force.hand.remove(card.id)
         useless = not card.helps(views.view(battle, self.side), self.side)
-        text = f"{force.name}, {deck.in_words(card)}"
-        play.tell("card", text + " It does nothing in this battle." * useless, card=card.id)
+        text = f"{force.name} plays {deck.in_words(card)}"
+        play.tell("card", text + " It has no effect." * useless, card=card.id)
         if card.picks and not self.pick:
             play.then(PickForCard(side=self.side, card=self.card, unit=self.unit))
         elif not useless:
@@ -94,19 +96,23 @@ class PickForCard(Moment[str | None]):
         return pick
 
     def apply(self, play: Play, orders: Mapping[int, str | None]) -> None:
-        for pick in filter(None, orders.values()):
-            CARDS[self.card].effect(Dealt(play, self.side, pick))
+        card, [(picker, pick)] = CARDS[self.card], orders.items()
+        if pick:
+            card.effect(Dealt(play, self.side, pick))
+        else:  # That a side has no unit to pick would tell of its hidden ones.
+            to: Audience = "all" if card.picks == "cover" else picker
+            play.tell("card-effect", f"{card.title} has nothing to fall on.", to=to)
 
 
 class AfterCards(Step):
-    """An actor that a card has felled or unnerved goes no farther."""
+    """An actor that a card has felled, unnerved or left tending its wounded goes no farther."""
 
     kind: Literal["after-cards"] = "after-cards"
 
     def run(self, play: Play) -> None:
         chain = play.state.running
         actor = play.state.able(chain.action.unit)
-        if not chain.stopped and (actor is None or actor.turn.setback):
+        if not chain.stopped and (actor is None or actor.turn.setback or actor.turn.tending):
             chain.stopped, chain.end = True, 0
 
 
@@ -118,10 +124,13 @@ def owed_draws(battle: Battle) -> list[Step]:
 
 
 def helpful_card(battle: Battle) -> PlayCard | None:
-    """Return a held card that would help now, and that standing orders would play."""
+    """Return a held card that would help now, and that standing orders would play.
+
+    They go by the public view, so as not to give away what a hidden unit has seen.
+    """
     for side, force in enumerate(battle.sides):
         if force.hand and battle.force_stance(side).cards == "use":
-            view = views.view(battle, side)
+            view = views.view(battle, None)
             for card in (CARDS[held] for held in force.hand):
                 if deck.playable(view, card, side):
                     pick = deck.picks(view, card, side)[0].value if card.picks else ""

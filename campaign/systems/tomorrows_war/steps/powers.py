@@ -7,7 +7,7 @@ from typing import Literal
 from campaign.systems.tomorrows_war import marks, views
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.fog import deck, harm
-from campaign.systems.tomorrows_war.fog.card import Dealt
+from campaign.systems.tomorrows_war.fog.card import Card, Dealt
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import abilities
 from campaign.systems.tomorrows_war.rules import cover
@@ -57,8 +57,21 @@ def _plan_b(play: Play, side: int) -> None:
 
 
 def _best_plan(battle: Battle, side: int) -> int:
-    cards = [deck.CARDS[card].bad for card in battle.sides[side].plan_b]
-    return cards.index(min(cards))
+    """Return which Plan B card to play: one that helps now, or failing that does no harm."""
+    cards = [deck.CARDS[card] for card in battle.sides[side].plan_b]
+    return cards.index(min(cards, key=lambda card: (card.bad, not _is_timely(battle, card, side))))
+
+
+def _is_timely(battle: Battle, card: Card, side: int) -> bool:
+    return not card.bad and bool(card.held or card.helps(battle, side))
+
+
+def _has_a_timely_plan(battle: Battle, side: int) -> bool:
+    return any(_is_timely(battle, deck.CARDS[card], side) for card in battle.sides[side].plan_b)
+
+
+def _has_a_victim(view: Battle, side: int) -> bool:
+    return bool(view.fighting(1 - side)) or view.sides[1 - side].in_hiding
 
 
 def _unpredictable(play: Play, side: int) -> None:
@@ -66,7 +79,8 @@ def _unpredictable(play: Play, side: int) -> None:
 
 
 def _booby_trap(play: Play, side: int) -> None:
-    play.tell("ability", f"{strong('Booby Trap Artists')}: {play.state.sides[side].name} left one.")
+    name = play.state.sides[side].name
+    play.tell("ability", f"{strong('Booby Trap Artists')}: a trap laid by {name} goes off.")
     harm.tripwire(Dealt(play, 1 - side))
 
 
@@ -86,10 +100,10 @@ FORCE_POWERS: Mapping[str, ForcePower] = {
     "plan-b": ForcePower(
         _plan_b,
         lambda battle, side: battle.turn > 1 and not battle.under_way,
-        lambda battle, side: not all(deck.CARDS[card].bad for card in battle.sides[side].plan_b),
+        _has_a_timely_plan,
     ),
     "unpredictable": ForcePower(_unpredictable, lambda battle, side: battle.deck is not None),
-    "booby-traps": ForcePower(_booby_trap, lambda battle, side: True),
+    "booby-traps": ForcePower(_booby_trap, _has_a_victim),
     # Standing orders keep the speech for the first Morale Check.
     "leadership-3": ForcePower(abilities.make_the_speech, lambda b, s: True, lambda b, s: False),
 }

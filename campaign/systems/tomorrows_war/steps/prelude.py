@@ -28,13 +28,10 @@ class Prelude(Step):
 
     def run(self, play: Play) -> None:
         battle = play.state
-        for side, force in enumerate(battle.sides):
+        for side in (0, 1):
             if abilities.spend_for_the_force(battle, 1 - side, "light-of-the-revolution"):
                 _test_interpreters(play, side)
-            for _ in _with(battle, side, "plan-b") if battle.deck else ():
-                card = deck.draw(battle, battle.deck, play.dice(side)) if battle.deck else ""
-                force.plan_b.append(card)
-                play.tell("card", f"Your Plan B is {deck.in_words(CARDS[card])}", to=side)
+            _draw_plans(play, side)
         seers = [side for side in (0, 1) if battle.deck and _with(battle, side, "master-of-chaos")]
         play.then(*(Peek(side=side) for side in seers), Creep())
 
@@ -85,7 +82,9 @@ class StackDeck(Ask[Sequence[int]]):
             if battle.deck:
                 (battle.deck.bottom if index in orders[self.side] else battle.deck.top).append(card)
         force.peek = []
-        play.tell("ability", f"{strong('Master of Chaos')}: {force.name} has sorted two cards.")
+        play.tell(
+            "ability", f"{strong('Master of Chaos')}: {force.name} has seen the next two cards."
+        )
 
 
 class Creep(Ask[Mapping[str, Path]]):
@@ -125,17 +124,28 @@ class Creep(Ask[Mapping[str, Path]]):
 
 
 def _with(battle: Battle, side: int, mark: str) -> list[Unit]:
-    return [unit for unit in battle.fighting(side) if marks.has(unit, mark)]
+    """Return a side's units that have a perk, even those that are yet to arrive."""
+    return [u for u in battle.units if u.side == side and u.fighters and marks.has(u, mark)]
+
+
+def _draw_plans(play: Play, side: int) -> None:
+    battle = play.state
+    if battle.deck is None:
+        return
+    for _ in _with(battle, side, "plan-b"):
+        card = deck.draw(battle, battle.deck, play.dice(side))
+        battle.sides[side].plan_b.append(card)
+        play.tell("card", f"Your Plan B is {deck.in_words(CARDS[card])}", to=side)
 
 
 def _creepers(view: Battle, side: int) -> list[Unit]:
-    units = (unit for unit in _with(view, side, "bushmasters") if not unit.hidden)
+    units = (unit for unit in _with(view, side, "bushmasters") if unit.position and not unit.hidden)
     return [unit for unit in units if Reach(view, unit, _CREEP).can_move]
 
 
 def _test_interpreters(play: Play, side: int) -> None:
     battle = play.state
-    for unit in (unit for unit in battle.force(side) if "interpreter" in unit.traits):
+    for unit in (u for u in battle.units if u.side == side and "interpreter" in u.traits):
         to = views.audience(battle, unit)
         roll = check(LOWEST_DIE, play.dice(to))
         if not roll.passed:
