@@ -9,7 +9,7 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_FENCE = re.compile(r"\A(\s*+)```\w*(.*)```\s*+\Z", re.DOTALL)
+_FENCE = re.compile(r"\A(\s*+)```\w*+(.*)```\s*+\Z", re.DOTALL)
 
 
 def decoded(file: bytes) -> str | None:

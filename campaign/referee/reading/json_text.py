@@ -19,7 +19,9 @@ LONGEST_TEXT = 4000
 _MOST_ERRORS = 10_000
 _DEEPEST = 30
 
-_OPENING = re.compile(rb"""\W*?(?:```\w*\s*)?(?:\{\s*(?:["'}/]|\w+\s*:|\Z)|\[\s*[\[\]{"])""")
+_OPENING = re.compile(
+    rb"""[\s\xef\xbb\xbf\xfe\xff]*+(?:(?:```|//|\#).*\n\s*+)*+(?:\{\s*(?:["'}/]|\w+\s*:|\Z)|\[\s*[\[\]{"])"""
+)
 _AGAIN = "Correct it, or use the file as it was exported."
 #: By the start of pydantic's name for the error.
 _TYPES = {

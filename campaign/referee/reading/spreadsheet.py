@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
@@ -27,8 +28,9 @@ _FORMULA = r"""(?=['"\s]*+[-=+@\uff0d\uff1d\uff0b\uff20])"""
 _UNGUARDED = re.compile(_CELL_START + _FORMULA)
 _GUARD = re.compile(f"{_CELL_START}'{_FORMULA}")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
-_WHOLE = re.compile(r"([-+]?) ?([0-9]{1,9})(?:[.,](?:0{1,2}|0{4,}))?")
-_DASHES = str.maketrans("−–", "--")
+#: Three digits after a point or a comma may be thousands, so they are not guessed at.
+_NUMBER = re.compile(r"[-+]?[0-9]{1,9}(?:\.(?![0-9]{3}\Z)[0-9]{1,20})?(?:[eE][-+]0[0-9])?")
+_SIGNS = str.maketrans("−–,", "--.")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SAVE_AS = "Save it from your spreadsheet as “CSV UTF-8”."
 #: A last line that no text can hold. It goes missing if a quote is left open.
@@ -74,7 +76,7 @@ def read_csv(file: bytes, merit: Callable[[Sequence[str]], float]) -> Sheet:
         tops, key=lambda top: merit(top[0].cells[:MOST_COLUMNS]), default=(None, delimiters[0])
     )
     rows = list(islice(_rows(text, delimiter), MOST_ROWS + 1))
-    if headings is None or not rows:
+    if headings is None or not text.strip(f"{_DELIMITERS} \n"):
         raise Refused("The file is empty.", "Check that it is the right one.")
     if len(rows) > MOST_ROWS:
         raise Refused(f"The file has over {MOST_ROWS:,} rows.", "Check that it is the right one.")
@@ -84,8 +86,8 @@ def read_csv(file: bytes, merit: Callable[[Sequence[str]], float]) -> Sheet:
 
 def whole_number(cell: str) -> int | None:
     """Return the number in a cell such as `8`, `8.0`, `+1` or `−1`, if it is a whole one."""
-    found = _WHOLE.fullmatch(cell.translate(_DASHES))
-    return int(found[1] + found[2]) if found else None
+    text = unicodedata.normalize("NFKC", cell).translate(_SIGNS)
+    return int(float(text)) if _NUMBER.fullmatch(text) and float(text).is_integer() else None
 
 
 def column_letter(index: int) -> str:

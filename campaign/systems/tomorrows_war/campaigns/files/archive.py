@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from campaign.model import Model
 from campaign.referee.reading.json_text import looks_like_json, misfits, read_json
 from campaign.referee.reading.problems import refusal
+from campaign.referee.reading.spreadsheet import whole_number
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.campaigns.files.vetting import objections
 from campaign.systems.tomorrows_war.campaigns.state import Campaign
@@ -68,8 +69,8 @@ def _format(data: Any) -> int:
     """Return the format of a file, or refuse one that is not for this reader."""
     if not isinstance(data, dict) or data.get("sitrep") != "campaign":
         raise Refused("The file is not a Sitrep campaign.", _USE_AN_EXPORT)
-    given = data.get("format")
-    if isinstance(given, bool) or not isinstance(given, int | float) or given % 1 or given < 1:
+    given = whole_number(str(data.get("format")))
+    if given is None or given < 1:
         raise Refused("The file's “format” is missing or damaged.", _USE_AN_EXPORT)
     if given > FORMAT:
         raise Refused(
@@ -81,4 +82,4 @@ def _format(data: Any) -> int:
             f"The file's “system” is {quoted(str(data.get('system', ''))[:100])}, not {SYSTEM}.",
             "Use a campaign of Tomorrow's War.",
         )
-    return int(given)
+    return given

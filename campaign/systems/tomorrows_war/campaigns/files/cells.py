@@ -17,14 +17,14 @@ from campaign.text import quoted
 T = TypeVar("T", bound=str)
 
 LONGEST_NAME = 32
-MOST_BATTLES = 999
+MOST_BATTLES, MOST_MARKS = 999, 99
 
 
 def _spellings(synonyms: Mapping[T, str]) -> Mapping[str, T]:
     return {
         names.fold(word): meaning
         for meaning, words in synonyms.items()
-        for word in (meaning, *words.split(","))
+        for word in f"{meaning},{words}".split(",")
     }
 
 
@@ -166,6 +166,8 @@ def _number(cell: str, least: int, most: int) -> int:
 def _marks(cell: str, what: str, known: Mapping[str, Mark]) -> list[str]:
     ids = {names.fold(mark.name): mark.id for mark in known.values()}
     parts = [part for part in re.split("[,;]", cell) if names.fold(part) not in ("", "none", "0")]
+    if len(parts) > MOST_MARKS:
+        raise Refused("The list is too long.", f"Give it at most {MOST_MARKS} entries.")
     for part in parts:
         if names.fold(part) not in ids:
             raise Refused(*unknown(part, what, [mark.name for mark in known.values()], most=6))

@@ -67,9 +67,7 @@ class _Merger:
             if soldier.id not in listed:
                 self._strike_off(soldier)
         self.platoon.soldiers = [s for s in self.platoon.soldiers if s.id in listed or s.replaced]
-        soldiers = {
-            line: soldier for line in lines if (soldier := self._soldier(line, known.get(line)))
-        }
+        soldiers = {line: him for line in lines if (him := self._soldier(line, known.get(line)))}
         teams = self._teams(list(dict.fromkeys(groups.values())), soldiers)
         for line, soldier in soldiers.items():
             self._post(line, soldier, teams.get(groups[line]) if line in groups else None)
@@ -153,11 +151,13 @@ class _Merger:
         teams: dict[Group, Team] = {}
         merged, squad = matching.squads_are_merged(groups), ""
         for group in groups:
-            places = [ln for ln in group.lines if ln in soldiers and not soldiers[ln].replaced]
-            if not places and not group.known:
-                self.remarks.ignored += [
-                    f"row {ln.row}" for ln in group.lines if ln not in soldiers
-                ]
+            # Those who have been replaced neither keep a team in being nor speak for it.
+            group.lines = [
+                ln for ln in group.lines if not (ln in soldiers and soldiers[ln].replaced)
+            ]
+            places = [line for line in group.lines if line in soldiers]
+            if not places and not (group.known and group.lines):
+                self.remarks.ignored += [f"row {line.row}" for line in group.lines]
                 continue
             teams[group] = team = self._team(group)
             if any("squad" in line.cells for line in group.lines):

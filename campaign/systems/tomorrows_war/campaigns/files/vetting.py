@@ -1,6 +1,7 @@
 """What an imported campaign must satisfy, beyond its models, for play to go on from it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.campaigns import soundness
@@ -10,6 +11,8 @@ from campaign.table.generator import THEMES
 
 #: Half of what can be saved, so that counts which only grow have room to.
 MOST_POINTS, MOST_TURNS, MOST_IDS = 50_000, 5000, 500_000
+#: The key of a roll ends with its dice.
+_DICE = re.compile(r"-([0-9]+)d([0-9]+)\Z")
 
 
 def objections(campaign: Campaign) -> Iterator[Refused]:
@@ -22,11 +25,14 @@ def objections(campaign: Campaign) -> Iterator[Refused]:
 
 def _faults(campaign: Campaign) -> Iterator[str]:
     yield from soundness.faults(campaign)
-    if max(map(abs, campaign.score)) > MOST_POINTS:
-        yield f"a score is beyond {MOST_POINTS:,} points"
+    if max(map(abs, campaign.score)) >= MOST_POINTS:
+        yield f"a score is {MOST_POINTS:,} points or more"
     if campaign.turn > MOST_TURNS:
         yield f"it has over {MOST_TURNS:,} turns"
     for record in campaign.history:
+        if any(abs(part.points) >= MOST_POINTS for part in record.sides):
+            yield f"turn {record.turn} is worth {MOST_POINTS:,} points or more"
+        yield from (f"in turn {record.turn}, {fault}" for fault in _of_rolls(record.rolls))
         if record.result.insurgent not in (None, campaign.insurgent):
             yield f"turn {record.turn} has a side as an insurgency that is not one"
     for platoon in campaign.platoons.values():
@@ -48,10 +54,13 @@ def _of_a_rewind(campaign: Campaign, rewind: Rewind) -> Iterator[str]:
         return
     before, told = campaign.model_copy(update={"forces": rewind.forces}), set(_faults(campaign))
     yield from (fault for fault in _faults(before) if fault not in told)
+    yield from _of_rolls(rewind.spare_rolls)
     if rewind.operation.theme not in (None, *THEMES):
         yield f"{rewind.operation.theme} is not a kind of country"
     for side, orders in enumerate(rewind.operation.orders):
         platoon = before.platoons.get(side)
+        if orders.spent > orders.momentum:
+            yield f"{before.names[side]} has spent more Momentum than it had"
         for used, known in (
             (orders.teams, {team.id for team in platoon.teams} if platoon else set()),
             (orders.attached, {s.id for s in platoon.soldiers} if platoon else set()),
@@ -59,3 +68,11 @@ def _of_a_rewind(campaign: Campaign, rewind: Rewind) -> Iterator[str]:
         ):
             for unknown in sorted(set(used) - known):
                 yield f"the orders of {before.names[side]} name {unknown}, which it does not have"
+
+
+def _of_rolls(rolls: Mapping[str, int]) -> Iterator[str]:
+    """Yield the impossible totals, which a correction would look up in its tables."""
+    for key, total in rolls.items():
+        dice = _DICE.search(key)
+        if dice and not int(dice[1]) <= total <= int(dice[1]) * int(dice[2]):
+            yield f"the roll {key} cannot come to {total}"
