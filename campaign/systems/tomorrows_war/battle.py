@@ -10,7 +10,7 @@ from campaign.systems.tomorrows_war import result
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.ground import Effect, Ground, ground_of
 from campaign.systems.tomorrows_war.missions import Mission
-from campaign.systems.tomorrows_war.objectives import Deed, Objective
+from campaign.systems.tomorrows_war.objectives import Deed, Feat, Objective
 from campaign.systems.tomorrows_war.orders import Chain
 from campaign.systems.tomorrows_war.plans import Plan
 from campaign.systems.tomorrows_war.populace import USUAL_LEVEL, Mob, Mood, Uprising
@@ -193,8 +193,10 @@ class Battle(Model):
 
     def credit(self, side: int, deed: Deed) -> None:
         """Count something that a side has done, which may be worth points."""
-        feats = self.sides[side].feats
-        self.sides[side].feats = {**feats, deed: feats.get(deed, 0) + 1}
+        force = self.sides[side]
+        force.feats = {**force.feats, deed: force.feats.get(deed, 0) + 1}
+        goals = (g for g in self.objectives if isinstance(g, Feat) and g.deed == deed != "civilian")
+        force.successes += any(goal.side in (None, force.name) for goal in goals)
 
     def record(self, unit: Unit, deed: result.Deed) -> None:
         """Note what the campaign's teams in a unit have done."""

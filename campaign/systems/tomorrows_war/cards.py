@@ -79,16 +79,17 @@ def _turn(view: Battle, unit: Unit) -> Iterator[str]:
     if unit.position is None or not unit.fighters:
         return
     turn, shelter = unit.turn, cover.surroundings(view.ground, unit, unit.at)[0]
-    lost = turn.volleys + turn.dashes
+    lost, control = turn.volleys + turn.dashes, view.find(unit.control or "")
     notes = (
         (str(shelter), True),
         ("In Cover", cover.in_cover(unit, exposed=shelter.exposed)),
         ("has activated", turn.activated),
         ("has run" if turn.rapid else "has moved", turn.moved),
         ("has reacted", turn.reacted),
+        ("may not attack, or move toward the enemy", turn.recovering),
         ("may only return fire", standing.may_only_return_fire(unit)),
         (f"Firepower is down {lost}", lost > 0),
-        (f"supervised by {unit.control}", unit.supervised),
+        (f"supervised by {control and control.label}", bool(unit.supervised and control)),
         (f"Stress Level {stress.level(unit)}", view.uses_stress and not unit.irregular),
     )
     yield f"Now: {listed(note for note, applies in notes if applies)}"
@@ -113,7 +114,9 @@ def _figure(unit: Unit, figure: Figure) -> str:
 
 def _aid(view: Battle, unit: Unit) -> Iterator[str]:
     if unit.position and any(figure.down for figure in unit.figures):
-        if casualties.carer(view, unit):
+        if "cavemen-casevac" in unit.traits:
+            yield "No first aid: at the start of the next turn each is lost, except on a 6."
+        elif casualties.carer(view, unit):
             yield "First aid comes at the start of the next turn."
         else:
             yield 'No first aid until a friend comes within 1" of them.'

@@ -10,6 +10,7 @@ from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.orders import Aim, Volley
 from campaign.systems.tomorrows_war.rules import aiming, fire, sight
+from campaign.systems.tomorrows_war.rules.checks import chance_to_pass, quality
 from campaign.systems.tomorrows_war.rules.fire import Shot
 from campaign.systems.tomorrows_war.rules.odds import average, chance_of_a_hit, hit_chances
 from campaign.systems.tomorrows_war.stance import Stance, Trade
@@ -87,9 +88,21 @@ def ask_volley(form: Form, view: Battle, firer: Unit, target: Unit) -> Volley:
         )
         spread = ", ".join(f"{n}: {p:.0%}" for n, p in enumerate(chances) if p >= _TOO_UNLIKELY)
         form.say(f"Hits {spread}. On average {average(chances):.1f}.")
-        if near := sight.at_risk(view, firer, enemy):
-            form.say(f"{strong('Take care')}: a 1 or 2 hits {listed(n.label for n in near)}.")
+        warn_of_strays(form, view, part)
     return volley
+
+
+def warn_of_strays(form: Form, view: Battle, shot: Shot) -> None:
+    """Say whom a shot may hit by mistake."""
+    if near := sight.at_risk(view, shot.firer, shot.target):
+        form.say(f"{strong('Take care')}: a 1 or 2 hits {listed(n.label for n in near)}.")
+
+
+def warn_if_leaderless(form: Form, unit: Unit) -> None:
+    """Say so, if a unit has yet to pass the check without which it will not act."""
+    if unit.leaderless and unit.turn.roused is None:
+        chance = chance_to_pass(quality(unit))
+        form.say(f"{unit.label} has no leader, so it must first pass a check: {chance:.0%}.")
 
 
 def _modes(view: Battle, shot: Shot, others: Sequence[Option[Unit]]) -> list[Option[Volley | None]]:

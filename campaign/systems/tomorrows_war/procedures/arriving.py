@@ -37,5 +37,6 @@ def _leave(play: Play, unit: Unit, edge: Edge) -> None:
     battle = play.state
     if battle.table.edge(edge).distance(shapely.Point(unit.at)) <= unit.radius + COHESION:
         play.tell("leave", f"{unit.label} is off the table.", unit=unit.id)
+        custody.pass_on_control(battle, unit, None)
         custody.send_off(battle, unit, unit.fighters, "left", edge)
         custody.deliver(battle, unit, list(unit.figures), edge)

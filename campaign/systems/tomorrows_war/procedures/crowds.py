@@ -11,7 +11,7 @@ from campaign.systems.tomorrows_war.rules import crowds
 from campaign.systems.tomorrows_war.rules.checks import quality_check
 from campaign.table import paths, places
 from campaign.table.paths import Path
-from campaign.text import counted, strong
+from campaign.text import counted, plain, strong
 
 
 def find(battle: Battle, name: str) -> Mob | None:
@@ -25,7 +25,8 @@ def disperse(play: Play, unit: Unit, mob: Mob) -> None:
     roll = quality_check(unit, play.dice(), *crowds.dispersal(battle, unit))
     goes = roll.total > battle.insurgency_level
     result = strong("disperses") if goes else "fails to disperse"
-    text = f"{unit.label} {result} {mob.name}: {roll} against Level {battle.insurgency_level}."
+    needed = f"needing more than {battle.insurgency_level}"
+    text = f"{unit.label} {result} {mob.name}: {plain(str(roll))}, {needed}."
     play.tell("disperse", text, unit=unit.id, passed=goes)
     if goes:
         battle.mobs.remove(mob)
@@ -41,9 +42,8 @@ def sway(play: Play, unit: Unit, order: Sway) -> None:
     roll = play.dice().roll(6)
     listens = roll < battle.insurgency_level
     result = strong("sways") if listens else "fails to sway"
-    text = (
-        f"{leader.name} {result} {mob.name}: {roll} (D6) against Level {battle.insurgency_level}."
-    )
+    needed = f"needing less than {battle.insurgency_level}"
+    text = f"{leader.name} {result} {mob.name}: {roll} (D6), {needed}."
     play.tell("sway", text, unit=unit.id, passed=listens)
     if not listens:
         return
@@ -54,6 +54,8 @@ def sway(play: Play, unit: Unit, order: Sway) -> None:
         move(play, mob, order.path, unit.side)
     elif len(unit.fighters) > 1:
         _arm(play, unit, mob)
+    else:
+        play.tell("mob", f"{leader.name} has no one left to hand out weapons.", unit=unit.id)
 
 
 def move(play: Play, mob: Mob, path: Path, side: int | None = None) -> None:

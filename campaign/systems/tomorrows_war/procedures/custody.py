@@ -49,9 +49,18 @@ def transfer(battle: Battle, source: Unit, figures: Sequence[Figure], unit: Unit
             figure.captive, figure.weapon = True, None
     unit.figures += figures
     _take(battle, source, figures)
+    if source.side == unit.side and not source.figures and any(f.fights for f in figures):
+        pass_on_control(battle, source, None if unit.irregular else unit)
     unit.strength = max(unit.strength, len(unit.soldiers))
     pass_on_weapons(unit)
     stand(battle, unit, unit.at)
+
+
+def pass_on_control(battle: Battle, mentor: Unit, heir: Unit | None) -> None:
+    """Give the Irregulars of a Control unit that has gone unharmed to another, or to no one."""
+    for unit in battle.units:
+        if unit.control == mentor.id:
+            unit.control = heir.id if heir else None
 
 
 def can_detach(battle: Battle, unit: Unit) -> bool:

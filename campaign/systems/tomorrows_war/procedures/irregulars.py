@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaign.systems.tomorrows_war import marks, views
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Figure, Unit
-from campaign.systems.tomorrows_war.procedures import custody
+from campaign.systems.tomorrows_war.procedures import custody, first_aid
 from campaign.systems.tomorrows_war.procedures.nerve import check_morale
 from campaign.systems.tomorrows_war.rules import irregulars, morale
 from campaign.systems.tomorrows_war.rules.checks import quality_check
@@ -18,7 +18,8 @@ def rouse(play: Play, unit: Unit) -> bool:
         to = views.audience(play.state, unit)
         roll = quality_check(unit, play.dice(to))
         unit.turn.roused = roll.passed
-        result = "but stirs itself" if roll.passed else f"and {strong('does nothing')} this turn"
+        idle = f"and {strong('will not act')} this turn, except to answer fire"
+        result = "but stirs itself" if roll.passed else idle
         text = f"{unit.label} has no leader, {result}: {roll}."
         play.tell("rouse", text, brief="" if roll.passed else text, to=to, passed=roll.passed)
     return not unit.leaderless or bool(unit.turn.roused)
@@ -27,13 +28,9 @@ def rouse(play: Play, unit: Unit) -> bool:
 def supervise(play: Play) -> None:
     """Note which units are in touch with their Control units, and test those that are no longer."""
     battle = play.state
-    for unit in (unit for unit in battle.on_table if unit.control and unit.fighters):
+    for unit in (u for u in battle.on_table if u.fighters and (u.control or u.supervised)):
         was, unit.supervised = unit.supervised, irregulars.is_supervised(battle, unit)
-        control = battle.find(unit.control or "")
-        left = any(
-            g.fate == "left" and g.figure.id.startswith(f"{unit.control}.") for g in battle.gone
-        )
-        if not (left or (control and control.fighters)):
+        if unit.control and not battle.able(unit.control):
             unit.control = None
             marks.add(unit, "orphaned")
             text = f"{unit.label} has lost its Control unit: its Morale is a die lower."
@@ -55,9 +52,11 @@ def take_control(play: Play) -> None:
 
 def salvage_weapons(play: Play, unit: Unit, hit: Sequence[Figure]) -> None:
     """Check whether anyone else in an Irregular unit can work the weapon of each gunner hit."""
+    hands = sum(not figure.weapon for figure in unit.fighters) if unit.irregular else 0
     for figure in hit:
-        if figure.weapon and unit.irregular and any(not f.weapon for f in unit.fighters):
+        if figure.weapon and hands:
             roll = quality_check(unit, play.dice())
+            hands -= roll.passed
             result = "Someone picks up" if roll.passed else "No one can work"
             text = f"{result} the {figure.weapon.name} of {unit.label}: {roll}."
             play.tell("salvage", text, brief="" if roll.passed else text, passed=roll.passed)
@@ -82,10 +81,16 @@ def carry_off(play: Play, unit: Unit, only: Sequence[Figure] | None = None) -> N
 
 
 def clear_away(play: Play) -> None:
-    """Take off the units that have broken, and the unarmed who have no one left to follow."""
+    """Take off the units that have broken, and the unarmed who have no one left to follow.
+
+    A broken unit's fallen are rolled for first, so that they still count as casualties.
+    """
     battle = play.state
     for unit in battle.on_table:
         if any(figure.fled for figure in unit.figures):
+            carry_off(play, unit)
+            if any(figure.down for figure in unit.figures):
+                first_aid.treat(play, unit, advanced=False)
             custody.send_off(battle, unit, unit.prisoners, "released")
             custody.send_off(battle, unit, list(unit.figures), "fled")
         elif unit.supporters and not unit.fighters:

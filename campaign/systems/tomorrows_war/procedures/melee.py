@@ -59,7 +59,8 @@ def _holds_on(play: Play, unit: Unit, enemy: Unit, wavering: dict[str, int]) -> 
         unit.shaken = True
     else:
         wavering[unit.id] += not stands
-    result = "fights on" if stands else strong("surrenders") if surrenders else "wavers"
+    falters = strong("is Shaken") if unit.irregular else "wavers"
+    result = "fights on" if stands else strong("surrenders") if surrenders else falters
     verdict = f"{unit.label} {result}."
     text = f"Morale {told} → {verdict}"
     play.tell("morale", text, brief=verdict if surrenders else "", dice=list(pool.sides))

@@ -37,10 +37,11 @@ def raise_band(battle: Battle, like: Unit, band: Band, dice: Dice, name: str) ->
     kinds += [{"weapon": weapon} for weapon in band.weapons]
     kinds += [{}] * riflemen
     kinds += [{"role": "supporter"}] * band.supporters
-    model = like.figures[-1]
+    # The names follow from the unit's number, which counts nothing that is secret.
+    model, first = like.figures[-1], 5 * int(_next_number(battle, like.side))
     figures = [
         model.model_copy(update={"name": GIVEN_NAMES[7 * number % len(GIVEN_NAMES)], **kind})
-        for number, kind in enumerate(kinds, len(battle.gone) + 3 * len(battle.units))
+        for number, kind in enumerate(kinds, first)
     ]
     if band.leader and marks.has(like, "leadership-1"):
         figures[0].morale = max(figures[0].morale, 10)

@@ -37,7 +37,8 @@ def _reckon(play: Play, unit: Unit) -> None:
 
 
 def _recover(play: Play, unit: Unit) -> None:
-    if _test(play, unit, f"{unit.label} tries to steady itself", "regains Confidence", on=1):
+    headline = f"{unit.label} tries to steady itself at Level {stress.level(unit)}"
+    if _test(play, unit, headline, "regains Confidence", on=1):
         kept = list(unit.marks)
         kept.remove("frayed")
         unit.marks = tuple(kept)

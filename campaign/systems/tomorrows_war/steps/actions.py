@@ -97,6 +97,7 @@ def _charge(form: Form, now: Situation) -> Step:
     action = Action(unit=now.unit.id, path=path, charges=enemy.id)
     form.say(wording.action(now.view, action), *wording.plan(now.unit, path))
     form.say("It must pass a check to go in. A melee lasts until one side is finished.")
+    targets.warn_if_leaderless(form, now.unit)
     return Declare(action=action)
 
 
@@ -149,6 +150,7 @@ def _hold(form: Form, now: Situation) -> Step:
     unit = now.unit
     reach = hiding.spotting_range(unit)
     form.say(f'{unit.label} holds, and searches for hidden enemies within {reach}".')
+    targets.warn_if_leaderless(form, now.unit)
     return HoldPosition(unit=unit.id, ambush=ask_ambush(form, unit) if unit.hidden else "early")
 
 
@@ -161,6 +163,7 @@ def _no_hiding(now: Situation) -> Refused | None:
 
 def _hide(form: Form, now: Situation) -> Step:
     form.say(f"{now.unit.label} tries to hide.")
+    targets.warn_if_leaderless(form, now.unit)
     return Hide(unit=now.unit.id, ambush=ask_ambush(form, now.unit))
 
 
@@ -181,6 +184,7 @@ def _split(form: Form, now: Situation) -> Step:
     acts = form.one(Question("acts", "Acts", "Which acts this turn?", preset=True), elements)
     form.say(f"{unit.label} splits off {wording.named(figures)} as {name}.")
     form.say(f"Only {name if acts else unit.name} may then activate this turn.")
+    targets.warn_if_leaderless(form, now.unit)
     return Split(unit=unit.id, figures=tuple(f.id for f in figures), name=name, element_acts=acts)
 
 

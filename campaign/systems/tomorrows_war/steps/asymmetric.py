@@ -10,6 +10,7 @@ from campaign.systems.tomorrows_war import views, wording
 from campaign.systems.tomorrows_war.battle import Play, Step
 from campaign.systems.tomorrows_war.orders import Action, Chain, Sway
 from campaign.systems.tomorrows_war.pickers.places import Planner
+from campaign.systems.tomorrows_war.pickers.targets import warn_if_leaderless
 from campaign.systems.tomorrows_war.populace import Mob
 from campaign.systems.tomorrows_war.procedures import crowds, custody, irregulars, moving, spotting
 from campaign.systems.tomorrows_war.rules import cover, hiding, movement, standing
@@ -84,12 +85,19 @@ class Storm(Step):
 
 def _within_earshot(now: Situation) -> list[Option[Mob]]:
     view, unit = now.view, now.unit
-    if unit.irregular or unit.turn.moved or unit.turn.fired:
-        return []
     near = [mob for mob in view.mobs if within(mob, unit, EARSHOT)]
     bonus = sum(reason.dice for reason in dispersal(view, unit)) if near else 0
     chance = (quality(unit) - view.insurgency_level + bonus) / quality(unit)
     return [Option(m.name, m.name, m, f"{max(0, min(1, chance)):.0%} to succeed") for m in near]
+
+
+def _no_dispersing(now: Situation) -> Refused | None:
+    unit = now.unit
+    return (
+        now.unless(not unit.irregular, "is Irregular, and only Regulars disperse mobs")
+        or now.unless(_within_earshot(now), f"has no mob within {inches(EARSHOT)}")
+        or now.unless(not (unit.turn.moved or unit.turn.fired), "has moved or fired this turn")
+    )
 
 
 def _disperse(form: Form, now: Situation) -> Step:
@@ -105,11 +113,15 @@ def _audiences(now: Situation) -> list[Option[tuple[Mob, Path]]]:
         return []
     ways = ((mob, now.reach.to_contact(mob)) for mob in now.view.mobs)
     return [
-        Option(mob.name, mob.name, (mob, way), f"{inches(paths.length(way))} away")
+        Option(mob.name, mob.name, (mob, way), _how_far(way))
         for mob, way in ways
         if way and (len(way) == 1 or not standing.cannot_move(unit))
         if _sways(now, mob, way)
     ]
+
+
+def _how_far(way: Path) -> str:
+    return f"{inches(paths.length(way))} away" if len(way) > 1 else "In contact"
 
 
 def _sways(now: Situation, mob: Mob, way: Path) -> list[Option[movement.Reach | None]]:
@@ -121,7 +133,7 @@ def _sways(now: Situation, mob: Mob, way: Path) -> list[Option[movement.Reach | 
     if len(unit.fighters) > 1:
         found.append(Option("arm", "Arm it", None, "It becomes a unit of yours"))
     if reach.can_move:
-        found.append(Option("steer", "Steer it", reach, 'It moves 6"'))
+        found.append(Option("steer", "Steer it", reach, 'It moves up to 6"'))
     return found
 
 
@@ -133,7 +145,8 @@ def _sway(form: Form, now: Situation) -> Step:
     path = Planner(reach).ask(form, question, ask_route=False).path if reach else ()
     action = Action(unit=unit.id, path=way, sways=Sway(mob=mob.name, path=path))
     form.say(wording.action(view, action), *wording.plan(unit, way), *wording.plan(unit, path))
-    form.say(f"It needs less than {view.insurgency_level} on a D6.")
+    level = view.insurgency_level
+    form.say(f"It needs less than {level} on a D6: {(level - 1) / 6:.0%}.")
     return declare(form, now, action)
 
 
@@ -187,6 +200,7 @@ def _slip(form: Form, now: Situation) -> Step:
     to = form.place(question, _boltholes(now, shadows), read, "a square (M14) or a feature (Mill)")
     text = f"{unit.label} slips away to {places.describe(view.table, to)}."
     form.say(text, *wording.plan(unit, (unit.at, to)))
+    warn_if_leaderless(form, unit)
     return SlipAway(unit=unit.id, to=to)
 
 
@@ -207,12 +221,6 @@ CHOICES = (
         _sway,
     ),
     Choice(
-        "disperse",
-        "Disperse a mob",
-        "It does nothing else this turn",
-        lambda now: now.unless(
-            _within_earshot(now), 'is not a fresh Regular unit within 6" of a mob'
-        ),
-        _disperse,
+        "disperse", "Disperse a mob", "It does nothing else this turn", _no_dispersing, _disperse
     ),
 )

@@ -90,8 +90,7 @@ class Choice:
 def declare(form: Form, now: Situation, action: Action) -> Declare:
     """Ask how a unit meets any reaction to its action, and return the declaration."""
     enemy = 1 - now.unit.side
-    if now.unit.leaderless and not now.unit.turn.roused:
-        form.say("It has no leader, so it must first pass a check.")
+    targets.warn_if_leaderless(form, now.unit)
     watched = now.view.fighting(enemy) or now.view.sides[enemy].in_hiding
     if watched and not now.unit.unsupervised:
         stance = now.view.stance(now.unit)

@@ -105,7 +105,8 @@ def _ask_mob(view: Battle, side: int, mob: Mob, form: Form) -> Step:
     near: list[Option[Unit | None]] = [
         Option(unit.id, unit.label, unit, "", unit.names)
         for unit in view.fighting(1 - side)
-        if not (unit.irregular or unit.hidden) and within(there, unit, TAUNTING)
+        if view.uses_stress and not (unit.irregular or unit.hidden)
+        if within(there, unit, TAUNTING)
     ]
     question = Question("target", "Taunts", "Whom does it taunt?", preset=True)
     victim = form.one(question, [*near, Option(NONE, "No one", None)])

@@ -87,6 +87,9 @@ def _attempt(view: Battle, unit: Unit, draft: Draft) -> Step | None:
 def _why_not(view: Battle, unit: Unit, order: Planned) -> str:
     essentials = {key: order.draft[key] for key in _ESSENTIAL if key in order.draft}
     refusal = standing.cannot_activate(view, unit)
+    target = order.draft.get("target", "")
+    if refusal is None and target[:1].isdigit() and not view.find(target):
+        return f"{unit.label} cannot follow its order. Its target is no longer to be seen."
     try:
         if refusal is None:
             walk(lambda form: _menu(form, view, unit), essentials, choose=by_default)

@@ -13,7 +13,7 @@ from campaign.referee.step import Pace
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks, views, wording
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
-from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.forces import COHESION, Unit
 from campaign.systems.tomorrows_war.objectives import Site
 from campaign.systems.tomorrows_war.populace import Band, HotSpot, Uprising
 from campaign.systems.tomorrows_war.procedures import custody, recruiting
@@ -44,7 +44,8 @@ class CallVolunteers(Step):
         if not uprising.automatic:
             roll, level = play.dice().roll(6), battle.insurgency_level
             result = strong("More are coming") if roll <= level else "No one comes"
-            text = f"{result} for {battle.sides[uprising.side].name}: {roll} (D6), Level {level}."
+            working = f"{roll} (D6) against Insurgency Level {level}"
+            text = f"{result} for {battle.sides[uprising.side].name}: {working}."
             play.tell("insurgency", text, passed=roll <= level)
             if roll > level:
                 return
@@ -159,9 +160,11 @@ def _bands(play: Play, uprising: Uprising) -> Iterator[Band]:
     dice = play.dice(uprising.side)
     for _ in range(_MOST_BANDS):
         total = dice.roll(6) + dice.roll(6)
-        play.tell("volunteers", f"On the table, 2D6: {total}.", brief="", to=uprising.side)
-        yield uprising.table[total - 2]
-        if not uprising.table[total - 2].again:
+        band = uprising.table[total - 2]
+        text = f"Reinforcement table: {total} (2D6){', and roll again' * band.again}."
+        play.tell("volunteers", text, brief="", to=uprising.side)
+        yield band
+        if not band.again:
             return
 
 
@@ -169,7 +172,7 @@ def _send(play: Play, uprising: Uprising, band: Band) -> Unit | None:
     """Roll a band's Hot Spot, and return it if it has one to come to."""
     battle, number = play.state, play.dice().roll(6)
     if number != FREE_PICK and all(spot.number != number for spot in uprising.hot_spots):
-        play.tell("lost", f"A band makes for Hot Spot {number}, and {strong('is lost')}.")
+        play.tell("lost", f"A band {strong('is lost')}: it rolls Hot Spot {number}, which is gone.")
         return None
     dice = play.dice(uprising.side)
     unit = recruiting.raise_band(battle, uprising.recruit, band, dice, uprising.recruit.name)
@@ -213,7 +216,8 @@ def _ask_arrival(form: Form, view: Battle, unit: Unit, number: int) -> Arrival:
     ways = _ways_on(view, unit, spot)
     default = next((way.key for way in ways if way.value[0] == stance.arrival), None)
     how, other = form.one(Question("action", "Entry", "How does it come on?", default, True), ways)
-    way = form.answers[-1].label.lower()
+    label = form.answers[-1].label
+    way = label[0].lower() + label[1:]
     at = spot.at if how == "merge" else _ask_place(form, view, unit, spot, room)
     where = spot.label if how == "merge" else places.describe(view.table, at)
     form.say(f"{band} comes on at {where}: {way}.", *wording.plan(unit, (spot.at, at)))
@@ -232,7 +236,7 @@ def _ways_on(view: Battle, unit: Unit, spot: HotSpot) -> list[Option[tuple[str, 
     ways += [
         Option(f"merge {friend.id}", f"Merge into {friend.label}", ("merge", friend.id))
         for friend in view.fighting(unit.side)
-        if friend.irregular
+        if friend.irregular == unit.irregular
         and friend.arrives < view.turn
         and math.dist(friend.at, spot.at) <= SPREAD
     ]
@@ -253,18 +257,30 @@ def _ask_place(form: Form, view: Battle, unit: Unit, spot: HotSpot, room: BaseGe
             raise Refused(f"No one can come on at {quoted(text)}.", fix)
         return Option(text, places.describe(table, at), at)
 
+    clear = _out_of_contact(view, unit, room)
     found = {
         place.name: place.at
         for feature, screens in zip(table.features, view.ground.screens, strict=True)
-        if screens and feature.shape.dwithin(room, 1)
-        for place in places.spots(feature, spot.at, room, ahead)
+        if screens and feature.shape.dwithin(clear, 1)
+        for place in places.spots(feature, spot.at, clear, ahead)
     }
-    found[spot.label] = places.nearest(room, spot.at) or spot.at
+    found[spot.label] = places.nearest(clear, spot.at) or spot.at
     shelters = cover.surroundings(view.ground, unit, list(found.values()))
     ranked = sorted(zip(found.items(), shelters, strict=True), key=lambda way: -way[1].grade)
     options = [Option(n, n, at, f"{grid.reference(at)}, {shelter}") for (n, at), shelter in ranked]
     question = Question("to", "Place", "Where does it come on?", preset=True)
     return form.place(question, options, read, "a square (M14) or a feature (Mill)")
+
+
+def _out_of_contact(view: Battle, unit: Unit, room: BaseGeometry) -> BaseGeometry:
+    """Return the part of some ground where no enemy would find a band at once, or else it all."""
+    clear = room - shapely.union_all(
+        [
+            shapely.Point(enemy.at).buffer(enemy.radius + unit.radius + COHESION + 0.25)
+            for enemy in view.fighting(1 - unit.side)
+        ]
+    )
+    return room if clear.is_empty else clear
 
 
 def _come_on(play: Play, unit: Unit, arrival: Arrival) -> None:

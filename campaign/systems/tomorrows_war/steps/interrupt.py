@@ -153,9 +153,10 @@ def _ask_targets(form: Form, view: Battle, unit: Unit, found: Sequence[Opening])
         for opening in found
         if (foe := opening.shot.target)
     ]
-    everyone = "+".join(option.key for option in options)
+    most = 1 if unit.unsupervised else len(options)
+    everyone = "+".join(option.key for option in options[:most])
     question = Question("target", "Targets", "Which does it fire at?", everyone, preset=True)
-    chosen = form.several(question, options, least=1)
+    chosen = form.several(question, options, least=1, most=most)
     for opening in chosen:
         foe = opening.shot.target
         arrow = Arrow(kind="fire", side=unit.side, points=(unit.at, foe.at))

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import JsonValue
 
 from campaign.referee.menu import NONE, Form, Option, Question
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import custody
@@ -15,6 +16,8 @@ from campaign.systems.tomorrows_war.steps.asking import Moment
 
 #: The unit that is absorbed, and the unit that keeps its name.
 Merger = tuple[str, str]
+
+_NERVES = ("shaken", "orphaned", "frayed")
 
 
 class Merge(Moment[Sequence[Merger]]):
@@ -59,10 +62,20 @@ class Merge(Moment[Sequence[Merger]]):
         for pair in (pair for mergers in orders.values() for pair in mergers):
             small, large = map(battle.unit, pair)
             play.tell("merge", f"{small.label} merges into {large.label}.", unit=large.id)
-            large.turn.tending |= small.turn.tending
-            large.regrouping = max(large.regrouping, small.regrouping)
+            _share_troubles(small, large)
             large.strength += small.strength if small.family == large.family else 0
             custody.transfer(battle, small, list(small.figures), large)
+
+
+def _share_troubles(absorbed: Unit, unit: Unit) -> None:
+    """Whatever holds either part back holds back the whole. Its nerves are the larger part's."""
+    unit.turn.tending |= absorbed.turn.tending
+    unit.turn.recovering |= absorbed.turn.recovering
+    unit.regrouping = max(unit.regrouping, absorbed.regrouping)
+    if len(absorbed.fighters) > len(unit.fighters):
+        marks.remove(unit, *_NERVES)
+        unit.marks += tuple(mark for mark in absorbed.marks if mark in _NERVES)
+        unit.stress = absorbed.stress
 
 
 def _pairs(view: Battle, side: int) -> list[tuple[Unit, Unit]]:

@@ -14,7 +14,13 @@ from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Reaction
 from campaign.systems.tomorrows_war.pickers.places import Planner, safest
-from campaign.systems.tomorrows_war.pickers.targets import ask_return_fire, ask_trade, odds
+from campaign.systems.tomorrows_war.pickers.targets import (
+    ask_return_fire,
+    ask_trade,
+    odds,
+    warn_if_leaderless,
+    warn_of_strays,
+)
 from campaign.systems.tomorrows_war.procedures import irregulars, moving, spotting
 from campaign.systems.tomorrows_war.rules import fire, hiding, sight
 from campaign.systems.tomorrows_war.rules.aiming import Opening
@@ -127,8 +133,10 @@ def _is_roused(play: Play, reaction: Reaction) -> bool:
     unit, targeted = battle.unit(reaction.unit), reaction.unit in battle.running.action.targets
     if (targeted and reaction.fires) or irregulars.rouse(play, unit):
         return True
-    reaction.kind, reaction.path = "fire", ()
-    return targeted and bool(Prospect(views.view(battle, unit.side), unit).openings)
+    opening = Prospect(views.view(battle, unit.side), unit).favoured if targeted else None
+    if opening:
+        reaction.kind, reaction.path, reaction.point = "fire", (), opening.point
+    return opening is not None
 
 
 def _explain_silence(play: Play, side: int) -> None:
@@ -220,6 +228,9 @@ def _ask_reaction(form: Form, prospect: Prospect) -> Reaction:
             f"{unit.label} {verb} {actor.label} at {square}, {odds(view, shot)}.",
             Arrow(kind="fire", side=unit.side, points=(unit.at, shot.target.at)),
         )
+        warn_of_strays(form, view, shot)
+    if not (prospect.targeted and reaction.fires):
+        warn_if_leaderless(form, unit)
     reaction.trade = ask_trade(form, stance, unit) if reaction.fires else None
     if not unit.unsupervised and any(
         enemy.turn.overwatch for enemy in prospect.view.fighting(actor.side)
