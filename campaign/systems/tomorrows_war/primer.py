@@ -34,6 +34,16 @@ It can {strong("ambush")} within twice its Optimum Range, and fires first if it 
 Asking you would give it away, so it follows its ambush order unless you are being asked anyway. \
 Change the order with the Hold action.
 {strong("Stealthy")} units stay hidden as they move.""",
+    "Insurgents": f"""\
+{strong("Irregulars")} never take the initiative from Regulars, get one reaction and one volley a \
+turn, and must pass a check to act unless they have a leader or their Control unit is within 6".
+One that fails a Morale Check is {strong("Shaken")}: its Morale die shrinks for good, and next \
+turn it cannot attack. Below D6 it breaks. In some forces, every 1 rolled is a deserter.
+From turn 2, bands come on at {strong("Hot Spots")} if a D6 is no more than the Insurgency Level. \
+Regulars shut one by standing at it for a whole turn.
+{strong("Mobs")} drift toward gunfire and block Regulars' fire. Regulars can disperse them, and an \
+Irregular leader can steer or arm them.
+{strong("Combat Stress")} builds under fire and taunts. Each failed test costs a Firepower die.""",
     "Winning": f"""\
 Objectives earn Victory Points. After the last turn, a lead of 5 is a {strong("marginal")} \
 victory, 10 {strong("decisive")} and 15 {strong("total")}. Anything less is a draw.
