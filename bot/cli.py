@@ -10,13 +10,15 @@ from typing import Annotated, get_args
 
 import typer
 
+from bot.files import read_file, write_file
 from bot.settings import load_settings
-from campaign import registry
+from campaign import names, registry
 from campaign.dice.record import LARGEST_RECORD, DiceRecord, read_record
 from campaign.dice.stream import SeededChance
 from campaign.players import simulation
 from campaign.referee.scenario import LARGEST_FILE, Scenario
 from campaign.referee.step import Pace
+from campaign.referee.terms import USUAL_LENGTH, Kind, Terms
 from campaign.refusal import Refused
 from campaign.text import counted, listed, plain, quoted
 
@@ -32,6 +34,8 @@ ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A shipped scenario's id, or a TOML file.")
 ]
 PaceName = Annotated[str, typer.Option(help="post, auto or live.")]
+Both = Annotated[bool, typer.Option("--both", help="Play both sides, with no computer.")]
+SideName = Annotated[str | None, typer.Option(help="The side that you take.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -51,19 +55,47 @@ def play(
     new: Annotated[
         bool, typer.Option("--new", help="Concede a saved battle and start again.")
     ] = False,
-    both: Annotated[
-        bool, typer.Option("--both", help="Play both sides, with no computer.")
-    ] = False,
-    side: Annotated[str | None, typer.Option(help="The side that you take.")] = None,
+    both: Both = False,
+    side: SideName = None,
     pace: PaceName = "live",
     seed: Annotated[int | None, typer.Option(help="Fix a new battle's dice.")] = None,
 ) -> None:
     """Fight the computer in the terminal, or go on with a saved battle. It needs no token."""
-    from bot.terminal.session import Terms, play_in_terminal
+    from bot.terminal.session import Setup, play_in_terminal
 
     chosen = _scenario(scenario) if scenario else None
-    terms = Terms(both, side, _pace(pace), seed)
-    asyncio.run(play_in_terminal(load_settings().sitrep_db, chosen, terms, afresh=new))
+    setup = Setup(both, side, _pace(pace), seed)
+    asyncio.run(play_in_terminal(load_settings().sitrep_db, chosen, setup, afresh=new))
+
+
+@app.command(name="campaign")
+def campaign_(
+    kind: Annotated[
+        str | None,
+        typer.Argument(help="regular, insurgency, a pack, or an exported campaign.json."),
+    ] = None,
+    turns: Annotated[
+        int, typer.Option(min=0, max=99, help="How many battles it lasts. 0 is open-ended.")
+    ] = USUAL_LENGTH,
+    new: Annotated[
+        bool, typer.Option("--new", help="End a saved campaign and start again.")
+    ] = False,
+    both: Both = False,
+    side: SideName = None,
+    pace: PaceName = "live",
+    seed: Annotated[int | None, typer.Option(help="Fix a new campaign's dice.")] = None,
+) -> None:
+    """Play a campaign in the terminal, keep the books of one, or go on with the one saved."""
+    from bot.terminal.campaigning import campaign_in_terminal
+    from bot.terminal.session import Setup
+
+    path, setup = Path(kind or "regular"), Setup(both, side, _pace(pace), seed)
+    start = (
+        read_file(path, registry.largest_import())
+        if path.suffix
+        else _terms(str(path), turns or None)
+    )
+    asyncio.run(campaign_in_terminal(load_settings().sitrep_db, start, setup, afresh=new))
 
 
 @app.command()
@@ -78,7 +110,15 @@ def scenarios(as_json: AsJson = False) -> None:
 
 @app.command()
 def simulate(
-    scenario: ScenarioName,
+    scenario: Annotated[
+        str | None, typer.Argument(help="A shipped scenario's id, or a TOML file.")
+    ] = None,
+    campaign: Annotated[
+        str | None, typer.Option(help="Play campaigns instead: regular, insurgency or a pack.")
+    ] = None,
+    turns: Annotated[
+        int, typer.Option(min=1, max=99, help="The length of each campaign.")
+    ] = USUAL_LENGTH,
     games: Annotated[int, typer.Option(min=1, help="How many to play.")] = 10,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 0,
     players: Annotated[
@@ -91,7 +131,18 @@ def simulate(
     seats = [name.strip() for name in players.split(",")]
     if len(seats) != 2:
         raise Refused(f"{quoted(players)} is not two players.", "Write --players random,random.")
-    chosen = _scenario(scenario)
+    if (scenario is None) == (campaign is None):
+        raise Refused("Name a scenario, or a kind of --campaign.", "Give one, and not both.")
+    if campaign is not None:
+        tour = simulation.simulate_campaigns(
+            _terms(campaign, turns), games, seed, seats, _pace(pace)
+        )
+        text = (
+            f"{tour.finished} of {counted(games, 'campaign')} finished, in {tour.battles} battles."
+        )
+        print(json.dumps(dataclasses.asdict(tour)) if as_json else text)
+        return
+    chosen = _scenario(scenario or "")
     totals = simulation.simulate(chosen, games, seed, seats, _pace(pace))
     if as_json:
         print(json.dumps(dataclasses.asdict(totals)))
@@ -117,7 +168,7 @@ def verify(
         async with open_services(file) as services:
             return await services.verifying.records()
 
-    data = _read(file, LARGEST_RECORD)
+    data = read_file(file, LARGEST_RECORD)
     records = asyncio.run(in_database()) if data.startswith(b"SQLite") else [read_record(data)]
     if not records:
         raise Refused(f"{file} holds no finished battle.", "Verify one once it is over.")
@@ -147,12 +198,7 @@ def render(
     while referee.waiting_on and not referee.view().turn:
         if decision := referee.view(referee.waiting_on[0]).decision:
             referee.answer(decision.id, decision.default, chance)
-    try:
-        output.write_bytes(draw_board(referee.view().scene()))
-    except OSError as error:
-        raise Refused(
-            f"{output} cannot be written: {error.strerror}.", "Choose another."
-        ) from error
+    write_file(output, draw_board(referee.view().scene()))
 
 
 def _scenario(name: str) -> Scenario:
@@ -160,16 +206,16 @@ def _scenario(name: str) -> Scenario:
     is_path = path.suffix or len(path.parts) > 1 or name in map(str, Path().iterdir())
     if name in registry.shipped_scenarios() or not is_path:
         return registry.find_scenario(name)
-    return registry.parse_scenario(_read(path, LARGEST_FILE))
+    return registry.parse_scenario(read_file(path, LARGEST_FILE))
 
 
-def _read(path: Path, limit: int) -> bytes:
-    """Return a file, or as much of it as shows that it is over a limit."""
-    try:
-        with path.open("rb") as file:
-            return file.read(limit + 1)
-    except OSError as error:
-        raise Refused(f"{path} cannot be read: {error.strerror}.", "Check the path.") from error
+def _terms(kind: str, turns: int | None) -> Terms:
+    kinds: tuple[Kind, ...] = get_args(Kind)
+    found = names.matches(kind, [*kinds, *registry.packs()], lambda name: [name])
+    if len(found) != 1:
+        choices = listed([*kinds, *registry.packs()], "or")
+        raise Refused(f"There is no campaign {quoted(kind)}.", f"Use {choices}.")
+    return next((Terms(k, turns) for k in kinds if k in found), Terms(pack=found[0]))
 
 
 def _pace(typed: str) -> Pace:

@@ -9,13 +9,18 @@ from campaign.referee import scenario
 from campaign.referee.referee import Referee
 from campaign.referee.scenario import Scenario
 from campaign.referee.step import Pace
-from campaign.referee.system import System
+from campaign.referee.system import Campaigns, Rules, System
+from campaign.referee.terms import Terms
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.system import TomorrowsWar
 from campaign.text import listed, quoted
 
 #: The first is the default.
 SYSTEMS: Mapping[str, System[Any]] = {system.id: system for system in (TomorrowsWar(),)}
+CAMPAIGNS: Mapping[str, Campaigns[Any]] = {
+    system.campaigns.id: system.campaigns for system in SYSTEMS.values() if system.campaigns
+}
+_ALL: Mapping[str, Rules[Any]] = {**SYSTEMS, **CAMPAIGNS}
 
 
 def parse_scenario(file: bytes) -> Scenario:
@@ -45,6 +50,46 @@ def new_game(chosen: Scenario, pace: Pace = "live") -> Referee:
     return Referee(system, system.begin(chosen).model_copy(update={"pace": pace}))
 
 
+def packs() -> Mapping[str, str]:
+    """Return the titles of the packs of scenarios that come with Sitrep, by id."""
+    return _campaigns().packs()
+
+
+def find_pack(typed: str) -> str:
+    """Return the id of the pack that was meant, by its id or its title."""
+    found = names.matches(typed, list(packs()), lambda name: (name, packs()[name]))
+    if len(found) != 1:
+        raise Refused(f"There is no pack {quoted(typed)}.", f"Choose {listed(packs(), 'or')}.")
+    return found[0]
+
+
+def new_campaign(terms: Terms, pace: Pace = "live") -> Referee:
+    """Return the referee of a campaign that has yet to be started. The pace is its battles'."""
+    rules = _campaigns()
+    return Referee(rules, rules.begin(terms).model_copy(update={"pace": pace}))
+
+
+def largest_import() -> int:
+    """Return the most bytes that a campaign's export or roster may have."""
+    return _campaigns().largest_file
+
+
+def restore_campaign(file: bytes) -> Referee | None:
+    """Return the referee of an exported campaign, or None if the file is not meant as one."""
+    game = _campaigns().restore(file)
+    return Referee(_campaigns(), game) if game else None
+
+
+def next_battle(campaign: Referee) -> Referee | None:
+    """Return the referee of the battle that a campaign is waiting for, yet to be started."""
+    game, pace = campaign.engagement, campaign.game.pace
+    return Referee(SYSTEMS[game.system], game.model_copy(update={"pace": pace})) if game else None
+
+
 def load_game(snapshot: bytes) -> Referee:
     """Return the referee of a saved game."""
-    return Referee.load(snapshot, SYSTEMS)
+    return Referee.load(snapshot, _ALL)
+
+
+def _campaigns() -> Campaigns[Any]:
+    return next(iter(CAMPAIGNS.values()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bot.chat import pages
+from bot.chat import pages, sheets
 from bot.chat.message import Control, Message, saying
 from bot.chat.panel import panel_message, typing_form
 from bot.chat.replies import Interaction, begin, caller, show
@@ -54,6 +54,14 @@ async def _reply(services: Services, who: Caller, control: Control, values: list
             return pages.log_message(*await reports.log(who), post=0, page=-1)
         case "log", (post, page, *_):
             return pages.log_message(*await reports.log(who, int(post)), int(post), int(page))
+        case "sheet", (page, key, answer, part):
+            leaf = await services.campaigning.leaf(who, sheets.draft_of(page, key, answer))
+            return sheets.sheet_message(leaf, int(part))
+        case "leaf", (page, key, part):
+            leaf = await services.campaigning.leaf(who, sheets.draft_of(page, key, values[0]))
+            return sheets.sheet_message(leaf, int(part))
+        case "finish", ():
+            return saying(await services.agreements.end_campaign(who))
         case "help", (page,):
             return pages.help_message(int(page))
         case "join", ():

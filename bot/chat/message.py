@@ -3,8 +3,8 @@
 import asyncio
 import io
 import logging
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
 import discord
@@ -13,7 +13,9 @@ from discord import ButtonStyle, ui
 from bot.chat import markup
 from bot.draw.alt_text import alt_text
 from bot.draw.board import draw_board
+from bot.draw.sheet import draw_sheet, sheet_alt_text
 from campaign.referee.scene import Scene
+from campaign.referee.sheet import Sheet
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +39,9 @@ Verb = Literal[
     "always",
     "agree",
     "refuse",
+    "sheet",
+    "leaf",
+    "finish",
 ]
 Row = Sequence[ui.Item[Any]]
 
@@ -73,9 +78,9 @@ class Message:
 
     content: str
     rows: Sequence[Row] = ()
-    scene: Scene | None = None
-    #: A file to attach, and its name, in place of a picture.
-    document: tuple[str, bytes] | None = None
+    scene: Scene | Sheet | None = None
+    #: Files to attach, by name, in place of a picture.
+    documents: Mapping[str, bytes] = field(default_factory=dict)
 
     def view(self) -> ui.View:
         view = ui.View(timeout=None)
@@ -88,20 +93,23 @@ class Message:
 
     async def files(self) -> list[discord.File]:
         """Draw the picture. If that fails, the text still goes."""
-        if self.document:
-            return [discord.File(io.BytesIO(self.document[1]), self.document[0])]
         if self.scene is None:
-            return []
+            return [discord.File(io.BytesIO(data), name) for name, data in self.documents.items()]
         try:
-            picture = await asyncio.to_thread(draw_board, self.scene)
-            return [
-                discord.File(io.BytesIO(picture), "board.png", description=alt_text(self.scene))
-            ]
+            return [await asyncio.to_thread(_drawn, self.scene)]
         except Exception:
-            log.exception("The board could not be drawn")
+            log.exception("The picture could not be drawn")
             return []
 
 
 def saying(*lines: str, rows: Sequence[Row] = (), scene: Scene | None = None) -> Message:
     """Return a message of some lines of the game's text."""
     return Message(markup.fitted(markup.rendered(lines)), rows, scene)
+
+
+def _drawn(picture: Scene | Sheet) -> discord.File:
+    if isinstance(picture, Sheet):
+        return discord.File(
+            io.BytesIO(draw_sheet(picture)), "log.png", description=sheet_alt_text(picture)
+        )
+    return discord.File(io.BytesIO(draw_board(picture)), "board.png", description=alt_text(picture))

@@ -27,7 +27,20 @@ A place is a square (M14), a feature (Mill), a direction (NE 4) or waypoints (M1
 /odds weighs a shot. /battle log has every die, /battle undo takes an order back, and \
 /battle status brings back the buttons. /games lists your battles. /notify sets your reminders."""
 
-HELP = {"Playing": _PLAYING, **next(iter(registry.SYSTEMS.values())).primer}
+_CAMPAIGNS = f"""\
+{strong("/campaign new")} starts a series of battles in a channel, and gives you a platoon of \
+named soldiers. Teams that fight well gain perks, and those that are never rested wear out.
+{strong("/campaign next")} always opens the next thing to do. Each has a usual answer, so Confirm \
+is enough: begin the turn, choose who fights, spend Momentum, and play the battle.
+To fight with miniatures, choose {strong("On our table")} as a turn begins. You each get a private \
+sheet. Afterwards {strong("/campaign record")} takes the result, and the other side confirms it.
+/campaign log shows the logs, /campaign edit changes them, and /campaign export saves them."""
+
+HELP = {
+    "Playing": _PLAYING,
+    "Campaigns": _CAMPAIGNS,
+    **next(iter(registry.SYSTEMS.values())).primer,
+}
 
 
 def help_message(page: int) -> Message:

@@ -9,8 +9,9 @@ from discord import ButtonStyle, ui
 from bot.chat import markup
 from bot.chat.markup import OPTION, clipped, render, rendered, small
 from bot.chat.message import Message, Row, button, control_id
+from bot.chat.sheets import logs_button
 from bot.services import narration
-from bot.services.orders import STANCE
+from bot.services.orders import EDIT, STANCE, is_aside
 from bot.services.panel import Panel, fingerprint, waiting_line
 from campaign.referee.menu import LONGEST_ANSWER, NONE, Field, Option, Page
 from campaign.text import plain, strong
@@ -32,7 +33,7 @@ def panel_message(panel: Panel, sheet: int = 0) -> Message:
     if page is None or decision is None:
         lines.append(render(waiting_line(view)))
         refresh = button("Refresh", control_id("resume", panel.game))
-        row = [] if view.outcome else [refresh, _stances(panel)]
+        row = [] if view.outcome else [refresh, *_asides(panel)]
         return Message(markup.fitted(lines), [row], panel.scene())
     side = view.sides[decision.side]
     heading = view.heading if side in view.heading else f"{view.heading} · you are {side}"
@@ -83,6 +84,7 @@ def _question(panel: Panel, decision: str, field: Field, sheet: int) -> list[Row
                 label=clipped(o.label, OPTION),
                 value=o.key,
                 description=clipped(o.note, OPTION) or None,
+                default=several and o.key != NONE and o.key in panel.chosen.split("+"),
             )
             for o in shown
         ],
@@ -119,18 +121,21 @@ def _confirmation(panel: Panel, decision: str, page: Page[Any], sheet: int) -> l
 
 
 def _back(panel: Panel, decision: str) -> Row:
-    """Return the way back, or where there is nothing to take back, to or from standing orders."""
+    """Return the way back, or where there is nothing to take back, to or from the asides."""
     if panel.revising:
         return [button("Back", control_id("resume", panel.game, decision, 0))]
     if not panel.fresh:
         return [button("Back", control_id("back", panel.game, decision))]
-    return [
-        button("Back", control_id("resume", panel.game)) if decision == STANCE else _stances(panel)
-    ]
+    return (
+        [button("Back", control_id("resume", panel.game))] if is_aside(decision) else _asides(panel)
+    )
 
 
-def _stances(panel: Panel) -> ui.Button[Any]:
-    return button("Standing orders", control_id("resume", panel.game, STANCE, 0))
+def _asides(panel: Panel) -> Row:
+    if panel.view.has_board:
+        return [button("Standing orders", control_id("resume", panel.game, STANCE, 0))]
+    edit = f"{EDIT}{panel.view.side}"
+    return [logs_button(panel.game), button("Edit", control_id("resume", panel.game, edit, 0))]
 
 
 def _sheet(items: Sequence[Any], size: int, sheet: int) -> tuple[Sequence[Any], int | None]:

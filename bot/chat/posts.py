@@ -7,6 +7,7 @@ from discord import ButtonStyle, ui
 from bot.chat import markup
 from bot.chat.markup import mention, render, rendered, small
 from bot.chat.message import Message, Row, button, control_id
+from bot.chat.sheets import logs_button
 from bot.services import narration
 from bot.services.panel import waiting_line
 from bot.services.posts import Post
@@ -57,7 +58,7 @@ def _briefing(post: Post) -> tuple[list[str], Row]:
 
 def _report(post: Post) -> tuple[list[str], Row]:
     game = post.entry.game
-    row = [_your_move(game), *_looks(game)]
+    row = [_your_move(game), *_looks(post)]
     row = [] if post.view.outcome else row
     lines = rendered(narration.account(post.events) or [strong(post.view.heading)])
     if markup.size("\n".join(lines)) > _FULL_ACCOUNT:
@@ -69,7 +70,7 @@ def _report(post: Post) -> tuple[list[str], Row]:
 
 def _result(post: Post) -> tuple[list[str], Row]:
     seed = [small(f"The seed of the dice: `{post.seed}`")] if post.seed else []
-    return [*rendered(narration.result(post)), *seed], _looks(post.entry.game)
+    return [*rendered(narration.result(post)), *seed], _looks(post)
 
 
 def _note(post: Post) -> tuple[list[str], Row]:
@@ -107,7 +108,10 @@ def _your_move(game: int) -> ui.Button[Any]:
     return button("Your move", control_id("move", game), ButtonStyle.primary)
 
 
-def _looks(game: int) -> Row:
+def _looks(post: Post) -> Row:
+    game = post.entry.game
+    if not post.view.has_board:
+        return [logs_button(game)]
     return [button("Board", control_id("board", game)), button("Log", control_id("log", game))]
 
 

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.services.agreements import Agreements
+from bot.services.campaigning import Campaigning
 from bot.services.computer import Computer
 from bot.services.lobby import Lobby
 from bot.services.notifying import Notifying
@@ -31,6 +32,7 @@ class Services:
         self.db = db
         self.computer = Computer(db)
         self.lobby = Lobby(db, new_seed)
+        self.campaigning = Campaigning(db, self.lobby)
         self.seats = Seats(db)
         self.orders = Orders(db, self.computer)
         self.agreements = Agreements(db)

@@ -1,4 +1,4 @@
-"""Undoing an order and changing the pace, which may need the other side to agree."""
+"""What may need the other side to agree: an undo, a new pace, or the end of a campaign."""
 
 from dataclasses import replace
 from typing import cast
@@ -53,6 +53,36 @@ class Agreements:
             asks = f"to play at the {strong(pace)} pace"
             return await _propose(db, sitting, Proposal("pace", side, pace, 0), asks)
 
+    async def before_ending(self, caller: Caller) -> tuple[int, str]:
+        """Return the campaign that the caller would end, and a question to make sure of it."""
+        async with self._db.reading() as db:
+            sitting = await sit(db, caller)
+        sitting.require_live()
+        if sitting.side is None and not caller.manager:
+            sitting.require_player()
+        return sitting.game.id, (
+            f"End {strong(sitting.view.title)}? On points, the other side must agree. "
+            "Its logs can still be read and exported, but this cannot be undone."
+        )
+
+    async def end_campaign(self, caller: Caller) -> str:
+        """End a campaign on points, or ask to. A manager who is not playing needs no consent."""
+        async with self._db.writing() as db:
+            sitting = await sit(db, caller)
+            if sitting.game.status == "waiting" and (caller.manager or sitting.side is not None):
+                await sitting.withdraw(db, "calls the campaign off.")
+                return "The campaign is off."
+            if caller.manager and sitting.side is None:
+                sitting.require_running()
+                await sitting.note(db, "ends the campaign, as referee.", about=caller.user)
+                return await _carry_out(db, sitting, Proposal("end", 0, "", 0))
+            side = sitting.require_player()
+            pending = await proposals.pending(db, sitting.game.id)
+            if pending and pending.kind == "end" and pending.side != side:
+                return await _carry_out(db, sitting, pending)
+            asks = "to end the campaign, on points"
+            return await _propose(db, sitting, Proposal("end", side, "", 0), asks)
+
     async def answer(self, caller: Caller, post: int, *, agrees: bool) -> str:
         """Agree to the proposal that a post made, or turn it down."""
         async with self._db.writing() as db:
@@ -88,6 +118,11 @@ async def _carry_out(db: Connection, sitting: Sitting, proposal: Proposal) -> st
     await proposals.drop(db, sitting.game.id, proposal.kind)
     if proposal.kind == "undo":
         return await _undo(db, sitting, proposal.side, int(proposal.value), agreed=True)
+    if proposal.kind == "end":
+        await sitting.save(
+            db, sitting.referee.instruct("end", None, {}, sitting.chance), Cause("ruling")
+        )
+        return "The campaign is over."
     events = sitting.referee.set_pace(cast(Pace, proposal.value), sitting.chance)
     await sitting.save(db, events, Cause("setting"), recall=proposal.side)
     return f"The pace is now {proposal.value}."

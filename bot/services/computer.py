@@ -8,7 +8,6 @@ import os
 import signal
 import threading
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from dataclasses import replace
 
 from bot.services.sitting import Caller, Sitting, sit
 from bot.store import waits
@@ -33,7 +32,8 @@ class Computer:
     async def owed(self) -> list[Caller]:
         """Return the places in which it is the computer's move."""
         async with self._db.reading() as db:
-            return [Caller(*place, COMPUTER) for place in await waits.on_the_computer(db)]
+            owed = await waits.on_the_computer(db)
+        return [Caller(guild, channel, COMPUTER) for guild, channel, _ in owed]
 
     async def play(self, watcher: Caller) -> bool:
         """Move until the wait passes to a person. Return whether there was anything to do."""
@@ -57,9 +57,10 @@ class Computer:
 
     async def _turn(self, watcher: Caller) -> Sitting | None:
         async with self._db.reading() as db:
-            if not await waits.on_the_computer(db, watcher.channel):
+            owed = await waits.on_the_computer(db, watcher.channel)
+            if not owed:
                 return None
-            sitting = await sit(db, replace(watcher, user=COMPUTER, game=None))
+            sitting = await sit(db, Caller(watcher.guild, watcher.channel, COMPUTER, owed[0][2]))
         sitting.present.add(watcher.user)
         return sitting
 

@@ -1,23 +1,35 @@
-"""Beginning a battle, joining it and giving it up."""
+"""Beginning a game, joining it and giving it up."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from aiosqlite import Connection
 
 from bot.services.notifying import hours
-from bot.services.seats import find_side, require_newcomer
-from bot.services.sitting import Caller, Sitting, sit
+from bot.services.seats import require_newcomer
+from bot.services.sitting import Caller, Sitting, find_side, sit
 from bot.services.timers import HOUR
 from bot.store import games, outbox, revisions
 from bot.store.database import Database
-from bot.store.games import COMPUTER, Seat
+from bot.store.games import COMPUTER, Kind, Seat
 from bot.store.revisions import Cause
 from campaign import registry
+from campaign.dice.stream import seed_hash
+from campaign.referee.referee import Referee
 from campaign.referee.scenario import Scenario
 from campaign.referee.step import Pace
 from campaign.refusal import Refused
 from campaign.text import listed, strong
+
+
+@dataclass(frozen=True)
+class Opening:
+    """Whom a new game is against, and on what terms. With no opponent, anyone may join."""
+
+    opponent: int | None
+    side: str | None = None
+    pace: Pace | None = None
+    deadline: str | None = None
 
 
 class Lobby:
@@ -26,6 +38,10 @@ class Lobby:
     def __init__(self, db: Database, new_seed: Callable[[], bytes]) -> None:
         self._db = db
         self._new_seed = new_seed
+
+    def salt(self) -> str:
+        """Return something to make a game differ from others, which tells nothing of any dice."""
+        return seed_hash(b"salt" + self._new_seed())
 
     async def new(
         self,
@@ -36,20 +52,28 @@ class Lobby:
         pace: Pace | None = None,
         deadline: str | None = None,
     ) -> str:
-        """Begin a battle: at once against a person or the computer, or else when someone joins."""
+        """Begin a battle."""
+        opening = Opening(opponent, side, pace, deadline)
+        return await self.open(caller, registry.new_game(scenario), opening)
+
+    async def open(self, caller: Caller, referee: Referee, opening: Opening) -> str:
+        """Begin a game: at once against a person or the computer, or else when someone joins."""
+        opponent, sides = opening.opponent, referee.game.sides
+        kind: Kind = "battle" if referee.view().has_board else "campaign"
         alone = opponent in (caller.user, COMPUTER)
-        referee = registry.new_game(scenario, pace or ("live" if alone else "post"))
-        allowed = None if deadline is None else hours(deadline) * HOUR
-        sides = referee.game.sides
-        own = 0 if side is None else find_side(side, sides)
+        referee.game.pace = opening.pace or ("live" if alone else "post")
+        allowed = None if opening.deadline is None else hours(opening.deadline) * HOUR
+        own = 0 if opening.side is None else find_side(opening.side, sides)
         async with self._db.writing() as db:
-            last = await games.in_channel(db, caller.channel)
+            last = await games.in_channel(db, caller.channel, kind)
             if last and last.live:
+                ending = "/battle concede it" if kind == "battle" else "/campaign end it"
                 raise Refused(
-                    "This channel already has a battle.",
-                    "Finish it or /battle concede it, or use another channel or a thread.",
+                    f"This channel already has a {kind}.",
+                    f"Finish it or {ending}, or use another channel or a thread.",
                 )
-            game = await games.create(db, caller.guild, caller.channel, self._new_seed(), allowed)
+            place = (caller.guild, caller.channel)
+            game = await games.create(db, *place, kind, self._new_seed(), allowed)
             await revisions.keep(db, game, 0, referee.dump(), Cause("start"))
             await games.seat(db, game, Seat(caller.user, own))
             if opponent is None:
@@ -59,7 +83,7 @@ class Lobby:
                     db, caller, game, Seat(opponent, 1 - own, "playing" if alone else "invited")
                 )
         command = "both sides" if opponent == caller.user else strong(sides[own])
-        return f"You command {command} at {scenario.title}."
+        return f"You command {command} {'at' if kind == 'battle' else 'in'} {referee.game.title}."
 
     async def join(self, caller: Caller, side: str | None = None) -> str:
         """Take the empty side, or ask a side's players for a place beside them."""
@@ -67,12 +91,14 @@ class Lobby:
             sitting = await sit(db, caller)
             game, sides = sitting.game, sitting.view.sides
             empty = [index for index in range(len(sides)) if not game.players(index)]
-            if side is None and not empty and game.live and sitting.side is None:
+            human = [index for index in range(len(sides)) if index not in game.sides_of(COMPUTER)]
+            open_ = empty or (human if len(human) == 1 else [])
+            if side is None and not open_ and game.live and sitting.side is None:
                 raise Refused(
                     "Both sides have a player.",
-                    f"To share one, use /battle join and choose {listed(sides, 'or')}.",
+                    f"To share one, use /{game.kind} join and choose {listed(sides, 'or')}.",
                 )
-            chosen = next(iter(empty), 0) if side is None else find_side(side, sides)
+            chosen = next(iter(open_), 0) if side is None else find_side(side, sides)
             require_newcomer(sitting, caller.user, chosen, "You")
             if COMPUTER in game.players(chosen):
                 raise Refused(
@@ -101,9 +127,9 @@ class Lobby:
             if Seat(caller.user, side, "invited") not in sitting.game.seats:
                 raise Refused(
                     "Only the player who was challenged can decline, before their first order.",
-                    "To give up, use /battle concede.",
+                    "To give up, use /battle concede or /campaign end.",
                 )
-            await _withdraw(db, sitting, "declines the battle.")
+            await sitting.withdraw(db, f"declines the {sitting.game.kind}.")
         return "You have declined."
 
     async def before_conceding(self, caller: Caller) -> tuple[int, str]:
@@ -116,22 +142,22 @@ class Lobby:
         return sitting.game.id, f"Concede the battle for {strong(side)}? This cannot be undone."
 
     async def concede(self, caller: Caller) -> str:
-        """Give up a battle, or take back an invitation that no one has accepted."""
+        """Give up a game, or take back an invitation that no one has accepted."""
         async with self._db.writing() as db:
             sitting = await sit(db, caller)
             if _is_host(sitting):
-                await _withdraw(db, sitting, "calls the battle off.")
-                return "The battle is off."
+                await sitting.withdraw(db, f"calls the {sitting.game.kind} off.")
+                return f"The {sitting.game.kind} is off."
             side = sitting.require_player()
             await sitting.save(
                 db, sitting.referee.concede(side, sitting.chance), Cause("order", side)
             )
         return "You have conceded."
 
-    async def running_in(self, guild: int) -> list[int]:
-        """Return the channels of a server's running battles, the newest first."""
+    async def running_in(self, guild: int, kind: Kind = "battle") -> list[int]:
+        """Return the channels of a server's running games, the newest first."""
         async with self._db.reading() as db:
-            return await games.running_in(db, guild)
+            return await games.running_in(db, guild, kind)
 
 
 def _is_host(sitting: Sitting) -> bool:
@@ -141,14 +167,4 @@ def _is_host(sitting: Sitting) -> bool:
 
 async def _start(db: Connection, caller: Caller, game: int, last: Seat) -> None:
     await games.seat(db, game, last)
-    sitting = await sit(db, replace(caller, game=game))
-    events = sitting.referee.start(sitting.chance)
-    # Whoever is to move first is pinged by the report that follows.
-    idle = [s for s in range(len(sitting.view.sides)) if s not in sitting.referee.waiting_on]
-    await outbox.add(db, game, "briefing", pings=sitting.others(idle))
-    await sitting.save(db, events, Cause("start"))
-
-
-async def _withdraw(db: Connection, sitting: Sitting, text: str) -> None:
-    await games.withdraw(db, sitting.game.id)
-    await sitting.note(db, text, about=sitting.caller.user)
+    await (await sit(db, replace(caller, game=game))).start(db)

@@ -34,14 +34,15 @@ def account(events: Sequence[Event], *, brief: bool = False) -> list[str]:
 
 
 def briefing(post: Post) -> list[str]:
-    """Return what a battle is about and how it is won."""
-    terms = f"Pace: {strong(post.view.pace)}. {PACES[post.view.pace]}."
+    """Return what a game is about and how it is won."""
+    label = "Pace" if post.view.has_board else "Pace of its battles"
+    terms = f"{label}: {strong(post.view.pace)}. {PACES[post.view.pace]}."
     if post.deadline:
         terms += f" Each answer is due within {counted(post.deadline // HOUR, 'hour')}."
     return [strong(post.view.title), *post.view.briefing, terms]
 
 
 def result(post: Post) -> list[str]:
-    """Return how a battle ended."""
+    """Return how a game ended."""
     verdict = post.view.outcome.text if post.view.outcome else "It was called off."
-    return f"Battle over: {post.view.title}.\n{verdict}".splitlines()
+    return f"{post.view.noun.capitalize()} over: {post.view.title}.\n{verdict}".splitlines()

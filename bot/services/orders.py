@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from aiosqlite import Connection
+
 from bot.services.computer import Computer
 from bot.services.panel import Panel, fingerprint, waiting_line
-from bot.services.sitting import Caller, Sitting, sit
+from bot.services.sitting import Caller, Sitting, sit, sit_at_play
 from bot.store import drafts, games, history, revisions
 from bot.store.database import Database
 from bot.store.games import Seat
@@ -18,11 +20,18 @@ from campaign.referee.typed import Suggestion
 from campaign.referee.view import Asked
 from campaign.refusal import Refused
 
-#: The menu of standing orders, which a player can open at any time.
-STANCE = "stance"
+#: The menus that a player can open at any time: a battle's standing orders, and a campaign's
+#: edits. A question of the second has its side's number added, for whoever plays both.
+STANCE, EDIT = "stance", "edit"
+_ASIDES = {STANCE: STANCE, EDIT: EDIT, f"{EDIT}0": EDIT, f"{EDIT}1": EDIT}
 
 _STALE = "That decision has already been made. This is how things stand now."
 _CHANGED = "The order has changed since that was shown. Check it as it is now."
+
+
+def is_aside(decision: str) -> bool:
+    """Return whether a question is one of those outside the sequence of play."""
+    return decision in _ASIDES
 
 
 @dataclass(frozen=True)
@@ -52,7 +61,7 @@ class _Desk:
     def panel(self, page: Page[Any] | None = None, notice: str = "") -> Panel:
         if page is None and self.asked:
             page = self.asked.page(self.draft, forgiving=True)
-        news = () if self.asked and self.asked.id == STANCE else self.news
+        news = () if self.asked and is_aside(self.asked.id) else self.news
         return Panel(self.sitting.game.id, self.sitting.view, news, self.asked, page, notice=notice)
 
 
@@ -69,15 +78,26 @@ class Orders:
         desk.sitting.require_player()
         return desk.panel()
 
+    async def record(self, caller: Caller) -> Panel:
+        """Return the panel of a campaign whose battle is for its players to record."""
+        desk = await self._desk(caller)
+        desk.sitting.require_player()
+        if desk.asked and "record" not in desk.asked.shortcuts:
+            raise Refused(
+                "No battle on a real table is waiting to be recorded.",
+                "Use /campaign next, and choose On our table as a turn begins.",
+            )
+        return desk.panel()
+
     async def open_field(self, caller: Caller, decision: str, key: str) -> Panel:
         """Show one field's choices, changing nothing."""
         desk = await self._desk(caller, decision)
         asked = desk.still_asks(decision)
         if asked is None:
             return desk.panel(notice=_STALE)
-        answered = (a.field.key for a in asked.page(desk.draft, forgiving=True).answers)
+        answered = {a.field.key: a.text for a in asked.page(desk.draft, forgiving=True).answers}
         page = asked.page({**desk.draft, key: ASK}, forgiving=True)
-        return replace(desk.panel(page), revising=key in answered)
+        return replace(desk.panel(page), revising=key in answered, chosen=answered.get(key, ""))
 
     async def answer(self, caller: Caller, decision: str, key: str, text: str) -> Panel:
         """Fill in one field, keeping whichever later answers still fit."""
@@ -143,10 +163,8 @@ class Orders:
 
     async def _desk(self, caller: Caller, about: str = "") -> _Desk:
         async with self._db.reading() as db:
-            sitting = await sit(db, caller)
+            sitting, asked = await _question(db, caller, about)
             game, view = sitting.game, sitting.view
-            aside = about == STANCE and view.side is not None and game.status == "running"
-            asked = view.menu(STANCE) if aside else view.decision
             draft = await drafts.load(db, game.id, asked.id, caller.user) if asked else {}
             last_move = await revisions.last_order(db, game.id, sitting.side)
             return _Desk(
@@ -173,7 +191,7 @@ class Orders:
     async def _carry_out(self, desk: _Desk, draft: Draft, *, always: bool) -> Panel:
         """Resolve an order outside the lock, and again if another was saved in the meantime."""
         asked, game = desk.require_question(), desk.sitting.game.id
-        caller = replace(desk.sitting.caller, game=game)
+        caller = replace(desk.sitting.caller, game=game, side=None)
         while desk.still_asks(asked.id):
             sitting = desk.sitting
             events, cause = _resolve(sitting, asked, draft, always=always)
@@ -185,17 +203,32 @@ class Orders:
                     await sitting.save(db, events, cause)
             if saved:
                 await self._computer.play(caller)
-                notice = events[0].text if asked.id == STANCE else ""
+                notice = events[0].text if events and is_aside(asked.id) else ""
                 return (await self._desk(caller)).panel(notice=notice)
             desk = await self._desk(caller, asked.id)
         return desk.panel(notice=_STALE)
+
+
+async def _question(db: Connection, caller: Caller, about: str) -> tuple[Sitting, Asked | None]:
+    """Return the game being played, and the aside or the decision in front of the caller."""
+    if _ASIDES.get(about) == EDIT:
+        named = about.removeprefix(EDIT) or caller.side
+        sitting = await sit(db, replace(caller, kind="campaign", side=named))
+        side = sitting.require_player()
+        return sitting, replace(sitting.view.menu(EDIT), id=f"{EDIT}{side}")
+    sitting = await sit_at_play(
+        db, replace(caller, kind="any") if caller.kind == "battle" else caller
+    )
+    view, playing = sitting.view, sitting.side is not None and sitting.game.status == "running"
+    aside = about == STANCE and playing and view.has_board
+    return sitting, view.menu(STANCE) if aside else view.decision
 
 
 def _resolve(
     sitting: Sitting, asked: Asked, draft: Draft, *, always: bool
 ) -> tuple[Sequence[Event], Cause]:
     referee, chance = sitting.referee, sitting.chance
-    if asked.id == STANCE:
-        return referee.instruct(STANCE, asked.side, draft, chance), Cause("setting", asked.side)
+    if menu := _ASIDES.get(asked.id):
+        return referee.instruct(menu, asked.side, draft, chance), Cause("setting", asked.side)
     events = referee.answer(asked.id, draft, chance, always=always)
     return events, sitting.order(asked.side, events)

@@ -24,9 +24,12 @@ def fingerprint(page: Page[Any]) -> str:
 
 def waiting_line(view: View) -> str:
     """Return who is holding the game up, or that it is over."""
-    if not view.waiting_on:
-        return "The battle is over." if view.outcome else "The battle has not begun."
-    return f"Waiting on {listed(strong(view.sides[side]) for side in view.waiting_on)}."
+    if view.waiting_on:
+        sides = (strong(view.sides[side]) for side in view.waiting_on)
+        return f"Waiting on {listed(sides, 'or' if view.either else 'and')}."
+    if view.outcome:
+        return f"The {view.noun} is over."
+    return "Waiting on the battle." if view.paused else f"The {view.noun} has not begun."
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Panel:
     page: Page[Any] | None = None
     #: The page is open at a preset, so going back loses nothing.
     revising: bool = False
+    #: The answer that the field being revised has now.
+    chosen: str = ""
     notice: str = ""
     #: Lines to show in place of the news.
     preface: Sequence[str] = ()
@@ -51,9 +56,11 @@ class Panel:
         """Nothing has been chosen yet."""
         return not (self.page and (self.page.draft or self.revising))
 
-    def scene(self) -> Scene:
+    def scene(self) -> Scene | None:
         """Return the board, with the order's route and shots, or else what has just happened."""
         page = self.page
+        if not self.view.has_board:
+            return None
         past = dict.fromkeys(arrow for event in self.news for arrow in event.arrows if self.fresh)
         arrows = list(past)[-_MOST_ARROWS:]
         if page is None:

@@ -1,7 +1,7 @@
 """Public posts, made from the public view alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aiosqlite import Connection
 
@@ -13,6 +13,7 @@ from bot.store.games import SavedGame
 from bot.store.outbox import Outgoing
 from campaign.referee.event import Event
 from campaign.referee.scene import Scene
+from campaign.referee.sheet import Sheet
 from campaign.referee.view import View
 
 
@@ -41,8 +42,10 @@ class Post:
         """The same for every attempt to send this post, and for no other."""
         return f"{self.seed_hash[:16]}-{self.entry.number}"
 
-    def scene(self) -> Scene | None:
+    def scene(self) -> Scene | Sheet | None:
         """Return its picture, if it has one. The last board goes with the result."""
+        if not self.view.has_board:
+            return self.view.sheet({"page": "score"}) if self.entry.kind == "result" else None
         arrows = [arrow for event in self.events for arrow in event.arrows]
         pictured = ("result",) if self.view.outcome else ("invitation", "report")
         return self.view.scene(arrows) if self.entry.kind in pictured else None
@@ -81,7 +84,7 @@ class Posts:
     async def status(self, caller: Caller) -> Post:
         """Return a post of how things stand, which pings no one and is not kept."""
         async with self._db.reading() as db:
-            game = (await sit(db, caller)).game
+            game = (await sit(db, replace(caller, kind="any"))).game
             kinds: dict[str, outbox.Kind] = {"waiting": "invitation", "running": "report"}
             entry = Outgoing(game.id, 0, game.revision, kinds.get(game.status, "result"))
             dues = (wait.due for wait in await waits.ticking(db, game.id) if wait.due)
@@ -110,7 +113,7 @@ async def _compose(
         challenged=any(seat.standing == "invited" for seat in game.seats),
         seed_hash=game.seed_hash,
         seed=game.seed.hex() if view.outcome else "",
-        deadline=game.deadline,
+        deadline=game.deadline or game.battle_deadline,
         due=due,
         paused=game.paused,
     )

@@ -1,5 +1,7 @@
 """A referee's powers. Every use is posted, and none shows a side's secrets."""
 
+from dataclasses import replace
+
 from aiosqlite import Connection
 
 from bot.services import seats
@@ -39,8 +41,8 @@ class Refereeing:
     async def replace(self, caller: Caller, side: str, heir: int) -> str:
         """Give a side to another player, or to the computer."""
         async with self._db.writing() as db:
-            sitting = await _preside(db, caller)
-            chosen = seats.find_side(side, sitting.sides)
+            sitting = await _preside(db, replace(caller, kind="any"))
+            chosen = sitting.find_side(side)
             await outbox.add(db, sitting.game.id, "note", text="is refereeing.", about=caller.user)
             leaving = sitting.game.players(chosen)
             return await seats.replace_players(
@@ -62,8 +64,7 @@ class Refereeing:
         async with self._db.writing() as db:
             sitting = await sit(db, caller)
             if caller.manager and sitting.game.status == "waiting":
-                await games.withdraw(db, sitting.game.id)
-                await sitting.note(db, "calls the battle off, as referee.", about=caller.user)
+                await sitting.withdraw(db, "calls the battle off, as referee.")
                 return True
         return False
 

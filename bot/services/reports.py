@@ -17,7 +17,7 @@ from campaign.text import strong
 
 @dataclass(frozen=True)
 class Listing:
-    """One battle, in a list of someone's."""
+    """One game, in a list of someone's."""
 
     channel: int
     view: View
@@ -93,14 +93,13 @@ class Reports:
         return typed.suggest_for((await self.view(caller)).menu("odds").page, given, key, text)
 
     async def games(self, guild: int, user: int) -> list[Listing]:
-        """Return someone's battles in a server, those that are waiting on them first."""
+        """Return someone's games in a server, those that are waiting on them first."""
         found = []
         async with self._db.reading() as db:
             for game in [await games.by_id(db, n) for n in await games.played_by(db, guild, user)]:
                 view = (await referee_at(db, game.id, game.revision)).view(None)
                 theirs = any(side in view.waiting_on for side in game.sides_of(user))
                 times = (wait.since for wait in await waits.ticking(db, game.id))
-                found.append(
-                    Listing(game.channel, view, theirs, game.paused, min(times, default=None))
-                )
+                listing = Listing(game.channel, view, theirs, game.paused, min(times, default=None))
+                found += [] if view.paused else [listing]
         return sorted(found, key=lambda listing: (not listing.their_move, listing.since or 0))

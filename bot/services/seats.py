@@ -1,6 +1,7 @@
 """Who commands a side: sharing it, and handing it over."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from aiosqlite import Connection
 
@@ -9,9 +10,8 @@ from bot.store import games, outbox, waits
 from bot.store.database import Database
 from bot.store.games import COMPUTER, Seat
 from bot.store.revisions import Cause
-from campaign import names
 from campaign.refusal import Refused
-from campaign.text import listed, quoted, strong
+from campaign.text import strong
 
 MOST_PLAYERS_A_SIDE = 10
 
@@ -30,7 +30,7 @@ class Seats:
             asked = [side for side in own if Seat(user, side, "asked") in game.seats]
             if not own or (only_if_asked and not asked):
                 raise Refused("That is not your side to share.", "One of its players must agree.")
-            side = (asked or own)[0]
+            side = asked[0] if asked else sitting.side or 0
             require_newcomer(sitting, user, side, "They")
             if len(game.players(side)) >= MOST_PLAYERS_A_SIDE:
                 raise Refused(
@@ -45,16 +45,16 @@ class Seats:
     async def players(self, caller: Caller) -> list[int]:
         """Return the people who are playing."""
         async with self._db.reading() as db:
-            return (await sit(db, caller)).others()
+            return (await sit(db, replace(caller, kind="any"))).others()
 
     async def hand_over(
         self, caller: Caller, heir: int, side: str | None = None, departed: Collection[int] = ()
     ) -> str:
         """Give the caller's place to someone else, or give away a side whose players have left."""
         async with self._db.writing() as db:
-            sitting = await sit(db, caller)
+            sitting = await sit(db, replace(caller, kind="any"))
             own = sitting.require_player()
-            chosen = own if side is None else find_side(side, sitting.sides)
+            chosen = own if side is None else sitting.find_side(side)
             leaving = sitting.game.players(chosen)
             if caller.user in leaving:
                 leaving = [caller.user]
@@ -76,8 +76,11 @@ async def replace_players(
         require_newcomer(sitting, heir, side, "You" if heir == sitting.caller.user else "They")
     if heir == COMPUTER and (staying or COMPUTER in leaving):
         raise Refused(f"{name} has a player still.", "The computer takes only a side with none.")
+    if heir == COMPUTER and game.sides_of(COMPUTER) and (game.parent or game.kind == "campaign"):
+        raise Refused("A campaign needs at least one person.", "To stop, use /campaign end.")
     if heir == COMPUTER:
         sitting.referee.clear_standing_orders(side)
+        sitting.referee.stand_aside(side)
         await sitting.save(db, (), Cause("setting", side))
     for user in leaving:
         await games.seat(db, game.id, Seat(user, side, "former"))
@@ -93,12 +96,11 @@ async def replace_players(
 
 def require_newcomer(sitting: Sitting, user: int, side: int, who: str) -> None:
     """Refuse a place to anyone who is playing already, or has seen the other side's secrets."""
-    if not sitting.game.live:
-        raise Refused("That battle is over.", "Start another with /battle new.")
+    sitting.require_live()
     if own := sitting.game.sides_of(user):
         raise Refused(
             f"{who} are already playing for {sitting.sides[own[0]]}.",
-            "To play both sides, name yourself as the opponent in /battle new.",
+            f"To play both sides, name yourself as the opponent in /{sitting.game.kind} new.",
         )
     for seat in sitting.game.seats:
         if (seat.user, seat.standing) == (user, "former") and seat.side != side:
@@ -106,11 +108,3 @@ def require_newcomer(sitting: Sitting, user: int, side: int, who: str) -> None:
                 f"{who} have played for {sitting.sides[seat.side]}, and know its secrets.",
                 "Someone else must take this side.",
             )
-
-
-def find_side(typed: str, sides: Sequence[str]) -> int:
-    """Return the side that was meant."""
-    found = names.matches(typed, sides, lambda name: [name])
-    if len(found) != 1:
-        raise Refused(f"{quoted(typed)} is not a side here.", f"Choose {listed(sides, 'or')}.")
-    return sides.index(found[0])

@@ -1,20 +1,23 @@
 """One person at one game: loading it for them, and saving what they do to it."""
 
+import hmac
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from aiosqlite import Connection
 
 from bot.store import games, history, outbox, proposals, revisions, waits
-from bot.store.games import COMPUTER, SavedGame
+from bot.store.games import COMPUTER, Kind, SavedGame
 from bot.store.revisions import Cause
-from campaign import registry
+from campaign import names, registry
 from campaign.dice.stream import SeededChance
 from campaign.referee.event import Event
 from campaign.referee.referee import Referee
 from campaign.referee.view import View
 from campaign.refusal import Refused
+from campaign.text import listed, quoted
 
 #: The server of the games that are played in a terminal.
 TERMINAL = 0
@@ -31,6 +34,10 @@ class Caller:
     game: int | None = None
     #: They may manage the server, and so may referee.
     manager: bool = False
+    #: Which of the channel's games is meant. With `any`, it is whichever is being played.
+    kind: Kind | Literal["any"] = "battle"
+    #: The side that someone who plays both has named, or its number.
+    side: str | None = None
 
 
 class Sitting:
@@ -43,10 +50,15 @@ class Sitting:
         self.chance = SeededChance(game.seed, game.counters)
         #: Who is here already, and needs no ping.
         self.present = {caller.user, COMPUTER}
-        self._waiting_before = referee.waiting_on
+        # A side that has only been offered a question has still to be called to the next.
+        self._waiting_before = () if referee.either else referee.waiting_on
         own = game.sides_of(caller.user)
         #: Whose eyes the caller has. Someone playing both sides has the one that is to move.
         self.side = next((s for s in referee.waiting_on if s in own), own[0] if own else None)
+        if caller.side is not None:
+            self.side = self.find_side(caller.side)
+            if self.side not in own:
+                raise Refused(f"You do not play {self.sides[self.side]}.", "Leave out the side.")
 
     @cached_property
     def view(self) -> View:
@@ -56,18 +68,29 @@ class Sitting:
     def sides(self) -> Sequence[str]:
         return self.referee.game.sides
 
-    def require_running(self) -> None:
+    def find_side(self, typed: str) -> int:
+        return find_side(typed, self.sides)
+
+    def require_live(self) -> None:
         if not self.game.live:
-            raise Refused("That battle is over.", "Start another with /battle new.")
+            kind = self.game.kind
+            fix = "Use /campaign next." if self.game.parent else f"Start another with /{kind} new."
+            raise Refused(f"That {kind} is over.", fix)
+
+    def require_running(self) -> None:
+        self.require_live()
         if self.game.status == "waiting":
-            raise Refused("The battle has not begun.", "It starts when an opponent joins.")
+            raise Refused(
+                f"The {self.game.kind} has not begun.", "It starts when an opponent joins."
+            )
 
     def require_player(self) -> int:
-        """Return the caller's side in a battle that is being fought."""
+        """Return the caller's side in a game that is being played."""
         if self.side is None and self.game.live:
+            kind, watch = self.game.kind, "/board" if self.view.has_board else "/campaign log"
             raise Refused(
-                "You are not playing in this battle.",
-                "Use /battle join to take part, or /board to watch.",
+                f"You are not playing in this {kind}.",
+                f"Use /{kind} join to take part, or {watch} to watch.",
             )
         self.require_running()
         return self.side or 0
@@ -79,7 +102,8 @@ class Sitting:
     def order(self, side: int, events: Sequence[Event]) -> Cause:
         """Return an order as the cause of a revision, noting whether it can be freely undone."""
         learned = (
-            self.chance.draws
+            self.game.kind == "campaign"
+            or self.chance.draws
             or self.referee.view().probed(events)
             or any(event.shows_a_rivals_hand(side) for event in events)
         )
@@ -94,6 +118,8 @@ class Sitting:
         """
         referee, game = self.referee, self.game
         over = referee.game.outcome is not None
+        for side in game.sides_of(COMPUTER):
+            referee.stand_aside(side)
         await games.advance(db, game, "over" if over else "running", self.chance.counters)
         await revisions.keep(db, game.id, game.revision + 1, referee.dump(), cause)
         await history.record(db, game.id, game.revision + 1, events, self.chance.draws)
@@ -105,6 +131,22 @@ class Sitting:
             await outbox.add(db, game.id, "report", pings=self.others(called))
         if over:
             await outbox.add(db, game.id, "result", pings=self.others())
+        await self._hand_on(db)
+
+    async def start(self, db: Connection) -> None:
+        """Run a new game up to its first decision, and post its briefing."""
+        events = self.referee.start(self.chance)
+        # Whoever is to move first is pinged by the report that follows.
+        idle = [s for s in range(len(self.sides)) if s not in self.referee.waiting_on]
+        await outbox.add(db, self.game.id, "briefing", pings=self.others(idle))
+        await self.save(db, events, Cause("start"))
+
+    async def withdraw(self, db: Connection, text: str) -> None:
+        """Call off a game that was never played."""
+        await games.withdraw(db, self.game.id)
+        await self.note(db, text, about=self.caller.user)
+        if self.game.kind == "battle":
+            await self._return_to_the_campaign(db)
 
     async def note(self, db: Connection, text: str, *, about: int | None = None) -> None:
         """Tell the channel, and ping the players, of something that is no part of the game."""
@@ -116,13 +158,76 @@ class Sitting:
         users = (user for side in sides for user in self.game.players(side))
         return [user for user in dict.fromkeys(users) if user not in self.present]
 
+    async def _hand_on(self, db: Connection) -> None:
+        """Pass play between a campaign and its battle, in the transaction that makes it due."""
+        if self.game.kind == "campaign":
+            await self._see_to_the_battle(db)
+        elif self.referee.game.outcome:
+            await self._return_to_the_campaign(db)
+
+    async def _return_to_the_campaign(self, db: Connection) -> None:
+        game = await games.in_channel(db, self.game.channel, "campaign")
+        if game and game.status == "running":
+            campaign = await self._beside(db, game.id)
+            if self.game.parent == game.id:
+                events = campaign.referee.report(self.referee, campaign.chance)
+                await campaign.save(db, events, Cause("ruling"))
+            else:
+                await campaign._see_to_the_battle(db)
+
+    async def _see_to_the_battle(self, db: Connection) -> None:
+        game, last = self.game, await games.in_channel(db, self.game.channel, "battle")
+        busy = last if last and last.live else None
+        if busy and busy.parent == game.id:
+            if self.referee.game.outcome:
+                await games.withdraw(db, busy.id)
+        elif referee := registry.next_battle(self.referee):
+            if busy:
+                await self.note(db, "The campaign's battle begins when this channel's own is over.")
+                return
+            # The battle's seed is shown when it ends, and must give the campaign's nothing away.
+            seed = hmac.digest(game.seed, f"battle:{game.revision}".encode(), "sha256")
+            place = (self.caller.guild, game.channel)
+            battle = await games.create(db, *place, "battle", seed, game.battle_deadline)
+            await games.adopt(db, game.id, battle)
+            await revisions.keep(db, battle, 0, referee.dump(), Cause("start"))
+            await (await self._beside(db, battle)).start(db)
+
+    async def _beside(self, db: Connection, game: int) -> "Sitting":
+        other = await sit(db, replace(self.caller, game=game, side=None))
+        other.present = self.present
+        return other
+
 
 async def sit(db: Connection, caller: Caller) -> Sitting:
     """Load the game that a caller means."""
-    game = await games.in_channel(db, caller.channel, caller.game)
+    game = await games.in_channel(db, caller.channel, caller.kind, caller.game)
     if game is None:
-        raise Refused("There is no battle in this channel.", "Start one with /battle new.")
+        kind = "campaign" if caller.kind == "campaign" else "battle"
+        waiting = kind == "battle" and await games.in_channel(db, caller.channel, "campaign")
+        fix = "/campaign next leads to one." if waiting else f"Start one with /{kind} new."
+        raise Refused(f"There is no {kind} in this channel.", fix)
     return Sitting(caller, game, await referee_at(db, game.id, game.revision))
+
+
+async def sit_at_play(db: Connection, caller: Caller) -> Sitting:
+    """Load the game that a caller means, or whichever part of its campaign is being played."""
+    sitting = await sit(db, caller)
+    campaign = sitting.game.id if sitting.game.kind == "campaign" else sitting.game.parent
+    battle = await games.in_channel(db, caller.channel, "battle") if campaign else None
+    now = battle.id if battle and battle.live and battle.parent == campaign else campaign
+    if now is None or now == sitting.game.id:
+        return sitting
+    return await sit(db, replace(caller, game=now))
+
+
+def find_side(typed: str, sides: Sequence[str]) -> int:
+    """Return the side that was meant, by its name or its number."""
+    numbered = [name for index, name in enumerate(sides) if typed == str(index)]
+    found = numbered or names.matches(typed, sides, lambda name: [name])
+    if len(found) != 1:
+        raise Refused(f"{quoted(typed)} is not a side here.", f"Choose {listed(sides, 'or')}.")
+    return sides.index(found[0])
 
 
 async def referee_at(db: Connection, game: int, revision: int) -> Referee:

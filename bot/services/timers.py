@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 
 from aiosqlite import Connection
 
@@ -61,7 +62,7 @@ class Timers:
     async def pause(self, caller: Caller, *, paused: bool) -> str:
         """Stop a game's reminders and deadline, or start them afresh. Orders are still taken."""
         async with self._db.writing() as db:
-            sitting = await sit(db, caller)
+            sitting = await sit(db, replace(caller, kind="any"))
             sitting.require_player()
             if sitting.game.paused == paused:
                 state, other = ("paused", "resume") if paused else ("running", "pause")
@@ -69,12 +70,12 @@ class Timers:
             await games.set_paused(db, sitting.game.id, paused=paused)
             await waits.renew(db, sitting.game.id, sitting.referee.waiting_on, prompted=True)
             did = (
-                "pauses the battle. /battle resume restarts its clock."
+                f"pauses the {sitting.game.kind}. /battle resume restarts its clock."
                 if paused
                 else "restarts the clock."
             )
             await sitting.note(db, did, about=caller.user)
-        return "The battle is paused." if paused else "The clock is running."
+        return f"The {sitting.game.kind} is paused." if paused else "The clock is running."
 
 
 async def _chase(db: Connection, wait: Wait, now: float) -> bool:
@@ -82,7 +83,8 @@ async def _chase(db: Connection, wait: Wait, now: float) -> bool:
     people = [user for user in game.players(wait.side) if user != COMPUTER]
     if people and wait.due is not None and game.deadline:
         if wait.warned and now >= wait.due:
-            await _expire(db, await sit(db, Caller(wait.guild, wait.channel, COMPUTER)), wait.side)
+            place = Caller(wait.guild, wait.channel, COMPUTER, wait.game)
+            await _expire(db, await sit(db, place), wait.side)
             return True
         if not wait.warned and now >= wait.due - GRACE * game.deadline:
             await waits.warn(db, wait.game, wait.side)

@@ -22,12 +22,12 @@ class Verifying:
         self._db = db
 
     async def record(self, caller: Caller) -> DiceRecord:
-        """Return the record of a channel's newest battle."""
+        """Return the record of a channel's newest battle or campaign."""
         async with self._db.reading() as db:
             game = (await sit(db, caller)).game
             if game.status != "over":
                 raise Refused(
-                    "The seed of the dice stays secret until the battle is over.",
+                    f"The seed of the dice stays secret until the {game.kind} is over.",
                     f"Check them then, against this hash: {game.seed_hash}",
                 )
             return await _record(db, game)
@@ -44,7 +44,7 @@ def verdict(record: DiceRecord) -> tuple[bool, list[str]]:
         return False, [f"{record.title}: the dice {strong('do not check out')}.", *faults]
     return True, [
         f"{record.title}: {strong('every die checks out')}, {len(record.dice)} in all.",
-        f"The seed's hash is {record.seed_hash}. It should be the one in the battle's first post.",
+        f"The seed's hash is {record.seed_hash}. It should be the one in the first post.",
     ]
 
 

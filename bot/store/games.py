@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from aiosqlite import Connection
@@ -10,12 +10,19 @@ from aiosqlite import Connection
 from campaign.dice.stream import seed_hash
 
 Status = Literal["waiting", "running", "over", "withdrawn"]
+Kind = Literal["battle", "campaign"]
 #: A player who was named as the opponent is `invited` until their first order, and may decline.
 #: One who has `asked` to join is not yet a player, and a `former` one is no longer.
 Standing = Literal["playing", "invited", "asked", "former"]
 
 #: The computer, as a player.
 COMPUTER = 0
+
+#: A campaign and the battle that is being fought for it have the same players.
+_LINKED = (
+    "channel = (SELECT channel FROM games WHERE id = :game) AND (id = :game OR status = 'running'"
+    " AND (parent = :game OR id = (SELECT parent FROM games WHERE id = :game)))"
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,10 @@ class SavedGame:
     """A game as it stands in the database."""
 
     id: int
+    kind: Kind
+    #: The campaign that a battle is fought for, and the deadline that a campaign gives its battles.
+    parent: int | None
+    battle_deadline: int | None
     channel: int
     status: Status
     revision: int
@@ -60,22 +71,34 @@ class SavedGame:
 
 
 async def create(
-    db: Connection, guild: int, channel: int, seed: bytes, deadline: int | None
+    db: Connection, guild: int, channel: int, kind: Kind, seed: bytes, deadline: int | None
 ) -> int:
     """Add a game that has not started, at revision 0, and return its id."""
+    deadlines = (deadline, None) if kind == "battle" else (None, deadline)
     [(game,)] = await db.execute_fetchall(
-        "INSERT INTO games (guild, channel, status, revision, seed, seed_hash, counters, deadline)"
-        " VALUES (?, ?, 'waiting', 0, ?, ?, '{}', ?) RETURNING id",
-        (guild, channel, seed, seed_hash(seed), deadline),
+        "INSERT INTO games (guild, channel, kind, seed, seed_hash, deadline, battle_deadline,"
+        " status, revision, counters) VALUES (?, ?, ?, ?, ?, ?, ?, 'waiting', 0, '{}')"
+        " RETURNING id",
+        (guild, channel, kind, seed, seed_hash(seed), *deadlines),
     )
     return int(game)
+
+
+async def adopt(db: Connection, campaign: int, battle: int) -> None:
+    """Make a battle a campaign's, with that campaign's players."""
+    await db.execute("UPDATE games SET parent = ? WHERE id = ?", (campaign, battle))
+    await db.execute(
+        "INSERT INTO players SELECT ?, user, side, replace(standing, 'invited', 'playing')"
+        " FROM players WHERE game = ? ORDER BY rowid",
+        (battle, campaign),
+    )
 
 
 async def by_id(db: Connection, game: int) -> SavedGame:
     """Return a game that is known to exist."""
     [row] = await db.execute_fetchall(
-        "SELECT id, channel, status, revision, seed, seed_hash, deadline, paused, umpire,"
-        " counters, misses FROM games WHERE id = ?",
+        "SELECT id, kind, parent, battle_deadline, channel, status, revision, seed, seed_hash,"
+        " deadline, paused, umpire, counters, misses FROM games WHERE id = ?",
         (game,),
     )
     seats = await db.execute_fetchall(
@@ -87,27 +110,34 @@ async def by_id(db: Connection, game: int) -> SavedGame:
     return SavedGame(*values)
 
 
-async def in_channel(db: Connection, channel: int, game: int | None = None) -> SavedGame | None:
-    """Return a channel's newest game, or the one with this id if it belongs to the channel."""
-    [(found,)] = await db.execute_fetchall(
-        "SELECT max(id) FROM games"
-        " WHERE channel = ? AND (id = ? OR (? IS NULL AND status != 'withdrawn'))",
-        (channel, game, game),
-    )
-    return await by_id(db, found) if found else None
+async def in_channel(
+    db: Connection, channel: int, kind: Kind | Literal["any"], game: int | None = None
+) -> SavedGame | None:
+    """Return the game with this id if it belongs to the channel, or else the one that is meant.
 
-
-async def running_in(db: Connection, guild: int) -> list[int]:
-    """Return the channels of a server's running games, the newest first."""
+    That is the newest of its kind. For any kind, a live game comes first, and then a battle.
+    """
     rows = await db.execute_fetchall(
-        "SELECT channel FROM games WHERE guild = ? AND status = 'running' ORDER BY id DESC",
-        (guild,),
+        "SELECT id FROM games WHERE channel = :channel"
+        " AND (id = :game OR :game IS NULL AND status != 'withdrawn' AND :kind IN (kind, 'any'))"
+        " ORDER BY status = 'over', status != 'over' AND kind = 'campaign', id DESC LIMIT 1",
+        {"channel": channel, "kind": kind, "game": game},
+    )
+    return next(iter([await by_id(db, found) for (found,) in rows]), None)
+
+
+async def running_in(db: Connection, guild: int, kind: Kind) -> list[int]:
+    """Return the channels of a server's running games, newest first, less campaigns' battles."""
+    rows = await db.execute_fetchall(
+        "SELECT channel FROM games WHERE guild = ? AND kind = ? AND status = 'running'"
+        " AND parent IS NULL ORDER BY id DESC",
+        (guild, kind),
     )
     return [channel for (channel,) in rows]
 
 
 async def played_by(db: Connection, guild: int, user: int) -> list[int]:
-    """Return the battles that someone is playing in a server."""
+    """Return the games that someone is playing in a server."""
     rows = await db.execute_fetchall(
         "SELECT DISTINCT id FROM games JOIN players ON game = id WHERE guild = ? AND user = ?"
         " AND status IN ('waiting', 'running') AND standing IN ('playing', 'invited') ORDER BY id",
@@ -117,7 +147,7 @@ async def played_by(db: Connection, guild: int, user: int) -> list[int]:
 
 
 async def finished(db: Connection) -> list[int]:
-    """Return every battle that has been fought to its end."""
+    """Return every game that has been played to its end."""
     rows = await db.execute_fetchall("SELECT id FROM games WHERE status = 'over' ORDER BY id")
     return [game for (game,) in rows]
 
@@ -157,14 +187,16 @@ async def withdraw(db: Connection, game: int) -> None:
 async def seat(db: Connection, game: int, place: Seat) -> None:
     """Add a person to a side, or change their standing on it."""
     await db.execute(
-        "INSERT INTO players VALUES (?, ?, ?, ?)"
+        f"INSERT INTO players SELECT id, :user, :side, :standing FROM games WHERE {_LINKED}"
         " ON CONFLICT DO UPDATE SET standing = excluded.standing",
-        (game, place.user, place.side, place.standing),
+        {"game": game, **asdict(place)},
     )
 
 
 async def drop_requests(db: Connection, game: int, user: int) -> None:
     """Forget that a person has asked to join."""
     await db.execute(
-        "DELETE FROM players WHERE game = ? AND user = ? AND standing = 'asked'", (game, user)
+        "DELETE FROM players WHERE user = :user AND standing = 'asked'"
+        f" AND game IN (SELECT id FROM games WHERE {_LINKED})",
+        {"game": game, "user": user},
     )

@@ -8,9 +8,9 @@ from aiosqlite import Connection
 
 @dataclass(frozen=True)
 class Proposal:
-    """An undo, or a change of pace."""
+    """An undo, a change of pace, or the end of a campaign."""
 
-    kind: Literal["undo", "pace"]
+    kind: Literal["undo", "pace", "end"]
     side: int
     value: str
     #: The number of the post that made it, which its button carries.

@@ -93,12 +93,12 @@ async def remind(db: Connection, wait: Wait, user: int, now: float) -> None:
     )
 
 
-async def on_the_computer(db: Connection, channel: int | None = None) -> list[tuple[int, int]]:
-    """Return the server and channel of each game in which it is the computer's move."""
+async def on_the_computer(db: Connection, channel: int | None = None) -> list[tuple[int, int, int]]:
+    """Return the server, channel and id of each game in which it is the computer's move."""
     rows = await db.execute_fetchall(
-        "SELECT DISTINCT guild, channel FROM waits JOIN players USING (game, side)"
+        "SELECT DISTINCT guild, channel, id FROM waits JOIN players USING (game, side)"
         " JOIN games ON id = game"
         " WHERE user = ? AND standing = 'playing' AND channel = coalesce(?, channel)",
         (COMPUTER, channel),
     )
-    return [(guild, channel) for guild, channel in rows]
+    return [(guild, channel, game) for guild, channel, game in rows]

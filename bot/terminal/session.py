@@ -2,12 +2,15 @@
 
 import re
 import zlib
-from dataclasses import dataclass
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from bot.draw.board import draw_board
+from bot.files import write_file
 from bot.services import Services, narration, open_services
+from bot.services.lobby import Opening
 from bot.services.orders import STANCE
 from bot.services.panel import Panel, fingerprint
 from bot.services.sitting import TERMINAL, Caller
@@ -23,7 +26,7 @@ from campaign.referee.typed import ACCEPT
 from campaign.refusal import Refused
 from campaign.text import strong, tidy
 
-_PLAYER = 1
+PLAYER = 1
 _NUMBERS = re.compile(r"[0-9]{1,4}([ +,]+[0-9]{1,4})*")
 
 _HELP = f"""\
@@ -36,8 +39,8 @@ To look: board [UNIT], unit [UNIT], odds [UNIT [TARGET]], firstaid, log, rules."
 
 
 @dataclass(frozen=True)
-class Terms:
-    """How a new battle is to be played."""
+class Setup:
+    """How a new game is to be played."""
 
     #: People play both sides, rather than one against the computer.
     both: bool
@@ -45,23 +48,31 @@ class Terms:
     pace: Pace | None
     seed: int | None
 
+    @property
+    def opening(self) -> Opening:
+        return Opening(PLAYER if self.both else COMPUTER, self.side, self.pace)
+
+
+def services_for(path: Path, setup: Setup) -> AbstractAsyncContextManager[Services]:
+    """Open the services, with the dice of any new game fixed if that was asked for."""
+    return (
+        open_services(path) if setup.seed is None else open_services(path, str(setup.seed).encode)
+    )
+
 
 async def play_in_terminal(
-    path: Path, scenario: Scenario | None, terms: Terms, *, afresh: bool
+    path: Path, scenario: Scenario | None, setup: Setup, *, afresh: bool
 ) -> None:
     """Go on with a scenario's saved battle, or the newest of any, or else begin one."""
-    opened = (
-        open_services(path) if terms.seed is None else open_services(path, str(terms.seed).encode)
-    )
-    async with opened as services:
+    async with services_for(path, setup) as services:
         saved = await services.lobby.running_in(TERMINAL)
         chosen = scenario or next(iter(registry.shipped_scenarios().values()))
         # Each scenario has a channel of its own, numbered so that it can be no real one.
         channel = -1 - zlib.crc32(chosen.model_dump_json().encode())
         if saved and scenario is None and not afresh:
             channel = saved[0]
-        session = Session(services, Caller(TERMINAL, channel, _PLAYER), path.with_suffix(".png"))
-        await session.open(chosen, terms, saved=channel in saved, afresh=afresh)
+        session = Session(services, Caller(TERMINAL, channel, PLAYER), path.with_suffix(".png"))
+        await session.open(chosen, setup, saved=channel in saved, afresh=afresh)
         await session.run()
 
 
@@ -73,7 +84,7 @@ class Session:
         self._picture = picture
         self._screen, self._keyboard = Screen(), Keyboard()
 
-    async def open(self, scenario: Scenario, terms: Terms, *, saved: bool, afresh: bool) -> None:
+    async def open(self, scenario: Scenario, setup: Setup, *, saved: bool, afresh: bool) -> None:
         if saved and not afresh:
             title = (await self._services.reports.view(self._who)).title
             self._screen.say(f"Going on with {strong(title)}. To start again, use --new.")
@@ -81,8 +92,7 @@ class Session:
             if saved:
                 await self._services.lobby.concede(self._who)
                 await self._print_posts()
-            opponent = _PLAYER if terms.both else COMPUTER
-            await self._services.lobby.new(self._who, scenario, opponent, terms.side, terms.pace)
+            await self._services.lobby.open(self._who, registry.new_game(scenario), setup.opening)
         self._screen.say(f"The board is also drawn to {self._picture}. Type help for help.", "")
 
     async def run(self) -> None:
@@ -106,7 +116,7 @@ class Session:
             if decision.habitual and not page.field:
                 self._screen.say("Or type always, to do this from now on.", style="dim")
             panel = await self._next(panel, decision.id, page)
-        self._screen.say("The battle is saved. Run the same command to go on with it.")
+        self._screen.say("The game is saved. Run the same command to go on with it.")
 
     async def _current(self) -> Panel:
         """Return the player's panel, once the computer has moved, even if that ends the battle."""
@@ -153,7 +163,7 @@ class Session:
         return True
 
     async def _act(self, panel: Panel, decision: str, page: Page[Any], line: str) -> Panel:
-        orders, who = self._orders, self._who
+        orders, who, fighter = self._orders, self._who, replace(self._who, kind="battle")
         match line.casefold().removeprefix("/"):
             case "back" if panel.fresh:
                 return await self._current()
@@ -168,10 +178,10 @@ class Session:
             case "always":
                 return await orders.confirm(who, decision, fingerprint(page), always=True)
             case "undo":
-                await self._services.agreements.undo(who)
+                await self._services.agreements.undo(fighter)
                 return await self._current()
             case "concede":
-                await self._services.lobby.concede(who)
+                await self._services.lobby.concede(fighter)
                 return await self._current()
         numbers = [int(n) for n in re.findall("[0-9]+", line)] if _NUMBERS.fullmatch(line) else []
         if field := page.field:
@@ -217,13 +227,17 @@ class Session:
             self._screen.say("", *(teller(post) if teller else narration.account(post.events)))
             await posts.sent(post)
 
-    def _draw(self, scene: Scene, *, as_text: bool = True) -> None:
-        if as_text:
+    def _draw(self, scene: Scene | None, *, as_text: bool = True) -> None:
+        if scene and as_text:
             self._screen.map(scene)
+        if scene:
+            self._save(draw_board(scene))
+
+    def _save(self, picture: bytes) -> None:
         try:
-            self._picture.write_bytes(draw_board(scene))
-        except OSError as error:
-            self._screen.say(f"{self._picture} cannot be written: {error.strerror}.", style="red")
+            write_file(self._picture, picture)
+        except Refused as refusal:
+            self._screen.say(refusal.cause, style="red")
 
 
 def _chosen(field: Field, numbers: list[int]) -> str:

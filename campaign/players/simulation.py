@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Protocol
 
@@ -14,7 +14,8 @@ from campaign.referee.event import Event
 from campaign.referee.menu import Draft
 from campaign.referee.referee import Referee
 from campaign.referee.scenario import Scenario
-from campaign.referee.step import Pace
+from campaign.referee.step import NO_SIDE, Pace
+from campaign.referee.terms import Terms
 from campaign.referee.view import Asked
 from campaign.refusal import Refused
 from campaign.text import listed, quoted
@@ -51,9 +52,20 @@ class Totals:
     with_casualties: int = 0
 
 
+@dataclass
+class CampaignTotals:
+    """Sums over some campaigns."""
+
+    games: int = 0
+    finished: int = 0
+    battles: int = 0
+    wins: list[int] = field(default_factory=lambda: [0, 0])
+    draws: int = 0
+
+
 @dataclass(frozen=True)
 class Move:
-    """One answer, with the game as it stood afterwards."""
+    """One answer, or with no side a battle's result, and the game as it stood afterwards."""
 
     side: int
     events: Sequence[Event]
@@ -69,19 +81,32 @@ def play_out(
     reload: bool = False,
 ) -> Iterator[Move]:
     """Play one game. With `reload`, it is saved and loaded again before every decision."""
-    if unknown := next((name for name in players if name not in PLAYERS), None):
-        raise Refused(f"There is no player {quoted(unknown)}.", f"Use {listed(PLAYERS, 'or')}.")
-    seats = [PLAYERS[name](Random(f"{seed}/{side}")) for side, name in enumerate(players)]
-    chance = SeededChance(hashlib.sha256(seed.encode()).digest())
-    referee = registry.new_game(scenario, pace)
+    referee, chance = registry.new_game(scenario, pace), _chance(seed)
     referee.start(chance)
-    for _ in range(MOST_DECISIONS):
-        referee = registry.load_game(referee.dump()) if reload else referee
-        decision = referee.view(referee.waiting_on[0]).decision if referee.waiting_on else None
-        if decision is None:
+    return _moves(referee, _seats(players, seed), chance, reload=reload)
+
+
+def play_campaign(
+    terms: Terms, seed: str, players: Sequence[str], *, pace: Pace = "live", reload: bool = False
+) -> Iterator[Move]:
+    """Play a campaign and each of its battles. What either side may answer takes its default."""
+    seats, chance = _seats(players, seed), _chance(seed)
+    campaign = registry.new_campaign(replace(terms, salt=seed), pace)
+    campaign.start(chance)
+    while True:
+        for move in _moves(campaign, seats, chance, reload=reload):
+            campaign = move.referee
+            yield move
+        battle = registry.next_battle(campaign)
+        if battle is None:
             return
-        events = referee.answer(decision.id, seats[decision.side].decide(decision), chance)
-        yield Move(decision.side, events, referee)
+        battle.start(chance)
+        for move in _moves(battle, seats, chance, reload=reload):
+            battle = move.referee
+            yield move
+        if battle.game.outcome is None:
+            return
+        yield Move(NO_SIDE, campaign.report(battle, chance), campaign)
 
 
 def simulate(
@@ -105,3 +130,45 @@ def simulate(
             else:
                 totals.wins[view.outcome.winner] += 1
     return totals
+
+
+def simulate_campaigns(
+    terms: Terms, games: int, seed: int, players: Sequence[str], pace: Pace = "live"
+) -> CampaignTotals:
+    """Play some campaigns, checking after every move that each is sound."""
+    totals = CampaignTotals(games=games)
+    for number in range(games):
+        outcome = None
+        for move in play_campaign(terms, f"{seed}/{number}", players, pace=pace):
+            game = move.referee.game
+            if faults := move.referee.system.faults(game.state):
+                raise AssertionError(f"Campaign {number} of seed {seed}: {'; '.join(faults)}")
+            totals.battles += move.side == NO_SIDE
+            outcome = game.outcome if move.referee.system.noun == "campaign" else None
+        if outcome:
+            totals.finished += 1
+            totals.draws += outcome.winner is None
+            totals.wins = [won + (outcome.winner == side) for side, won in enumerate(totals.wins)]
+    return totals
+
+
+def _seats(players: Sequence[str], seed: str) -> list[Player]:
+    if unknown := next((name for name in players if name not in PLAYERS), None):
+        raise Refused(f"There is no player {quoted(unknown)}.", f"Use {listed(PLAYERS, 'or')}.")
+    return [PLAYERS[name](Random(f"{seed}/{side}")) for side, name in enumerate(players)]
+
+
+def _chance(seed: str) -> SeededChance:
+    return SeededChance(hashlib.sha256(seed.encode()).digest())
+
+
+def _moves(
+    referee: Referee, seats: Sequence[Player], chance: SeededChance, *, reload: bool
+) -> Iterator[Move]:
+    for _ in range(MOST_DECISIONS):
+        referee = registry.load_game(referee.dump()) if reload else referee
+        decision = referee.view(referee.waiting_on[0]).decision if referee.waiting_on else None
+        if decision is None:
+            return
+        draft = decision.default if referee.either else seats[decision.side].decide(decision)
+        yield Move(decision.side, referee.answer(decision.id, draft, chance), referee)

@@ -36,6 +36,7 @@ ASK = "\x00"
 NONE = "none"
 LONGEST_ANSWER = 100
 
+_WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 _SEVERAL = re.compile(r"\s*(?:[+,&]|\band\b)\s*")
 
 
@@ -233,11 +234,30 @@ class Form:
         field = self._field(question, "number", options, f"a number from {low:g} to {high:g}")
         return self._fill(question, field, pick)
 
-    def text(self, question: Question, suggestion: str, longest: int) -> str:
+    def whole_number(self, question: Question, offered: Sequence[int], low: int, high: int) -> int:
+        def pick(text: str) -> Option[int]:
+            digits = _WHOLE.fullmatch(text.replace("−", "-"))
+            if not (digits and low <= (value := int(digits[0])) <= high):
+                raise Refused(f"{quoted(text)} will not do here.", f"Type {field.typing}.")
+            return Option(str(value), str(value), value)
+
+        options = [Option(str(value), str(value), value) for value in offered]
+        field = self._field(question, "number", options, f"a whole number from {low} to {high}")
+        return self._fill(question, field, pick)
+
+    def text(
+        self,
+        question: Question,
+        suggestion: str,
+        longest: int,
+        read: Callable[[str], Option[str]] = lambda text: Option(text, text, text),
+    ) -> str:
+        """Ask for some text. Whatever fits, and is not the suggestion, is left to `read`."""
+
         def pick(text: str) -> Option[str]:
             if not 0 < len(text) <= longest:
                 raise Refused(f"{quoted(text)} will not fit.", f"Type {field.typing}.")
-            return Option(text, text, text)
+            return options[0] if text == suggestion else read(text)
 
         options = [Option(suggestion, suggestion, suggestion)]
         field = self._field(question, "text", options, f"1 to {longest} characters")

@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from campaign.dice.stream import Chance
 from campaign.referee.event import STANDING_ORDERS, Event
 from campaign.referee.game import Decision, Game, upgraded
 from campaign.referee.menu import Draft, Page, by_default
-from campaign.referee.step import Ask, Pace, Play
-from campaign.referee.system import System
+from campaign.referee.step import Ask, Pace, Pause, Play
+from campaign.referee.system import Campaigns, Rules, System
 from campaign.referee.view import Asked, View
 from campaign.refusal import Refused
 from campaign.text import listed, strong
@@ -21,12 +21,12 @@ class Referee:
     A refused order changes nothing. After any other error the game must be loaded again.
     """
 
-    def __init__(self, system: System[Any], game: Game[Any, Any]) -> None:
+    def __init__(self, system: Rules[Any], game: Game[Any, Any]) -> None:
         self.system = system
         self.game = game
 
     @classmethod
-    def load(cls, snapshot: bytes, systems: Mapping[str, System[Any]]) -> Self:
+    def load(cls, snapshot: bytes, systems: Mapping[str, Rules[Any]]) -> Self:
         try:
             raw = upgraded(json.loads(snapshot))
             system = systems[raw["system"]]
@@ -56,6 +56,17 @@ class Referee:
     def waiting_on(self) -> tuple[int, ...]:
         return tuple(d.side for d in self.game.decisions if d.sealed is None)
 
+    @property
+    def either(self) -> bool:
+        """An answer from any one of the sides that are waited on will do."""
+        return bool(self.game.decisions) and self.game.stack[-1].either
+
+    @property
+    def engagement(self) -> Game[Any, Any] | None:
+        """The battle that a campaign is waiting for, as it is to begin."""
+        steps = (step for step in self.game.stack[-1:] if isinstance(step, Pause))
+        return next((step.engagement() for step in steps), None)
+
     def view(self, side: int | None = None) -> View:
         game = self.game
         state = game.state if game.outcome else self.system.view(game.state, side)
@@ -74,6 +85,8 @@ class Referee:
             decision=next(asked, None),
             _system=self.system,
             _state=state,
+            either=self.either,
+            paused=any(isinstance(step, Pause) for step in game.stack[-1:]),
         )
 
     def start(self, chance: Chance) -> Sequence[Event]:
@@ -97,6 +110,7 @@ class Referee:
             raise Refused("This cannot be made a standing order.", "Give it for this once.")
         # Presets too, as a later standing order must not change an answer that has been given.
         decision.sealed = {answer.field.key: answer.text for answer in page.answers}
+        self.game.decisions = [decision] if self.either else self.game.decisions
         play = self._play(chance)
         if always:
             self.game.stack[-1].remember(play, decision.side, page.order)
@@ -111,10 +125,29 @@ class Referee:
         asked = self.view(side).menu(menu)
         order = _whole(asked.page(draft)).order
         play, step = self._play(chance), self.system.menus[menu]
-        if step.disturbs:
-            self.game.decisions = []
+        play.disturbed = step.disturbs
         step.apply(play, {asked.side: order})
         return self._run(play, chance)
+
+    def stand_aside(self, side: int) -> None:
+        """Leave a question that either side can answer to the other."""
+        if self.either and len(self.game.decisions) > 1:
+            self.game.decisions = [d for d in self.game.decisions if d.side != side]
+
+    def report(self, battle: "Referee", chance: Chance) -> Sequence[Event]:
+        """Go on with a campaign, now that the battle that it was waiting for is over."""
+        play = self._play(chance)
+        self.game.stack.pop().resume(play, battle.game.state)
+        return self._run(play, chance)
+
+    def take_roster(self, side: int, file: bytes, chance: Chance) -> Sequence[Event]:
+        play = self._play(chance)
+        cast(Campaigns[Any], self.system).take_roster(play, side, file)
+        return self._run(play, chance)
+
+    def export(self) -> Mapping[str, bytes]:
+        """Return a campaign's files, by name."""
+        return cast(Campaigns[Any], self.system).export(self.system.view(self.game.state, None))
 
     def set_pace(self, pace: Pace, chance: Chance) -> Sequence[Event]:
         """Change the pace. A question that is open stays so."""
@@ -124,13 +157,14 @@ class Referee:
         return play.events
 
     def clear_standing_orders(self, side: int) -> None:
-        self.system.clear_standing_orders(self.game.state, side)
+        if self.system.noun == "battle":
+            cast(System[Any], self.system).clear_standing_orders(self.game.state, side)
 
     def take_back(
         self, earlier: "Referee", side: int, chance: Chance, *, public: bool
     ) -> Sequence[Event]:
         """Put the game back as it was, keeping the pace and standing orders that it has now."""
-        self.system.keep_standing_orders(self.game.state, earlier.game.state)
+        cast(System[Any], self.system).keep_standing_orders(self.game.state, earlier.game.state)
         self.game = earlier.game.model_copy(update={"pace": self.game.pace})
         for decision in self.game.decisions:
             decision.id = _decision_id(chance, decision.side)
@@ -141,14 +175,15 @@ class Referee:
 
     def concede(self, side: int, chance: Chance) -> Sequence[Event]:
         if self.game.outcome:
-            raise Refused("That battle is over.", "There is nothing left to concede.")
+            raise Refused(f"That {self.system.noun} is over.", "There is nothing left to concede.")
         play = self._play(chance)
         self.system.concede(play, side)
         return self._run(play, chance)
 
     def _run(self, play: Play[Any], chance: Chance) -> Sequence[Event]:
         game = self.game
-        while not game.decisions and play.outcome is None:
+        game.decisions = [] if play.disturbed else game.decisions
+        while not (game.decisions or play.outcome or isinstance(game.stack[-1], Pause)):
             step = game.stack[-1]
             if isinstance(step, Ask):
                 public = self.system.view(game.state, None)
@@ -161,6 +196,7 @@ class Referee:
                     self._apply(play, {})
             else:
                 game.stack.pop().run(play)
+        game.title, game.sides = self.system.names(game.state)
         if play.outcome:
             game.outcome, game.decisions = play.outcome, []
             game.stack.clear()
@@ -172,7 +208,7 @@ class Referee:
         sealed = {decision.side: decision.sealed or {} for decision in game.decisions}
         stood_in = []
         for side in step.sides(self.system.view(game.state, None)):
-            if side not in orders:
+            if side not in orders and not step.either:
                 page = self._asked(side).page(sealed.get(side, {}), choose=by_default)
                 orders[side] = page.order
                 if side not in sealed and step.habitual and page.had_a_choice:

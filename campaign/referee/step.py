@@ -49,6 +49,8 @@ class Play(Generic[State]):
         self.outcome: Outcome | None = None
         #: The sides that answered the last question themselves. Any others took its defaults.
         self.asked: tuple[int, ...] = ()
+        #: So much has changed that the open question must be put again.
+        self.disturbed = False
         self._stack = stack
         self._chance = chance
         self._heading = heading
@@ -57,7 +59,7 @@ class Play(Generic[State]):
         """Return the dice for a roll that this audience will see."""
         return self._chance.stream(audience if isinstance(audience, str) else f"side{audience}")
 
-    def then(self, *steps: "Step[State] | Ask[State, Any]") -> None:
+    def then(self, *steps: "Step[State] | Ask[State, Any] | Pause[State]") -> None:
         """Run these steps next, in this order."""
         self._stack.extend(reversed(steps))
 
@@ -96,6 +98,18 @@ class Step(Model, Generic[State]):
     def run(self, play: Play[State]) -> None: ...
 
 
+class Pause(Model, Generic[State]):
+    """Waits, asking no one anything, while another game is played. Its `kind` is saved for good."""
+
+    @abstractmethod
+    def engagement(self) -> Any:
+        """Return that game, with no step run yet."""
+
+    @abstractmethod
+    def resume(self, play: Play[State], ended: Any) -> None:
+        """Go on, given the state in which it ended."""
+
+
 class Ask(Model, Generic[State, Order]):
     """Waits for an order from one side or several. Its `kind` tag is saved for good, too.
 
@@ -109,6 +123,8 @@ class Ask(Model, Generic[State, Order]):
     habitual: ClassVar[bool] = False
     #: Used outside the sequence of play, it changes so much that the open question is put again.
     disturbs: ClassVar[bool] = False
+    #: The first side to answer it does so for all.
+    either: ClassVar[bool] = False
 
     def sides(self, public: State) -> Sequence[int]:
         """Return the sides whose order is needed, when it is a step in the sequence of play."""

@@ -10,6 +10,7 @@ from campaign.referee.menu import Draft
 from campaign.referee.scenario import Scenario
 from campaign.referee.scene import Scene
 from campaign.referee.step import Ask, Play, State
+from campaign.referee.terms import Terms
 
 
 @dataclass(frozen=True)
@@ -30,18 +31,86 @@ class Card:
         return f"{self.key} {self.name}"
 
 
-class System(Protocol[State]):
-    """A set of rules. A view has the type of the state, less what its viewer does not know."""
+class Rules(Protocol[State]):
+    """Any kind of game. A view has the type of the state, less what its viewer does not know."""
 
     id: str
-    title: str
+    #: What one game of it is called: "battle" or "campaign".
+    noun: str
     game: type[Game[State, Any]]
+    #: The menus that are open at any time.
+    menus: Mapping[str, Ask[State, Any]]
+
+    def concede(self, play: Play[State], side: int, /) -> None:
+        """End the game, with a side giving up."""
+        ...
+
+    def view(self, state: State, side: int | None, /) -> State:
+        """Return what a side knows, or with None what everyone knows."""
+        ...
+
+    def names(self, state: State, /) -> tuple[str, tuple[str, ...]]:
+        """Return the game's title, and the name of each side."""
+        ...
+
+    def turn(self, view: State, /) -> int: ...
+
+    def heading(self, state: State, /) -> str:
+        """Return where the game stands, such as "Turn 3 · Rangers". Everyone may know it."""
+        ...
+
+    def briefing(self, view: State, /) -> Sequence[str]:
+        """Return what the game is about and how it is won."""
+        ...
+
+    def advise(self, decision: Ask[State, Any], view: State, side: int, /) -> Draft:
+        """Return a good answer to a decision, from its side's view. Presets may be left out."""
+        ...
+
+    def faults(self, state: State, /) -> Sequence[str]:
+        """Return whatever is impossible about a state. A sound one has none."""
+        ...
+
+
+class Campaigns(Rules[State], Protocol[State]):
+    """A system's campaigns. Its menus are `log`, whose order is a `Sheet`, `edit` and `end`."""
+
+    #: The most bytes that a file to be imported may have.
+    largest_file: int
+
+    def packs(self) -> Mapping[str, str]:
+        """Return the titles of its packs of scenarios, by id."""
+        ...
+
+    def begin(self, terms: Terms) -> Game[State, Any]:
+        """Return a new campaign, with no step run yet."""
+        ...
+
+    def restore(self, file: bytes) -> Game[State, Any] | None:
+        """Return the campaign in an export, or None if the file is not meant as one."""
+        ...
+
+    def export(self, view: State, /) -> Mapping[str, bytes]:
+        """Return the files that hold a campaign, by name. They hold no secret."""
+        ...
+
+    def take_roster(self, play: Play[State], side: int, file: bytes) -> None:
+        """Give a side the roster in a spreadsheet."""
+        ...
+
+
+class System(Rules[State], Protocol[State]):
+    """A set of rules for battles.
+
+    Its menus are `stance` and `odds`, and the referee's `move`, `add`, `remove`, `status`, `score`
+    and `end`.
+    """
+
+    title: str
     scenario: type[Scenario]
+    campaigns: Campaigns[Any] | None
     #: The pages of its help, by title.
     primer: Mapping[str, str]
-    #: The menus that are open at any time: `stance` and `odds`, and the referee's `move`, `add`,
-    #: `remove`, `status`, `score` and `end`.
-    menus: Mapping[str, Ask[State, Any]]
 
     def shipped(self) -> Mapping[str, bytes]:
         """Return the files of its own scenarios, by id."""
@@ -49,24 +118,6 @@ class System(Protocol[State]):
 
     def begin(self, scenario: Any) -> Game[State, Any]:
         """Return a game of one of its scenarios, with no step run yet."""
-        ...
-
-    def concede(self, play: Play[State], side: int) -> None:
-        """End the game, with a side giving up."""
-        ...
-
-    def view(self, state: State, side: int | None) -> State:
-        """Return what a side knows, or with None what everyone knows."""
-        ...
-
-    def turn(self, view: State) -> int: ...
-
-    def heading(self, state: State) -> str:
-        """Return where the game stands, such as "Turn 3 · Rangers". Everyone may know it."""
-        ...
-
-    def briefing(self, view: State) -> Sequence[str]:
-        """Return what the battle is about and how it is won."""
         ...
 
     def scene(self, view: State, side: int | None) -> Scene: ...
@@ -77,10 +128,6 @@ class System(Protocol[State]):
 
     def cards(self, view: State) -> Sequence[Card]: ...
 
-    def advise(self, decision: Ask[State, Any], view: State, side: int) -> Draft:
-        """Return a good answer to a decision, from its side's view. Presets may be left out."""
-        ...
-
     def keep_standing_orders(self, now: State, earlier: State) -> None:
         """Copy standing orders into an earlier state that the game is going back to."""
         ...
@@ -89,8 +136,4 @@ class System(Protocol[State]):
 
     def probes(self, public: State, events: Sequence[Event]) -> bool:
         """Return whether an order may have taught its side a secret, even by finding nothing."""
-        ...
-
-    def faults(self, state: State) -> Sequence[str]:
-        """Return whatever is impossible about a state. A sound one has none."""
         ...

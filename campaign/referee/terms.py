@@ -6,10 +6,12 @@ from typing import Literal
 #: Regulars against Regulars, or against an insurgency.
 Kind = Literal["regular", "insurgency"]
 
+USUAL_LENGTH = 6
+
 
 @dataclass(frozen=True)
 class Terms:
-    """Whatever is left empty takes the rule system's own choice. A pack sets the kind and length."""
+    """What is left empty is the rule system's to choose. A pack sets the kind and the length."""
 
     kind: Kind = "regular"
     #: With none, the campaign is open-ended.

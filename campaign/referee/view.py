@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from campaign import names
 from campaign.referee.event import Event
 from campaign.referee.menu import Chooser, Draft, Page, by_default, walk
 from campaign.referee.scene import Arrow, Scene
+from campaign.referee.sheet import Sheet
 from campaign.referee.step import NO_SIDE, Ask, Outcome, Pace
-from campaign.referee.system import Card, System
+from campaign.referee.system import Card, Rules, System
 from campaign.refusal import Refused
 from campaign.text import listed, plain, quoted
 
@@ -23,7 +24,7 @@ class Asked:
     side: int
     _step: Ask[Any, Any]
     _view: Any
-    _system: System[Any]
+    _system: Rules[Any]
 
     @property
     def prompt(self) -> str:
@@ -83,8 +84,20 @@ class View:
     outcome: Outcome | None
     #: What this side is being asked, if anything.
     decision: Asked | None
-    _system: System[Any]
+    _system: Rules[Any]
     _state: Any
+    #: An answer from any one of the sides that are waited on will do.
+    either: bool = False
+    #: It is a campaign, and is waiting for its battle.
+    paused: bool = False
+
+    @property
+    def noun(self) -> str:
+        return self._system.noun
+
+    @property
+    def has_board(self) -> bool:
+        return self.noun == "battle"
 
     @property
     def heading(self) -> str:
@@ -100,7 +113,7 @@ class View:
 
     @cached_property
     def cards(self) -> Sequence[Card]:
-        return self._system.cards(self._state)
+        return self._battle.cards(self._state)
 
     def menu(self, name: str) -> Asked:
         """Return one of the menus that are open at any time. Its name is its id."""
@@ -109,7 +122,7 @@ class View:
 
     def probed(self, events: Sequence[Event]) -> bool:
         """Return whether the order that had these events may have taught its side a secret."""
-        return self._system.probes(self._state, events)
+        return self._battle.probes(self._state, events)
 
     def card(self, typed: str) -> Card:
         """Return the unit that was meant. A hidden unit gets the same answer as no unit at all."""
@@ -124,7 +137,7 @@ class View:
 
     def scene(self, arrows: Sequence[Arrow] = (), focus: str | None = None) -> Scene:
         """Return the whole board, with arrows and perhaps one unit picked out."""
-        scene = self._system.scene(self._state, self.side)
+        scene = self._battle.scene(self._state, self.side)
         tokens = scene.tokens
         if focus is not None:
             tokens = tuple(replace(token, active=token.label == focus) for token in tokens)
@@ -134,4 +147,14 @@ class View:
         return replace(scene, caption=caption, tokens=tokens, arrows=(*scene.arrows, *arrows))
 
     def close_up(self, unit: str) -> Scene:
-        return self._system.close_up(self._state, self.side, unit)
+        return self._battle.close_up(self._state, self.side, unit)
+
+    def sheet(self, draft: Draft) -> Sheet:
+        """Return a page of a campaign's log."""
+        return cast(Sheet, self.menu("log").page(draft, choose=by_default).order)
+
+    @property
+    def _battle(self) -> System[Any]:
+        if not self.has_board:
+            raise Refused("A campaign has no board between its battles.", "Use /campaign log.")
+        return cast(System[Any], self._system)

@@ -1,7 +1,8 @@
 """What the options of several commands have in common."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -10,7 +11,7 @@ from bot.chat.replies import Interaction, caller
 from bot.chat.suggestions import completer, matching, meant
 from bot.services import Services, narration
 from bot.services.sitting import Caller
-from bot.store.games import COMPUTER
+from bot.store.games import COMPUTER, Kind
 from campaign.referee.menu import Draft
 from campaign.referee.typed import Suggestion
 from campaign.refusal import Refused
@@ -48,12 +49,13 @@ def from_menu(command: Command, descriptions: Mapping[str, str], suggest: Sugges
             command.autocomplete(parameter.name)(completes(parameter.name))
 
 
-def sides_here(services: Services) -> Any:
-    """Return the autocomplete for a side of the channel's battle."""
+def sides_here(services: Services, kind: Kind | Literal["any"] = "any") -> Any:
+    """Return the autocomplete for a side of the channel's battle or campaign."""
 
     @completer
     async def complete(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
-        return sides((await services.reports.view(caller(interaction))).sides, typed)
+        view = await services.reports.view(replace(caller(interaction), kind=kind))
+        return sides(view.sides, typed)
 
     return complete
 

@@ -28,7 +28,7 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
     @tree.command()
     @privately
     async def games(interaction: Interaction) -> Message:
-        """List your battles in this server, those that are waiting on you first."""
+        """List your battles and campaigns in this server, those that are waiting on you first."""
         who = caller(interaction)
         lines = [_listed(game) for game in await services.reports.games(who.guild, who.user)]
         if not lines:

@@ -10,6 +10,7 @@ from bot.chat.commands import options
 from bot.chat.message import Message, saying
 from bot.chat.replies import Interaction, caller, privately
 from bot.services import Services, verifying
+from bot.services.sitting import Caller
 from campaign.referee.step import Pace
 
 
@@ -66,10 +67,15 @@ def register(battle: app_commands.Group, services: Services) -> None:
     @privately
     async def verify(interaction: Interaction) -> Message:
         """Check every die of a finished battle against the hash posted at its start."""
-        record = await services.verifying.record(caller(interaction))
-        own_check = "To check for yourself, run: sitrep verify dice.json"
-        text = saying(*verifying.verdict(record)[1], own_check).content
-        return Message(text, document=("dice.json", record.model_dump_json().encode()))
+        return await verification(services, caller(interaction))
+
+
+async def verification(services: Services, who: Caller) -> Message:
+    """Return the verdict on a finished game's dice, with their record."""
+    record = await services.verifying.record(who)
+    own_check = "To check for yourself, run: sitrep verify dice.json"
+    text = saying(*verifying.verdict(record)[1], own_check).content
+    return Message(text, documents={"dice.json": record.model_dump_json().encode()})
 
 
 async def _departed(interaction: Interaction, users: Sequence[int]) -> AsyncIterator[int]:

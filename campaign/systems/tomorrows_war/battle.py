@@ -78,9 +78,11 @@ class Side(Model):
     peek: list[str] = []
     #: It draws a card on turn 1. None leaves that to its deployment.
     opening_card: bool | None = False
-    #: What cards have done to its next Initiative Check: dice lost, or the whole of it.
+    #: What cards have done to its initiative: dice lost from the next check, the whole of that
+    #: check, or every check until headquarters stops meddling.
     jammed: int = 0
-    forfeits: Literal["no", "next-turn", "until-relieved"] = "no"
+    forfeits: bool = False
+    meddled_with: bool = False
     mission: Mission | None = None
     momentum: int = 0
     reserves: list[Reserve] = []

@@ -32,7 +32,8 @@ class Tally(Frozen):
     achieved: bool = False
     losses: tuple[Loss, ...] = ()
     momentum_left: Count = 0
-    #: Each team that fought, with what it did.
+    #: Everyone on the roster who fought, and each of their teams with what it did.
+    fighters: tuple[str, ...] = ()
     teams: dict[str, tuple[Deed, ...]] = {}
     #: The side's own vehicles.
     disabled: Count = 0

@@ -6,6 +6,7 @@ from importlib import resources
 from itertools import combinations
 from typing import Any
 
+from campaign.referee import system
 from campaign.referee.event import Event
 from campaign.referee.game import Game
 from campaign.referee.menu import Draft
@@ -15,6 +16,7 @@ from campaign.referee.step import Ask
 from campaign.referee.system import Card
 from campaign.systems.tomorrows_war import board, cards, muster, tactics, views
 from campaign.systems.tomorrows_war.battle import Battle, Play
+from campaign.systems.tomorrows_war.campaigns.system import Campaigns
 from campaign.systems.tomorrows_war.menus import MENUS
 from campaign.systems.tomorrows_war.primer import PRIMER
 from campaign.systems.tomorrows_war.procedures import scoring
@@ -45,6 +47,8 @@ class TomorrowsWar:
 
     id = "tomorrows-war"
     title = "Tomorrow's War"
+    noun = "battle"
+    campaigns: system.Campaigns[Any] | None = Campaigns()
     game: type[Game[Battle, AnyStep]] = Game[Battle, AnyStep]
     scenario: type[AnyScenario] = Scenario
     primer: Mapping[str, str] = PRIMER
@@ -68,6 +72,9 @@ class TomorrowsWar:
 
     def view(self, state: Battle, side: int | None) -> Battle:
         return views.view(state, side)
+
+    def names(self, state: Battle) -> tuple[str, tuple[str, ...]]:
+        return state.title, tuple(side.name for side in state.sides)
 
     def turn(self, view: Battle) -> int:
         return view.turn
@@ -129,6 +136,8 @@ class TomorrowsWar:
 def _conditions(view: Battle) -> Iterator[str]:
     if view.uprising or view.mobs:
         yield f"The Insurgency Level is {view.insurgency_level}."
+    if view.night:
+        yield "It is night."
     rules = (("Fog of War", view.deck is not None), ("Combat Stress", view.uses_stress))
     if used := [name for name, applies in rules if applies]:
         yield f"It is played with {listed(used)}."

@@ -109,7 +109,6 @@ def test_word_from_home_shifts_the_forces_morale(face, morale, after, way):
     assert f"Word from Home: die {way}" in told(game)
 
 
-@pytest.mark.xfail(strict=True, reason="Morale shifts are summed before they are limited")
 @pytest.mark.rule("card.bell")
 @pytest.mark.parametrize(("morale", "faces", "after"), [(12, (6, 1), 10), (6, (1, 6), 8)])
 def test_a_morale_shift_past_the_last_die_is_lost(morale, faces, after):
@@ -202,7 +201,6 @@ def test_with_a_fixed_initiative_crossed_wires_allows_moves_only_into_cover_for_
     assert game.page(unit="1", action="move", to="north 2").order
 
 
-@pytest.mark.xfail(strict=True, reason="The refusal says that there is no room")
 @pytest.mark.rule("card.colonel")
 def test_a_unit_that_crossed_wires_holds_still_is_told_why():
     assert "garbled orders" in opens_with("crossed-wires").refusal(unit="1", action="move")

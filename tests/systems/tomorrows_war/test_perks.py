@@ -293,7 +293,6 @@ def test_eyes_on_the_prize_keeps_arrivals_6_inches_off():
     assert "Eyes on the Prize" in told(game)
 
 
-@pytest.mark.xfail(strict=True, reason="Arrivals are kept off in the first turn too")
 @pytest.mark.rule("camp.special")
 def test_eyes_on_the_prize_does_nothing_in_the_first_turn():
     game = veterans("Eyes on the Prize", red=[team(*NORTH), team(10, 26, arrives=1)])

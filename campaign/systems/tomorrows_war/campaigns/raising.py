@@ -30,7 +30,7 @@ _CALLSIGNS = (
     ("Anvil", "Blade", "Cinder", "Dagger", "Ember", "Flint"),
 )
 _SQUADS = ("1st Squad", "2nd Squad", "3rd Squad")
-_FIRETEAM: tuple[tuple[Post, str], ...] = (
+FIRETEAM: tuple[tuple[Post, str], ...] = (
     ("team leader", ""),
     ("rifleman", "SAW"),
     ("rifleman", "grenade launcher"),
@@ -105,7 +105,7 @@ def _platoon(side: int, name: str, surnames: list[str]) -> Platoon:
         leader: list[tuple[Post, str]] = [] if index % 2 else [("squad leader", "")]
         add(
             Team(id=platoon.new_id(), name=callsign, squad=_SQUADS[index // 2]),
-            [*leader, *_FIRETEAM],
+            [*leader, *FIRETEAM],
         )
     return platoon
 

@@ -88,6 +88,8 @@ class Rewind(Model):
     forces: tuple[AnyForce, AnyForce]
     operation: Operation
     answers: dict[str, str]
+    #: Rolls that an earlier version of the result called for, in case a later one does again.
+    spare_rolls: dict[Annotated[str, Field(max_length=60)], Count] = {}
     #: The edits to the forces since, each a side and its answers.
     edits: list[tuple[Side, dict[str, str]]] = []
 

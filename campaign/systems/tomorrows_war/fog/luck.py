@@ -58,12 +58,12 @@ def _crossed_wires(dealt: Dealt) -> None:
         mark_force(battle, dealt.side, "crossed-wires")
         dealt.say(f"Until the end of next turn, {force.name} may move only to get into cover.")
     else:
-        force.forfeits = "next-turn" if force.forfeits == "no" else force.forfeits
+        force.forfeits = True
         dealt.say(f"{strong(battle.sides[1 - dealt.side].name)} will have the next initiative.")
 
 
 def _back_seat_commander(dealt: Dealt) -> None:
-    dealt.battle.sides[dealt.side].forfeits = "until-relieved"
+    dealt.battle.sides[dealt.side].meddled_with = True
 
 
 def _noises_off(dealt: Dealt) -> None:

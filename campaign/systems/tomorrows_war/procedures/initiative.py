@@ -14,11 +14,13 @@ _RELIEVED = 5
 def settle(play: Play) -> None:
     """Give the initiative to the side that keeps it, is handed it by a card, or wins the roll."""
     battle = play.state
-    free = [index for index, side in enumerate(battle.sides) if side.forfeits == "no"]
+    free = [
+        index for index, side in enumerate(battle.sides) if not (side.forfeits or side.meddled_with)
+    ]
     if battle.initiative is None or (battle.turn > 1 and not battle.keeps_initiative):
         battle.initiative = free[0] if len(free) == 1 else _roll(play)
     for side in battle.sides:
-        side.forfeits = "no" if side.forfeits == "next-turn" else side.forfeits
+        side.forfeits = False
     holder = battle.sides[battle.active].name
     last = " This is the last turn." if battle.turn == battle.turns else ""
     play.tell("initiative", f"Initiative to {strong(holder)}.{last}", side=battle.active)
@@ -27,9 +29,9 @@ def settle(play: Play) -> None:
 def await_relief(play: Play) -> None:
     """Roll, as a turn ends, for each side that a Back-Seat Commander is holding up."""
     for side in play.state.sides:
-        if side.forfeits == "until-relieved":
+        if side.meddled_with:
             roll = play.dice().roll(6)
-            side.forfeits = "no" if roll >= _RELIEVED else side.forfeits
+            side.meddled_with = roll < _RELIEVED
             result = "loses interest in" if roll >= _RELIEVED else "goes on meddling with"
             play.tell("card-effect", f"The Back-Seat Commander {result} {side.name} ({roll}).")
 

@@ -52,7 +52,7 @@ def raise_band(battle: Battle, like: Unit, band: Band, dice: Dice, name: str) ->
 
 def watchful(battle: Battle, side: int) -> list[Unit]:
     """Return the enemies near whom a side's units may not arrive."""
-    enemies = (enemy for enemy in battle.fighting(1 - side) if not enemy.hidden)
+    enemies = (enemy for enemy in battle.fighting(1 - side) if battle.turn > 1 and not enemy.hidden)
     return [enemy for enemy in enemies if marks.has(enemy, "eyes-on-the-prize")]
 
 

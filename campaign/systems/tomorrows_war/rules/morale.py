@@ -81,12 +81,16 @@ def morale_pool(battle: Battle, unit: Unit, shift: int = 0) -> Pool:
     leader = commander(battle, unit)
     size = len(unit.fighters)
     figures = "figure" if size == 1 else "figures"
-    shift, notes = shift + marks.total(unit, "morale"), marks.notes(unit, "morale")
+    notes = marks.notes(unit, "morale")
+
+    def rolled(die: int) -> int:
+        return shifted(marks.stepped(unit, "morale", die, (6, 8, 10, 12)), shift)
+
     if leader and leader.morale != unit.morale:
         led = Reason(size, f"{figures} led by {leader.name}")
-        return Pool(shifted(leader.morale, shift), (led,), notes=notes)
-    die = shifted(unit.morale, shift)
-    own = (shifted(figure.morale, shift) for figure in unit.fighters if unit.mixed_dice)
+        return Pool(rolled(leader.morale), (led,), notes=notes)
+    die = rolled(unit.morale)
+    own = (rolled(figure.morale) for figure in unit.fighters if unit.mixed_dice)
     return Pool(die, (Reason(size, figures),), tuple(s for s in own if s != die), notes)
 
 

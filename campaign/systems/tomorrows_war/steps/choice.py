@@ -32,7 +32,8 @@ class Situation:
     @cached_property
     def stuck(self) -> Refused | None:
         """Why it cannot move."""
-        boxed_in = Refused(f"{self.unit.label} has no room to move.", _OTHER_ACTION)
+        why = movement.off_limits(self.view, self.unit, self.unit.at) or "has no room to move"
+        boxed_in = Refused(f"{self.unit.label} {why}.", _OTHER_ACTION)
         return standing.cannot_move(self.unit) or (None if self.reach.can_move else boxed_in)
 
     @cached_property

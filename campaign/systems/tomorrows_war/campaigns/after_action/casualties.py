@@ -1,0 +1,72 @@
+"""What becomes of a platoon's casualties."""
+
+from collections.abc import Mapping, Sequence
+
+from campaign.systems.tomorrows_war.campaigns.after_action.desk import Desk
+from campaign.systems.tomorrows_war.campaigns.roster import Platoon, Soldier, Status
+from campaign.systems.tomorrows_war.result import Fate, Tally
+
+#: From the worst to the best.
+_OUTCOMES: Sequence[tuple[Status, str]] = (
+    ("dead", "has died of his wounds"),
+    ("discharged", "is very seriously injured, and is sent home"),
+    ("hospital", "is seriously injured, and goes to the Replacement Pool"),
+    ("recuperating", "is incapacitated, and goes to the Return to Duty Pool"),
+    ("fit", "is not seriously injured, and is back with his team"),
+)
+#: On two Troop Quality dice, the highest total for each outcome but the best.
+_TABLES: Mapping[Fate, Sequence[int]] = {"evacuated": (2, 3, 5, 7), "accompanied": (2, 4, 6, 9)}
+#: A straggler's highest totals for staying missing, for being captured, and for the worse table.
+_MISSING, _CAPTURED, _FOUND_LATE = 3, 6, 9
+
+
+def settle(desk: Desk, platoon: Platoon, tally: Tally, title: str) -> int:
+    """Learn the fate of each casualty, and of the missing. Return how many became prisoners."""
+    before = sum(soldier.status == "captured" for soldier in platoon.soldiers)
+    for soldier in [soldier for soldier in platoon.soldiers if soldier.status == "missing"]:
+        _search_for(desk, platoon, soldier)
+    fit = {soldier.id: soldier for soldier in platoon.soldiers if soldier.status == "fit"}
+    for soldier in (fit[fighter] for fighter in tally.fighters if fighter in fit):
+        soldier.battles += 1
+        desk.enter(soldier, f"Fought at {title}.")
+    for loss in (loss for loss in tally.losses if loss.soldier in fit):
+        _settle(desk, platoon, fit[loss.soldier], loss.fate)
+    attached = sum(loss.fate == "captured" and loss.soldier not in fit for loss in tally.losses)
+    return sum(soldier.status == "captured" for soldier in platoon.soldiers) - before + attached
+
+
+def _settle(desk: Desk, platoon: Platoon, soldier: Soldier, fate: Fate) -> None:
+    if fate == "light":
+        desk.enter(soldier, "Lightly wounded.")
+    elif fate == "dead":
+        desk.say(f"{soldier.name} was killed in action.")
+        desk.enter(soldier, "Killed in action.", "dead")
+    elif fate == "captured":
+        desk.say(f"{soldier.name} was taken prisoner.")
+        desk.enter(soldier, "Taken prisoner.", "captured")
+    elif fate == "straggler":
+        _search_for(desk, platoon, soldier)
+    else:
+        _treat(desk, platoon, soldier, fate, "fate", fate)
+
+
+def _search_for(desk: Desk, platoon: Platoon, soldier: Soldier) -> None:
+    die = platoon.quality_of(platoon.team(soldier.team))
+    total, shown = desk.roll(f"fate-{soldier.id}", f"{soldier.name}, a straggler", 2, die)
+    if total > _CAPTURED:
+        table: Fate = "accompanied" if total <= _FOUND_LATE else "evacuated"
+        _treat(desk, platoon, soldier, table, "found", f"a straggler who is found ({shown})")
+        return
+    missing = total <= _MISSING
+    result = "is missing" if missing else "has been taken prisoner"
+    desk.say(f"{soldier.name}, a straggler, {result} ({shown}).")
+    text = "Missing in action." if missing else "Left wounded on the field, and taken prisoner."
+    desk.enter(soldier, text, "missing" if missing else "captured")
+
+
+def _treat(desk: Desk, platoon: Platoon, soldier: Soldier, table: Fate, key: str, how: str) -> None:
+    die = platoon.quality_of(platoon.team(soldier.team))
+    total, shown = desk.roll(f"{key}-{soldier.id}", f"The wounds of {soldier.name}", 2, die)
+    status, result = _OUTCOMES[sum(total > highest for highest in _TABLES[table])]
+    desk.say(f"{soldier.name}, {how}, {result} ({shown}).")
+    desk.enter(soldier, f"Wounded: {result}.", status)

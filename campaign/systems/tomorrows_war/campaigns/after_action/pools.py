@@ -1,0 +1,69 @@
+"""The Return to Duty Pool and the Replacement Pool, which first roll a turn after a wound."""
+
+from collections import Counter
+
+from campaign.systems.tomorrows_war.campaigns import raising
+from campaign.systems.tomorrows_war.campaigns.after_action.desk import Desk
+from campaign.systems.tomorrows_war.campaigns.roster import LOST, Die, Platoon, Soldier, Team
+from campaign.systems.tomorrows_war.rules.checks import TARGET
+
+_RAW: tuple[str, Die, Die] = ("a Raw Recruit", 6, 8)
+_TROOPER: tuple[str, Die, Die] = ("a Trooper", 8, 8)
+_LIFER: tuple[str, Die, Die] = ("a Lifer", 10, 10)
+#: By the roll of a D6.
+_REPLACEMENTS = (_RAW, _RAW, _TROOPER, _TROOPER, _TROOPER, _LIFER)
+
+
+def refill(desk: Desk, platoon: Platoon) -> None:
+    """Bring the recovered back, fill the empty places, and see what the newcomers cost."""
+    dice = {team.id: platoon.quality_of(team) for team in platoon.teams}
+    waiting = [s for s in platoon.soldiers if s.since < desk.turn and not s.replaced]
+    for soldier in [soldier for soldier in waiting if soldier.status == "recuperating"]:
+        _recuperate(desk, soldier, dice[soldier.team])
+    newcomers: Counter[str] = Counter()
+    for soldier in (soldier for soldier in waiting if soldier.awaits_replacement):
+        if soldier.status in LOST or not _pulls_through(desk, soldier, dice[soldier.team]):
+            _replace(desk, platoon, soldier)
+            newcomers[soldier.team] += 1
+    for team in platoon.teams:
+        if team.developments and 2 * newcomers[team.id] >= max(1, len(platoon.members(team))):
+            _test_synergy(desk, platoon, team, dice[team.id], newcomers[team.id])
+
+
+def _recuperate(desk: Desk, soldier: Soldier, die: int) -> None:
+    roll, shown = desk.roll(f"return-{soldier.id}", f"The return of {soldier.name}", 1, die)
+    result = "returns to duty" if roll >= TARGET else "is still recuperating"
+    desk.say(f"{soldier.name} {result} ({shown}).")
+    if roll >= TARGET:
+        desk.enter(soldier, "Returned to duty.", "fit")
+
+
+def _pulls_through(desk: Desk, soldier: Soldier, die: int) -> bool:
+    roll, shown = desk.roll(f"hospital-{soldier.id}", f"{soldier.name} in hospital", 1, die)
+    if roll >= TARGET:
+        desk.say(f"{soldier.name} mends, and moves to the Return to Duty Pool ({shown}).")
+        desk.enter(soldier, "Left hospital, to recuperate.", "recuperating")
+    else:
+        desk.say(f"{soldier.name} is unfit for duty, and is sent home ({shown}).")
+        desk.enter(soldier, "Sent home, unfit for duty.", "discharged")
+    return roll >= TARGET
+
+
+def _replace(desk: Desk, platoon: Platoon, lost: Soldier) -> None:
+    roll, shown = desk.roll(f"replace-{lost.id}", f"The replacement for {lost.name}", 1, 6)
+    kind, quality, morale = _REPLACEMENTS[roll - 1]
+    name = raising.fresh_name(platoon, lost.post)
+    new = raising.enrol(platoon, platoon.team(lost.team), name, lost.post, desk.turn)
+    new.weapon, new.quality, new.morale, lost.replaced = lost.weapon, quality, morale, True
+    desk.say(f"{name} replaces {lost.name}: {kind}, D{quality}/D{morale} ({shown}).")
+
+
+def _test_synergy(desk: Desk, platoon: Platoon, team: Team, die: int, newcomers: int) -> None:
+    roll, shown = desk.roll(f"synergy-{team.id}", f"Whether {team.name} holds together", 1, die)
+    keeps = roll - newcomers >= TARGET
+    result = "keeps" if keeps else "loses"
+    desk.say(f"{team.name} {result} its developments ({shown}, -{newcomers} for replacements).")
+    if not keeps:
+        team.developments = []
+        for soldier in platoon.members(team):
+            soldier.point_man = False

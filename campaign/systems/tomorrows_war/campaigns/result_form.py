@@ -1,0 +1,200 @@
+"""The form on which a game from a real table is recorded. Every answer starts as the usual one."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from campaign.referee.menu import NONE, Form, Option, Question
+from campaign.systems.tomorrows_war.campaigns.packs import scenario_for
+from campaign.systems.tomorrows_war.campaigns.roster import Platoon, Soldier
+from campaign.systems.tomorrows_war.campaigns.state import Campaign
+from campaign.systems.tomorrows_war.result import Deed, Fate, Loss, Result, Tally
+from campaign.text import listed
+
+T = TypeVar("T")
+
+FATES: Mapping[Fate, str] = {
+    "accompanied": "Serious, with friends",
+    "evacuated": "Serious, evacuated",
+    "straggler": "Serious, left alone",
+    "light": "Lightly wounded",
+    "dead": "Killed",
+    "captured": "Captured",
+}
+_DEEDS: Mapping[Deed, tuple[str, str]] = {
+    "hurt": ("hurt the enemy", "Which teams caused a casualty?"),
+    "engaged": ("were attacked", "Which teams were fired on or charged?"),
+    "abandoned": ("left casualties", "Which teams abandoned anyone?"),
+}
+_ATTACHED: Mapping[Fate, str] = {"accompanied": "wounded", "dead": "killed", "captured": "captured"}
+_RARE = (
+    Option("vehicles", "Vehicles lost", "vehicles"),
+    Option("attached", "Attached troops lost", "attached"),
+    Option("points", "Points from cards", "points"),
+)
+
+
+class _Section:
+    """The questions about one side. An answer given on an earlier try is the usual one now."""
+
+    def __init__(self, form: Form, side: int, name: str, earlier: Mapping[str, str]) -> None:
+        self._form, self._side, self._name, self._earlier = form, side, name, earlier
+
+    def one(self, key: str, title: str, prompt: str, options: Sequence[Option[T]], usual: str) -> T:
+        question = self._question(key, title, prompt, usual)
+        if all(option.key != question.default for option in options):
+            question = Question(question.key, question.title, question.prompt, usual, preset=True)
+        return self._form.one(question, options)
+
+    def several(
+        self, key: str, title: str, prompt: str, options: Sequence[Option[T]], usual: Sequence[str]
+    ) -> list[T]:
+        question = self._question(key, title, prompt, "+".join(usual))
+        kept = [o.key for o in options if o.key in (question.default or "").split("+")]
+        default = "+".join(kept) or NONE
+        return self._form.several(
+            Question(question.key, question.title, question.prompt, default, True), options
+        )
+
+    def number(
+        self, key: str, title: str, prompt: str, usual: int = 0, low: int = 0, high: int = 99
+    ) -> int:
+        offered = range(max(low, -3), min(high, max(low, -3) + 24) + 1)
+        question = self._question(key, title, prompt, str(usual))
+        return self._form.whole_number(question, offered, low, high)
+
+    def _question(self, key: str, title: str, prompt: str, usual: str) -> Question:
+        key = f"{key}-{self._side}"
+        default = self._earlier.get(key, usual)
+        title = title if title[0].isupper() else f"{self._name} {title}"
+        return Question(key, title, f"{self._name}: {prompt}", default, preset=True)
+
+
+def ask_result(form: Form, view: Campaign, earlier: Mapping[str, str]) -> Result:
+    """Ask for all that the score and the after-action sequence need."""
+    by_missions = scenario_for(view.pack, view.turn) is None
+    tallies, civilians = [], 0
+    for side, name in enumerate(view.names):
+        section, tally = _Section(form, side, name, earlier), {}
+        if not by_missions:
+            points = section.number("score", "points", "Its scenario points?", low=-999, high=999)
+            tally["other"] = {"the scenario's objectives": points}
+        if side in view.platoons:
+            tallies.append(
+                Tally(**_ask_platoon(section, view, side, tally, by_missions=by_missions))
+            )
+        elif by_missions:
+            civilians = section.number(
+                "civilians", "Civilian casualties", "Civilians hit, by anyone?"
+            )
+            tallies.append(_ask_insurgency(section))
+        else:
+            tallies.append(Tally.model_validate(tally))
+    return Result(
+        sides=(tallies[0], tallies[1]),
+        insurgent=view.insurgent,
+        civilian_casualties=civilians,
+        by_missions=by_missions,
+    )
+
+
+def in_words(view: Campaign, result: Result) -> Iterator[str]:
+    """Yield what a result says of each platoon's casualties and teams."""
+    for side, platoon in view.platoons.items():
+        tally = result.sides[side]
+        losses = "; ".join(f"{loss.name}: {FATES[loss.fate].lower()}" for loss in tally.losses)
+        yield f"Casualties of {platoon.name}: {losses or 'none'}."
+        deeds = (
+            f"{listed(teams)} {words}"
+            for deed, (words, _) in _DEEDS.items()
+            if (teams := [platoon.team(t).name for t, done in tally.teams.items() if deed in done])
+        )
+        fought = listed(platoon.team(team).name for team in tally.teams) or "No one"
+        yield "; ".join([f"{fought} fought", *deeds]) + "."
+
+
+def _ask_platoon(
+    section: _Section, view: Campaign, side: int, tally: dict[str, Any], *, by_missions: bool
+) -> dict[str, Any]:
+    platoon, orders = view.platoons[side], view.current.orders[side]
+    if by_missions:
+        verdicts = [Option("yes", "Achieved", True), Option("no", "Failed", False)]
+        tally["achieved"] = section.one("mission", "mission", "Its mission?", verdicts, "yes")
+    options = [Option(team.id, team.name, team) for team in platoon.fireteams]
+    teams = section.several("teams", "teams", "Which teams fought?", options, orders.teams)
+    fighters = [soldier for team in teams for soldier in platoon.fit(team)]
+    fighters += map(platoon.soldier, orders.attached)
+    losses = _ask_losses(section, platoon, fighters)
+    spent = section.number(
+        "momentum",
+        "Momentum spent".lower(),
+        "Momentum spent in all?",
+        orders.spent,
+        0,
+        orders.momentum,
+    )
+    tally |= {
+        "teams": _ask_deeds(section, platoon, fighters),
+        "momentum_left": orders.momentum - spent,
+    }
+    tally["fighters"] = tuple(soldier.id for soldier in fighters)
+    if by_missions and view.insurgent:
+        tally["dispersed"] = section.number("dispersed", "Mobs dispersed", "Mobs dispersed?")
+    rare = section.several("also", "also", "Anything else?", _RARE if by_missions else (), ())
+    if "vehicles" in rare:
+        kind = "vehicles" if view.insurgent else "armoured vehicles"
+        for fate in ("disabled", "destroyed"):
+            tally[fate] = section.number(
+                fate, f"{kind} {fate}", f"How many of its {kind} were {fate}?"
+            )
+    for fate, word in _ATTACHED.items() if "attached" in rare else ():
+        lost = section.number(f"attached-{fate}", f"attached {word}", f"Attached troops {word}?")
+        losses += [Loss(name="An attached soldier", fate=fate)] * lost
+    if "points" in rare:
+        tally["other"] = _ask_cards(section)
+    return tally | {"losses": tuple(losses)}
+
+
+def _ask_losses(section: _Section, platoon: Platoon, fighters: Sequence[Soldier]) -> list[Loss]:
+    options = [Option(s.id, s.name, s, platoon.team(s.team).name) for s in fighters]
+    prompt = "Who was wounded, killed or captured?"
+    fates = [Option(fate, label, fate) for fate, label in FATES.items()]
+    return [
+        Loss(
+            soldier=soldier.id,
+            name=soldier.name,
+            officer=soldier.post == "platoon leader",
+            fate=section.one(
+                f"fate-{soldier.id}",
+                soldier.name[0].upper() + soldier.name[1:],
+                f"How did the battle end for {soldier.name}?",
+                fates,
+                "accompanied",
+            ),
+        )
+        for soldier in section.several("casualties", "casualties", prompt, options, ())
+    ]
+
+
+def _ask_deeds(
+    section: _Section, platoon: Platoon, fighters: Sequence[Soldier]
+) -> dict[str, tuple[Deed, ...]]:
+    teams = [team for team in platoon.teams if any(s.team == team.id for s in fighters)]
+    options = [Option(team.id, team.name, team.id) for team in teams]
+    usual = [team.id for team in teams if not team.headquarters]
+    done = {
+        deed: section.several(deed, title, prompt, options, () if deed == "abandoned" else usual)
+        for deed, (title, prompt) in _DEEDS.items()
+    }
+    return {team.id: tuple(deed for deed in done if team.id in done[deed]) for team in teams}
+
+
+def _ask_insurgency(section: _Section) -> Tally:
+    return Tally(
+        swayed=section.number("swayed", "Mobs converted", "Mobs converted or steered?"),
+        leaders_killed=section.number("leaders", "Insurgent leaders killed", "Leaders killed?"),
+        other=_ask_cards(section),
+    )
+
+
+def _ask_cards(section: _Section) -> dict[str, int]:
+    return {"cards": section.number("cards", "card points", "Points from cards?", low=-99)}

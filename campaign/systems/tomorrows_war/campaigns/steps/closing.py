@@ -1,0 +1,96 @@
+"""Closing a turn, with Sitrep's dice or real ones, and closing it again after a correction."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from campaign.referee.menu import Form, Option, Question
+from campaign.systems.tomorrows_war.campaigns import after_action, wording
+from campaign.systems.tomorrows_war.campaigns.after_action.desk import Roll, rolling
+from campaign.systems.tomorrows_war.campaigns.packs import scenario_for
+from campaign.systems.tomorrows_war.campaigns.state import Campaign, Play, Rewind
+from campaign.systems.tomorrows_war.campaigns.steps.asking import AskEither
+from campaign.systems.tomorrows_war.missions import BRIEFS
+from campaign.systems.tomorrows_war.result import Result
+from campaign.text import counted, strong
+
+DICE = (
+    Option("bot", "Sitrep's", False, "It rolls everything after the battle"),
+    Option("ours", "Our own", True, "You roll real dice, and enter each total"),
+)
+
+
+def close_the_turn(
+    play: Play, result: Result, title: str, kept: Mapping[str, int], *, by_hand: bool = False
+) -> None:
+    """Run the after-action sequence and tell of it. Only the rolls that are not `kept` are made."""
+    campaign = play.state
+    after = campaign.model_copy(deep=True)
+    record = after_action.reckon(after, result, title, rolling(play.dice(), kept))
+    campaign.current.stage = "reckoning"
+    dice = " The dice were rolled by hand." * by_hand
+    play.tell("result", f"{strong(title)}. {wording.verdict(campaign.names, record)}{dice}")
+    for name, side in zip(campaign.names, record.sides, strict=True):
+        mission = f" Its mission was {BRIEFS[side.mission].title}." if side.mission else ""
+        lost = f", after {counted(side.prisoners, 'prisoner')} at 5 each" * bool(side.prisoners)
+        play.tell("points", f"{strong(name)}: {counted(side.points, 'point')}{lost}.{mission}")
+        for line in side.aftermath:
+            play.tell("aftermath", line)
+    play.tell("standing", wording.standing(after))
+    for field in ("forces", "score", "history", "operation"):
+        setattr(campaign, field, getattr(after, field))
+
+
+def close_a_recorded_turn(
+    play: Play, result: Result, answers: dict[str, str], kept: Mapping[str, int], *, by_hand: bool
+) -> None:
+    """Close a turn from a real table, keeping what it would take to correct it."""
+    campaign = play.state
+    before = campaign.model_copy(deep=True)
+    close_the_turn(play, result, title_of(campaign), kept, by_hand=by_hand)
+    campaign.rewind = Rewind(forces=before.forces, operation=before.current, answers=answers)
+
+
+def title_of(campaign: Campaign) -> str:
+    """Return what a battle on a real table is called."""
+    scenario = scenario_for(campaign.pack, campaign.turn)
+    return scenario.title if scenario else f"Battle {campaign.turn}"
+
+
+def rewound(campaign: Campaign) -> Campaign:
+    """Return a copy of a campaign as it was when its last result was being recorded."""
+    past = campaign.model_copy(deep=True)
+    if past.rewind is None:
+        raise ValueError("the last turn cannot be corrected")
+    past.forces, past.operation = past.rewind.forces, past.rewind.operation
+    for side, reckoning in enumerate(past.history.pop().sides):
+        past.add_points(side, -reckoning.points)
+    return past
+
+
+class RollByHand(AskEither[dict[str, int]]):
+    """Someone enters each roll of the after-action sequence, which a trial run asks for in turn."""
+
+    kind: Literal["roll-by-hand"] = "roll-by-hand"
+    result: Result
+    answers: dict[str, str]
+
+    def prompt(self, view: Campaign, side: int) -> str:
+        return "The result stands. Roll your own dice for what follows, and enter each total."
+
+    def menu(self, form: Form, view: Campaign, side: int) -> dict[str, int]:
+        def ask(roll: Roll) -> int:
+            totals = range(roll.count, roll.count * roll.sides + 1)
+            question = Question(roll.key, roll.dice, f"{roll.purpose}: roll {roll.dice}.")
+            return form.one(question, [Option(str(n), str(n), n) for n in totals])
+
+        if not form.one(Question("dice", "Dice", "Whose dice?"), DICE):
+            form.say("Sitrep rolls after all.")
+            return {}
+        record = after_action.reckon(view.model_copy(deep=True), self.result, title_of(view), ask)
+        form.summary += [line for reckoning in record.sides for line in reckoning.aftermath]
+        form.say("That is every roll.")
+        return record.rolls
+
+    def apply(self, play: Play, orders: Mapping[int, dict[str, int]]) -> None:
+        [rolls] = orders.values()
+        close_a_recorded_turn(play, self.result, self.answers, rolls, by_hand=bool(rolls))

@@ -1,0 +1,143 @@
+"""A game on a real table: waiting for it, recording it, and agreeing on the record."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from campaign.referee.menu import Form, Option, Question
+from campaign.systems.tomorrows_war.campaigns import result_form, tabletop, wording
+from campaign.systems.tomorrows_war.campaigns.changes import replay
+from campaign.systems.tomorrows_war.campaigns.state import Amendment, Campaign, Play, Side
+from campaign.systems.tomorrows_war.campaigns.steps import closing
+from campaign.systems.tomorrows_war.campaigns.steps.asking import Ask, AskEither
+from campaign.systems.tomorrows_war.missions import BRIEFS
+from campaign.systems.tomorrows_war.result import Result
+from campaign.text import strong
+
+_RECORDS: Mapping[str, Mapping[str, str]] = {"pass": {}, "record": {}}
+
+
+class AwaitTable(AskEither[None]):
+    """Each side has its sheet. Whoever says that the game is over lifts the secrecy."""
+
+    kind: Literal["await-table"] = "await-table"
+    shortcuts = {"record": {}}
+
+    def prompt(self, view: Campaign, side: int) -> str:
+        return "\n".join([strong("Your sheet for the table"), *tabletop.sheet(view, side)])
+
+    def menu(self, form: Form, view: Campaign, side: int) -> None:
+        form.say(
+            f"{strong('Confirm once the game has been played')}, to record it. "
+            "That shows both sides' missions and Momentum."
+        )
+
+    def apply(self, play: Play, orders: Mapping[int, None]) -> None:
+        campaign, [side] = play.state, orders
+        campaign.current.stage = "reckoning"
+        play.tell("played", f"{campaign.names[side]} says that the battle has been fought.")
+        for name, given in zip(campaign.names, campaign.current.orders, strict=True):
+            if given.mission:
+                play.tell("mission", f"The mission of {name} was {BRIEFS[given.mission].title}.")
+        play.then(Record())
+
+
+@dataclass(frozen=True)
+class Entered:
+    """A filled-in form."""
+
+    result: Result
+    answers: dict[str, str]
+    by_hand: bool
+
+
+class Record(AskEither[Entered]):
+    """Either side fills in the result, or one side corrects the last."""
+
+    kind: Literal["record"] = "record"
+    earlier: dict[str, str] = {}
+    corrector: Side | None = None
+    shortcuts = _RECORDS
+
+    def sides(self, public: Campaign) -> Sequence[int]:
+        return [0, 1] if self.corrector is None else [self.corrector]
+
+    def prompt(self, view: Campaign, side: int) -> str:
+        what = "Record the battle" if self.corrector is None else "Correct the last result"
+        return f"{what}. Change whatever is not so; what you enter is kept if you stop."
+
+    def menu(self, form: Form, view: Campaign, side: int) -> Entered:
+        then = view if self.corrector is None else closing.rewound(view)
+        result = result_form.ask_result(form, then, self.earlier)
+        answers = {answer.field.key: answer.text for answer in form.answers}
+        question = Question("dice", "Dice", "Whose dice decide what follows?", preset=True)
+        by_hand = self.corrector is None and form.one(question, closing.DICE)
+        form.summary += [*result_form.in_words(then, result), *wording.scored(then.names, result)]
+        return Entered(result, answers, by_hand)
+
+    def apply(self, play: Play, orders: Mapping[int, Entered]) -> None:
+        campaign, [(side, entered)] = play.state, orders.items()
+        correcting = self.corrector is not None
+        if correcting and entered.result == campaign.history[-1].result:
+            play.tell("recorded", "The last result stays as it was.")
+            return
+        did = "proposes a correction" if correcting else "has recorded the battle"
+        scores = "\n".join(wording.scored(campaign.names, entered.result))
+        play.tell("recorded", f"{campaign.names[side]} {did}.\n{scores}")
+        play.then(ConfirmResult(side=1 - side, correcting=correcting, **vars(entered)))
+
+
+class ConfirmResult(Ask[bool]):
+    """The other side agrees to a record, or sends it back."""
+
+    kind: Literal["confirm-result"] = "confirm-result"
+    side: int
+    result: Result
+    answers: dict[str, str]
+    by_hand: bool
+    correcting: bool
+    shortcuts = _RECORDS
+
+    def sides(self, public: Campaign) -> Sequence[int]:
+        return [self.side]
+
+    def prompt(self, view: Campaign, side: int) -> str:
+        then = closing.rewound(view) if self.correcting else view
+        account = [
+            *result_form.in_words(then, self.result),
+            *wording.scored(view.names, self.result),
+        ]
+        return "\n".join([f"This is the record of {view.names[1 - side]}.", *account])
+
+    def menu(self, form: Form, view: Campaign, side: int) -> bool:
+        options = [Option("agree", "It is right", True), Option("dispute", "It is wrong", False)]
+        agrees = form.one(Question("record", "The record", "Is it right?", preset=True), options)
+        form.say("You agree to it." if agrees else "You send it back.")
+        return agrees
+
+    def apply(self, play: Play, orders: Mapping[int, bool]) -> None:
+        if not orders[self.side]:
+            play.tell("disputed", f"{play.state.names[self.side]} disputes that.")
+            play.then(*([] if self.correcting else [Record(earlier=self.answers)]))
+        elif self.correcting:
+            self._correct(play)
+        elif self.by_hand:
+            play.tell("agreed", "The result is agreed. The dice that follow are rolled by hand.")
+            play.then(closing.RollByHand(result=self.result, answers=self.answers))
+        else:
+            closing.close_a_recorded_turn(play, self.result, self.answers, {}, by_hand=False)
+
+    def _correct(self, play: Play) -> None:
+        campaign, past = play.state, closing.rewound(play.state)
+        rolls, edits = campaign.history[-1].rolls, past.rewind.edits if past.rewind else []
+        kept = {**(past.rewind.spare_rolls if past.rewind else {}), **rolls}
+        for field in ("forces", "score", "history", "operation"):
+            setattr(campaign, field, getattr(past, field))
+        text = f"The result of turn {campaign.turn} is corrected. Dice already rolled are kept."
+        side: Side = 0 if self.side else 1
+        campaign.amendments.append(Amendment(turn=campaign.turn, side=side, text=text))
+        play.tell("edit", text)
+        closing.close_a_recorded_turn(play, self.result, self.answers, kept, by_hand=False)
+        if campaign.rewind:
+            campaign.rewind.spare_rolls = kept
+        replay(play, edits)

@@ -1,0 +1,69 @@
+"""The rolls before a game on a real table, and the sheet that each side takes to it."""
+
+from collections.abc import Iterator, Sequence
+
+from campaign.systems.tomorrows_war import marks
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.campaigns import wording
+from campaign.systems.tomorrows_war.campaigns.roster import Insurgency
+from campaign.systems.tomorrows_war.campaigns.state import Campaign, Play
+from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.rules.checks import dice_off
+from campaign.text import listed, plain
+
+_PRIZES = ("names the first objective", "picks an edge", "deploys first")
+
+
+def prepare(play: Play, battle: Battle, rolls: Sequence[str]) -> None:
+    """Dice off for the set-up in public, and write each side's private notes."""
+    campaign = play.state
+    best = [max(unit.quality for unit in battle.units if unit.side == side) for side in (0, 1)]
+    play.tell("launch", "The orders are in. Each side has its sheet, under Your move.")
+    shared = []
+    for prize in _PRIZES if battle.scored_by == "missions" else ():
+        winner, shown = dice_off(best, play.dice())
+        shared.append(plain(f"{campaign.names[winner]} {prize}, {shown}."))
+    shared += [f"The Insurgency Level is {battle.insurgency_level}."] * bool(battle.uprising)
+    shared += ["It is fought at night."] * battle.night
+    for line in shared:
+        play.tell("dice-off", line)
+    for side, orders in enumerate(campaign.current.orders):
+        units = [unit for unit in battle.units if unit.side == side]
+        own = [*map(_unit, units), *(rolls if side == campaign.insurgent else ())]
+        orders.notes = [line[:600] for line in (*shared, *own, *_rules(campaign, side, units))]
+
+
+def sheet(view: Campaign, side: int) -> Iterator[str]:
+    """Yield all that a side needs at the table."""
+    orders = view.current.orders[side]
+    yield from wording.task(view, side)
+    if platoon := view.platoons.get(side):
+        yield from wording.commitments(platoon, orders) if orders.teams else ()
+    yield from orders.notes
+
+
+def _unit(unit: Unit) -> str:
+    ratings = (
+        f"{unit.name} (D{unit.quality}/D{unit.morale}, {unit.confidence}, {unit.supply} supply)"
+    )
+    perks = f" {wording.named(unit.marks)}." if unit.marks else ""
+    return f"{ratings}: {listed(_figure(unit, figure) for figure in unit.figures)}.{perks}"
+
+
+def _figure(unit: Unit, figure: Figure) -> str:
+    unusual = (figure.quality, figure.morale) != (unit.quality, unit.morale)
+    notes = (
+        "leader" * bool(figure.command) + f" {figure.rating:+d}" * bool(figure.rating),
+        "medic" * (figure.role == "medic"),
+        figure.weapon.name if figure.weapon else "",
+        "point man" * figure.point_man,
+        f"D{figure.quality}/D{figure.morale}" * unusual,
+    )
+    return f"{figure.name} ({said})" if (said := ", ".join(filter(None, notes))) else figure.name
+
+
+def _rules(campaign: Campaign, side: int, units: Sequence[Unit]) -> Iterator[str]:
+    force = campaign.forces[side]
+    ids = [mark for unit in units for mark in unit.marks]
+    ids += force.improvements if isinstance(force, Insurgency) else []
+    return (f"{marks.MARKS[mark].name}: {marks.MARKS[mark].text}" for mark in dict.fromkeys(ids))
