@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaign.referee.menu import Draft
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.rules import aiming, sight, standing
-from campaign.systems.tomorrows_war.tactics import weights
+from campaign.systems.tomorrows_war.tactics import mobs, weights
 from campaign.systems.tomorrows_war.tactics.missions import missions
 from campaign.systems.tomorrows_war.tactics.options import Options
 from campaign.table import paths
@@ -13,6 +13,8 @@ from campaign.table import paths
 
 def choose(view: Battle, side: int) -> Draft:
     """Return a side's next activation. Every answer but a pass uses up the unit that it names."""
+    if order := mobs.steer(view, side):
+        return order
     ready = [unit for unit in view.fighting(side) if not standing.cannot_activate(view, unit)]
     if not ready:
         return {"unit": "pass"}
@@ -34,13 +36,20 @@ def choose(view: Battle, side: int) -> Draft:
     return {"unit": "pass"}
 
 
+def _should_search(options: Options) -> bool:
+    """Insurgents in hiding, whom no Overwatch will stir, may deny the ground at the end."""
+    view, side = options.view, options.unit.side
+    lurking = view.uprising is not None and view.sides[1 - side].in_hiding
+    return lurking and all(enemy.hidden for enemy in view.fighting(1 - side))
+
+
 def _should_watch(options: Options, everyone: Sequence[Options]) -> bool:
     """A unit goes on Overwatch if it has nothing better to do, or a friend's move to cover."""
     view, unit = options.view, options.unit
     if not standing.can_watch(unit):
         return False
     if options.best is options.idle:
-        return True
+        return not _should_search(options)
     if options.best.answers["action"] != "fire" or unit.hidden:
         return False
     moves = [other for other in everyone if len(other.best.path) > 1]

@@ -42,6 +42,7 @@ class Appraisal:
         self._around = self.danger.around
         self._creeps = unit.hidden and "stealthy" in unit.traits
         self._so_far = float(self.progress(unit.at)[HERE])
+        self._vigil = self._for_keeping_still()
 
     def progress(self, points: Floats | Point, besides: Goal | None = None) -> Floats:
         """Return the worth of the best goal from each of some points."""
@@ -57,7 +58,7 @@ class Appraisal:
         """Return the worth of doing nothing. In hiding, it has yet to claim the ground it is on."""
         fire = float(self.danger.exchange("still", self._around.trails[:1], acts=False).quiet[HERE])
         if not self.unit.hidden:
-            return self._so_far + fire
+            return self._so_far + fire + self._vigil
         here, turns = np.array([self.unit.at]), stakes.turns_left(self.view)
         claims = (
             goal.worth(
@@ -76,6 +77,7 @@ class Appraisal:
         there = self.progress(path[-1]) if prize is None else np.array([prize])
         mishaps = weights.MISHAP * len(movement.hazards(self.view, path))
         toll = mishaps * self.danger.price + weights.FIDGET * (pace != "still")
+        toll -= self._vigil * (pace == "still")
         openly, quietly = (float(worth[0]) - toll for worth in self._worths(fire, there))
         return Trip(pace, fire, openly, quietly)
 
@@ -88,6 +90,18 @@ class Appraisal:
         worth = np.maximum(quietly, openly + shots.max(axis=0, initial=0))
         best = places[np.argsort(-worth.round(6), kind="stable")[: weights.MOST_TRIES]]
         return [grid.rounded(point) for point in self._around.points[best]]
+
+    def _for_keeping_still(self) -> float:
+        """Return what the unit gains by not moving in this turn, over merely being where it is."""
+        view, unit, here = self.view, self.unit, np.array([self.unit.at])
+        if unit.turn.moved or unit.arrives >= max(1, view.turn):
+            return 0
+        gains = (
+            goal.points + float(self.progress(here, besides=goal)[HERE]) - self._so_far
+            for goal in self._goals
+            if goal.vigil and goal.moves(view, unit, here)[HERE] == 0
+        )
+        return max(gains, default=0)
 
     def _worths(self, fire: Exchange, there: Floats) -> tuple[Floats, Floats]:
         openly = fire.quiet + self._so_far + fire.arrives * (there - self._so_far)

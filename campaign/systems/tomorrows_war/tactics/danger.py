@@ -8,10 +8,12 @@ import numpy as np
 
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import ThisTurn, Unit
-from campaign.systems.tomorrows_war.rules import hiding, sight, standing
+from campaign.systems.tomorrows_war.rules import hiding, irregulars, sight, standing
+from campaign.systems.tomorrows_war.rules.checks import chance_to_pass, quality
 from campaign.systems.tomorrows_war.tactics import odds, stakes, weights
 from campaign.systems.tomorrows_war.tactics.outlook import Patch, outlook, patch
 from campaign.systems.tomorrows_war.tactics.travel import Indices
+from campaign.table.grid import Point
 from campaign.table.survey import Flags, Floats
 
 Pace = Literal["still", "walk", "run"]
@@ -22,17 +24,31 @@ def at_pace(unit: Unit, pace: Pace) -> Unit:
     return unit if pace == "still" else unit.imagined(unit.at, moved=True, rapid=pace == "run")
 
 
+def stirs(unit: Unit) -> float:
+    """Return the chance that a unit acts when it is told to."""
+    return chance_to_pass(quality(unit)) if unit.leaderless and not unit.turn.roused else 1
+
+
+def stray_cost(view: Battle, firer: Unit) -> float:
+    """Return what a shot costs for each mob that it passes close to."""
+    return stakes.civilian(view, firer.side) * weights.STRAYS_ON / quality(firer)
+
+
 class Duel:
     """A unit and one enemy. Each array has an entry for each place that the unit might be."""
 
     def __init__(self, view: Battle, unit: Unit, enemy: Unit, around: Patch) -> None:
         self.view, self.unit, self.enemy, self._around = view, unit, enemy, around
         self.lie = outlook(around, enemy.at, enemy.quality)
-        self.prize = stakes.hit(view, enemy)
+        self.prize = stakes.mark(view, enemy)
         near = self.lie.ranges <= weights.STALKING_RANGE
         #: The chance that the enemy has a line of sight, if it is free to move first.
         self.found: Floats = np.where(self.lie.seen, 1, weights.STALKED * near)
         self._clear = self.lie.seen & sight.aware_of(unit, enemy) & ~self._masked()
+        passed = (self._passes(mob.at, sight.SAFETY_MARGIN + mob.radius) for mob in view.mobs)
+        self._mobs = sum(passed, np.zeros(len(near)))
+        if unit.irregular:
+            self._clear &= self._mobs == 0
 
     def taken(self, unit: Unit, enemy: Unit) -> Floats:
         """Return the hits on the unit, supposing that it can be seen."""
@@ -42,13 +58,20 @@ class Duel:
         """Return the worth of the unit's fire."""
         lie = self.lie
         hits = odds.hits_over(unit, enemy, lie.ranges, lie.enemy_cover, lie.enemy_exposed)
-        return hits * self._clear * self.prize
+        worth = hits * self.prize - self._mobs * stray_cost(self.view, unit)
+        return np.maximum(0, worth) * self._clear
 
     @cached_property
     def reacts(self) -> bool:
         """The enemy may fire on an action that is not aimed at it."""
         alert = self.view.phase != "end" or self.enemy.turn.overwatch
-        return alert and not standing.may_only_return_fire(self.enemy)
+        return alert and not (self.spent or standing.may_only_return_fire(self.enemy))
+
+    @cached_property
+    def spent(self) -> bool:
+        """The enemy is Irregular, and cannot even fire back."""
+        enemy = self.enemy
+        return standing.has_had_its_reaction(enemy) or (enemy.unsupervised and enemy.turn.fired)
 
     @cached_property
     def follows(self) -> bool:
@@ -57,16 +80,22 @@ class Duel:
         return self.view.phase != "end" and not spent
 
     def _masked(self) -> Flags:
-        """Flag the places from which a friend would be in the line of fire."""
-        lines = self._around.points - self.enemy.at
-        masked = np.zeros(len(lines), dtype=bool)
+        """Flag the places from which a friend or a mob would be in the line of fire."""
+        masked = np.zeros(len(self.lie.ranges), dtype=bool)
         for friend in self.view.fighting(self.unit.side):
             if friend.id != self.unit.id and not friend.hidden:
-                x, y = np.subtract(friend.at, self.enemy.at)
-                along, across = lines @ (x, y), np.abs(lines @ (-y, x))
-                between = (along > 0) & (along < self.lie.ranges**2)
-                masked |= between & (across <= sight.SAFETY_MARGIN * self.lie.ranges)
+                masked |= self._passes(friend.at, sight.SAFETY_MARGIN)
+        for mob in self.view.mobs:
+            masked |= self._passes(mob.at, mob.radius)
         return masked
+
+    def _passes(self, point: Point, margin: float) -> Flags:
+        """Flag the places from which the line of fire passes within so many inches of a point."""
+        lines = self._around.points - self.enemy.at
+        x, y = np.subtract(point, self.enemy.at)
+        along, across = lines @ (x, y), np.abs(lines @ (-y, x))
+        between = (along > 0) & (along < self.lie.ranges**2)
+        return np.asarray(between & (across <= margin * self.lie.ranges))
 
 
 @dataclass(frozen=True)
@@ -106,10 +135,11 @@ class Danger:
             reaction = caught * seen[trails].max(axis=1) + (1 - caught) * seen[ends]
             reacts = acts and duel.reacts
             hits = np.maximum(reaction * reacts, (taken * duel.found)[ends] * duel.follows)
-            hits *= weights.FOCUS
+            hits *= weights.FOCUS * stirs(duel.enemy)
             on_the_way += reaction * reacts
             lost += hits
             answer = dealt[ends] * weights.FOCUS * weights.RETURN_FIRE * (reacts or duel.follows)
+            answer *= not self.unit.unsupervised
             won = np.maximum(won, answer)
             for table, at in ((after, ends), (before, starts)):
                 provoked = np.maximum(0, seen[at] - hits) * self._answers(duel, at)
@@ -122,6 +152,8 @@ class Danger:
 
     def _answers(self, duel: Duel, places: Indices) -> Floats:
         """Return how much of its fire a target gets off, having perhaps been hit first."""
+        if duel.spent:
+            return np.zeros(len(places))
         ambushed = self.unit.hidden & (duel.lie.ranges[places] <= hiding.ambush_range(self.unit))
         return np.where(ambushed, weights.RETURN_FIRE, weights.FOCUS)
 
@@ -139,6 +171,7 @@ class Danger:
         around, view = self.around, self.view
         bare = (around.exposed * 1.0 + (around.cover == 0)) / 2
         worth = -bare * self.price * (weights.LURKING if self._lurking else weights.PRUDENCE)
+        worth += self._company()
         if not stakes.turns_left(view):
             return np.asarray(worth)
         unit, lost, won = _rested(self.unit), np.zeros(len(bare)), np.zeros(len(bare))
@@ -147,6 +180,15 @@ class Danger:
             lost += duel.taken(unit, enemy) * duel.found * weights.FOCUS
             won = np.maximum(won, duel.dealt(unit, enemy))
         return np.asarray(worth + weights.NEXT_TURN * (won - lost * self.price))
+
+    def _company(self) -> Floats:
+        """Return what each place is worth for keeping militia and their Control unit in touch."""
+        unit, worth = self.unit, np.zeros(len(self.around.points))
+        for other in self.view.fighting(unit.side):
+            if unit.control == other.id or other.control == unit.id:
+                lie = outlook(self.around, other.at, other.quality)
+                worth += weights.SUPERVISION * (lie.seen & (lie.ranges <= irregulars.SUPERVISION))
+        return worth
 
 
 def _rested(unit: Unit) -> Unit:

@@ -38,6 +38,10 @@ class Goal:
     after: float = 0
     #: Its worth to each further unit that goes for it, as a share.
     shared: float = weights.SPARE
+    #: It pays as soon as a unit has spent a whole turn there without moving.
+    vigil: bool = False
+    #: The turns that it allows beyond those that the battle is likely to, or short of them.
+    grace: int = 0
 
     def moves(self, view: Battle, unit: Unit, points: Floats) -> Floats:
         """Return how many moves a unit would still need from each of some points."""
@@ -50,6 +54,7 @@ class Goal:
 
     def worth(self, moves: Floats, turns: int) -> Floats:
         """Return its worth to a unit that is so many moves away, with so many turns to come."""
+        turns = max(0, turns + self.grace)
         moves = np.minimum(moves, turns + 1)
         needed = np.ceil(moves) + np.ceil(self.after)
         if self.each_turn:
@@ -70,15 +75,15 @@ def _chances_of_making(turns: int) -> Floats:
 
 
 def goals(view: Battle, unit: Unit) -> list[Goal]:
-    """Return all that a unit could usefully go for."""
-    found = (*_objectives(view, unit), *_homecoming(view, unit), *_errands(view, unit))
-    return [replace(g, points=g.points * weights.DUTY) for g in found if g.points > 0]
+    """Return the objectives that a unit could go for, and the people whom it could fetch."""
+    return [*_objectives(view, unit), *_homecoming(view, unit), *_errands(view, unit)]
 
 
 def hunt(view: Battle, unit: Unit) -> Goal:
     """Return the goal of closing with the enemy: an escort, the nearest, or else its ground."""
     enemy = 1 - unit.side
-    urge = 0 if stakes.winning(view, unit.side) else weights.HUNT
+    content = stakes.winning(view, unit.side) or view.sides[unit.side].mission
+    urge = 0 if content else weights.HUNT
     quarry = min(
         view.fighting(enemy),
         key=lambda other: (-stakes.escorted(view, other, enemy), unit.range_to(other)),

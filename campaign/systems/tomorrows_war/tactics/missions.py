@@ -8,14 +8,14 @@ import numpy as np
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import standing
-from campaign.systems.tomorrows_war.tactics import stakes, weights
+from campaign.systems.tomorrows_war.tactics import briefs, hot_spots, mobs, stakes, weights
 from campaign.systems.tomorrows_war.tactics.goals import Goal, goals, hunt
 
 
 def missions(view: Battle, side: int) -> dict[str, list[Goal]]:
     """Return each unit's goals, with their points cut for the friends who have a better claim."""
     units = view.fighting(side)
-    wanted = {unit.id: [g for g in goals(view, unit) if _can_score(unit, g)] for unit in units}
+    wanted = {unit.id: _wanted(view, unit) for unit in units}
     bids = [(unit.id, goal, _bid(view, unit, goal)) for unit in units for goal in wanted[unit.id]]
     claims: Counter[str] = Counter()
     places: dict[str, tuple[str, int]] = {}
@@ -33,6 +33,16 @@ def missions(view: Battle, side: int) -> dict[str, list[Goal]]:
         if not any(g.key == key and g.points >= weights.HUNT / 2 for g in found[unit.id]):
             found[unit.id].append(hunt(view, unit))
     return found
+
+
+def _wanted(view: Battle, unit: Unit) -> list[Goal]:
+    """Return all that a unit could usefully go for."""
+    return [
+        replace(goal, points=goal.points * weights.DUTY)
+        for source in (goals, hot_spots.goals, mobs.goals, briefs.goals)
+        for goal in source(view, unit)
+        if goal.points > 0 and _can_score(unit, goal)
+    ]
 
 
 def _can_score(unit: Unit, goal: Goal) -> bool:

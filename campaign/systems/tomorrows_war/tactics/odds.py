@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from campaign.dice import matching
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import cover, fire
 from campaign.systems.tomorrows_war.rules.assault import melee_pools
@@ -27,15 +28,18 @@ def hits_over(
     firer: Unit, target: Unit, ranges: Floats, grades: Counts, exposed: Flags | bool
 ) -> Floats:
     """Return the hits expected of many shots, which differ only in range and shelter."""
-    if fire.too_shaken_to_fire(firer):
+    if fire.too_shaken_to_fire(firer) or firer.turn.recovering:
         return np.zeros(len(ranges))
-    die, their_die, figures = quality(firer), quality(target), len(target.fighters)
-    shot = Shot(firer, target, firer.fighters, 2 * die)
-    optimum = 2 * die if shot.in_optimum_range else die
+    die, their_die = quality(firer), quality(target)
+    figures, optimum = len(target.fighters) + len(target.supporters), fire.optimum_range(firer)
+    shot = Shot(firer, target, firer.fighters, 2 * optimum)
+    optimum *= 2 if shot.in_optimum_range else 1
     base = fire.firepower(shot).size - shot.in_optimum_range
     attack = np.clip(base + (ranges <= optimum) + exposed, 0, CAP)
     low = np.where(exposed, *(cover.in_cover(target, exposed=flag) for flag in (True, False)))
-    defence = np.clip(np.minimum(figures, attack) + _armour(shot) + grades + low, 1, CAP)
+    attack *= (ranges <= fire.MIST_RANGE) | ("mist" not in firer.marks)
+    own = _armour(shot) + marks.total(target, "defense")
+    defence = np.clip(np.minimum(figures, attack) + own + grades + low, 1, CAP)
     pairs = attack * (CAP + 1) + defence
     means = np.zeros((CAP + 1) ** 2)
     for pair in np.nonzero(np.bincount(pairs))[0].tolist():

@@ -11,10 +11,10 @@ import numpy as np
 from campaign.referee.menu import Draft
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.rules import aiming, movement, sight, standing
+from campaign.systems.tomorrows_war.rules import aiming, hiding, movement, sight, standing
 from campaign.systems.tomorrows_war.rules.checks import chance_to_pass, quality
 from campaign.systems.tomorrows_war.rules.movement import TACTICAL, Reach
-from campaign.systems.tomorrows_war.tactics import odds, stakes, weights
+from campaign.systems.tomorrows_war.tactics import mobs, odds, slipping, stakes, weights
 from campaign.systems.tomorrows_war.tactics.appraisal import Appraisal
 from campaign.systems.tomorrows_war.tactics.danger import Pace, at_pace
 from campaign.systems.tomorrows_war.tactics.goals import Goal
@@ -44,6 +44,7 @@ class Options:
     @cached_property
     def best(self) -> Course:
         courses = [self.idle, *self._along(self.idle.path), *self._errands()]
+        courses += [*self._dispersals(), *self._vanishings()]
         if self._mobile:
             courses += [*self._moves(), *self._charges()]
         return max(courses, key=lambda course: round(course.worth, 6))
@@ -77,19 +78,43 @@ class Options:
         for action, firer, gains in shots:
             for row in np.argsort(-gains, kind="stable"):
                 enemy = self._appraisal.danger.duels[row].enemy
-                if gains[row] > 0 and not aiming.cannot_fire(self.view, firer, enemy):
+                if gains[row] > 0 and self._will_fire(firer, enemy):
                     answers = {"action": action, "target": enemy.id, **to}
                     yield Course(trip.openly + float(gains[row]), answers, path)
                     break
+
+    def _will_fire(self, firer: Unit, enemy: Unit) -> bool:
+        view = self.view
+        return not (aiming.cannot_fire(view, firer, enemy) or mobs.forbid(view, firer, enemy))
+
+    def _dispersals(self) -> Iterator[Course]:
+        for mob, gain in mobs.dispersals(self.view, self.unit):
+            answers = {"action": "disperse", "target": mob.name}
+            yield Course(self.idle.worth + weights.DUTY * gain, answers, self.idle.path)
+
+    def _vanishings(self) -> Iterator[Course]:
+        """Yield what an Irregular unit can do while no enemy sees it: hide, or slip away."""
+        view, unit, goals = self.view, self.unit, self._goals
+        if not unit.unsupervised or hiding.watchers(view, unit):
+            return
+        if not unit.hidden:
+            unseen = Appraisal(view, unit.model_copy(update={"hidden": True}), goals).idling()
+            gain = chance_to_pass(quality(unit)) * (unseen - self.idle.worth) - weights.FIDGET
+            yield Course(self.idle.worth + gain, {"action": "hide"}, self.idle.path)
+        for at in slipping.boltholes(self._appraisal):
+            there = Appraisal(view, unit.imagined(at, moved=True), goals).idling()
+            answers = {"action": "slip", "to": grid.reference(at)}
+            yield Course(there - weights.FIDGET, answers, self.idle.path)
 
     def _errands(self) -> Iterator[Course]:
         for goal in self._goals:
             if goal.errand and (path := self._way(*goal.errand)):
                 action, what = goal.errand
                 prize = float(goal.worth(np.zeros(1), stakes.turns_left(self.view))[0])
-                if action == "capture":  # Which leaves it free to go on to something else.
+                if action in ("capture", "sway"):  # Which leave it free for something else.
                     prize += float(self._appraisal.progress(path[-1], besides=goal)[0])
                 answers = {"action": action, "to" if action == "leave" else "target": what}
+                answers |= {"mode": "arm"} if action == "sway" else {}
                 yield Course(self._appraisal.trip(path, prize).openly, answers, path)
 
     def _way(self, action: str, what: str) -> Path | None:
@@ -98,26 +123,32 @@ class Options:
         if action == "leave":
             edge = next(edge for edge in get_args(Edge) if edge == what)
             return self._reach.path(movement.edge_point(view, unit, edge)) if self._mobile else None
-        other = view.unit(what)
-        if other.position is None or (action == "capture" and not sight.aware_of(unit, other)):
-            return None
-        path = self._reach.to_contact(other)
+        if action == "sway":
+            path = self._reach.to_contact(next(mob for mob in view.mobs if mob.name == what))
+        else:
+            other = view.unit(what)
+            known = other.position and (action != "capture" or sight.aware_of(unit, other))
+            path = self._reach.to_contact(other) if known else None
         return path if path and (len(path) == 1 or self._mobile) else None
 
     def _charges(self) -> Iterator[Course]:
         view, unit = self.view, self.unit
+        if unit.turn.recovering:
+            return
         for enemy in (duel.enemy for duel in self._appraisal.danger.duels):
             if not (sight.aware_of(unit, enemy) and (path := self._reach.to_contact(enemy))):
                 continue
             without = view.model_copy(update={"units": [u for u in view.units if u is not enemy]})
             fight = odds.melee(unit, enemy)
             spoils = stakes.prisoners(view, enemy) + stakes.cleared(view, without, unit.side)
+            spoils += weights.CONTESTED * stakes.in_the_way(view, enemy)
             won = fight.kills * stakes.overrun(view, enemy) + fight.wins * spoils
             lost = fight.losses * stakes.overrun(view, unit) * weights.CAUTION
             lost += (1 - fight.wins) * stakes.prisoners(view, unit)
             if won > lost:
                 ground = float(self._appraisal.progress(path[-1])[0]) * fight.wins
-                prize = (won - lost) * (1 - weights.FLIGHT) + ground
+                bolts = enemy.irregular and 1 - fight.wins < weights.HOPELESS
+                prize = (won - lost) * (1 - (weights.BOLTS if bolts else weights.FLIGHT)) + ground
                 worth = Appraisal(without, unit, self._goals).trip(path, prize).openly
                 goes = chance_to_pass(quality(unit))
                 worth = goes * worth + (1 - goes) * self.idle.worth

@@ -6,7 +6,8 @@ from campaign.systems.tomorrows_war.pickers.places import Planner
 from campaign.systems.tomorrows_war.rules import aiming, refuge, standing
 from campaign.systems.tomorrows_war.rules.assault import last_rush
 from campaign.systems.tomorrows_war.rules.reactions import Prospect, prospects
-from campaign.systems.tomorrows_war.tactics import odds, stakes, weights
+from campaign.systems.tomorrows_war.tactics import mobs, odds, stakes, weights
+from campaign.systems.tomorrows_war.tactics.danger import stirs, stray_cost
 from campaign.systems.tomorrows_war.tactics.missions import missions
 from campaign.systems.tomorrows_war.tactics.options import Options
 from campaign.table import paths
@@ -33,15 +34,22 @@ def receive_charge(view: Battle, side: int) -> Draft:
     if hopeless and refuge.flights(view, unit, assault.path[-1], steady=assault.steady):
         return {"reaction": "flee"}
     coming = charger.imagined(paths.point_at(assault.path, last_rush(assault.path)))
-    fires = assault.steady and not aiming.cannot_fire(view, unit, coming)
+    spent = unit.unsupervised and unit.turn.fired
+    barred = spent or aiming.cannot_fire(view, unit, coming) or mobs.forbid(view, unit, coming)
+    fires = assault.steady and not barred
     return {"reaction": "fire" if fires else "stand"}
 
 
 def _fires(prospect: Prospect) -> bool:
+    view, unit, best = prospect.view, prospect.unit, prospect.favoured
+    if best is None or mobs.forbid(view, unit, best.shot.target):
+        return False
     if prospect.lies_in_wait:
         return not prospect.reluctance
     worth = _shot_worth(prospect)
-    return worth > 0 and worth > _end_phase_worth(prospect)
+    # With no leader it needs a check for anything but answering fire.
+    later = stirs(unit) if prospect.targeted else 1
+    return worth > 0 and worth > later * _end_phase_worth(prospect)
 
 
 def _ducks(prospect: Prospect) -> bool:
@@ -65,8 +73,12 @@ def _shot_worth(prospect: Prospect) -> float:
     first = weights.CAUGHT_BY_OVERWATCH if unit.turn.overwatch else weights.CAUGHT
     worth = 0.0
     for chance, opening in ((first, best), ((1 - first) * stays_in_sight, last)):
-        worth += chance * odds.hits(opening.shot) * stakes.hit(view, actor)
-        if not (prospect.targeted or prospect.chain.action.charges or view.phase == "end"):
+        worth += chance * odds.hits(opening.shot) * stakes.mark(view, actor)
+        worth -= (
+            chance * len(mobs.at_risk(view, unit, opening.shot.target)) * stray_cost(view, unit)
+        )
+        committed = prospect.targeted or prospect.chain.action.charges or view.phase == "end"
+        if not (committed or actor.unsupervised):
             answer = odds.hits(aiming.shot_at(view, opening.shot.target, unit))
             worth -= chance * answer * stakes.hit(view, unit) * weights.FOCUS
     return worth

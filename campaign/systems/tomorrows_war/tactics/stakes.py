@@ -1,16 +1,26 @@
 """What figures are worth, in this scenario and at this stage of the battle."""
 
+import shapely
+
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.objectives import Casualty, Escort, Hold
-from campaign.systems.tomorrows_war.rules import victory
+from campaign.systems.tomorrows_war.objectives import Casualty, Deed, Escort, Feat, Hold
+from campaign.systems.tomorrows_war.populace import HotSpot
+from campaign.systems.tomorrows_war.rules import missions, victory
+from campaign.systems.tomorrows_war.rules.assessment import MISSION
 from campaign.systems.tomorrows_war.rules.casualties import STANDARD
 from campaign.systems.tomorrows_war.tactics import weights
 
 
 def turns_left(view: Battle) -> int:
-    """Return how many turns will follow this one."""
-    return view.turns - view.turn
+    """Return how many turns will follow this one, or can be counted on to."""
+    most = view.turns - view.turn
+    return min(most, max(1, weights.LIKELY_END - view.turn)) if view.variable_length else most
+
+
+def insurgent(view: Battle, side: int) -> bool:
+    """Return whether a side is the one with the Hot Spots."""
+    return view.uprising is not None and view.uprising.side == side
 
 
 def winning(view: Battle, side: int) -> bool:
@@ -21,11 +31,46 @@ def winning(view: Battle, side: int) -> bool:
 
 def bounty(view: Battle, side: int, fate: str) -> int:
     """Return a side's points for each enemy who meets a fate."""
+    if view.scored_by == "missions":
+        return 0 if insurgent(view, 1 - side) else weights.LOSSES.get(fate, 0)
     return sum(
         goal.points
         for goal in view.objectives
         if isinstance(goal, Casualty) and goal.fate == fate and side in victory.scorers(view, goal)
     )
+
+
+def feat(view: Battle, side: int, deed: Deed) -> int:
+    """Return a side's points for each time that a deed is done."""
+    if view.scored_by == "missions":
+        return weights.DEEDS.get(deed, 0) * (insurgent(view, side) != (deed == "dispersed"))
+    return sum(
+        goal.points
+        for goal in view.objectives
+        if isinstance(goal, Feat) and goal.deed == deed and side in victory.scorers(view, goal)
+    )
+
+
+def civilian(view: Battle, side: int) -> float:
+    """Return what it costs a side to hit a civilian."""
+    return weights.CONSCIENCE + feat(view, 1 - side, "civilian")
+
+
+def band(view: Battle) -> float:
+    """Return what one more band of Irregulars is worth."""
+    return weights.BAND * weights.RABBLE * strength(view)
+
+
+def hot_spot(view: Battle, regulars: int) -> float:
+    """Return what neutralizing a Hot Spot is worth: its points, and the bands that never come."""
+    always = view.uprising is not None and view.uprising.automatic
+    bands = turns_left(view) * (1 if always else view.insurgency_level / 6) / 6
+    return feat(view, regulars, "hot-spot") + bands * band(view)
+
+
+def hot_spots(view: Battle) -> list[HotSpot]:
+    """Return the Hot Spots that are still open."""
+    return view.uprising.hot_spots if view.uprising else []
 
 
 def escorted(view: Battle, unit: Unit, side: int) -> int:
@@ -48,8 +93,31 @@ def hit(view: Battle, unit: Unit) -> float:
     """Return what one hit on a unit is worth to its enemy."""
     civilians = weights.ESCORT_AT_RISK * escorted(view, unit, unit.side)
     left = sum(len(other.fighters) for other in view.fighting(unit.side))
-    last_stand = 0 if view.sides[unit.side].in_hiding else weights.LAST_STAND / max(2, left)
-    return strength(view) + _wound(view, 1 - unit.side) + civilians + last_stand
+    more = view.sides[unit.side].in_hiding or (insurgent(view, unit.side) and hot_spots(view))
+    last_stand = 0 if more else weights.LAST_STAND / max(2, left)
+    fighter = strength(view) * (weights.RABBLE if unit.irregular else 1)
+    return fighter + _wound(view, unit) + civilians + last_stand
+
+
+def mark(view: Battle, unit: Unit) -> float:
+    """Return what one hit by fire on a unit is worth to the side whose view it is."""
+    side = 1 - unit.side
+    worth = hit(view, unit) + weights.DISLODGED * in_the_way(view, unit)
+    return worth - civilian(view, side) * bool(unit.supporters)
+
+
+def in_the_way(view: Battle, enemy: Unit) -> float:
+    """Return what a side loses if an enemy stays where it is: a Hot Spot, or its own mission."""
+    side = 1 - enemy.side
+    if insurgent(view, side):
+        guards = not enemy.irregular and any(map(enemy.touches, hot_spots(view)))
+        return guards * hot_spot(view, enemy.side)
+    mission = view.sides[side].mission
+    if mission is None or mission.kind not in ("block", "consolidate"):
+        return 0
+    sites = missions.sites(view, side, far=mission.kind == "block")
+    here = shapely.Point(enemy.at)
+    return MISSION * any(site.shape(view.table).dwithin(here, missions.DENIES) for site in sites)
 
 
 def overrun(view: Battle, unit: Unit) -> float:
@@ -65,7 +133,7 @@ def prisoners(view: Battle, unit: Unit) -> float:
         if figure.side == captor:
             worth += bounty(view, unit.side, "captured")
         elif figure.down:
-            worth += bounty(view, captor, "captured") - _wound(view, captor)
+            worth += bounty(view, captor, "captured") - _wound(view, unit)
             worth += weights.RECOVERY * strength(view)
         elif not figure.fights:
             worth += bounty(view, captor, "captured") - bounty(view, captor, figure.wound)
@@ -93,6 +161,7 @@ def ambush(view: Battle) -> float:
     return weights.AMBUSH * max(0, 1 - view.turn / (weights.PATIENCE * view.turns))
 
 
-def _wound(view: Battle, side: int) -> float:
-    """Return the points that a side expects from an enemy's First Aid Check."""
-    return sum(bounty(view, side, wound) for wound in STANDARD) / len(STANDARD)
+def _wound(view: Battle, unit: Unit) -> float:
+    """Return the points that its enemy expects from one of a unit's First Aid Checks."""
+    wounds = ["dead"] * 5 + ["none"] if "cavemen-casevac" in unit.traits else STANDARD
+    return sum(bounty(view, 1 - unit.side, wound) for wound in wounds) / len(wounds)

@@ -41,6 +41,9 @@ class Network:
         self._walks = np.where(inside & ~self._crossing(barred), _LENGTHS, np.inf)
         self._runs = np.where(inside & ~self._crossing(slow), _LENGTHS, np.inf)
         self.standable: Flags = ~shapely.contains_xy(ground.impassable, *self.centres.T)
+        gaps = ground.table.surveyor.gaps_from(self.centres)
+        #: The centres of the squares that are in cover, or up against it.
+        self.covered: Floats = self.centres[((gaps <= 1) & (ground.cover > 0)).any(axis=1)]
 
     def squares(self, points: ArrayLike) -> Indices:
         """Return the squares that hold some points."""

@@ -60,8 +60,8 @@ MISHAP = 0.4
 FIDGET = 0.05
 #: An End Phase counts for less than a shot now: the unit may be Pinned before it comes.
 END_PHASE = 0.7
-#: The chance that a unit which is charged runs instead of fighting.
-FLIGHT = 0.3
+#: The chance that a unit which is charged runs, and the same for outmatched Irregulars.
+FLIGHT, BOLTS = 0.3, 0.85
 #: A defender runs from a melee that it is less likely than this to win.
 HOPELESS = 0.3
 
@@ -74,6 +74,42 @@ PATIENCE = 0.75
 #: The share of the usual danger that is left to a unit which the enemy has not found.
 UNSEEN = 0.15
 
+# Irregulars and civilians.
+
+#: An Irregular's share of a Regular's fighting strength.
+RABBLE = 0.6
+#: What a civilian who is hit costs the firer, besides any points.
+CONSCIENCE = 2.0
+#: The highest roll on which fire hits a mob near its line.
+STRAYS_ON = 2
+#: What it is worth to militia and their Control unit to be in touch.
+SUPERVISION = 1.0
+#: The figures in a band that comes on, or in a mob that takes up arms.
+BAND = 5
+#: The share of a mob's worth to an enemy leader that dispersing it is taken to deny him.
+FORESTALLED = 0.4
+#: What a taunt is worth, and the chance that a unit in earshot spends its turn on the mob.
+TAUNT, HEEDED = 1.0, 0.4
+#: Insurgents defend a Hot Spot from within so many inches, for this share of what it would cost.
+PICKET_RANGE, PICKET = 5, 0.5
+#: Each hit on a unit has this chance of driving it off the ground that it needs, or denies.
+DISLODGED = 0.12
+#: Bands merge up to this many fighters, past which they gain no dice.
+FULL_BAND = 10
+
+# Campaign battles.
+
+#: A battle of variable length is planned as if it ended with this turn, or else the next.
+LIKELY_END = 6
+#: What each of a Regular side's soldiers costs it, by his fate.
+LOSSES = {"light": 1, "serious": 1, "dead": 2, "captured": 3}
+#: What each deed is worth to the side that can score it.
+DEEDS = {"dispersed": 5, "swayed": 3, "civilian": 5}
+#: The chance that the enemy's mission needs an objective in its own half, or in the far one.
+NEEDS_NEAR, NEEDS_FAR = 0.2, 0.15
+#: The share of a raid's points that goes to the unit which waits by the way out.
+GETAWAY = 0.5
+
 # Effort, which bounds the time that a decision takes in a large battle.
 
 #: A force of up to so many units weighs them all for each activation. A larger one weighs a few.
@@ -84,3 +120,5 @@ MOST_ENEMIES = 6
 MOST_ERRANDS = 4
 #: The most promising squares that are tried for a route, and the routes that are compared.
 MOST_TRIES, MOST_ROUTES = 12, 3
+#: The places to slip away to that are compared.
+MOST_BOLTHOLES = 2
