@@ -214,6 +214,7 @@ class TestRestore:
             ("campaign/history/1/rolls/replace-a9-1d6", 7, "turn 2, .* cannot come to 7"),
             ("campaign/rewind/forces/0/teams/0/fatigue", ["gout"], "rewind: gout is not a known"),
             ("campaign/rewind/operation/orders/0/teams", ["a999"], "rewind: .* name a999"),
+            ("campaign/rewind/operation/orders/0/attached", ["a6"], "not in its headquarters"),
             ("campaign/rewind/operation/orders/0/spent", 5, "rewind: .* more Momentum"),
         ],
     )

@@ -11,6 +11,8 @@ from campaign.systems.tomorrows_war.campaigns.files.columns import COLUMNS
 from campaign.text import listed, quoted
 
 _NEEDED = ("name", "team")
+#: Reading stops at this many problems, as only the first few are told.
+_ENOUGH = 50
 _HEADINGS = {
     names.fold(word): key
     for key, column in COLUMNS.items()
@@ -40,6 +42,8 @@ class Remarks:
     def object(self, row: int, cause: str, fix: str, heading: str = "") -> None:
         place = f"Row {row}, {heading}" if heading else f"Row {row}"
         self.problems.append((row, Refused(f"{place}: {cause}", fix)))
+        if len(self.problems) >= _ENOUGH:
+            self.settle()
 
     def settle(self) -> None:
         """Refuse the roster if anything is wrong with it, from the top row down."""

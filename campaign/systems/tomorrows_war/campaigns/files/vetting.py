@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.campaigns import soundness
 from campaign.systems.tomorrows_war.campaigns.assets import ASSETS
-from campaign.systems.tomorrows_war.campaigns.state import Campaign, Rewind
+from campaign.systems.tomorrows_war.campaigns.roster import Platoon
+from campaign.systems.tomorrows_war.campaigns.state import Campaign, Orders, Rewind
 from campaign.table.generator import THEMES
 
 #: Half of what can be saved, so that counts which only grow have room to.
@@ -58,16 +59,23 @@ def _of_a_rewind(campaign: Campaign, rewind: Rewind) -> Iterator[str]:
     if rewind.operation.theme not in (None, *THEMES):
         yield f"{rewind.operation.theme} is not a kind of country"
     for side, orders in enumerate(rewind.operation.orders):
-        platoon = before.platoons.get(side)
-        if orders.spent > orders.momentum:
-            yield f"{before.names[side]} has spent more Momentum than it had"
-        for used, known in (
-            (orders.teams, {team.id for team in platoon.teams} if platoon else set()),
-            (orders.attached, {s.id for s in platoon.soldiers} if platoon else set()),
-            (orders.assets, set(ASSETS)),
-        ):
-            for unknown in sorted(set(used) - known):
-                yield f"the orders of {before.names[side]} name {unknown}, which it does not have"
+        faults = _of_orders(orders, before.platoons.get(side))
+        yield from (f"the orders of {before.names[side]} {fault}" for fault in faults)
+
+
+def _of_orders(orders: Orders, platoon: Platoon | None) -> Iterator[str]:
+    teams = platoon.teams if platoon else []
+    staff = [s.id for t in teams if platoon and t.headquarters for s in platoon.members(t)]
+    if orders.spent > orders.momentum:
+        yield "spend more Momentum than it had"
+    if len(set(orders.attached)) < len(orders.attached):
+        yield "attach someone twice"
+    for used, known, what in (
+        (orders.teams, [team.id for team in teams], "one of its teams"),
+        (orders.attached, staff, "in its headquarters"),
+        (orders.assets, list(ASSETS), "an asset"),
+    ):
+        yield from (f"name {one}, which is not {what}" for one in sorted(set(used) - set(known)))
 
 
 def _of_rolls(rolls: Mapping[str, int]) -> Iterator[str]:
