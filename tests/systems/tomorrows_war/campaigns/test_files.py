@@ -203,6 +203,7 @@ class TestRestore:
             ("campaign/forces/0/teams/1/colour", 1, "teams › “Alpha”: “colour” is not a key"),
             ("campaign/forces/0/teams/1/squad", "x" * 40, "“Alpha” › squad: .* too long"),
             ("campaign/forces/0/quality", 7, "quality: “7” is not a choice here. Use 6, 8, 10"),
+            ("campaign/forces/0/quality", "8", "quality: “8” is text, .* without quotes"),
             ("campaign/forces/0/assets/tank", -1, "assets › tank: “-1” is out of range"),
             ("campaign/forces/0/assets/Big Gun", 1, "“Big Gun” is not an id"),
             ("campaign/forces/1/kind", "navy", "“Red Platoon”: Its kind is missing or unknown"),
