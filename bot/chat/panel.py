@@ -64,7 +64,7 @@ def _news(panel: Panel) -> list[str]:
     """Return what has just happened, less whatever the prompt is about to say."""
     prompt = panel.view.decision.prompt if panel.view.decision else ""
     briefs = (narration.told(event, brief=True) for event in panel.news)
-    return [brief for brief in briefs if brief not in prompt]
+    return [line for brief in briefs for line in brief.splitlines() if line not in prompt]
 
 
 def _question(panel: Panel, decision: str, field: Field, sheet: int) -> list[Row]:

@@ -170,6 +170,7 @@ class Sitting:
         if game and game.status == "running":
             campaign = await self._beside(db, game.id)
             if self.game.parent == game.id:
+                campaign.present = self.present | set(self.others())  # The result has pinged them.
                 events = campaign.referee.report(self.referee, campaign.chance)
                 await campaign.save(db, events, Cause("ruling"))
             else:

@@ -92,7 +92,7 @@ async def test_the_bot_syncs_prints_its_invite_connects_and_stops_cleanly(launch
     assert {command["name"] for command in discord.commands} == {
         *("battle", "order", "activate", "react", "fire"),
         *("firstaid", "pass", "board", "unit", "help"),
-        *("stance", "odds", "games", "notify", "referee"),
+        *("stance", "odds", "games", "notify", "referee", "campaign"),
     }
     assert sorted(file.name for file in tmp_path.iterdir()) == [".env", "sitrep.db"]
 

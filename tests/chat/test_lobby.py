@@ -155,7 +155,7 @@ async def test_missing_permissions_are_named(server, denied, named):
 async def test_a_bad_scenario_side_or_opponent_is_refused_with_the_choices(server):
     robot = server.guild.add_member(server.env.create_user("robot", bot=True))
     cases = [
-        ({"scenario": "waterloo"}, "Choose mill-crossing, downed-courier or tin-hollow."),
+        ({"scenario": "waterloo"}, "Choose mill-crossing, downed-courier, tin-hollow, market-day,"),
         ({"scenario": "mill", "side": "pirates"}, "Choose Rangers or Border Guard."),
         ({"scenario": "mill", "opponent": robot}, "A bot cannot play."),
     ]

@@ -57,6 +57,7 @@ class Close(Step[Sale]):
 
 
 class Auction:
+    noun = "battle"
     game = Game[Sale, Annotated[Open | Bid | Close, Field(discriminator="kind")]]
 
     def concede(self, play, side):
@@ -65,6 +66,9 @@ class Auction:
     def view(self, state, side):
         purses = [purse if index == side else None for index, purse in enumerate(state.purses)]
         return state.model_copy(update={"purses": purses})
+
+    def names(self, state):
+        return "Sale", ("Ann", "Bob")
 
     def heading(self, state):
         return f"Lot {len(state.bids) + 1}"

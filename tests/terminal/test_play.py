@@ -34,7 +34,7 @@ def test_a_battle_is_resumed_with_its_half_made_order(tmp_path):
 
     second = play(tmp_path, "hold\n\nlog\nquit\n")
 
-    assert "The battle is saved." in first
+    assert "The game is saved." in first
     assert "Going on with Downed Courier" in second
     assert "1 Alpha moves" in second
     assert "2 Bravo holds its position." in second
