@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import database, notes
+from bot.store import database, games, notes
 from bot.store.database import open_database
 from campaign import Refused
 
@@ -88,3 +88,22 @@ async def test_a_cancelled_transaction_is_not_committed_by_the_next(tmp_path):
         async with db.reading() as connection:
             assert await notes.read(connection, "doomed") is None
             assert await notes.read(connection, "other") == "x"
+
+
+async def test_a_battle_from_before_campaigns_goes_on_beside_one(tmp_path, monkeypatch):
+    path, shipped = tmp_path / "sitrep.db", database.migrations()
+    monkeypatch.setattr(database, "migrations", lambda: shipped[:1])
+    async with open_database(path) as db, db.writing() as connection:
+        await connection.execute(
+            "INSERT INTO games (guild, channel, status, revision, seed, seed_hash, counters)"
+            " VALUES (1, 2, 'running', 0, x'00', '', '{}')"
+        )
+    monkeypatch.undo()
+
+    async with open_database(path) as db, db.writing() as connection:
+        await games.create(connection, 1, 2, "campaign", b"", None)
+        playing = await games.in_channel(connection, 2, "any")
+        with pytest.raises(sqlite3.IntegrityError):
+            await games.create(connection, 1, 2, "battle", b"", None)
+
+    assert (playing.id, playing.kind, playing.parent) == (1, "battle", None)
