@@ -11,7 +11,7 @@ from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.campaigns import outfitting, troops
 from campaign.systems.tomorrows_war.campaigns.packs import scenario_for
 from campaign.systems.tomorrows_war.campaigns.roster import Insurgency
-from campaign.systems.tomorrows_war.campaigns.state import Campaign
+from campaign.systems.tomorrows_war.campaigns.state import Campaign, Operation
 from campaign.systems.tomorrows_war.forces import Unit, majority
 from campaign.systems.tomorrows_war.missions import Mission
 from campaign.systems.tomorrows_war.populace import HOT_SPOT_GAP, HOT_SPOTS, HotSpot, Mob
@@ -66,9 +66,17 @@ def issue(campaign: Campaign, dice: Dice, secret: Dice) -> tuple[BattleGame, lis
     return game, told
 
 
-def _generated(campaign: Campaign, dice: Dice) -> Scenario:
-    theme = campaign.current.theme or list(THEMES)[dice.roll(len(THEMES)) - 1]
+def _ground(operation: Operation, dice: Dice) -> tuple[str, Sequence[object]]:
+    """Return the name and the features of a new table. Players lay out a real one themselves."""
+    if operation.venue == "table":
+        return "A real table", []
+    theme = operation.theme or list(THEMES)[dice.roll(len(THEMES)) - 1]
     ground = generate(theme, dice.roll(_TABLES), _SIZE, _SIZE)
+    return ground.name, ground.features
+
+
+def _generated(campaign: Campaign, dice: Dice) -> Scenario:
+    title, features = _ground(campaign.current, dice)
     sides: list[dict[str, Any]] = []
     for index, force in enumerate(campaign.forces):
         side = {"name": f"Side {index}", "edge": ("south", "north")[index]}
@@ -82,14 +90,14 @@ def _generated(campaign: Campaign, dice: Dice) -> Scenario:
     return Scenario.model_validate(
         {
             "system": "tomorrows-war",
-            "title": ground.name,
+            "title": title,
             "briefing": f"Turn {campaign.turn} of {campaign.name}. Missions are secret, and are "
             "worth 15 points. Casualties cost Regulars points.",
             "turns": 8,
             "variable_length": True,
             "fog_of_war": True,
             "stress": 0,
-            "table": {"width": _SIZE, "depth": _SIZE, "features": ground.features},
+            "table": {"width": _SIZE, "depth": _SIZE, "features": features},
             "sides": sides,
         }
         | ({"insurgency_level": insurgency.level} if isinstance(insurgency, Insurgency) else {})
@@ -124,6 +132,8 @@ def _send_in(campaign: Campaign, battle: Battle, side: int, units: Sequence[Unit
     force.initiative_die = majority(unit.quality for unit in units)
     force.momentum = orders.momentum - orders.spent
     force.reserves = list(troops.reserves(campaign.platoons[side], side, orders))
+    for unit in (unit for reserve in force.reserves for unit in reserve.units):
+        unit.stress = units[0].stress
     if orders.mission:
         force.mission = Mission(kind=orders.mission, strength=sum(len(u.figures) for u in units))
 

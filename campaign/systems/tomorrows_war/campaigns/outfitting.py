@@ -41,7 +41,7 @@ def force(insurgency: Insurgency) -> dict[str, Any]:
         figures = [{"name": next(names), **figure} for figure in kit[:_CELL]]
         units.append({"name": name, "figures": figures, "at": "A1", "hidden": True})
     units[0] |= {
-        "quality": min(10, shifted(insurgency.quality, +1)),
+        "quality": max(insurgency.quality, min(10, shifted(insurgency.quality, +1))),
         "morale": max(10, insurgency.morale),
         "confidence": "high" if insurgency.confidence == "high" else "confident",
         "supply": "abundant" if insurgency.supply == "abundant" else "normal",
@@ -70,8 +70,10 @@ def outfit(battle: Battle, side: int, insurgency: Insurgency, dice: Dice) -> lis
     battle.night = comes_off("night-stalkers", "an attack by night")
     shared += ["night-stalkers"] * battle.night + [mark for mark in _FOR_ALL if has(mark)]
     units = [unit for unit in battle.units if unit.side == side and unit.irregular]
-    for unit in (*units, *([battle.uprising.recruit] if battle.uprising else [])):
-        local, deployed = unit.quality < 8, unit in units
+    recruits = [battle.uprising.recruit] if battle.uprising else []
+    commonplace = min(unit.quality for unit in (*units, *recruits))
+    for unit in (*units, *recruits):
+        local, deployed = unit.quality == commonplace, unit in units
         unit.marks += tuple(shared)
         if deployed and comes_off("troops-3", unit.name):
             _harden(unit, "troops-3", 10)

@@ -126,7 +126,7 @@ def _ask_platoon(
     losses = _ask_losses(section, platoon, fighters)
     spent = section.number(
         "momentum",
-        "Momentum spent".lower(),
+        "momentum spent",
         "Momentum spent in all?",
         orders.spent,
         0,

@@ -6,6 +6,7 @@ from campaign.referee.sheet import Band, Row, Sheet, Tone
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.campaigns import wording
 from campaign.systems.tomorrows_war.campaigns.assets import ASSETS
+from campaign.systems.tomorrows_war.campaigns.packs import scenario_for
 from campaign.systems.tomorrows_war.campaigns.roster import (
     LOST,
     Insurgency,
@@ -115,11 +116,14 @@ def _insurgency_log(view: Campaign, side: int, insurgency: Insurgency) -> Sheet:
         for kind in [kinds.get(mark.id, "Special")]
     )
     internal = ["a Tier 1 cell", "four local cells"]
+    available = f"Five Hot Spots, at Insurgency Level {insurgency.level}"
+    if scenario_for(view.pack, view.turn - view.complete):
+        internal, available = ["the cells that each scenario gives"], "As each scenario gives"
     return Sheet(
         "Insurgency Log",
         insurgency.name,
         side,
-        _head(view, side, internal, f"Five Hot Spots, at Insurgency Level {insurgency.level}"),
+        _head(view, side, internal, available),
         columns=("Advancement", "Type", "Description"),
         bands=(Band("", rows),),
         foot=_foot(view, side, "Not kept for Irregulars", "Not kept for Irregulars"),

@@ -121,6 +121,11 @@ class Campaign(Model):
         return self.length is not None and len(self.history) >= self.length
 
     @property
+    def troops_away(self) -> bool:
+        """They have been committed to a battle, so only their names can be changed."""
+        return self.operation is not None and self.operation.stage != "planning"
+
+    @property
     def names(self) -> tuple[str, str]:
         return self.forces[0].name, self.forces[1].name
 

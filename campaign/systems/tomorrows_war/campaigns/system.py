@@ -44,7 +44,7 @@ class Campaigns:
         campaign = play.state
         if side not in campaign.platoons:
             raise Refused("An insurgency has no roster.", "Use /campaign edit to change it.")
-        if changes.is_away(campaign):
+        if campaign.troops_away:
             raise Refused("The troops are away at the battle.", "Import it once the result is in.")
         platoon, told = files.read_roster(file, campaign.platoons[side], campaign.turn - 1)
         editing.log_edit(play, side, told)

@@ -12,6 +12,8 @@ from campaign.systems.tomorrows_war.rules.checks import dice_off
 from campaign.text import listed, plain
 
 _PRIZES = ("names the first objective", "picks an edge", "deploys first")
+#: By the Firepower die that it gains or loses.
+_SUPPLY = {-1: "poor", 0: "normal", 1: "abundant"}
 
 
 def prepare(play: Play, battle: Battle, rolls: Sequence[str]) -> None:
@@ -43,9 +45,9 @@ def sheet(view: Campaign, side: int) -> Iterator[str]:
 
 
 def _unit(unit: Unit) -> str:
-    ratings = (
-        f"{unit.name} (D{unit.quality}/D{unit.morale}, {unit.confidence}, {unit.supply} supply)"
-    )
+    confidence = unit.confidence + " confidence" * (unit.confidence != "confident")
+    supply = _SUPPLY[sum(reason.dice for reason in marks.supplies(unit))]
+    ratings = f"{unit.name} (D{unit.quality}/D{unit.morale}, {confidence}, {supply} supply)"
     perks = f" {wording.named(unit.marks)}." if unit.marks else ""
     return f"{ratings}: {listed(_figure(unit, figure) for figure in unit.figures)}.{perks}"
 

@@ -26,6 +26,7 @@ def reckon(campaign: Campaign, result: Result, title: str, roller: Roller) -> Tu
             prisoners = casualties.settle(desk, force, tally, title)
             development.develop(desk, force, tally)
             pools.refill(desk, force)
+            development.mourn_point_men(desk, force)
         reckoning = Reckoning(
             mission=operation.orders[side].mission,
             items=assessment.ledger(result, side),

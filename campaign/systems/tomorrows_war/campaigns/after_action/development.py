@@ -17,7 +17,6 @@ POINT_MAN = "point-man"
 def develop(desk: Desk, platoon: Platoon, tally: Tally) -> None:
     """Roll for each team that has earned it. Those that stayed behind are rested."""
     for team in platoon.teams:
-        _mourn_the_point_man(desk, platoon, team)
         if team.id not in tally.teams:
             if team.fatigue:
                 desk.say(f"{team.name} has rested, and is no longer fatigued.")
@@ -35,6 +34,19 @@ def is_eligible(platoon: Platoon, team: Team, tally: Tally) -> bool:
     members = {soldier.id for soldier in platoon.members(team)}
     lost = any(one.fate in ("dead", "captured") for one in tally.losses if one.soldier in members)
     return set(tally.teams.get(team.id, ())) == {"hurt", "engaged"} and not lost
+
+
+def has_point_man(platoon: Platoon, team: Team) -> bool:
+    """Return whether a team has a point man who may fight again."""
+    return any(s.point_man and s.status not in LOST for s in platoon.members(team))
+
+
+def mourn_point_men(desk: Desk, platoon: Platoon) -> None:
+    """Take Ace Point Man from each team that has lost its last."""
+    for team in platoon.teams:
+        if POINT_MAN in team.developments and not has_point_man(platoon, team):
+            team.developments.remove(POINT_MAN)
+            desk.say(f"{team.name} has lost its Ace Point Man.")
 
 
 def appoint_point_man(platoon: Platoon, team: Team) -> str:
@@ -72,12 +84,6 @@ def _tire(desk: Desk, platoon: Platoon, team: Team) -> None:
     total, shown = desk.roll(f"fatigue-{team.id}", f"The fatigue of {team.name}", 2, die)
     mark = developments.FATIGUE[min(total, 12) // 2 - 1]
     team.fatigue.append(mark.id)
-    spent = " It cannot fight until it has rested." * (not platoon.can_fight(team))
+    broken = bool(platoon.fit(team)) and not platoon.can_fight(team)
+    spent = " It cannot fight until it has rested." * broken
     desk.say(f"{team.name} suffers Combat Fatigue: {mark.name} ({shown}). {mark.text}{spent}")
-
-
-def _mourn_the_point_man(desk: Desk, platoon: Platoon, team: Team) -> None:
-    serving = (soldier for soldier in platoon.members(team) if soldier.status not in LOST)
-    if POINT_MAN in team.developments and not any(soldier.point_man for soldier in serving):
-        team.developments.remove(POINT_MAN)
-        desk.say(f"{team.name} has lost its Ace Point Man.")
