@@ -40,7 +40,7 @@ def _tally(battle: Battle, index: int, beaten: list[int], decree: int | str | No
             for figure, fate in fates
             if regular and fate and figure.role not in ("civilian", "supporter")
         ),
-        momentum_left=side.momentum,
+        momentum_left=side.momentum + sum(r.cost for r in side.reserves if r.called),
         fighters=tuple(figure.serial for figure, _ in fates if figure.serial),
         teams={f.team: tuple(battle.deeds.get(f.team, ())) for f, _ in fates if f.team},
         dispersed=side.feats.get("dispersed", 0),

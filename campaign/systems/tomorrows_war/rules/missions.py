@@ -40,7 +40,7 @@ def exited(battle: Battle, side: int, edge: Edge, by_turn: int | None = None) ->
 def progress(battle: Battle, side: int, mission: Mission) -> Mission:
     """Return a mission with whatever has just been done toward it."""
     over = [u for u in battle.fighting(side) if not in_own_half(battle, side, u.at)]
-    across = sum(len(unit.figures) for unit in over)
+    across = sum(len(unit.soldiers) for unit in over)
     across += exited(battle, side, battle.sides[1 - side].edge)
     in_time = battle.turn <= DEADLINE and 2 * across >= mission.strength
     contact = mission.contact
@@ -66,20 +66,31 @@ def achieved(battle: Battle, side: int, mission: Mission) -> bool:
         case "sweep":
             return mission.advanced and not _enemy_escaped(battle, side)
         case "consolidate":
-            return all(holds(battle, side, site) for site in sites(battle, side, far=False))
+            own = sites(battle, side, far=False)
+            return bool(own) and all(holds(battle, side, site) for site in own)
 
 
 def still_open(battle: Battle, side: int, mission: Mission) -> bool:
     """Return whether a side that had the table to itself could yet achieve its mission."""
+    home, away = battle.sides[side].edge, battle.sides[1 - side].edge
+    left = sum(len(u.soldiers) for u in battle.units if u.side == side and u.fighters)
     in_time = battle.turn <= DEADLINE
-    if mission.kind == "sweep":
-        return (in_time or mission.advanced) and not _enemy_escaped(battle, side)
-    left = sum(len(unit.soldiers) for unit in battle.fighting(side))
-    if mission.kind in ("break-contact", "overrun"):
-        edge = battle.sides[side if mission.kind == "break-contact" else 1 - side].edge
-        enough = 2 * (left + exited(battle, side, edge)) >= mission.strength
-        return enough and (in_time or mission.kind == "overrun")
-    return left > 0
+
+    def enough(edge: Edge) -> bool:
+        return 2 * (left + exited(battle, side, edge)) >= mission.strength
+
+    match mission.kind:
+        case "break-contact":
+            return in_time and enough(home)
+        case "block":
+            return left > 0 and (battle.turn < battle.turns or bool(mission.secured))
+        case "overrun":
+            return enough(away)
+        case "sweep":
+            can_advance = mission.advanced or (in_time and enough(away))
+            return can_advance and not _enemy_escaped(battle, side)
+        case "snatch" | "consolidate":
+            return left > 0
 
 
 def zone(table: Table, edge: Edge, mission: Mission | None) -> tuple[Point, Point]:

@@ -15,6 +15,8 @@ from campaign.table.grid import Point
 
 #: Suggested posts are this far apart, so that friends do not mask each other's fire.
 _APART = 3.2
+#: They are this far from the centre line, so that they are out of contact with the enemy's.
+_BACK = 1.6
 
 
 def landmarks(battle: Battle) -> dict[str, list[str]]:
@@ -26,7 +28,7 @@ def landmarks(battle: Battle) -> dict[str, list[str]]:
         inside = {
             name: math.dist(at, heart)
             for name, at in hideouts(battle).items()
-            if all((at[axis] < middle[axis]) == (heart[axis] < middle[axis]) for axis in (0, 1))
+            if all((at[axis] - middle[axis]) * (heart[axis] - middle[axis]) > 0 for axis in (0, 1))
         }
         if inside:
             found[quadrant] = sorted(inside, key=inside.__getitem__)
@@ -71,8 +73,8 @@ def can_hide(battle: Battle, unit: Unit, at: Point) -> bool:
 
 
 def posts(battle: Battle, side: int, zone: BaseGeometry, count: int) -> list[Point]:
-    """Return places to start in a zone: in cover if there is any, and as far forward as may be."""
-    room = battle.ground.standing_room & zone.buffer(-0.3)
+    """Return places to start in a zone: in cover if there is any, and near its middle."""
+    room = (battle.ground.standing_room & zone.buffer(-0.3)) - _centre_line(battle).buffer(_BACK)
     centre = (zone.centroid.x, zone.centroid.y)
     home, ahead = battle.front(1 - side), battle.front(side)
     covered = [
@@ -90,3 +92,10 @@ def posts(battle: Battle, side: int, zone: BaseGeometry, count: int) -> list[Poi
     ]
     found = spread(ranked, count, _APART, [mob.at for mob in battle.mobs])
     return found + [centre] * (count - len(found))
+
+
+def _centre_line(battle: Battle) -> BaseGeometry:
+    middle = battle.table.middle
+    if battle.sides[0].edge in ("north", "south"):
+        return shapely.LineString([middle("west"), middle("east")])
+    return shapely.LineString([middle("north"), middle("south")])

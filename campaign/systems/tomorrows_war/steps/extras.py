@@ -68,9 +68,7 @@ def options(view: Battle, side: int) -> list[Option[Extra]]:
         for mob in idle_mobs(view, side)
     ]
     if more := [*_cards(view, side), *_powers(view, side), *_reserves(view, side)]:
-        question = Question("extra", "Extra", "Which?")
-        note = listed(option.label for option in more)
-        ask: Extra = lambda form: form.one(question, more)(form)  # noqa: E731
+        ask, note = partial(_ask_which, more), listed(option.label for option in more)
         found.append(Option("more", "Cards, abilities and reserves", ask, note))
     return found
 
@@ -89,6 +87,10 @@ def secrets(view: Battle, side: int) -> Sequence[str]:
     brief = force.mission and force.mission.brief
     lines = [f"Your mission, {strong(brief.title)}: {brief.aim}"] if brief else []
     return [*lines, *([f"You hold {listed(held)}."] if held else [])]
+
+
+def _ask_which(extras: Sequence[Option[Extra]], form: Form) -> Step:
+    return form.one(Question("extra", "Extra", "Which?"), extras)(form)
 
 
 def _ask_mob(view: Battle, side: int, mob: Mob, form: Form) -> Step:
