@@ -10,7 +10,6 @@ from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.campaigns.changes import forces, soldiers, teams
 from campaign.systems.tomorrows_war.campaigns.roster import Insurgency, Platoon
 from campaign.systems.tomorrows_war.campaigns.state import Campaign, Play, Side
-from campaign.text import quoted
 
 
 @dataclass(frozen=True)
@@ -79,9 +78,4 @@ def replay(play: Play, edits: Sequence[tuple[Side, dict[str, str]]]) -> None:
 def _again(campaign: Campaign, side: Side, answers: dict[str, str]) -> Change:
     choices = options(campaign, side)
     page = walk(lambda form: form.one(WHAT, choices)(form), answers, choose=by_default)
-    # A menu takes a near miss, and the nearest thing to one rank of a development is the next.
-    for answer in page.answers:
-        if (meant := answers.get(answer.field.key, answer.text)) != answer.text:
-            cause = f"{quoted(meant)} is not a choice for {answer.field.title.lower()}."
-            raise Refused(cause, "Make the edit again.")
     return cast(Change, page.order)
