@@ -13,10 +13,9 @@ from tests.systems.tomorrows_war.campaigns.tour import (
 )
 from tests.systems.tomorrows_war.skirmish import BLUE, RED
 
-HEAD = [
-    *("Campaign", "No. of turns", "Turn no.", "Setting", "Force", "Troop Quality", "Morale"),
-    *("Confidence", "Supply Quality", "Internal assets", "Available assets"),
-]
+RATINGS = ["Troop Quality", "Morale", "Confidence", "Supply Quality"]
+TERMS = ["Campaign", "No. of turns", "Turn no.", "Setting", "Force"]
+HEAD = [*TERMS, *RATINGS, "Internal assets", "Available assets"]
 FOOT = ["Victory Points", "Return to Duty Pool", "Replacement Pool"]
 
 
