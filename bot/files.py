@@ -17,6 +17,7 @@ def read_file(path: Path, limit: int) -> bytes:
 def write_file(path: Path, content: bytes) -> None:
     """Write a file, in place of any that is there."""
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     except OSError as error:
         raise Refused(f"{path} cannot be written: {error.strerror}.", "Choose another.") from error

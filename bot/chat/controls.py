@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.chat import pages, sheets
 from bot.chat.message import Control, Message, saying
-from bot.chat.panel import panel_message, typing_form
+from bot.chat.panel import chosen_elsewhere, panel_message, sheet_with, typing_form
 from bot.chat.replies import Interaction, begin, caller, show
 from bot.services import Services
 from bot.services.panel import waiting_line
@@ -37,9 +37,14 @@ async def _reply(services: Services, who: Caller, control: Control, values: list
             return panel_message(await orders.panel(who, decision), int(sheet))
         case "field", (decision, key, sheet):
             return panel_message(await orders.open_field(who, decision, key), int(sheet))
-        case "pick" | "typed" | "clear", (decision, key):
+        case "pick" | "typed" | "clear", (decision, key, *part):
+            if part and NONE not in values:
+                values += chosen_elsewhere(
+                    await orders.open_field(who, decision, key), int(part[0])
+                )
             text = "+".join(value for value in values if value != NONE) or NONE
-            return panel_message(await orders.answer(who, decision, key, text))
+            panel = await orders.answer(who, decision, key, text)
+            return panel_message(panel, sheet_with(panel, key))
         case "back", (decision,):
             return panel_message(await orders.back(who, decision))
         case "confirm" | "always", (decision, shown):
@@ -54,11 +59,9 @@ async def _reply(services: Services, who: Caller, control: Control, values: list
             return pages.log_message(*await reports.log(who), post=0, page=-1)
         case "log", (post, page, *_):
             return pages.log_message(*await reports.log(who, int(post)), int(post), int(page))
-        case "sheet", (page, key, answer, part):
-            leaf = await services.campaigning.leaf(who, sheets.draft_of(page, key, answer))
-            return sheets.sheet_message(leaf, int(part))
-        case "leaf", (page, key, part):
-            leaf = await services.campaigning.leaf(who, sheets.draft_of(page, key, values[0]))
+        case "sheet" | "leaf", (page, key, *answer, part, eyes):
+            draft = sheets.draft_of(page, key, (*answer, *values)[0])
+            leaf = await services.campaigning.leaf(who, draft, eyes or None)
             return sheets.sheet_message(leaf, int(part))
         case "finish", ():
             return saying(await services.agreements.end_campaign(who))

@@ -17,7 +17,7 @@ from campaign.referee.menu import LONGEST_ANSWER, NONE, Field, Option, Page
 from campaign.text import plain, strong
 
 _ROW = 5
-_SETTINGS_A_PAGE = 3 * _ROW
+_SETTINGS_A_PAGE = 4 * _ROW
 _NEWS = 1000
 
 
@@ -48,6 +48,19 @@ def panel_message(panel: Panel, sheet: int = 0) -> Message:
     return Message(markup.fitted(lines), rows, panel.scene())
 
 
+def sheet_with(panel: Panel, key: str) -> int:
+    """Return the page of an order's settings that one of them is on."""
+    keys = [s.field.key for s in panel.page.settings] if panel.page and not panel.page.field else []
+    return keys.index(key) // _SETTINGS_A_PAGE if key in keys else 0
+
+
+def chosen_elsewhere(panel: Panel, sheet: int) -> list[str]:
+    """Return what has been chosen on the other pages of a long menu that takes several."""
+    options = panel.page.field.options if panel.page and panel.page.field else ()
+    shown = options[sheet * markup.CHOICES : (sheet + 1) * markup.CHOICES]
+    return [o.key for o in options if o not in shown and o.key in panel.chosen.split("+")]
+
+
 def typing_form(panel: Panel, decision: str, field: Field) -> ui.Modal:
     """Return the form in which a place, a number or a name is typed."""
     custom_id = control_id("typed", panel.game, decision, field.key)
@@ -74,8 +87,9 @@ def _question(panel: Panel, decision: str, field: Field, sheet: int) -> list[Row
         options.append(Option(NONE, "None", None))
     shown, more = _sheet(options, markup.CHOICES, sheet)
     several = field.kind == "several"
+    part = [sheet] if several and more is not None else []
     menu: ui.Select[Any] = ui.Select(
-        custom_id=control_id("pick", game, decision, field.key),
+        custom_id=control_id("pick", game, decision, field.key, *part),
         placeholder=clipped(field.title + (" (one or more)" if several else ""), OPTION),
         min_values=min(max(1, field.least), len(shown)),
         max_values=min(max(1, field.most), len(shown)),
@@ -123,8 +137,9 @@ def _confirmation(panel: Panel, decision: str, page: Page[Any], sheet: int) -> l
 def _back(panel: Panel, decision: str) -> Row:
     """Return the way back, or where there is nothing to take back, to or from the asides."""
     if panel.revising:
-        return [button("Back", control_id("resume", panel.game, decision, 0))]
-    if not panel.fresh:
+        sheet = len(panel.page.settings) // _SETTINGS_A_PAGE if panel.page else 0
+        return [button("Back", control_id("resume", panel.game, decision, sheet))]
+    if panel.page and (panel.page.has_a_way_back or (panel.page.field and not panel.fresh)):
         return [button("Back", control_id("back", panel.game, decision))]
     return (
         [button("Back", control_id("resume", panel.game))] if is_aside(decision) else _asides(panel)

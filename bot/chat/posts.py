@@ -50,7 +50,7 @@ def _briefing(post: Post) -> tuple[list[str], Row]:
     dice = small(
         f"The dice are fixed by a secret seed, shown at the end. Its SHA-256: `{post.seed_hash}`"
     )
-    row = [button("How to play", control_id("help", 0, 0))]
+    row = [button("How to play", control_id("help", 0, int(not post.view.has_board)))]
     if post.challenged:
         row.append(button("Decline", control_id("decline", post.entry.game), ButtonStyle.danger))
     return [*rendered(narration.briefing(post)), *_line_up(post), dice], row

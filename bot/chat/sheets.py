@@ -19,23 +19,29 @@ PICTURE = -1
 def sheet_message(leaf: Leaf, part: int = PICTURE) -> Message:
     """Return a page of the log as a picture, or one part of it as text."""
     page, *rest = leaf.page.answers
-    which = rest[0] if rest else None
-    here = (page.text, which.field.key, which.text) if which else (page.text, "", "")
+    which = rest[-1] if rest else None
+    key, answer = (which.field.key, which.text) if which else ("", "")
+    eyes, style = "" if leaf.eyes is None else leaf.eyes, min(part, 0)
+
+    def leads(
+        label: str, to: str = answer, part: int = style, eyes: object = eyes
+    ) -> ui.Button[Any]:
+        return button(label, control_id("sheet", leaf.game, page.text, key, to, part, eyes))
+
     lines = markup.rendered(leaf.sheet.lines())
     parts = markup.paged(lines, _TEXT_PAGE)
-    turns = {"As text": 0} if part == PICTURE else {"As a picture": PICTURE}
+    row = [leads("As text", part=0) if part == PICTURE else leads("As a picture", part=PICTURE)]
     if part != PICTURE and len(parts) > 1:
-        part %= len(parts)
-        turns[f"Part {(part + 1) % len(parts) + 1} of {len(parts)}"] = (part + 1) % len(parts)
-    row = [button(label, control_id("sheet", leaf.game, *here, to)) for label, to in turns.items()]
-    style = min(part, 0)
-    rows: list[Row] = [[_menu(page, control_id("leaf", leaf.game, "", "page", style))]]
+        following = (part + 1) % len(parts)
+        row.append(leads(f"Part {following + 1} of {len(parts)}", part=following))
+    rows: list[Row] = [[_menu(page, control_id("leaf", leaf.game, "", "page", style, eyes))]]
     if which and which.field.has_choice:
-        rows.append([_menu(which, control_id("leaf", leaf.game, *here[:2], style))])
+        rows.append([_menu(which, control_id("leaf", leaf.game, page.text, key, style, eyes))])
     if which and len(options := which.field.options) > CHOICES:
-        following = _first_shown(which) + CHOICES
-        key = options[following if following < len(options) else 0].key
-        row.append(button("More choices", control_id("sheet", leaf.game, *here[:2], key, style)))
+        first = _first_shown(which) + CHOICES
+        row.append(leads("More choices", options[first if first < len(options) else 0].key))
+    if leaf.eyes is not None and page.text == "orders":
+        row.append(leads("The other side's", eyes=1 - leaf.eyes))
     if part == PICTURE:
         return Message(lines[0], [*rows, row], leaf.sheet)
     return Message(parts[part % len(parts)], [*rows, row])
@@ -43,7 +49,7 @@ def sheet_message(leaf: Leaf, part: int = PICTURE) -> Message:
 
 def logs_button(game: int) -> ui.Button[Any]:
     """Return the button that opens a campaign's log."""
-    return button("Logs", control_id("sheet", game, "", "", "", PICTURE))
+    return button("Logs", control_id("sheet", game, "", "", "", PICTURE, ""))
 
 
 def draft_of(page: str, key: str, answer: str) -> Draft:

@@ -6,6 +6,7 @@ from typing import cast
 
 from bot.services.lobby import Lobby, Opening
 from bot.services.sitting import Caller, Sitting, sit
+from bot.store import games
 from bot.store.database import Database
 from bot.store.revisions import Cause
 from campaign import names, registry
@@ -14,10 +15,13 @@ from campaign.referee.menu import Draft, Page, by_default
 from campaign.referee.sheet import Sheet
 from campaign.referee.terms import Terms
 from campaign.referee.typed import Suggestion
+from campaign.referee.view import View
 from campaign.refusal import Refused
 from campaign.text import quoted, tidy
 
 LONGEST_NAME, LONGEST_SETTING = 32, 300
+#: The fields of the pages that are about one side.
+_OF_A_SIDE = ("side", "soldier")
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,8 @@ class Leaf:
 
     game: int
     page: Page[Sheet]
+    #: The side that it is read as, by someone who plays both.
+    eyes: int | None = None
 
     @property
     def sheet(self) -> Sheet:
@@ -50,13 +56,16 @@ class Campaigning:
         )
         return await self._lobby.open(caller, registry.new_campaign(terms), opening)
 
-    async def take_file(self, caller: Caller, file: bytes, opening: Opening) -> str:
+    async def take_file(
+        self, caller: Caller, file: bytes, opening: Opening, *, wholesale: bool = False
+    ) -> str:
         """Go on here with an exported campaign, or give the caller's platoon a roster."""
         if restored := registry.restore_campaign(file):
             return await self._lobby.open(caller, restored, opening)
         async with self._db.writing() as db:
             sitting = await sit(db, replace(caller, kind="campaign", side=opening.side))
-            events = sitting.referee.take_roster(sitting.require_player(), file, sitting.chance)
+            side = sitting.require_player()
+            events = sitting.referee.take_roster(side, file, sitting.chance, wholesale=wholesale)
             await sitting.save(db, events, Cause("setting", sitting.side))
         return events[0].text
 
@@ -64,20 +73,26 @@ class Campaigning:
         """Return the campaign's files, by name. They hold nothing that is secret."""
         return (await self._sit(caller)).referee.export()
 
+    async def saved(self, caller: Caller) -> View | None:
+        """Return the channel's newest campaign, if it has had one."""
+        async with self._db.reading() as db:
+            game = await games.in_channel(db, caller.channel, "campaign")
+            return (await sit(db, replace(caller, game=game.id))).view if game else None
+
     async def sides(self, caller: Caller) -> tuple[str, ...]:
         return tuple((await self._sit(caller)).sides)
 
-    async def leaf(self, caller: Caller, given: Draft) -> Leaf:
+    async def leaf(self, caller: Caller, given: Draft, eyes: str | None = None) -> Leaf:
         """Return a page of the log. Someone who plays both sides reads it as the side named."""
-        sitting, draft = await self._sit(caller), dict(given)
-        eyes = sitting.side
+        sitting, draft = await self._sit(replace(caller, side=eyes)), dict(given)
+        side, own = sitting.side, sitting.game.sides_of(caller.user)
         if "side" in draft:
-            side = sitting.find_side(draft.pop("side"))
-            eyes = side if side in sitting.game.sides_of(caller.user) else eyes
-            first = sitting.referee.view(eyes).menu("log").page(draft, choose=by_default)
-            draft |= {"side": str(side)} if first.answers[-1].field.key == "side" else {}
-        page = sitting.referee.view(eyes).menu("log").page(draft, choose=by_default)
-        return Leaf(sitting.game.id, page)
+            named = sitting.find_side(draft.pop("side"))
+            side = named if named in own else side
+            first = sitting.referee.view(side).menu("log").page(draft, choose=by_default)
+            draft |= {"side": str(named)} if first.answers[-1].field.key in _OF_A_SIDE else {}
+        page = sitting.referee.view(side).menu("log").page(draft, choose=by_default)
+        return Leaf(sitting.game.id, page, side if len(own) > 1 else None)
 
     async def suggest(self, caller: Caller, given: Draft, key: str, text: str) -> list[Suggestion]:
         """Return the ways to finish naming a page of the log."""

@@ -154,10 +154,10 @@ class Lobby:
             )
         return "You have conceded."
 
-    async def running_in(self, guild: int, kind: Kind = "battle") -> list[int]:
-        """Return the channels of a server's running games, the newest first."""
+    async def running_in(self, guild: int) -> list[int]:
+        """Return the channels of a server's running battles, the newest first."""
         async with self._db.reading() as db:
-            return await games.running_in(db, guild, kind)
+            return await games.running_in(db, guild)
 
 
 def _is_host(sitting: Sitting) -> bool:

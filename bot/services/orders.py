@@ -82,7 +82,7 @@ class Orders:
         """Return the panel of a campaign whose battle is for its players to record."""
         desk = await self._desk(caller)
         desk.sitting.require_player()
-        if desk.asked and "record" not in desk.asked.shortcuts:
+        if desk.asked and "campaign record" not in desk.asked.shortcuts:
             raise Refused(
                 "No battle on a real table is waiting to be recorded.",
                 "Use /campaign next, and choose On our table as a turn begins.",

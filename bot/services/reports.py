@@ -96,10 +96,11 @@ class Reports:
         """Return someone's games in a server, those that are waiting on them first."""
         found = []
         async with self._db.reading() as db:
-            for game in [await games.by_id(db, n) for n in await games.played_by(db, guild, user)]:
+            played = [await games.by_id(db, n) for n in await games.played_by(db, guild, user)]
+            for game in (g for g in played if all(other.parent != g.id for other in played)):
                 view = (await referee_at(db, game.id, game.revision)).view(None)
                 theirs = any(side in view.waiting_on for side in game.sides_of(user))
                 times = (wait.since for wait in await waits.ticking(db, game.id))
                 listing = Listing(game.channel, view, theirs, game.paused, min(times, default=None))
-                found += [] if view.paused else [listing]
+                found.append(listing)
         return sorted(found, key=lambda listing: (not listing.their_move, listing.since or 0))

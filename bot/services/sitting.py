@@ -50,8 +50,8 @@ class Sitting:
         self.chance = SeededChance(game.seed, game.counters)
         #: Who is here already, and needs no ping.
         self.present = {caller.user, COMPUTER}
-        # A side that has only been offered a question has still to be called to the next.
-        self._waiting_before = () if referee.either else referee.waiting_on
+        self._waiting_before = referee.waiting_on
+        self._offered = list(referee.game.decisions) if referee.either else None
         own = game.sides_of(caller.user)
         #: Whose eyes the caller has. Someone playing both sides has the one that is to move.
         self.side = next((s for s in referee.waiting_on if s in own), own[0] if own else None)
@@ -123,7 +123,9 @@ class Sitting:
         await games.advance(db, game, "over" if over else "running", self.chance.counters)
         await revisions.keep(db, game.id, game.revision + 1, referee.dump(), cause)
         await history.record(db, game.id, game.revision + 1, events, self.chance.draws)
-        called = [s for s in referee.waiting_on if s not in self._waiting_before or s == recall]
+        # A side that was only offered the last question has still to be called to the next.
+        before = self._waiting_before if self._offered in (None, referee.game.decisions) else ()
+        called = [s for s in referee.waiting_on if s not in before or s == recall]
         public = bool(called) or any(event.known_to(None) for event in events)
         await waits.renew(db, game.id, referee.waiting_on, prompted=public)
         if public:
@@ -202,7 +204,7 @@ class Sitting:
 
 async def sit(db: Connection, caller: Caller) -> Sitting:
     """Load the game that a caller means."""
-    game = await games.in_channel(db, caller.channel, caller.kind, caller.game)
+    game = await games.in_channel(db, caller.channel, caller.kind, caller.game, caller.user)
     if game is None:
         kind = "campaign" if caller.kind == "campaign" else "battle"
         waiting = kind == "battle" and await games.in_channel(db, caller.channel, "campaign")

@@ -111,27 +111,33 @@ async def by_id(db: Connection, game: int) -> SavedGame:
 
 
 async def in_channel(
-    db: Connection, channel: int, kind: Kind | Literal["any"], game: int | None = None
+    db: Connection,
+    channel: int,
+    kind: Kind | Literal["any"],
+    game: int | None = None,
+    user: int | None = None,
 ) -> SavedGame | None:
     """Return the game with this id if it belongs to the channel, or else the one that is meant.
 
-    That is the newest of its kind. For any kind, a live game comes first, and then a battle.
+    That is the newest of its kind. Among live games, the user's own come first, and then a battle.
     """
     rows = await db.execute_fetchall(
         "SELECT id FROM games WHERE channel = :channel"
         " AND (id = :game OR :game IS NULL AND status != 'withdrawn' AND :kind IN (kind, 'any'))"
-        " ORDER BY status = 'over', status != 'over' AND kind = 'campaign', id DESC LIMIT 1",
-        {"channel": channel, "kind": kind, "game": game},
+        " ORDER BY status = 'over', status != 'over' AND id NOT IN (SELECT game FROM players"
+        "  WHERE game = id AND user = :user AND standing IN ('playing', 'invited')),"
+        " status != 'over' AND kind = 'campaign', id DESC LIMIT 1",
+        {"channel": channel, "kind": kind, "game": game, "user": user},
     )
     return next(iter([await by_id(db, found) for (found,) in rows]), None)
 
 
-async def running_in(db: Connection, guild: int, kind: Kind) -> list[int]:
-    """Return the channels of a server's running games, newest first, less campaigns' battles."""
+async def running_in(db: Connection, guild: int) -> list[int]:
+    """Return the channels of a server's running battles, newest first, less campaigns'."""
     rows = await db.execute_fetchall(
-        "SELECT channel FROM games WHERE guild = ? AND kind = ? AND status = 'running'"
+        "SELECT channel FROM games WHERE guild = ? AND kind = 'battle' AND status = 'running'"
         " AND parent IS NULL ORDER BY id DESC",
-        (guild, kind),
+        (guild,),
     )
     return [channel for (channel,) in rows]
 

@@ -15,43 +15,41 @@ from campaign import registry
 from campaign.referee.menu import Page
 from campaign.referee.terms import Terms
 from campaign.refusal import Refused
-from campaign.text import listed, strong
+from campaign.text import listed, strong, tidy
 
 #: The terminal has one campaign at a time, in a channel that can be no real one.
 _CHANNEL = -(2**33)
 _HELP = f"""\
 In a campaign: {strong("logs")} [force SIDE | soldier NAME | fallen | history TURN | score | \
 orders], edit, export [FOLDER], import ROSTER.csv, end campaign."""
+_WHEN_OVER = "The campaign is over. Type logs, export or quit."
 
 
 async def campaign_in_terminal(
     path: Path, start: Terms | bytes, setup: Setup, *, afresh: bool
 ) -> None:
-    """Go on with the saved campaign, or begin one from some terms or from an export."""
+    """Go on with the saved campaign, even one that is over, or else begin one."""
+    if isinstance(start, bytes) and registry.restore_campaign(start) is None:
+        raise Refused("That is not an exported campaign.", "Give the campaign.json of an export.")
     async with services_for(path, setup) as services:
         who = Caller(TERMINAL, _CHANNEL, PLAYER, kind="any")
         session = CampaignSession(services, who, path.with_suffix(".png"))
-        saved = _CHANNEL in await services.lobby.running_in(TERMINAL, "campaign")
-        await session.begin(start, setup.opening, saved=saved, afresh=afresh)
+        await session.begin(start, setup.opening, afresh=afresh)
         await session.run()
 
 
 class CampaignSession(Session):
     """Adds the log, edits and files to what can be typed."""
 
-    async def begin(
-        self, start: Terms | bytes, opening: Opening, *, saved: bool, afresh: bool
-    ) -> None:
+    async def begin(self, start: Terms | bytes, opening: Opening, *, afresh: bool) -> None:
         campaigning, who = self._services.campaigning, replace(self._who, kind="campaign")
-        if isinstance(start, bytes):
-            _require_an_export(start)
+        saved = await campaigning.saved(who)
         if saved and not afresh and isinstance(start, bytes):
-            raise Refused("A campaign is saved here already.", "Add --new to end it first.")
+            raise Refused("A campaign is saved here already.", "Add --new to take its place.")
         if saved and not afresh:
-            title = (await self._services.reports.view(who)).title
-            self._screen.say(f"Going on with {strong(title)}. To start again, use --new.")
+            self._screen.say(f"Going on with {strong(saved.title)}. To start again, use --new.")
         else:
-            if saved:
+            if saved and not saved.outcome:
                 await self._services.agreements.end_campaign(who)
                 await self._print_posts()
             if isinstance(start, bytes):
@@ -60,9 +58,23 @@ class CampaignSession(Session):
                 await campaigning.new(who, start, opening)
         self._screen.say(f"Pictures are drawn to {self._picture}. Type help for help.", "")
 
+    async def _afterwards(self, panel: Panel) -> None:
+        """Leave a finished campaign open to be read."""
+        self._screen.say("", _WHEN_OVER)
+        while (line := await self._keyboard.read(panel)) is not None:
+            if tidy(line).casefold() in ("quit", "q"):
+                break
+            try:
+                if not await self._look(tidy(line)):
+                    self._screen.say(_WHEN_OVER)
+            except Refused as refusal:
+                self._screen.say(str(refusal), style="red")
+
     async def _look(self, line: str) -> bool:
         word, _, rest = line.partition(" ")
         match word.casefold().removeprefix("/"):
+            case "log" if not (await self._services.reports.view(self._who)).has_board:
+                await self._show_the_log(rest)
             case "logs" | "roster":
                 await self._show_the_log(rest)
             case "export":
@@ -84,8 +96,14 @@ class CampaignSession(Session):
             case "edit":
                 return await self._orders.panel(replace(who, side=rest or None), EDIT)
             case "import" if rest:
-                file = read_file(Path(rest.strip("\"'")), registry.largest_import())
-                await services.campaigning.take_file(who, file, Opening(None))
+                name = rest.removesuffix(" wholesale")
+                file = read_file(Path(name.strip("\"'")), registry.largest_import())
+                own = Opening(None, str(panel.view.side))
+                await services.campaigning.take_file(who, file, own, wholesale=name != rest)
+            case "undo" | "concede" if not panel.view.has_board:
+                raise Refused(
+                    "That is for a battle.", "Type edit to mend a mistake, or end campaign."
+                )
             case "end" if rest.casefold() == "campaign":
                 await services.agreements.end_campaign(who)
             case _:
@@ -101,9 +119,3 @@ class CampaignSession(Session):
             leaf = await campaigning.leaf(self._who, {"page": page, key: which})
         self._screen.say(*leaf.sheet.lines())
         self._save(draw_sheet(leaf.sheet))
-
-
-def _require_an_export(file: bytes) -> None:
-    """Refuse a file that is not a whole campaign, before anything is ended for it."""
-    if registry.restore_campaign(file) is None:
-        raise Refused("That is not an exported campaign.", "Give the campaign.json of an export.")

@@ -102,7 +102,7 @@ class Session:
             await self._print_posts()
             decision, page = panel.asked, panel.page
             if decision is None or page is None:
-                self._draw(panel.scene(), as_text=False)
+                await self._afterwards(panel)
                 return
             if decision.id != shown:
                 shown = decision.id
@@ -117,6 +117,10 @@ class Session:
                 self._screen.say("Or type always, to do this from now on.", style="dim")
             panel = await self._next(panel, decision.id, page)
         self._screen.say("The game is saved. Run the same command to go on with it.")
+
+    async def _afterwards(self, panel: Panel) -> None:
+        """Do whatever follows the end of the game."""
+        self._draw(panel.scene(), as_text=False)
 
     async def _current(self) -> Panel:
         """Return the player's panel, once the computer has moved, even if that ends the battle."""

@@ -138,13 +138,19 @@ def simulate_campaigns(
     """Play some campaigns, checking after every move that each is sound."""
     totals = CampaignTotals(games=games)
     for number in range(games):
-        outcome = None
+        outcome, dead = None, set[str]()
         for move in play_campaign(terms, f"{seed}/{number}", players, pace=pace):
-            game = move.referee.game
-            if faults := move.referee.system.faults(game.state):
+            game, rules = move.referee.game, registry.CAMPAIGNS.get(move.referee.game.system)
+            faults = list(move.referee.system.faults(game.state))
+            if rules:
+                faults += [
+                    f"{soldier} is no longer dead" for soldier in dead - rules.dead(game.state)
+                ]
+                dead = rules.dead(game.state)
+            if faults:
                 raise AssertionError(f"Campaign {number} of seed {seed}: {'; '.join(faults)}")
             totals.battles += move.side == NO_SIDE
-            outcome = game.outcome if move.referee.system.noun == "campaign" else None
+            outcome = game.outcome if rules else None
         if outcome:
             totals.finished += 1
             totals.draws += outcome.winner is None

@@ -129,11 +129,16 @@ class Page(Generic[T]):
         """The presets that can be changed."""
         return tuple(a for a in self.answers if a.preset and a.field.has_choice)
 
+    @property
+    def has_a_way_back(self) -> bool:
+        """The player has answered a question, and not just changed presets."""
+        return any(a.source == "player" and not a.preset for a in self.answers)
+
     def without_last(self) -> dict[str, str]:
         """Return the draft as it was before the player's last answer to a question."""
         given = [a for a in self.answers if a.source == "player"]
         asked = [index for index, answer in enumerate(given) if not answer.preset]
-        return {a.field.key: a.text for a in given[: asked[-1] if asked else 0]}
+        return {a.field.key: a.text for a in given[: asked[-1] if asked else -1]}
 
 
 #: Answers a field in a player's place, or returns None to leave it to its preset or be asked.

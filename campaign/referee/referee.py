@@ -127,6 +127,7 @@ class Referee:
         play, step = self._play(chance), self.system.menus[menu]
         play.disturbed = step.disturbs
         step.apply(play, {asked.side: order})
+        self._reopen_the_spoiled(play)
         return self._run(play, chance)
 
     def stand_aside(self, side: int) -> None:
@@ -136,13 +137,17 @@ class Referee:
 
     def report(self, battle: "Referee", chance: Chance) -> Sequence[Event]:
         """Go on with a campaign, now that the battle that it was waiting for is over."""
+        self.game.pace = battle.game.pace
         play = self._play(chance)
         self.game.stack.pop().resume(play, battle.game.state)
         return self._run(play, chance)
 
-    def take_roster(self, side: int, file: bytes, chance: Chance) -> Sequence[Event]:
+    def take_roster(
+        self, side: int, file: bytes, chance: Chance, *, wholesale: bool = False
+    ) -> Sequence[Event]:
         play = self._play(chance)
-        cast(Campaigns[Any], self.system).take_roster(play, side, file)
+        cast(Campaigns[Any], self.system).take_roster(play, side, file, wholesale=wholesale)
+        self._reopen_the_spoiled(play)
         return self._run(play, chance)
 
     def export(self) -> Mapping[str, bytes]:
@@ -221,6 +226,17 @@ class Referee:
         if stood_in and any(event.known_to(None) for event in play.events[told:]):
             play.tell("stand-in", f"Standing orders answer for {listed(stood_in)}.", brief="")
             play.events.insert(told, play.events.pop())
+
+    def _reopen_the_spoiled(self, play: Play[Any]) -> None:
+        """Ask a side again if what has just changed leaves its sealed answer impossible."""
+        for decision in () if play.disturbed or play.outcome else self.game.decisions:
+            try:
+                if decision.sealed is not None:
+                    _whole(self._asked(decision.side).page(decision.sealed))
+            except Refused as refusal:
+                decision.sealed = None
+                text = f"Your answer no longer fits, and must be given again. {refusal.cause}"
+                play.tell("reopened", text, to=decision.side)
 
     def _asked(self, side: int) -> Asked:
         view = self.system.view(self.game.state, side)

@@ -94,8 +94,12 @@ class Campaigns(Rules[State], Protocol[State]):
         """Return the files that hold a campaign, by name. They hold no secret."""
         ...
 
-    def take_roster(self, play: Play[State], side: int, file: bytes) -> None:
-        """Give a side the roster in a spreadsheet."""
+    def take_roster(self, play: Play[State], side: int, file: bytes, *, wholesale: bool) -> None:
+        """Give a side the roster in a spreadsheet. Only `wholesale` may it lose most veterans."""
+        ...
+
+    def dead(self, state: State, /) -> set[str]:
+        """Return the ids of those who have been killed."""
         ...
 
 

@@ -64,9 +64,10 @@ class Asked:
     def shortcut(self, command: str, given: Draft) -> Draft:
         """Return the draft that a shortcut command and its options stand for."""
         if command not in self._step.shortcuts:
+            asked = plain(self.prompt).partition("\n")[0]
             ways = listed((f"/{name}" for name in (*self.shortcuts, "order")), "or")
             raise Refused(
-                f"/{command} does not answer what you are being asked: {plain(self.prompt)}",
+                f"/{command} does not answer what you are being asked: {asked}",
                 f"Use {ways}.",
             )
         return {**self._step.shortcuts[command], **given}

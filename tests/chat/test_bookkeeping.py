@@ -140,7 +140,6 @@ async def test_real_dice_decide_what_follows(table):
     await table.tap(first, form, "Confirm")
     panel = await accept(table, table.second)
 
-    panel = await table.choose(table.second, panel, "Our own")
     while menu(panel):
         assert "roll D10" in panel.content
         panel = await table.choose(table.second, panel, "6")

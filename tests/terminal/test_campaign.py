@@ -22,6 +22,16 @@ def test_the_defaults_alone_play_a_campaign_against_the_computer_to_its_end(tmp_
     assert "Campaign over: Tour of Duty." in shown
 
 
+def test_a_finished_campaign_stays_open_to_be_read_until_another_takes_its_place(tmp_path):
+    campaign(tmp_path, A_TABLE_TURN + "end campaign\n", "insurgency", "--both")
+
+    shown = campaign(tmp_path, "logs history 1\nexport files/old\n")
+
+    assert "Mission achieved · +15" in shown
+    assert (tmp_path / "files/old/campaign.json").exists()
+    assert "is over" not in campaign(tmp_path, "", "--new")
+
+
 def test_the_books_are_kept_resumed_and_read(tmp_path):
     campaign(tmp_path, A_TABLE_TURN, "insurgency", "--both")
 

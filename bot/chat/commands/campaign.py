@@ -102,7 +102,9 @@ def _add_beginnings(group: app_commands.Group, services: Services) -> None:
 
     @group.command(name="import")
     @app_commands.describe(
-        file="A roster as CSV for your platoon, or a campaign.json to go on with here", **_PLAYERS
+        file="A roster as CSV for your platoon, or a campaign.json to go on with here",
+        wholesale="Take a roster even though it leaves out most of your veterans",
+        **_PLAYERS,
     )
     @privately
     async def import_(
@@ -112,6 +114,7 @@ def _add_beginnings(group: app_commands.Group, services: Services) -> None:
         computer: bool = False,
         organiser: bool = False,
         side: Text = None,
+        wholesale: bool = False,
     ) -> Message:
         """Bring in a roster from a spreadsheet, or a whole campaign that was exported."""
         permissions.require(interaction)
@@ -120,8 +123,10 @@ def _add_beginnings(group: app_commands.Group, services: Services) -> None:
                 f"That file is over {most // 10**6} MB.", "Check that it is the right one."
             )
         rival = _rival(interaction, opponent, computer=computer, organiser=organiser)
-        who, opening = caller(interaction), Opening(rival, side)
-        return saying(await services.campaigning.take_file(who, await file.read(), opening))
+        who, opening, content = caller(interaction), Opening(rival, side), await file.read()
+        return saying(
+            await services.campaigning.take_file(who, content, opening, wholesale=wholesale)
+        )
 
     @group.command()
     @app_commands.describe(
@@ -225,7 +230,8 @@ def _add_books(group: app_commands.Group, services: Services) -> None:
         files = await campaigning.export(caller(interaction))
         text = (
             "/campaign import takes campaign.json back whole, in any channel, or a roster that you "
-            "have changed. A turn in progress is left out, since its orders are secret."
+            "have changed. roster.csv is the first side's. A turn in progress is left out, since "
+            "its orders are secret."
         )
         return Message(saying(text).content, documents=files)
 

@@ -65,8 +65,10 @@ class _Section:
     def _question(self, key: str, title: str, prompt: str, usual: str) -> Question:
         key = f"{key}-{self._side}"
         default = self._earlier.get(key, usual)
-        title = title if title[0].isupper() else f"{self._name} {title}"
-        return Question(key, title, f"{self._name}: {prompt}", default, preset=True)
+        if self._name:
+            title = title if title[0].isupper() else f"{self._name} {title}"
+            prompt = f"{self._name}: {prompt}"
+        return Question(key, title[0].upper() + title[1:], prompt, default, preset=True)
 
 
 def ask_result(form: Form, view: Campaign, earlier: Mapping[str, str]) -> Result:
@@ -74,7 +76,9 @@ def ask_result(form: Form, view: Campaign, earlier: Mapping[str, str]) -> Result
     by_missions = scenario_for(view.pack, view.turn) is None
     tallies, civilians = [], 0
     for side, name in enumerate(view.names):
-        section, tally = _Section(form, side, name, earlier), {}
+        # With one platoon, its buttons need not name it.
+        label = name if len(view.platoons) > 1 or side == view.insurgent else ""
+        section, tally = _Section(form, side, label, earlier), {}
         if not by_missions:
             points = section.number("score", "points", "Its scenario points?", low=-999, high=999)
             tally["other"] = {"the scenario's objectives": points}

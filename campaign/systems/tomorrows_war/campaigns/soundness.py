@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from campaign import names
+from campaign.referee.layout import repeated
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.campaigns.assets import ASSETS
 from campaign.systems.tomorrows_war.campaigns.packs import packs
@@ -51,6 +52,8 @@ def _of_a_platoon(platoon: Platoon) -> Iterator[str]:
         yield from _unknown(set(team.fatigue) - marks.FATIGUE.keys())
         if len(platoon.members(team)) > MOST_IN_A_TEAM:
             yield f"{team.name} has more than {MOST_IN_A_TEAM} places"
+    if name := repeated([team.name for team in platoon.teams]):
+        yield f"two teams are called {name}"
     teams = {team.id for team in platoon.teams}
     for soldier in platoon.soldiers:
         if soldier.team not in teams and not soldier.replaced:

@@ -12,6 +12,8 @@ from campaign.systems.tomorrows_war.campaigns.roster import AnyForce, Id, Insurg
 from campaign.systems.tomorrows_war.result import Count, Points, Result
 
 LONGEST = 99
+#: The Campaign Victory Points that a side loses for each soldier taken prisoner.
+PRISONER = 5
 
 Venue = Literal["board", "table"]
 Side = Literal[0, 1]
@@ -55,7 +57,7 @@ class Reckoning(Frozen):
     @property
     def points(self) -> int:
         """Its Campaign Victory Points."""
-        return sum(self.items.values()) - 5 * self.prisoners
+        return sum(self.items.values()) - PRISONER * self.prisoners
 
 
 class TurnRecord(Frozen):
@@ -108,6 +110,8 @@ class Campaign(Model):
     amendments: list[Amendment] = []
     operation: Operation | None = None
     rewind: Rewind | None = None
+    #: The last result is open for correction.
+    correcting: bool = False
     over: bool = False
 
     @property

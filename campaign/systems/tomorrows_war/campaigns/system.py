@@ -7,9 +7,8 @@ from campaign.referee.game import Game
 from campaign.referee.menu import Draft
 from campaign.referee.step import Ask
 from campaign.referee.terms import Terms
-from campaign.refusal import Refused
-from campaign.systems.tomorrows_war.campaigns import changes, files, raising, soundness, state
-from campaign.systems.tomorrows_war.campaigns.menus import MENUS, editing
+from campaign.systems.tomorrows_war.campaigns import files, raising, soundness, state
+from campaign.systems.tomorrows_war.campaigns.menus import MENUS, rosters
 from campaign.systems.tomorrows_war.campaigns.packs import packs
 from campaign.systems.tomorrows_war.campaigns.roster import LOST
 from campaign.systems.tomorrows_war.campaigns.state import Campaign, Play
@@ -40,20 +39,12 @@ class Campaigns:
     def export(self, view: Campaign) -> Mapping[str, bytes]:
         return files.export(view)
 
-    def take_roster(self, play: Play, side: int, file: bytes) -> None:
-        campaign = play.state
-        if side not in campaign.platoons:
-            raise Refused("An insurgency has no roster.", "Use /campaign edit to change it.")
-        if campaign.troops_away:
-            raise Refused("The troops are away at the battle.", "Import it once the result is in.")
-        platoon, told = files.read_roster(file, campaign.platoons[side], campaign.turn - 1)
-        editing.log_edit(play, side, told)
-        changes.make(campaign, 1 if side else 0, changes.Change(platoon, told), {})
-        editing.ask_again(play)
-        if campaign.rewind and campaign.operation is None:  # The last result is now closed.
-            play.unwind_to("next-turn")
-            play.disturbed = True
-        campaign.rewind = None
+    def take_roster(self, play: Play, side: int, file: bytes, *, wholesale: bool) -> None:
+        rosters.take(play, side, file, wholesale=wholesale)
+
+    def dead(self, campaign: Campaign) -> set[str]:
+        soldiers = (s for platoon in campaign.platoons.values() for s in platoon.soldiers)
+        return {soldier.id for soldier in soldiers if soldier.status == "dead"}
 
     def concede(self, play: Play, side: int) -> None:
         beginning.close(play, side)

@@ -6,7 +6,7 @@ from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.campaigns.assets import ASSETS
 from campaign.systems.tomorrows_war.campaigns.packs import scenario_for
 from campaign.systems.tomorrows_war.campaigns.roster import Platoon, Soldier, Team
-from campaign.systems.tomorrows_war.campaigns.state import Campaign, Orders, TurnRecord
+from campaign.systems.tomorrows_war.campaigns.state import PRISONER, Campaign, Orders, TurnRecord
 from campaign.systems.tomorrows_war.missions import BRIEFS
 from campaign.systems.tomorrows_war.result import Result
 from campaign.systems.tomorrows_war.rules import assessment, victory
@@ -64,6 +64,10 @@ def scored(names: Sequence[str], result: Result) -> Iterator[str]:
     for side, name in enumerate(names):
         yield assessment.itemised(name, assessment.ledger(result, side))
     yield assessment.verdict(result).told(names)
+    for name, tally in zip(names, result.sides, strict=True):
+        if taken := sum(loss.fate == "captured" for loss in tally.losses):
+            cost = counted(PRISONER * taken, "Campaign Victory Point")
+            yield f"Losing {counted(taken, 'prisoner')} will also cost {name} {cost}."
 
 
 def standing(view: Campaign) -> str:

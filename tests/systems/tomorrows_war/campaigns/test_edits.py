@@ -3,7 +3,6 @@
 import pytest
 
 from campaign import registry
-from campaign.referee.menu import by_default
 from tests.scripted import Scripted
 from tests.systems.tomorrows_war.campaigns.tour import (
     ALPHA,
@@ -76,7 +75,7 @@ AWAY = ("at the table", "recording", "confirming", "rolling")
 
 
 def roll_the_least(tour):
-    page = tour.referee.view(BLUE).decision.page({"dice": "ours"}, choose=by_default)
+    page = tour.referee.view(BLUE).decision.page({}, choose=lambda field: field.options[0].key)
     tour.answer("roll-by-hand", **page.draft)
 
 
@@ -119,15 +118,18 @@ def test_a_soldier_who_is_renamed_during_a_battle_on_the_board_still_gets_its_re
 
 
 @pytest.mark.rule("camp.force", "camp.momentum")
-def test_an_edit_while_orders_are_given_has_them_given_again_with_the_same_rolls():
+def test_only_an_edit_that_spoils_orders_has_them_given_again_and_with_the_same_rolls():
     tour = Tour()
     tour.begin(briefed(mission=5, momentum=9))
     tour.answer("issue-orders", by=BLUE, buy1=ECHO, teams="a5+a11+a16+a22")
 
+    tour.edit(soldier=GUNNER, name="Pvt Quill")
+    tour.edit(by=RED, what="add-team", name="Golf")
+    assert tour.referee.waiting_on == (RED,)
     tour.edit(what="remove-team", team=ECHO)
 
     assert tour.referee.waiting_on == (BLUE, RED)
-    assert "must be given again" in tour.told()
+    assert "must be given again" in tour.told(BLUE)
     assert "Sweep and Clear" in tour.prompt()
     assert "9 Momentum Points" in tour.prompt()
 

@@ -71,7 +71,7 @@ def test_a_turn_runs_from_the_mission_through_orders_and_the_battle_to_the_next_
         ("begin-turn", (BLUE, RED), True),
         ("issue-orders", (BLUE, RED), False),
         ("await-table", (BLUE, RED), True),
-        ("record", (BLUE, RED), True),
+        ("record", (BLUE,), False),
         ("confirm-result", (RED,), False),
     ]
     assert (tour.asking, tour.state.turn) == ("begin-turn", 2)

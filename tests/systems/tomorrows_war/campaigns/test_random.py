@@ -15,7 +15,13 @@ TERMS = (Terms(turns=4), Terms(kind="insurgency", turns=4), Terms(pack="salt-war
 #: What an offered edit may yet answer, as a platoon's size has limits.
 LIMITS = ("A platoon needs at least one fireteam", "A platoon has at most", "Every team is full")
 #: The answers that are favoured, to keep a campaign short. Its length is never edited.
-USUAL = {"end": "close", "length": None, "record": "agree", "where": "table"}
+USUAL = {
+    "correction": "propose",
+    "end": "close",
+    "length": None,
+    "record": "agree",
+    "where": "table",
+}
 
 
 def at_random(asked, random, **draft):
@@ -72,7 +78,8 @@ def play(seed):
         assert done.total() < 400
         dead, step = the_dead(campaign), campaign.game.stack[-1]
         what = "edit" if random.random() < 0.25 else step.kind
-        what = "correction" if what == "confirm-result" and step.correcting else what
+        if what == "confirm-result" and campaign.game.state.correcting:
+            what = "correction"
         if campaign.game.state.turn > 6:  # It has been made open-ended.
             campaign.instruct("end", 0, {}, chance)
         elif what == "edit":

@@ -47,12 +47,13 @@ def test_real_dice_give_what_the_same_dice_from_the_bot_do():
 
     by_bot.fight(record, *dice)
     by_hand.fight(record | {"dice": "ours"})
-    draft = {"dice": "ours"}
+    draft = {}
     while field := by_hand.page(**draft).field:
         draft[field.key] = next(totals)
     by_hand.answer("roll-by-hand", **draft)
 
     assert next(totals, None) is None
+    assert by_hand.state.rewind.answers.pop("dice") != by_bot.state.rewind.answers.pop("dice")
     assert by_hand.state == by_bot.state
     assert "rolled by hand" in by_hand.told()
 
@@ -62,10 +63,10 @@ def test_real_dice_give_what_the_same_dice_from_the_bot_do():
 def test_a_total_that_the_dice_cannot_show_is_refused(typed):
     tour = Tour()
     tour.fight(WOUNDED | {"dice": "ours"})
-    key = tour.page(dice="ours").field.key
+    key = tour.page().field.key
 
     with pytest.raises(Refused):
-        tour.page(dice="ours", **{key: typed})
+        tour.page(**{key: typed})
 
 
 @pytest.mark.rule("camp.sequence")
@@ -73,7 +74,7 @@ def test_players_can_hand_the_dice_back():
     tour = Tour()
     tour.fight(WOUNDED | {"dice": "ours"})
 
-    tour.answer("roll-by-hand", total(2), dice="bot")
+    tour.answer("roll-by-hand", total(2), **{tour.page().field.key: "rest"})
 
     assert tour.statuses(GUNNER) == ["dead"]
 
@@ -136,7 +137,7 @@ def test_an_edit_that_a_correction_has_made_needless_is_dropped():
 
 
 @pytest.mark.rule("camp.sequence")
-def test_a_correction_that_is_disputed_or_changes_nothing_leaves_the_result():
+def test_a_correction_that_is_dropped_or_changes_nothing_leaves_the_result():
     tour = Tour()
     tour.fight(WOUNDED, total(4))
     before = tour.state.model_copy(deep=True)
@@ -146,6 +147,8 @@ def test_a_correction_that_is_disputed_or_changes_nothing_leaves_the_result():
     tour.edit(by=RED, what="result")
     tour.answer("record", **losses({GRENADIER: "dead"}))
     tour.answer("confirm-result", by=BLUE, record="dispute")
+    assert "being corrected" in tour.refused_edit(by=RED, what="result")
+    tour.answer("record", by=BLUE, correction="drop")
 
     assert (tour.state.forces, tour.state.history) == (before.forces, before.history)
     assert tour.asking == "begin-turn"

@@ -22,7 +22,7 @@ NO_GROWTH = "D10: 2"
 
 def previewed(tour, record):
     """Return both sides' Victory Points as the form shows them, and its verdict."""
-    *_, blue, red, verdict = tour.page(**record).summary
+    *_, blue, red, verdict = (x for x in tour.page(**record).summary if "also cost" not in x)
     return *(int(line.split(": ")[1].split()[0]) for line in (blue, red)), verdict
 
 
@@ -62,6 +62,13 @@ def test_a_casualty_costs_its_own_side_and_an_officer_a_point_more(
 ):
     assert previewed(regulars, losses({RIFLEMAN: fate}))[:2] == (22 - soldier, 22)
     assert previewed(regulars, losses({LIEUTENANT: fate}))[:2] == (22 - officer, 22)
+
+
+@pytest.mark.rule("camp.points")
+def test_the_form_warns_of_what_prisoners_will_cost(regulars):
+    page = regulars.page(**losses({RIFLEMAN: "captured", LIEUTENANT: "captured"}))
+
+    assert page.summary[-1].endswith("cost Blue Platoon 10 Campaign Victory Points.")
 
 
 @pytest.mark.rule("camp.vp")

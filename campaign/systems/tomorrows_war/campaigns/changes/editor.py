@@ -85,8 +85,8 @@ def ask_name(form: Form, usual: str, taken: Sequence[str], *, preset: bool) -> s
     """Ask for a name that can be typed, and that is no one else's."""
 
     def read(text: str) -> Option[str]:
-        if len(text) > _LONGEST_NAME or not any(char.isalpha() for char in text):
-            fix = f"Type up to {_LONGEST_NAME} characters, with a letter among them."
+        if len(text) > _LONGEST_NAME or not names.fold(text):
+            fix = f"Type up to {_LONGEST_NAME} characters, with a letter or a digit among them."
             raise Refused(f"{quoted(text)} will not do as a name.", fix)
         if names.fold(text) in map(names.fold, taken):
             raise Refused(f"{quoted(text)} is in use already.", "Choose another name.")

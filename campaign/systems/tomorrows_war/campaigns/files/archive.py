@@ -38,7 +38,8 @@ class Archive(Model):
 
 def archive(campaign: Campaign) -> bytes:
     """Return campaign.json. The turn in progress is left out, since it holds secret orders."""
-    data = Archive(campaign=campaign).model_dump(mode="json", exclude={"campaign": {"operation"}})
+    unfinished = {"campaign": {"operation", "correcting"}}
+    data = Archive(campaign=campaign).model_dump(mode="json", exclude=unfinished)
     return (json.dumps(data, indent=1, ensure_ascii=False) + "\n").encode()
 
 
@@ -58,7 +59,7 @@ def restore(file: bytes) -> Campaign:
         campaign = Archive.model_validate(data).campaign
     except ValidationError as error:
         raise refusal(misfits(error, data), _LEAD) from error
-    campaign.operation, campaign.over = None, False
+    campaign.operation, campaign.correcting, campaign.over = None, False, False
     problems = objections(campaign)
     if first := next(problems, None):
         raise refusal(chain([first], problems), _LEAD)

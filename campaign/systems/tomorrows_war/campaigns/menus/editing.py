@@ -38,6 +38,8 @@ class Edit(Ask[Revision]):
         form.say(edit.told or "Nothing is changed yet.")
         if isinstance(edit, Revision):
             return edit
+        if edit.told and view.troops_away:
+            form.say("The battle in hand goes on as it was drawn up.")
         answers = {a.field.key: a.text for a in form.answers if a.source != "preset"}
         return Revision(edit.told, partial(_change_force, side, edit, answers))
 
@@ -71,13 +73,6 @@ def log_edit(play: Play, side: int, told: str, points: int = 0) -> None:
     campaign.add_points(side, points)
 
 
-def ask_again(play: Play) -> None:
-    """Have orders that are being given start afresh, as the force that they name has changed."""
-    if play.state.operation and not play.state.troops_away:
-        play.tell("orders-again", "Any orders that were given for this turn must be given again.")
-        play.disturbed = True
-
-
 def _refuse_if_over(view: Campaign) -> None:
     if view.over:
         raise Refused("The campaign is over.", "Start another with /campaign new.")
@@ -89,4 +84,3 @@ def _side(side: int) -> Side:
 
 def _change_force(side: int, change: Change, answers: dict[str, str], play: Play) -> None:
     changes.make(play.state, _side(side), change, answers)
-    ask_again(play)

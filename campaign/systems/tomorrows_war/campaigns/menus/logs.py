@@ -9,7 +9,7 @@ from campaign.referee.step import NO_SIDE
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.campaigns import sheets, tabletop, wording
 from campaign.systems.tomorrows_war.campaigns.roster import LOST
-from campaign.systems.tomorrows_war.campaigns.state import Campaign, Play, TurnRecord
+from campaign.systems.tomorrows_war.campaigns.state import PRISONER, Campaign, Play, TurnRecord
 from campaign.systems.tomorrows_war.campaigns.steps.asking import Ask
 from campaign.systems.tomorrows_war.missions import BRIEFS
 from campaign.text import counted, plain
@@ -73,15 +73,18 @@ def _victor(view: Campaign, record: TurnRecord) -> str:
     return plain(wording.verdict(view.names, record)).removesuffix(".")
 
 
-def _force(form: Form, view: Campaign, side: int) -> Sheet:
+def _ask_side(form: Form, view: Campaign, side: int) -> int:
     options = [Option(str(n), name, n) for n, name in enumerate(view.names)]
-    whose = form.one(
-        Question("side", "Side", "Whose log?", str(max(0, side)), preset=True), options
-    )
-    return sheets.log_of(view, whose)
+    return form.one(Question("side", "Side", "Whose log?", str(max(0, side)), preset=True), options)
+
+
+def _force(form: Form, view: Campaign, side: int) -> Sheet:
+    return sheets.log_of(view, _ask_side(form, view, side))
 
 
 def _service_record(form: Form, view: Campaign, side: int) -> Sheet:
+    if form.given("side"):
+        side = _ask_side(form, view, side)
     platoons = sorted(view.platoons.items(), key=lambda entry: entry[0] != side)
     options = [
         Option(soldier.id, soldier.name, (index, soldier), f"{platoon.name}: {soldier.status}")
@@ -158,9 +161,8 @@ def _history(form: Form, view: Campaign, side: int) -> Sheet:
 def _reckoning(view: Campaign, record: TurnRecord, side: int) -> Band:
     own = record.sides[side]
     items = {why[0].upper() + why[1:]: points for why, points in own.items.items() if why}
-    items |= (
-        {f"{counted(own.prisoners, 'prisoner')} lost": -5 * own.prisoners} if own.prisoners else {}
-    )
+    if own.prisoners:
+        items[f"{counted(own.prisoners, 'prisoner')} lost"] = -PRISONER * own.prisoners
     rows = [Row((why, f"{points:+d}")) for why, points in items.items()]
     tone: Tone = "good" if record.winner == side else "plain"
     rows.append(Row(("Campaign Victory Points", f"{own.points:+d}"), tone))

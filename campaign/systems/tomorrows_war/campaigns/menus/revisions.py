@@ -16,6 +16,7 @@ from campaign.systems.tomorrows_war.campaigns.troops import COMMANDS
 #: The Leadership Rating Table, by the roll of a D6. The book leaves it out, so it is a house value.
 _RATINGS = (-1, -1, 1, 1, 1, 2)
 _ROLLED = "Leadership ratings are rolled for."
+BEING_CORRECTED = Refused("The last result is being corrected.", "Settle that first.")
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,8 @@ def options(view: Campaign, side: Side) -> Iterator[Option[Callable[[Form], Revi
         "Only a result recorded from a real table can be corrected, before the next turn begins.",
         "Change the score, a soldier or a team instead.",
     )
-    correctable = view.rewind is not None and view.operation is None
+    too_late = BEING_CORRECTED if view.correcting else too_late
+    correctable = view.rewind is not None and view.operation is None and not view.correcting
     ask = partial(_result, view, side)
     yield Option(
         "result", "The last result", ask, "Keeps the dice", barred=None if correctable else too_late
@@ -69,7 +71,6 @@ def _terms(view: Campaign, form: Form) -> Revision:
     def make(play: Play) -> None:
         campaign = play.state
         campaign.name, campaign.setting, campaign.length = terms.name, terms.setting, terms.length
-        play.disturbed = campaign.operation is None
 
     return Revision(edit.told("The campaign"), make)
 
@@ -84,8 +85,8 @@ def _score(view: Campaign, side: int, form: Form) -> Revision:
 def _result(view: Campaign, side: Side, form: Form) -> Revision:
     def make(play: Play) -> None:
         play.unwind_to("next-turn")
-        play.then(Record(earlier=view.rewind.answers if view.rewind else {}, corrector=side))
-        play.disturbed = True
+        play.then(Record(side=side, earlier=view.rewind.answers if view.rewind else {}))
+        play.state.correcting = play.disturbed = True
 
     return Revision(f"The result of turn {view.turn - 1} is opened for correction.", make)
 

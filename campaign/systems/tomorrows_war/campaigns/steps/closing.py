@@ -7,7 +7,7 @@ from campaign.referee.menu import Form, Option, Question
 from campaign.systems.tomorrows_war.campaigns import after_action, wording
 from campaign.systems.tomorrows_war.campaigns.after_action.desk import Roll, rolling
 from campaign.systems.tomorrows_war.campaigns.packs import scenario_for
-from campaign.systems.tomorrows_war.campaigns.state import Campaign, Play, Rewind
+from campaign.systems.tomorrows_war.campaigns.state import PRISONER, Campaign, Play, Rewind
 from campaign.systems.tomorrows_war.campaigns.steps.asking import AskEither
 from campaign.systems.tomorrows_war.missions import BRIEFS
 from campaign.systems.tomorrows_war.result import Result
@@ -17,6 +17,7 @@ DICE = (
     Option("bot", "Sitrep's", False, "It rolls everything after the battle"),
     Option("ours", "Our own", True, "You roll real dice, and enter each total"),
 )
+_REST = Option("rest", "Let Sitrep roll the rest", 0)
 
 
 def close_the_turn(
@@ -27,11 +28,13 @@ def close_the_turn(
     after = campaign.model_copy(deep=True)
     record = after_action.reckon(after, result, title, rolling(play.dice(), kept))
     campaign.current.stage = "reckoning"
-    dice = " The dice were rolled by hand." * by_hand
+    which = "The dice" if record.rolls.keys() <= kept.keys() else "Some of the dice"
+    dice = f" {which} were rolled by hand." * by_hand
     play.tell("result", f"{strong(title)}. {wording.verdict(campaign.names, record)}{dice}")
     for name, side in zip(campaign.names, record.sides, strict=True):
         mission = f" Its mission was {BRIEFS[side.mission].title}." if side.mission else ""
-        lost = f", after {counted(side.prisoners, 'prisoner')} at 5 each" * bool(side.prisoners)
+        prisoners = counted(side.prisoners, "prisoner")
+        lost = f", after {prisoners} at {PRISONER} each" if side.prisoners else ""
         play.tell("points", f"{strong(name)}: {counted(side.points, 'point')}{lost}.{mission}")
         for line in side.aftermath:
             play.tell("aftermath", line)
@@ -67,6 +70,10 @@ def rewound(campaign: Campaign) -> Campaign:
     return past
 
 
+class _Enough(Exception):
+    """Ends a trial run at the roll that is left to Sitrep."""
+
+
 class RollByHand(AskEither[dict[str, int]]):
     """Someone enters each roll of the after-action sequence, which a trial run asks for in turn."""
 
@@ -78,18 +85,29 @@ class RollByHand(AskEither[dict[str, int]]):
         return "The result stands. Roll your own dice for what follows, and enter each total."
 
     def menu(self, form: Form, view: Campaign, side: int) -> dict[str, int]:
+        entered: dict[str, int] = {}
+
         def ask(roll: Roll) -> int:
             totals = range(roll.count, roll.count * roll.sides + 1)
-            question = Question(roll.key, roll.dice, f"{roll.purpose}: roll {roll.dice}.")
-            return form.one(question, [Option(str(n), str(n), n) for n in totals])
+            question = Question(
+                roll.key, roll.dice, f"{roll.purpose}: roll {roll.dice}.", _REST.key
+            )
+            total = form.one(question, [*(Option(str(n), str(n), n) for n in totals), _REST])
+            if not total:
+                raise _Enough
+            entered[roll.key] = total
+            return total
 
-        if not form.one(Question("dice", "Dice", "Whose dice?"), DICE):
-            form.say("Sitrep rolls after all.")
-            return {}
-        record = after_action.reckon(view.model_copy(deep=True), self.result, title_of(view), ask)
-        form.summary += [line for reckoning in record.sides for line in reckoning.aftermath]
-        form.say("That is every roll.")
-        return record.rolls
+        try:
+            record = after_action.reckon(
+                view.model_copy(deep=True), self.result, title_of(view), ask
+            )
+        except _Enough:
+            form.say("Sitrep rolls the rest.")
+        else:
+            form.summary += [line for reckoning in record.sides for line in reckoning.aftermath]
+            form.say("That is every roll.")
+        return entered
 
     def apply(self, play: Play, orders: Mapping[int, dict[str, int]]) -> None:
         [rolls] = orders.values()

@@ -14,14 +14,16 @@ from campaign.systems.tomorrows_war.missions import BRIEFS
 from campaign.systems.tomorrows_war.result import Result
 from campaign.text import strong
 
-_RECORDS: Mapping[str, Mapping[str, str]] = {"pass": {}, "record": {}}
+_RECORDS: Mapping[str, Mapping[str, str]] = {"pass": {}, "campaign record": {}}
+_CORRECTION = Question("correction", "Correction", "Is it to be corrected?", preset=True)
+_CORRECTIONS = (Option("propose", "Propose it", True), Option("drop", "Drop it", False))
 
 
 class AwaitTable(AskEither[None]):
-    """Each side has its sheet. Whoever says that the game is over lifts the secrecy."""
+    """Each side has its sheet. Whoever calls it over lifts the secrecy, and records it."""
 
     kind: Literal["await-table"] = "await-table"
-    shortcuts = {"record": {}}
+    shortcuts = {"campaign record": {}}
 
     def prompt(self, view: Campaign, side: int) -> str:
         return "\n".join([strong("Your sheet for the table"), *tabletop.sheet(view, side)])
@@ -39,7 +41,7 @@ class AwaitTable(AskEither[None]):
         for name, given in zip(campaign.names, campaign.current.orders, strict=True):
             if given.mission:
                 play.tell("mission", f"The mission of {name} was {BRIEFS[given.mission].title}.")
-        play.then(Record())
+        play.then(Record(side=side))
 
 
 @dataclass(frozen=True)
@@ -51,58 +53,62 @@ class Entered:
     by_hand: bool
 
 
-class Record(AskEither[Entered]):
-    """Either side fills in the result, or one side corrects the last."""
+class Record(Ask[Entered | None]):
+    """One side fills in the result, or corrects the last. Two at once would lose one's answers."""
 
     kind: Literal["record"] = "record"
-    earlier: dict[str, str] = {}
-    corrector: Side | None = None
-    shortcuts = _RECORDS
-
-    def sides(self, public: Campaign) -> Sequence[int]:
-        return [0, 1] if self.corrector is None else [self.corrector]
-
-    def prompt(self, view: Campaign, side: int) -> str:
-        what = "Record the battle" if self.corrector is None else "Correct the last result"
-        return f"{what}. Change whatever is not so; what you enter is kept if you stop."
-
-    def menu(self, form: Form, view: Campaign, side: int) -> Entered:
-        then = view if self.corrector is None else closing.rewound(view)
-        result = result_form.ask_result(form, then, self.earlier)
-        answers = {answer.field.key: answer.text for answer in form.answers}
-        question = Question("dice", "Dice", "Whose dice decide what follows?", preset=True)
-        by_hand = self.corrector is None and form.one(question, closing.DICE)
-        form.summary += [*result_form.in_words(then, result), *wording.scored(then.names, result)]
-        return Entered(result, answers, by_hand)
-
-    def apply(self, play: Play, orders: Mapping[int, Entered]) -> None:
-        campaign, [(side, entered)] = play.state, orders.items()
-        correcting = self.corrector is not None
-        if correcting and entered.result == campaign.history[-1].result:
-            play.tell("recorded", "The last result stays as it was.")
-            return
-        did = "proposes a correction" if correcting else "has recorded the battle"
-        scores = "\n".join(wording.scored(campaign.names, entered.result))
-        play.tell("recorded", f"{campaign.names[side]} {did}.\n{scores}")
-        play.then(ConfirmResult(side=1 - side, correcting=correcting, **vars(entered)))
-
-
-class ConfirmResult(Ask[bool]):
-    """The other side agrees to a record, or sends it back."""
-
-    kind: Literal["confirm-result"] = "confirm-result"
     side: int
-    result: Result
-    answers: dict[str, str]
-    by_hand: bool
-    correcting: bool
+    earlier: dict[str, str] = {}
     shortcuts = _RECORDS
 
     def sides(self, public: Campaign) -> Sequence[int]:
         return [self.side]
 
     def prompt(self, view: Campaign, side: int) -> str:
-        then = closing.rewound(view) if self.correcting else view
+        what = "Correct the last result" if view.correcting else "Record the battle"
+        return f"{what}, for both sides. Change whatever is not so; it is kept if you stop."
+
+    def menu(self, form: Form, view: Campaign, side: int) -> Entered | None:
+        if view.correcting and not form.one(_CORRECTION, _CORRECTIONS):
+            form.say("The last result stays as it was.")
+            return None
+        then = closing.rewound(view) if view.correcting else view
+        result = result_form.ask_result(form, then, self.earlier)
+        usual = "ours" if self.earlier.get("dice") == "ours" else None
+        question = Question("dice", "Dice", "Whose dice decide what follows?", usual, preset=True)
+        by_hand = not view.correcting and form.one(question, closing.DICE)
+        form.summary += [*result_form.in_words(then, result), *wording.scored(then.names, result)]
+        return Entered(result, {answer.field.key: answer.text for answer in form.answers}, by_hand)
+
+    def apply(self, play: Play, orders: Mapping[int, Entered | None]) -> None:
+        campaign, entered = play.state, orders[self.side]
+        if entered is None or (
+            campaign.correcting and entered.result == campaign.history[-1].result
+        ):
+            campaign.correcting = False
+            play.tell("recorded", "The last result stays as it was.")
+            return
+        did = "proposes a correction" if campaign.correcting else "has recorded the battle"
+        scores = "\n".join(wording.scored(campaign.names, entered.result))
+        play.tell("recorded", f"{campaign.names[self.side]} {did}.\n{scores}")
+        play.then(ConfirmResult(side=1 - self.side, **vars(entered)))
+
+
+class ConfirmResult(Ask[bool]):
+    """The other side agrees to a record, or takes it over to change it."""
+
+    kind: Literal["confirm-result"] = "confirm-result"
+    side: int
+    result: Result
+    answers: dict[str, str]
+    by_hand: bool
+    shortcuts = _RECORDS
+
+    def sides(self, public: Campaign) -> Sequence[int]:
+        return [self.side]
+
+    def prompt(self, view: Campaign, side: int) -> str:
+        then = closing.rewound(view) if view.correcting else view
         account = [
             *result_form.in_words(then, self.result),
             *wording.scored(view.names, self.result),
@@ -112,14 +118,14 @@ class ConfirmResult(Ask[bool]):
     def menu(self, form: Form, view: Campaign, side: int) -> bool:
         options = [Option("agree", "It is right", True), Option("dispute", "It is wrong", False)]
         agrees = form.one(Question("record", "The record", "Is it right?", preset=True), options)
-        form.say("You agree to it." if agrees else "You send it back.")
+        form.say("You agree to it." if agrees else "You then get the form, to put it right.")
         return agrees
 
     def apply(self, play: Play, orders: Mapping[int, bool]) -> None:
         if not orders[self.side]:
             play.tell("disputed", f"{play.state.names[self.side]} disputes that.")
-            play.then(*([] if self.correcting else [Record(earlier=self.answers)]))
-        elif self.correcting:
+            play.then(Record(side=self.side, earlier=self.answers))
+        elif play.state.correcting:
             self._correct(play)
         elif self.by_hand:
             play.tell("agreed", "The result is agreed. The dice that follow are rolled by hand.")
@@ -133,6 +139,7 @@ class ConfirmResult(Ask[bool]):
         kept = {**(past.rewind.spare_rolls if past.rewind else {}), **rolls}
         for field in ("forces", "score", "history", "operation"):
             setattr(campaign, field, getattr(past, field))
+        campaign.correcting = False
         text = f"The result of turn {campaign.turn} is corrected. Dice already rolled are kept."
         side: Side = 0 if self.side else 1
         campaign.amendments.append(Amendment(turn=campaign.turn, side=side, text=text))
