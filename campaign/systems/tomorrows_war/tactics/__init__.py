@@ -12,6 +12,7 @@ from campaign.systems.tomorrows_war.tactics import activation, hot_spots, reacti
 _ADVISERS: Mapping[str, Callable[[Battle, int], Draft]] = {
     "activate": activation.choose,
     "arrive": hot_spots.arrive,
+    "interrupt": reactions.interrupt,
     "react": reactions.react,
     "receive-charge": reactions.receive_charge,
 }

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from campaign.referee.menu import Draft
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.rules import aiming, sight, standing
-from campaign.systems.tomorrows_war.tactics import mobs, weights
+from campaign.systems.tomorrows_war.rules.movement import TACTICAL
+from campaign.systems.tomorrows_war.tactics import mobs, stakes, weights
 from campaign.systems.tomorrows_war.tactics.missions import missions
 from campaign.systems.tomorrows_war.tactics.options import Options
 from campaign.table import paths
+
+_MAY_FIRE_BACK = ("fire", "move", "move-fire", "fire-move", "capture", "collect", "leave")
 
 
 def choose(view: Battle, side: int) -> Draft:
@@ -29,18 +32,31 @@ def choose(view: Battle, side: int) -> Draft:
         first = max(
             busy, key=lambda options: (options.best.answers["action"] == "fire", options.gain)
         )
-        return {"unit": first.unit.id, **first.best.answers}
+        return {"unit": first.unit.id, **first.best.answers, **_restraint(first)}
     searching = [unit for unit in ready if not unit.hidden and view.sides[1 - side].in_hiding]
     if holding := ready if len(ready) > len(weighed) else searching:
         return {"unit": holding[0].id, "action": "hold"}
     return {"unit": "pass"}
 
 
+def _restraint(options: Options) -> Draft:
+    """A unit will not fire back if most of those who could react have civilians in the way."""
+    view, unit, best = options.view, options.unit, options.best
+    if unit.unsupervised or best.answers["action"] not in _MAY_FIRE_BACK:
+        return {}
+    there = unit.imagined(best.path[-1])
+    seen = [e for e in view.fighting(1 - unit.side) if sight.sees(view.ground, e, there)]
+    spared = sum(mobs.spares(view, there, enemy) for enemy in seen)
+    return {"return": "no"} if 2 * spared > len(seen) else {}
+
+
 def _should_search(options: Options) -> bool:
     """Insurgents in hiding, whom no Overwatch will stir, may deny the ground at the end."""
-    view, side = options.view, options.unit.side
-    lurking = view.uprising is not None and view.sides[1 - side].in_hiding
-    return lurking and all(enemy.hidden for enemy in view.fighting(1 - side))
+    view, unit = options.view, options.unit
+    if not (stakes.insurgent(view, 1 - unit.side) and view.sides[1 - unit.side].in_hiding):
+        return False
+    quiet = all(enemy.hidden for enemy in view.fighting(1 - unit.side))
+    return quiet or stakes.near_its_ground(view, unit.side, unit.at, TACTICAL)
 
 
 def _should_watch(options: Options, everyone: Sequence[Options]) -> bool:

@@ -13,7 +13,7 @@ from campaign.systems.tomorrows_war.rules import missions
 from campaign.systems.tomorrows_war.rules.assessment import MISSION
 from campaign.systems.tomorrows_war.rules.movement import TACTICAL
 from campaign.systems.tomorrows_war.tactics import stakes, weights
-from campaign.systems.tomorrows_war.tactics.goals import Goal
+from campaign.systems.tomorrows_war.tactics.goals import Goal, clock
 from campaign.table.paths import SLACK
 from campaign.table.terrain import Edge
 
@@ -24,7 +24,10 @@ def goals(view: Battle, unit: Unit) -> Iterator[Goal]:
         return
     mission = view.sides[unit.side].mission
     if mission and missions.still_open(view, unit.side, mission):
-        yield from _tasks(view, unit, mission)
+        hurried = mission.kind in ("break-contact", "sweep")
+        time = clock(view, DEADLINE if hurried else view.turns)
+        for task in _tasks(view, unit, mission):
+            yield replace(task, points=task.points * weights.ZEAL, clock=time)
     if not stakes.insurgent(view, 1 - unit.side):
         yield from _spoilers(view, unit.side)
 
@@ -35,18 +38,17 @@ def _tasks(view: Battle, unit: Unit, mission: Mission) -> Iterator[Goal]:
     share = MISSION * min(1, 2 * len(unit.soldiers) / max(1, mission.strength))
     match mission.kind:
         case "break-contact" if not done:
-            yield _by(view, DEADLINE, _leave(view, unit, home, share))
+            yield _leave(view, unit, home, share)
         case "overrun" if not done:
-            yield _by(view, view.turns, _leave(view, unit, away, share))
+            yield _leave(view, unit, away, share * weights.DASH)
         case "snatch" if mission.contact is None:
             yield from _raid(view, unit)
         case "snatch" if not done:
-            escape = replace(_leave(view, unit, home, MISSION), shared=weights.HELP)
-            yield _by(view, view.turns, escape)
+            yield replace(_leave(view, unit, home, MISSION), shared=weights.HELP)
         case "sweep" if not mission.advanced:
             edge = view.table.edge(away)
             half = edge.distance(view.table.edge(home)) / 2 - SLACK
-            yield _by(view, DEADLINE, Goal("sweep", share, edge, half, shared=1))
+            yield Goal("sweep", share, edge, half, shared=1)
         case "block":
             for site in missions.sites(view, side, far=True):
                 yield replace(_hold(view, side, site), after=site.name not in mission.secured)
@@ -55,18 +57,14 @@ def _tasks(view: Battle, unit: Unit, mission: Mission) -> Iterator[Goal]:
                 yield _hold(view, side, site)
 
 
-def _by(view: Battle, turn: int, goal: Goal) -> Goal:
-    """Return a goal that can be met up to the end of some turn."""
-    return replace(goal, grace=turn - view.turn - stakes.turns_left(view))
-
-
 def _leave(view: Battle, unit: Unit, edge: Edge, points: float) -> Goal:
     area = view.table.edge(edge)
     return Goal("leave", points, area, unit.radius, errand=("leave", edge), shared=1)
 
 
 def _hold(view: Battle, side: int, site: Site) -> Goal:
-    shared = weights.HELP if _is_near(view, 1 - side, site, missions.DENIES) else weights.SPARE
+    doubtful = view.sides[1 - side].in_hiding or _is_near(view, 1 - side, site, missions.DENIES)
+    shared = weights.HELP if doubtful else weights.SPARE
     return Goal(site.name, MISSION, site.shape(view.table), missions.AT, openly=True, shared=shared)
 
 
@@ -81,8 +79,7 @@ def _raid(view: Battle, unit: Unit) -> Iterator[Goal]:
     sites = [site.shape(view.table) for site in missions.sites(view, side, far=True)]
     if sites:
         area = shapely.GeometryCollection(sites)
-        grab = Goal("snatch", MISSION, area, missions.AT, openly=True, shared=weights.HELP)
-        yield _by(view, view.turns - 1, grab)
+        yield Goal("snatch", MISSION, area, missions.AT, openly=True, after=1, shared=weights.HELP)
     if len(view.fighting(side)) > 1:
         home = view.table.edge(view.sides[side].edge)
         yield Goal("getaway", MISSION * weights.GETAWAY, home, TACTICAL, shared=0)

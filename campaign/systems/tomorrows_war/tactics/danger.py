@@ -29,11 +29,6 @@ def stirs(unit: Unit) -> float:
     return chance_to_pass(quality(unit)) if unit.leaderless and not unit.turn.roused else 1
 
 
-def stray_cost(view: Battle, firer: Unit) -> float:
-    """Return what a shot costs for each mob that it passes close to."""
-    return stakes.civilian(view, firer.side) * weights.STRAYS_ON / quality(firer)
-
-
 class Duel:
     """A unit and one enemy. Each array has an entry for each place that the unit might be."""
 
@@ -58,7 +53,7 @@ class Duel:
         """Return the worth of the unit's fire."""
         lie = self.lie
         hits = odds.hits_over(unit, enemy, lie.ranges, lie.enemy_cover, lie.enemy_exposed)
-        worth = hits * self.prize - self._mobs * stray_cost(self.view, unit)
+        worth = hits * self.prize - self._mobs * stakes.stray(self.view, unit)
         return np.maximum(0, worth) * self._clear
 
     @cached_property

@@ -40,8 +40,8 @@ class Goal:
     shared: float = weights.SPARE
     #: It pays as soon as a unit has spent a whole turn there without moving.
     vigil: bool = False
-    #: The turns that it allows beyond those that the battle is likely to, or short of them.
-    grace: int = 0
+    #: If it has a clock of its own, the chance that there is time for 0, 1, 2... more moves.
+    clock: tuple[float, ...] = ()
 
     def moves(self, view: Battle, unit: Unit, points: Floats) -> Floats:
         """Return how many moves a unit would still need from each of some points."""
@@ -54,7 +54,11 @@ class Goal:
 
     def worth(self, moves: Floats, turns: int) -> Floats:
         """Return its worth to a unit that is so many moves away, with so many turns to come."""
-        turns = max(0, turns + self.grace)
+        if self.clock:
+            # Part of a move counts for half, so that every inch is progress.
+            needed = (moves + np.ceil(moves)) / 2 + self.after
+            in_time = np.interp(needed, range(len(self.clock)), self.clock)
+            return np.asarray(self.points * in_time * weights.PER_MOVE**moves)
         moves = np.minimum(moves, turns + 1)
         needed = np.ceil(moves) + np.ceil(self.after)
         if self.each_turn:
@@ -63,6 +67,18 @@ class Goal:
             return np.asarray(self.points * ((moves == 0) + later))
         in_time = _chances_of_making(turns)[np.minimum(needed, turns + 1).astype(int)]
         return np.asarray(self.points * in_time * weights.PER_MOVE**moves)
+
+
+def clock(view: Battle, by_turn: int) -> tuple[float, ...]:
+    """Return the chance of making 0, 1, 2... more moves by some turn, and before play ends."""
+    first = max(view.turn, weights.EARLIEST_END) if view.variable_length else by_turn
+    chances, goes_on = np.zeros(view.turns + 2), 1.0
+    for last in range(min(first, by_turn), by_turn + 1):
+        ends = goes_on * (1 if last == by_turn else 1 - weights.GOES_ON)
+        making = _chances_of_making(max(0, last - view.turn))
+        chances[: len(making)] += ends * making
+        goes_on -= ends
+    return tuple(chances)
 
 
 @cache

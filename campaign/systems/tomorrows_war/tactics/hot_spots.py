@@ -22,10 +22,11 @@ def goals(view: Battle, unit: Unit) -> Iterator[Goal]:
         if stakes.insurgent(view, side):
             gaps = (math.dist(e.at, spot.at) for e in view.fighting(1 - side) if not e.irregular)
             threat = max(0, 1 - min(gaps, default=math.inf) / (2 * RAPID))
-            points = weights.PICKET * threat * stakes.hot_spot(view, 1 - side)
+            points = weights.PICKET * threat * stakes.hot_spot(view, 1 - side, spot)
             yield Goal(key, points, area, weights.PICKET_RANGE, shared=weights.HELP)
         elif not unit.irregular:
-            points, contact = stakes.hot_spot(view, side), unit.radius + spot.radius + COHESION
+            points = stakes.hot_spot(view, side, spot)
+            contact = unit.radius + spot.radius + COHESION
             yield Goal(key, points, area, contact, openly=True, after=1, vigil=True)
 
 

@@ -9,11 +9,11 @@ from campaign.referee.menu import NONE, Draft
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
 from campaign.systems.tomorrows_war.populace import Mob
-from campaign.systems.tomorrows_war.rules import crowds, sight
+from campaign.systems.tomorrows_war.rules import aiming, crowds, sight
 from campaign.systems.tomorrows_war.rules.checks import quality
 from campaign.systems.tomorrows_war.rules.movement import RAPID, TACTICAL
 from campaign.systems.tomorrows_war.steps.extras import idle_mobs
-from campaign.systems.tomorrows_war.tactics import stakes, weights
+from campaign.systems.tomorrows_war.tactics import odds, stakes, weights
 from campaign.systems.tomorrows_war.tactics.goals import Goal
 from campaign.table import grid
 from campaign.table.grid import Point
@@ -28,6 +28,19 @@ def at_risk(view: Battle, firer: Unit, target: Unit) -> list[Mob]:
 def forbid(view: Battle, firer: Unit, target: Unit) -> bool:
     """Irregulars never fire past a mob, though the rules allow it and may even reward it."""
     return firer.irregular and bool(at_risk(view, firer, target))
+
+
+def spares(view: Battle, firer: Unit, target: Unit) -> bool:
+    """Return whether a shot would cost more in civilians than it is worth."""
+    if not (target.supporters or at_risk(view, firer, target)):
+        return False
+    worth = odds.hits(aiming.shot_at(view, firer, target)) * stakes.mark(view, target)
+    return forbid(view, firer, target) or worth <= strays(view, firer, target)
+
+
+def strays(view: Battle, firer: Unit, target: Unit) -> float:
+    """Return what a shot costs for the mobs that it passes close to."""
+    return len(at_risk(view, firer, target)) * stakes.stray(view, firer)
 
 
 def goals(view: Battle, unit: Unit) -> Iterator[Goal]:
@@ -99,8 +112,8 @@ def _riddance(view: Battle, side: int, mob: Mob) -> float:
 
 
 def _squares_round(at: Point) -> list[Point]:
-    """Return every other square within a mob's move."""
-    steps = range(-int(TACTICAL), int(TACTICAL) + 1, 2)
+    """Return the squares within a mob's move."""
+    steps = range(-int(TACTICAL), int(TACTICAL) + 1)
     squares = ((int(at[0]) + x + 0.5, int(at[1]) + y + 0.5) for x in steps for y in steps)
     return [square for square in squares if 1 < math.dist(square, at) <= TACTICAL]
 
@@ -110,7 +123,8 @@ def _regulars(view: Battle, side: int) -> list[Unit]:
 
 
 def _taunted(view: Battle, side: int, at: Point) -> list[Unit]:
-    return [u for u in _regulars(view, 1 - side) if math.dist(u.at, at) <= crowds.TAUNTING]
+    enemies = _regulars(view, 1 - side) if view.uses_stress else []
+    return [unit for unit in enemies if math.dist(unit.at, at) <= crowds.TAUNTING]
 
 
 def _appeal(view: Battle, side: int, mob: Mob, at: Point) -> float:

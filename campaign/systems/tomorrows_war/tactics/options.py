@@ -111,6 +111,7 @@ class Options:
             if goal.errand and (path := self._way(*goal.errand)):
                 action, what = goal.errand
                 prize = float(goal.worth(np.zeros(1), stakes.turns_left(self.view))[0])
+                prize *= weights.IN_HAND if goal.clock or action == "sway" else 1
                 if action in ("capture", "sway"):  # Which leave it free for something else.
                     prize += float(self._appraisal.progress(path[-1], besides=goal)[0])
                 answers = {"action": action, "to" if action == "leave" else "target": what}

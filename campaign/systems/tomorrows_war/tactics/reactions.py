@@ -1,13 +1,14 @@
 """Answering the enemy's actions."""
 
-from campaign.referee.menu import NONE, Draft
+from campaign.referee.menu import NONE, Draft, Field, by_default, walk
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.pickers.places import Planner
 from campaign.systems.tomorrows_war.rules import aiming, refuge, standing
 from campaign.systems.tomorrows_war.rules.assault import last_rush
 from campaign.systems.tomorrows_war.rules.reactions import Prospect, prospects
+from campaign.systems.tomorrows_war.steps.interrupt import Interrupt
 from campaign.systems.tomorrows_war.tactics import mobs, odds, stakes, weights
-from campaign.systems.tomorrows_war.tactics.danger import stirs, stray_cost
+from campaign.systems.tomorrows_war.tactics.danger import stirs
 from campaign.systems.tomorrows_war.tactics.missions import missions
 from campaign.systems.tomorrows_war.tactics.options import Options
 from campaign.table import paths
@@ -22,6 +23,20 @@ def react(view: Battle, side: int) -> Draft:
     reactions |= {p.unit.id: "move" for p in found if _ducks(p)}
     answers = {f"{unit}.reaction": how for unit, how in reactions.items()}
     return {"unit": "+".join(reactions) or NONE, **answers}
+
+
+def interrupt(view: Battle, side: int) -> Draft:
+    """Interrupt as standing orders would, but not at the cost of civilians."""
+    reactors = [view.unit(reaction.unit) for reaction in view.running.reactions]
+
+    def choose(field: Field) -> str:
+        if field.key != "unit" or field.default == NONE:
+            return by_default(field)
+        units = map(view.unit, field.default.split("+"))
+        free = (u.id for u in units if not any(mobs.spares(view, u, foe) for foe in reactors))
+        return "+".join(free) or NONE
+
+    return walk(lambda form: Interrupt().menu(form, view, side), {}, choose=choose).draft
 
 
 def receive_charge(view: Battle, side: int) -> Draft:
@@ -45,7 +60,7 @@ def _fires(prospect: Prospect) -> bool:
     if best is None or mobs.forbid(view, unit, best.shot.target):
         return False
     if prospect.lies_in_wait:
-        return not prospect.reluctance
+        return not (prospect.reluctance or mobs.spares(view, unit, best.shot.target))
     worth = _shot_worth(prospect)
     # With no leader it needs a check for anything but answering fire.
     later = stirs(unit) if prospect.targeted else 1
@@ -74,9 +89,7 @@ def _shot_worth(prospect: Prospect) -> float:
     worth = 0.0
     for chance, opening in ((first, best), ((1 - first) * stays_in_sight, last)):
         worth += chance * odds.hits(opening.shot) * stakes.mark(view, actor)
-        worth -= (
-            chance * len(mobs.at_risk(view, unit, opening.shot.target)) * stray_cost(view, unit)
-        )
+        worth -= chance * mobs.strays(view, unit, opening.shot.target)
         committed = prospect.targeted or prospect.chain.action.charges or view.phase == "end"
         if not (committed or actor.unsupervised):
             answer = odds.hits(aiming.shot_at(view, opening.shot.target, unit))

@@ -9,7 +9,9 @@ from campaign.systems.tomorrows_war.populace import HotSpot
 from campaign.systems.tomorrows_war.rules import missions, victory
 from campaign.systems.tomorrows_war.rules.assessment import MISSION
 from campaign.systems.tomorrows_war.rules.casualties import STANDARD
+from campaign.systems.tomorrows_war.rules.checks import quality
 from campaign.systems.tomorrows_war.tactics import weights
+from campaign.table.grid import Point
 
 
 def turns_left(view: Battle) -> int:
@@ -56,16 +58,22 @@ def civilian(view: Battle, side: int) -> float:
     return weights.CONSCIENCE + feat(view, 1 - side, "civilian")
 
 
+def stray(view: Battle, firer: Unit) -> float:
+    """Return what a shot costs for each mob that it passes close to."""
+    return civilian(view, firer.side) * weights.STRAYS_ON / quality(firer)
+
+
 def band(view: Battle) -> float:
     """Return what one more band of Irregulars is worth."""
     return weights.BAND * weights.RABBLE * strength(view)
 
 
-def hot_spot(view: Battle, regulars: int) -> float:
+def hot_spot(view: Battle, regulars: int, spot: HotSpot) -> float:
     """Return what neutralizing a Hot Spot is worth: its points, and the bands that never come."""
     always = view.uprising is not None and view.uprising.automatic
     bands = turns_left(view) * (1 if always else view.insurgency_level / 6) / 6
-    return feat(view, regulars, "hot-spot") + bands * band(view)
+    spoils = MISSION * weights.ZEAL * near_its_ground(view, regulars, spot.at, missions.DENIES + 1)
+    return feat(view, regulars, "hot-spot") + bands * (band(view) + spoils)
 
 
 def hot_spots(view: Battle) -> list[HotSpot]:
@@ -110,14 +118,18 @@ def in_the_way(view: Battle, enemy: Unit) -> float:
     """Return what a side loses if an enemy stays where it is: a Hot Spot, or its own mission."""
     side = 1 - enemy.side
     if insurgent(view, side):
-        guards = not enemy.irregular and any(map(enemy.touches, hot_spots(view)))
-        return guards * hot_spot(view, enemy.side)
+        guarded = (spot for spot in hot_spots(view) if enemy.touches(spot) and not enemy.irregular)
+        return sum(hot_spot(view, enemy.side, spot) for spot in guarded)
+    return MISSION * weights.ZEAL * near_its_ground(view, side, enemy.at, missions.DENIES)
+
+
+def near_its_ground(view: Battle, side: int, at: Point, inches: float) -> bool:
+    """Return whether a point is near an objective that a side's mission has it hold."""
     mission = view.sides[side].mission
     if mission is None or mission.kind not in ("block", "consolidate"):
-        return 0
+        return False
     sites = missions.sites(view, side, far=mission.kind == "block")
-    here = shapely.Point(enemy.at)
-    return MISSION * any(site.shape(view.table).dwithin(here, missions.DENIES) for site in sites)
+    return any(site.shape(view.table).dwithin(shapely.Point(at), inches) for site in sites)
 
 
 def overrun(view: Battle, unit: Unit) -> float:

@@ -35,6 +35,8 @@ SPARE, HELP = 0.15, 0.5
 CONTESTED = 0.5
 #: The pull toward the enemy on a unit with nothing else to do.
 HUNT = 2.0
+#: Swaying a mob or ending a mission now counts for this much more than being about to.
+IN_HAND = 2.0
 
 # Danger.
 
@@ -101,6 +103,12 @@ FULL_BAND = 10
 
 #: A battle of variable length is planned as if it ended with this turn, or else the next.
 LIKELY_END = 6
+#: The first turn with which it may end, and about the chance that it goes on after each.
+EARLIEST_END, GOES_ON = 5, 0.6
+#: A mission counts for more than its points, since little else can win the battle.
+ZEAL = 3.0
+#: An Over Run counts for this much more again, as there is no safe way to make one.
+DASH = 4.0
 #: What each of a Regular side's soldiers costs it, by his fate.
 LOSSES = {"light": 1, "serious": 1, "dead": 2, "captured": 3}
 #: What each deed is worth to the side that can score it.
