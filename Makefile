@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play run test lint
+.PHONY: play run test lint docs
 
 play: .venv/ready
 	@$(BIN)/sitrep play $(ARGS)
@@ -18,6 +18,9 @@ lint: .venv/ready-to-test
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+docs: .venv/ready
+	$(BIN)/python -m bot.docs docs
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

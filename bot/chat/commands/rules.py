@@ -1,0 +1,63 @@
+"""`/rule`: what a rule says, and how Sitrep reads it."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+
+from bot.chat import markup
+from bot.chat.commands.options import Text
+from bot.chat.message import Message, saying
+from bot.chat.replies import Interaction, announce, apologise
+from bot.chat.suggestions import completer, meant
+from bot.services import Services
+from campaign.referee.manual import Manual
+from campaign.referee.manual_answers import answer, contents
+from campaign.referee.manual_search import search
+from campaign.referee.typed import Suggestion
+from campaign.refusal import Refused
+from campaign.registry import SYSTEMS, find_system
+from campaign.text import tidy
+
+_SYSTEMS = [app_commands.Choice(name=s.title, value=s.id) for s in SYSTEMS.values()]
+_HINT = "Give /rule any of these names. A chapter's name lists all of its rules."
+
+
+def register(tree: app_commands.CommandTree[discord.Client], services: Services) -> None:
+    """Add `/rule`."""
+
+    @tree.command()
+    @app_commands.describe(
+        name="A rule, card or perk: pinned, in cover, casevac. Leave it out for a list",
+        share="Post the answer in the channel, for everyone to see",
+        system="Which game's rules",
+    )
+    @app_commands.choices(system=_SYSTEMS)
+    @app_commands.autocomplete(name=_rules)
+    async def rule(
+        interaction: Interaction, name: Text = None, share: bool = False, system: Text = None
+    ) -> None:
+        """Explain a rule, and how Sitrep reads it where the book is unclear."""
+        try:
+            manual, typed = find_system(system).manual(), tidy(meant(name or ""))
+            reply = saying(*answer(manual, typed)) if typed else _contents(manual)
+        except Refused as refusal:
+            await apologise(interaction, refusal)
+        else:
+            await announce(interaction, reply, privately=not share)
+
+
+def _contents(manual: Manual) -> Message:
+    """Return the chapters, each with as many of its rules as one message has room for."""
+    longest = max(len(chapter.rules) for chapter in manual.chapters)
+    for most in range(longest, -1, -1):
+        lines = [*markup.rendered(contents(manual, most)), markup.small(_HINT)]
+        if markup.size("\n".join(lines)) <= markup.MESSAGE:
+            break
+    return Message(markup.fitted(lines))
+
+
+@completer
+async def _rules(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
+    found = search(find_system(interaction.namespace.system).manual(), typed)
+    return [Suggestion(rule.title, rule.title, rule.text.replace("**", "")) for rule in found]
