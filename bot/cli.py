@@ -12,10 +12,12 @@ import typer
 
 from bot.files import read_file, write_file
 from bot.settings import load_settings
+from bot.terminal import rolling
 from campaign import names, registry
 from campaign.dice.record import LARGEST_RECORD, DiceRecord, read_record
 from campaign.dice.stream import SeededChance
 from campaign.players import simulation
+from campaign.referee.rolls import Roll
 from campaign.referee.scenario import LARGEST_FILE, Scenario
 from campaign.referee.step import Pace
 from campaign.referee.terms import USUAL_LENGTH, Kind, Terms
@@ -36,6 +38,9 @@ ScenarioName = Annotated[
 PaceName = Annotated[str, typer.Option(help="post, auto or live.")]
 Both = Annotated[bool, typer.Option("--both", help="Play both sides, with no computer.")]
 SideName = Annotated[str | None, typer.Option(help="The side that you take.")]
+SystemName = Annotated[str | None, typer.Option(help="Whose rules.")]
+Words = Annotated[list[str] | None, typer.Argument()]
+Help = Annotated[bool, typer.Option("--help")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -157,6 +162,29 @@ def simulate(
     )
 
 
+@app.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
+def roll(
+    words: Words = None,
+    dice: str | None = None,
+    seed: int | None = None,
+    system: SystemName = None,
+    as_json: AsJson = False,
+    help_: Help = False,
+) -> None:
+    """Roll dice for a game on any table: roll fire 8d10 6d8."""
+    if made := _roll("roll", words or [], system, helping=help_):
+        print(plain(rolling.rolled(made, dice, seed, as_json=as_json)))
+
+
+@app.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
+def odds(
+    words: Words = None, system: SystemName = None, as_json: AsJson = False, help_: Help = False
+) -> None:
+    """Work out the exact odds of a roll: odds fire 8d10 6d8."""
+    if made := _roll("odds", words or [], system, helping=help_):
+        print(plain(rolling.weighed(made, as_json=as_json)))
+
+
 @app.command()
 def verify(
     file: Annotated[Path, typer.Argument(help="The file from /battle verify, or a database.")],
@@ -199,6 +227,13 @@ def render(
         if decision := referee.view(referee.waiting_on[0]).decision:
             referee.answer(decision.id, decision.default, chance)
     write_file(output, draw_board(referee.view().scene()))
+
+
+def _roll(command: str, words: list[str], system: str | None, *, helping: bool) -> Roll | None:
+    if helping:
+        print("\n".join(rolling.usage(command, next(iter(words), None), system)))
+        return None
+    return rolling.read_roll(registry.find_roll("".join(words[:1]), system), words[1:])
 
 
 def _scenario(name: str) -> Scenario:

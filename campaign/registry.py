@@ -6,7 +6,9 @@ from typing import Any
 
 from campaign import names
 from campaign.referee import scenario
+from campaign.referee.plain_dice import PlainDice
 from campaign.referee.referee import Referee
+from campaign.referee.rolls import Roll
 from campaign.referee.scenario import Scenario
 from campaign.referee.step import Pace
 from campaign.referee.system import Campaigns, Rules, System
@@ -21,6 +23,30 @@ CAMPAIGNS: Mapping[str, Campaigns[Any]] = {
     system.campaigns.id: system.campaigns for system in SYSTEMS.values() if system.campaigns
 }
 _ALL: Mapping[str, Rules[Any]] = {**SYSTEMS, **CAMPAIGNS}
+
+
+def find_system(typed: str | None = None) -> System[Any]:
+    """Return the system that was meant, by its id or its title, or with none named the default."""
+    systems = list(SYSTEMS.values())
+    found = names.matches(typed, systems, lambda s: (s.id, s.title)) if typed else systems[:1]
+    if len(found) != 1:
+        raise Refused(f"There is no system {quoted(typed or '')}.", f"Use {listed(SYSTEMS, 'or')}.")
+    return found[0]
+
+
+def rolls(system: str | None = None) -> Mapping[str, type[Roll]]:
+    """Return a system's rolls by name, with plain dice among them."""
+    return {PlainDice.name: PlainDice} | {r.name: r for r in find_system(system).rolls.rolls}
+
+
+def find_roll(typed: str, system: str | None = None) -> type[Roll]:
+    """Return the roll that was meant."""
+    known = rolls(system)
+    found = names.matches(typed, list(known), lambda name: [name])
+    if len(found) != 1:
+        cause = f"There is no roll {quoted(typed)}." if typed else "No roll is named."
+        raise Refused(cause, f"Choose {listed(known, 'or')}.")
+    return known[found[0]]
 
 
 def parse_scenario(file: bytes) -> Scenario:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bot.chat import pages, sheets
+from bot.chat import pages, rolls, sheets
 from bot.chat.message import Control, Message, saying
 from bot.chat.panel import chosen_elsewhere, panel_message, sheet_with, typing_form
 from bot.chat.replies import Interaction, begin, caller, show
@@ -21,11 +21,21 @@ async def operate(services: Services, interaction: Interaction) -> None:
     if control is None:
         raise _unknown()
     who = caller(interaction, control.game or None)
-    if control.verb == "type":
-        await _open_form(services, interaction, who, *control.args)
-        return
-    await begin(interaction, in_place=True)
-    await show(interaction, await _reply(services, who, control, list(_values(data))))
+    rolling = services.rolling
+    match control.verb, control.args:
+        case "type", (decision, key):
+            await _open_form(services, interaction, who, decision, key)
+        case "follow", (number, index):
+            await rolls.follow_up(rolling, interaction, who, int(number), int(index))
+        case "followed", (number, index):
+            answers = dict(_values(data))
+            await rolls.follow_up_with(rolling, interaction, who, int(number), int(index), answers)
+        case "reveal", (number,):
+            await rolls.post(interaction, await rolling.reveal(who, int(number)))
+        case _:
+            await begin(interaction, in_place=True)
+            values = [value for _, value in _values(data)]
+            await show(interaction, await _reply(services, who, control, values))
 
 
 async def _reply(services: Services, who: Caller, control: Control, values: list[str]) -> Message:
@@ -99,11 +109,12 @@ async def _open_form(
         await show(interaction, panel_message(panel))
 
 
-def _values(component: dict[str, Any]) -> Iterator[str]:
-    """Yield what was chosen in a menu, or typed anywhere in a form."""
-    yield from component.get("values", ())
+def _values(component: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Yield what was chosen in a menu, or typed anywhere in a form, each with where."""
+    where = component.get("custom_id", "")
+    yield from ((where, value) for value in component.get("values", ()))
     if "value" in component:
-        yield component["value"]
+        yield where, component["value"]
     for child in (*component.get("components", ()), *filter(None, [component.get("component")])):
         yield from _values(child)
 

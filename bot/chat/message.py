@@ -42,6 +42,9 @@ Verb = Literal[
     "sheet",
     "leaf",
     "finish",
+    "follow",
+    "followed",
+    "reveal",
 ]
 Row = Sequence[ui.Item[Any]]
 
@@ -102,7 +105,7 @@ class Message:
             return []
 
 
-def saying(*lines: str, rows: Sequence[Row] = (), scene: Scene | None = None) -> Message:
+def saying(*lines: str, rows: Sequence[Row] = (), scene: Scene | Sheet | None = None) -> Message:
     """Return a message of some lines of the game's text."""
     return Message(markup.fitted(markup.rendered(lines)), rows, scene)
 
@@ -110,6 +113,8 @@ def saying(*lines: str, rows: Sequence[Row] = (), scene: Scene | None = None) ->
 def _drawn(picture: Scene | Sheet) -> discord.File:
     if isinstance(picture, Sheet):
         return discord.File(
-            io.BytesIO(draw_sheet(picture)), "log.png", description=sheet_alt_text(picture)
+            io.BytesIO(draw_sheet(picture)),
+            "chart.png" if picture.bars else "log.png",
+            description=sheet_alt_text(picture),
         )
     return discord.File(io.BytesIO(draw_board(picture)), "board.png", description=alt_text(picture))

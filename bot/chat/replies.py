@@ -42,6 +42,17 @@ async def show(interaction: Interaction, message: Message) -> None:
     )
 
 
+async def announce(interaction: Interaction, *messages: Message, privately: bool = False) -> None:
+    """Reply with no deferral, which would settle who sees it before a refusal is ruled out."""
+    for message in messages:
+        send = (
+            interaction.followup.send
+            if interaction.response.is_done()
+            else interaction.response.send_message
+        )
+        await send(message.content, view=message.view(), ephemeral=privately)
+
+
 def privately(
     handler: Callable[Concatenate[Interaction, Options], Awaitable[Message]],
 ) -> Callable[Concatenate[Interaction, Options], Coroutine[Any, Any, None]]:

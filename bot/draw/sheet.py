@@ -8,6 +8,7 @@ from PIL import Image
 from bot.draw import palette
 from bot.draw.alt_text import LIMIT
 from bot.draw.bands import add_bands
+from bot.draw.bars import add_bars
 from bot.draw.boxes import add_boxes
 from bot.draw.chart import add_chart
 from bot.draw.lettering import size_to_fit
@@ -40,6 +41,8 @@ def lay_out_sheet(sheet: Sheet) -> Page:
         page.y += _GAP
         add_chart(page, sheet.chart)
         page.y += _GAP
+    if sheet.bars:
+        add_bars(page, sheet.bars)
     if sheet.columns or sheet.bands:
         page.y += _GAP
         accent = palette.MASONRY if sheet.side is None else palette.side_colour(sheet.side)
@@ -84,6 +87,7 @@ def sheet_alt_text(sheet: Sheet) -> str:
 def _lines(sheet: Sheet) -> Iterator[str]:
     yield ", ".join(filter(None, [sheet.title, sheet.subtitle])) or "Log"
     yield from map(_totals, sheet.chart)
+    yield from (f"{label}: {value}" for label, _, value in sheet.bars)
     yield from (f"{label}: {value or 'none'}" for label, value in sheet.head + sheet.foot)
     for band in sheet.bands:
         notes = "; ".join(f"{label}: {value}" for label, value in band.notes)

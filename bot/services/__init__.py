@@ -15,6 +15,7 @@ from bot.services.orders import Orders
 from bot.services.posts import Posts
 from bot.services.refereeing import Refereeing
 from bot.services.reports import Reports
+from bot.services.rolling import Rolling
 from bot.services.seats import Seats
 from bot.services.timers import Clock, Timers
 from bot.services.verifying import Verifying
@@ -38,6 +39,7 @@ class Services:
         self.agreements = Agreements(db)
         self.refereeing = Refereeing(db)
         self.reports = Reports(db)
+        self.rolling = Rolling(db, new_seed)
         self.verifying = Verifying(db)
         self.posts = Posts(db, clock)
         self.timers = Timers(db, clock)

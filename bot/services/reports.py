@@ -78,6 +78,11 @@ class Reports:
         lines = [line for card in cards for line in (strong(card.label), *card.wounded)]
         return lines or ["No one is wounded."]
 
+    async def has_a_battle(self, caller: Caller) -> bool:
+        async with self._db.reading() as db:
+            game = await games.in_channel(db, caller.channel, "battle")
+        return game is not None and game.status != "over"
+
     async def odds(self, caller: Caller, given: Draft) -> list[str]:
         """Return the odds of a shot, or if it is not fully named, those of each choice."""
         page = (await self.view(caller)).menu("odds").page(given)

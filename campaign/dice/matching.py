@@ -8,17 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-def unmatched(attack: Sequence[int], defence: Sequence[int], target: int) -> int:
-    """Count the attack's successes that the best use of the defence cannot equal or beat."""
+def paired(
+    attack: Sequence[int], defence: Sequence[int], target: int
+) -> list[tuple[int, int | None]]:
+    """Return the attack's successes, lowest first, each with the least die left that stops it."""
     spare = sorted(face for face in defence if face >= target)
-    through = 0
+    pairs = []
     for face in sorted(face for face in attack if face >= target):
         answer = next((held for held in spare if held >= face), None)
-        if answer is None:
-            through += 1
-        else:
+        if answer is not None:
             spare.remove(answer)
-    return through
+        pairs.append((face, answer))
+    return pairs
+
+
+def unmatched(attack: Sequence[int], defence: Sequence[int], target: int) -> int:
+    """Count the attack's successes that the best use of the defence cannot equal or beat."""
+    return sum(answer is None for _, answer in paired(attack, defence, target))
 
 
 @lru_cache(maxsize=4096)

@@ -52,6 +52,8 @@ class Sheet:
     columns: tuple[str, ...] = ()
     bands: tuple[Band, ...] = ()
     foot: tuple[tuple[str, str], ...] = ()
+    #: A chart of bars, each a label, a length, and that length in words.
+    bars: tuple[tuple[str, float, str], ...] = ()
 
     def lines(self) -> Iterator[str]:
         """Yield the page as text."""

@@ -6,7 +6,9 @@ from typing import Any, Protocol
 
 from campaign.referee.event import Event
 from campaign.referee.game import Game
+from campaign.referee.manual import Manual
 from campaign.referee.menu import Draft
+from campaign.referee.rolls import Rollbook
 from campaign.referee.scenario import Scenario
 from campaign.referee.scene import Scene
 from campaign.referee.step import Ask, Play, State
@@ -115,6 +117,12 @@ class System(Rules[State], Protocol[State]):
     campaigns: Campaigns[Any] | None
     #: The pages of its help, by title.
     primer: Mapping[str, str]
+    #: Its rolls for games that are played elsewhere.
+    rolls: Rollbook
+
+    def manual(self) -> Manual:
+        """Return its rules in our own words."""
+        ...
 
     def shipped(self) -> Mapping[str, bytes]:
         """Return the files of its own scenarios, by id."""

@@ -3,11 +3,11 @@
 import discord
 from discord import app_commands
 
-from bot.chat.commands import battle, campaign, looking, orders, personal, referee
+from bot.chat.commands import battle, campaign, looking, orders, personal, referee, rolls, rules
 from bot.services import Services
 
 
 def register(tree: app_commands.CommandTree[discord.Client], services: Services) -> None:
     """Add every command to a tree."""
-    for module in (battle, campaign, orders, looking, personal, referee):
+    for module in (battle, campaign, orders, looking, personal, referee, rolls, rules):
         module.register(tree, services)

@@ -7,18 +7,22 @@ from discord import app_commands
 
 from bot.chat import pages
 from bot.chat.commands.options import Text, from_menu, given
+from bot.chat.commands.rolls import saved_units
 from bot.chat.controls import board_message
 from bot.chat.message import Message, saying
 from bot.chat.replies import Interaction, caller, privately
 from bot.chat.suggestions import completer, matching, meant
 from bot.services import Services
 from campaign.referee.typed import Suggestion
+from campaign.refusal import Refused
 
 _SHOT = {
     "unit": "Who fires",
     "target": "At whom. Leave it out to compare them all",
     "to": "Where it would move to first",
     "mode": "Normal or suppressing fire",
+    "firepower": "With no battle: a pool such as 8d10 or 4d8+1d10, or a unit",
+    "defense": "And the pool or unit that it is rolled against",
 }
 
 
@@ -55,12 +59,21 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         target: Text = None,
         to: Text = None,
         mode: Text = None,
+        firepower: Text = None,
+        defense: Text = None,
     ) -> Message:
-        """See the exact odds of a shot, by either side."""
+        """See the exact odds of a shot in the battle, or of any two pools."""
+        who, pools = caller(interaction), given({"firepower": firepower, "defense": defense})
         shot = given({"unit": unit, "to": to, "target": target, "mode": mode})
-        return saying(*await services.reports.odds(caller(interaction), shot))
+        if pools and shot:
+            raise Refused("That has both a shot and pools.", "Give firepower and defense alone.")
+        if shot or (not pools and await services.reports.has_a_battle(who)):
+            return saying(*await services.reports.odds(who, shot))
+        chances = await services.rolling.odds(who, "fire", pools)
+        return saying(*chances.lines(), scene=chances.sheet())
 
     from_menu(odds, _SHOT, services.reports.suggest_odds)
+    app_commands.autocomplete(firepower=saved_units(services), defense=saved_units(services))(odds)
 
     topics = [app_commands.Choice(name=title, value=title) for title in pages.HELP]
 

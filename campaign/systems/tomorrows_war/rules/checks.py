@@ -60,12 +60,13 @@ def quality_check(unit: Unit, dice: Dice, *modifiers: Reason) -> Check:
     return check(quality(unit), dice, *modifiers, notes=marks.notes(unit, "quality"))
 
 
-def reaction_roll(unit: Unit, dice: Dice, *, reacting: bool = False) -> Check:
+def reaction_roll(unit: Unit, dice: Dice, *others: Reason, reacting: bool = False) -> Check:
     """Roll one unit's half of a Reaction Test."""
     modifiers = [
         Reason(int(reacting and unit.turn.overwatch), "Overwatch"),
         Reason(-int(unit.turn.rapid), "running"),
         *marks.at(unit, "reaction"),
+        *others,
     ]
     shifts = [-unit.heads_down, *(r.dice for r in marks.at(unit, "quality", "reaction-die"))]
     notes = marks.notes(unit, "quality", "reaction-die")

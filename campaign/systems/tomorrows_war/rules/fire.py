@@ -166,12 +166,13 @@ UNIT_PENALTIES: Sequence[Modifier] = (distractions, poor_supplies, hampered)
 DEFENSES: Sequence[Modifier] = (protection, position, well_placed)
 
 
-def firepower(shot: Shot) -> Pool:
-    """Return the dice that a shot is fired with."""
+def firepower(shot: Shot, *others: Reason) -> Pool:
+    """Return the dice that a shot is fired with, given any other reasons that there are."""
     pool = attack_dice(shot) + reasons(shot, BONUSES)
     if shot.dice_used:
         return pool.capped(max(0, CAP - shot.dice_used))
-    pool = (pool + reasons(shot, UNIT_BONUSES)).capped(CAP) + reasons(shot, UNIT_PENALTIES)
+    pool = (pool + reasons(shot, UNIT_BONUSES) + (r for r in others if r.dice > 0)).capped(CAP)
+    pool = pool + reasons(shot, UNIT_PENALTIES) + (r for r in others if r.dice < 0)
     if shot.defensive and marks.has(shot.target, "fearsome"):
         return pool.plus(pool.size // 2 - pool.size, "charged by a Fearsome team")
     return pool

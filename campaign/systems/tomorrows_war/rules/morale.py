@@ -77,8 +77,12 @@ def commander(battle: Battle, unit: Unit) -> Figure | None:
 
 
 def morale_pool(battle: Battle, unit: Unit, shift: int = 0) -> Pool:
-    """Return a Morale die for each figure that can fight."""
-    leader = commander(battle, unit)
+    """Return the dice of a unit's Morale Check, where it stands."""
+    return morale_dice(unit, commander(battle, unit), shift)
+
+
+def morale_dice(unit: Unit, leader: Figure | None, shift: int = 0) -> Pool:
+    """Return a Morale die for each figure that can fight, of its leader's type if it has one."""
     size = len(unit.fighters)
     figures = "figure" if size == 1 else "figures"
     notes = marks.notes(unit, "morale")

@@ -1,23 +1,9 @@
 """What becomes of a platoon's casualties."""
 
-from collections.abc import Mapping, Sequence
-
+from campaign.systems.tomorrows_war.campaigns.after_action import tables
 from campaign.systems.tomorrows_war.campaigns.after_action.desk import Desk
-from campaign.systems.tomorrows_war.campaigns.roster import Platoon, Soldier, Status
+from campaign.systems.tomorrows_war.campaigns.roster import Platoon, Soldier
 from campaign.systems.tomorrows_war.result import Fate, Tally
-
-#: From the worst to the best.
-_OUTCOMES: Sequence[tuple[Status, str]] = (
-    ("dead", "has died of his wounds"),
-    ("discharged", "is very seriously injured, and is sent home"),
-    ("hospital", "is seriously injured, and goes to the Replacement Pool"),
-    ("recuperating", "is incapacitated, and goes to the Return to Duty Pool"),
-    ("fit", "is not seriously injured, and is back with his team"),
-)
-#: On two Troop Quality dice, the highest total for each outcome but the best.
-_TABLES: Mapping[Fate, Sequence[int]] = {"evacuated": (2, 3, 5, 7), "accompanied": (2, 4, 6, 9)}
-#: A straggler's highest totals for staying missing, for being captured, and for the worse table.
-_MISSING, _CAPTURED, _FOUND_LATE = 3, 6, 9
 
 
 def settle(desk: Desk, platoon: Platoon, tally: Tally, title: str) -> int:
@@ -53,11 +39,11 @@ def _settle(desk: Desk, platoon: Platoon, soldier: Soldier, fate: Fate) -> None:
 def _search_for(desk: Desk, platoon: Platoon, soldier: Soldier) -> None:
     die = platoon.quality_of(platoon.team(soldier.team))
     total, shown = desk.roll(f"fate-{soldier.id}", f"{soldier.name}, a straggler", 2, die)
-    if total > _CAPTURED:
-        table: Fate = "accompanied" if total <= _FOUND_LATE else "evacuated"
-        _treat(desk, platoon, soldier, table, "found", f"a straggler who is found ({shown})")
+    fate = tables.straggler(total)
+    if fate in ("accompanied", "evacuated"):
+        _treat(desk, platoon, soldier, fate, "found", f"a straggler who is found ({shown})")
         return
-    missing = total <= _MISSING
+    missing = fate == "missing"
     result = "is missing" if missing else "has been taken prisoner"
     desk.say(f"{soldier.name}, a straggler, {result} ({shown}).")
     text = "Missing in action." if missing else "Left wounded on the field, and taken prisoner."
@@ -67,6 +53,6 @@ def _search_for(desk: Desk, platoon: Platoon, soldier: Soldier) -> None:
 def _treat(desk: Desk, platoon: Platoon, soldier: Soldier, table: Fate, key: str, how: str) -> None:
     die = platoon.quality_of(platoon.team(soldier.team))
     total, shown = desk.roll(f"{key}-{soldier.id}", f"The wounds of {soldier.name}", 2, die)
-    status, result = _OUTCOMES[sum(total > highest for highest in _TABLES[table])]
+    status, result = tables.wounds(table, total)
     desk.say(f"{soldier.name}, {how}, {result} ({shown}).")
     desk.enter(soldier, f"Wounded: {result}.", status)

@@ -1,16 +1,10 @@
 """What teams learn from a battle, and what it takes out of them."""
 
-from collections.abc import Sequence
-
+from campaign.systems.tomorrows_war.campaigns.after_action import tables
 from campaign.systems.tomorrows_war.campaigns.after_action.desk import Desk
 from campaign.systems.tomorrows_war.campaigns.roster import LOST, Platoon, Team
-from campaign.systems.tomorrows_war.marks import developments
-from campaign.systems.tomorrows_war.marks.mark import Mark
 from campaign.systems.tomorrows_war.result import Tally
 
-#: By the roll of a D10. A 1 is fatigue, and anything else is nothing.
-_RANKED = {6: "firepower", 7: "defense", 8: "reaction"}
-_ROLLED = {9: developments.SPECIAL, 10: developments.LEADERSHIP}
 POINT_MAN = "point-man"
 
 
@@ -62,15 +56,15 @@ def appoint_point_man(platoon: Platoon, team: Team) -> str:
 def _advance(desk: Desk, platoon: Platoon, team: Team) -> bool:
     """Roll on the development chart. Return whether the result is fatigue."""
     roll, shown = desk.roll(f"develop-{team.id}", f"The development of {team.name}", 1, 10)
-    open_: Sequence[Mark] = developments.RANKS[_RANKED[roll]] if roll in _RANKED else ()
-    if table := _ROLLED.get(roll):
+    open_ = tables.DEVELOPMENT.ranks.get(roll, ())
+    if table := tables.DEVELOPMENT.draws.get(roll):
         which, more = desk.roll(f"perk-{team.id}", f"Which one {team.name} gains", 1, len(table))
         open_, shown = [table[which - 1]], f"{shown}, {more}"
     gained = next((m for m in open_ if m.id not in team.developments or m.id == POINT_MAN), None)
     if gained is None:
-        result = "is worn down" if roll == 1 else "learns nothing new"
+        result = "is worn down" if roll == tables.WORN_DOWN else "learns nothing new"
         desk.say(f"{team.name} {result} ({shown}).")
-        return roll == 1
+        return roll == tables.WORN_DOWN
     team.developments += [gained.id] * (gained.id not in team.developments)
     who = appoint_point_man(platoon, team) if gained.id == POINT_MAN else ""
     desk.say(f"{team.name} gains {gained.name}{who and ' in '}{who} ({shown}). {gained.text}")
@@ -82,7 +76,7 @@ def _advance(desk: Desk, platoon: Platoon, team: Team) -> bool:
 def _tire(desk: Desk, platoon: Platoon, team: Team) -> None:
     die = platoon.quality_of(team)
     total, shown = desk.roll(f"fatigue-{team.id}", f"The fatigue of {team.name}", 2, die)
-    mark = developments.FATIGUE[min(total, 12) // 2 - 1]
+    mark = tables.fatigue(total)
     team.fatigue.append(mark.id)
     broken = bool(platoon.fit(team)) and not platoon.can_fight(team)
     spent = " It cannot fight until it has rested." * broken

@@ -3,15 +3,10 @@
 from collections import Counter
 
 from campaign.systems.tomorrows_war.campaigns import raising
+from campaign.systems.tomorrows_war.campaigns.after_action import tables
 from campaign.systems.tomorrows_war.campaigns.after_action.desk import Desk
-from campaign.systems.tomorrows_war.campaigns.roster import LOST, Die, Platoon, Soldier, Team
+from campaign.systems.tomorrows_war.campaigns.roster import LOST, Platoon, Soldier, Team
 from campaign.systems.tomorrows_war.rules.checks import TARGET
-
-_RAW: tuple[str, Die, Die] = ("a Raw Recruit", 6, 8)
-_TROOPER: tuple[str, Die, Die] = ("a Trooper", 8, 8)
-_LIFER: tuple[str, Die, Die] = ("a Lifer", 10, 10)
-#: By the roll of a D6.
-_REPLACEMENTS = (_RAW, _RAW, _TROOPER, _TROOPER, _TROOPER, _LIFER)
 
 
 def refill(desk: Desk, platoon: Platoon) -> None:
@@ -51,11 +46,12 @@ def _pulls_through(desk: Desk, soldier: Soldier, die: int) -> bool:
 
 def _replace(desk: Desk, platoon: Platoon, lost: Soldier) -> None:
     roll, shown = desk.roll(f"replace-{lost.id}", f"The replacement for {lost.name}", 1, 6)
-    kind, quality, morale = _REPLACEMENTS[roll - 1]
+    recruit = tables.replacement(roll)
     name = raising.fresh_name(platoon, lost.post)
     new = raising.enrol(platoon, platoon.team(lost.team), name, lost.post, desk.turn)
-    new.weapon, new.quality, new.morale, lost.replaced = lost.weapon, quality, morale, True
-    desk.say(f"{name} replaces {lost.name}: {kind}, D{quality}/D{morale} ({shown}).")
+    new.weapon, new.quality, new.morale = lost.weapon, recruit.quality, recruit.morale
+    lost.replaced = True
+    desk.say(f"{name} replaces {lost.name}: {recruit} ({shown}).")
 
 
 def _test_synergy(desk: Desk, platoon: Platoon, team: Team, die: int, newcomers: int) -> None:

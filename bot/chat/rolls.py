@@ -1,0 +1,100 @@
+"""How rolls are posted, and what their buttons do."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from discord import ButtonStyle, ui
+
+from bot.chat import markup
+from bot.chat.markup import mention, render, rendered
+from bot.chat.message import Message, button, control_id
+from bot.chat.replies import Interaction, announce
+from bot.services.rolling import Rolling
+from bot.services.sitting import Caller
+from bot.store.rolls import SavedRoll
+from campaign import registry
+from campaign.referee.inputs import LONGEST_INPUT
+from campaign.referee.tray import LONGEST_DICE, FollowUp
+from campaign.text import strong
+
+_BY_HAND = "dice"
+
+
+async def post(interaction: Interaction, roll: SavedRoll) -> None:
+    """Post a roll. A private one's stub goes first, so that no one can see it without that."""
+    if roll.secrecy != "private":
+        await announce(interaction, *roll_messages(roll))
+        return
+    await announce(interaction, Message(_heading(roll), [[_reveal(roll)]]))
+    await announce(interaction, *roll_messages(roll), privately=True)
+
+
+def roll_messages(roll: SavedRoll) -> list[Message]:
+    """Return a roll with all of its dice. Only a long melee needs more than one message."""
+    *earlier, last = markup.paged([_heading(roll), *rendered(roll.result.lines)], markup.MESSAGE)
+    row = [
+        button(offer.label, control_id("follow", 0, roll.number, index), ButtonStyle.primary)
+        for index, offer in enumerate(roll.result.follow_ups)
+    ]
+    return [*map(Message, earlier), Message(last, [row])]
+
+
+def log_message(rolls: Sequence[SavedRoll], reader: int) -> Message:
+    """Return a line for each of some rolls, with how it ended if the reader may know."""
+    lines = []
+    for roll in rolls:
+        lines.append(_heading(roll))
+        if roll.secrecy != "private" or roll.user == reader:
+            lines.append(markup.small(render(markup.clipped(roll.result.lines[-1], 80))))
+    return Message(markup.fitted(lines) or "Nothing has been rolled here yet.")
+
+
+async def follow_up(
+    rolling: Rolling, interaction: Interaction, who: Caller, number: int, index: int
+) -> None:
+    """Make a roll that another calls for, by way of a form if more has to be said."""
+    first, offer = await rolling.offered(who, number, index)
+    if offer.asks or first.result.by_hand:
+        await interaction.response.send_modal(_form(first, offer, index))
+    else:
+        await post(interaction, await rolling.follow_up(who, number, index, {}, None))
+
+
+async def follow_up_with(
+    rolling: Rolling,
+    interaction: Interaction,
+    who: Caller,
+    number: int,
+    index: int,
+    answers: Mapping[str, str],
+) -> None:
+    """Make that roll, now that its form is filled in."""
+    given = {key: text for key, text in answers.items() if key != _BY_HAND}
+    dice = answers.get(_BY_HAND) or None
+    await post(interaction, await rolling.follow_up(who, number, index, given, dice))
+
+
+def _form(first: SavedRoll, offer: FollowUp, index: int) -> ui.Modal:
+    custom_id = control_id("followed", 0, first.number, index)
+    form = ui.Modal(title=markup.clipped(offer.label, 45), custom_id=custom_id, timeout=None)
+    inputs = registry.find_roll(offer.roll, first.system).inputs()
+    for key in offer.asks:
+        box: ui.TextInput[Any] = ui.TextInput(custom_id=key, max_length=LONGEST_INPUT)
+        form.add_item(ui.Label(text=key.capitalize(), description=inputs[key].about, component=box))
+    box = ui.TextInput(custom_id=_BY_HAND, required=False, max_length=LONGEST_DICE)
+    about = "Leave it empty, and Sitrep rolls"
+    form.add_item(ui.Label(text="Dice rolled by hand", description=about, component=box))
+    form.stop()  # It is routed by its id, as a button is.
+    return form
+
+
+def _reveal(roll: SavedRoll) -> ui.Button[Any]:
+    return button("Reveal", control_id("reveal", 0, roll.number), ButtonStyle.primary)
+
+
+def _heading(roll: SavedRoll) -> str:
+    parts = [strong(f"Roll {roll.number} · {roll.result.title}"), roll.label]
+    parts += [f"after roll {roll.follows}"] if roll.follows else []
+    parts += [strong("rolled by hand")] if roll.result.by_hand else []
+    parts += [] if roll.secrecy == "public" else [roll.secrecy]
+    return f"{render(' · '.join(filter(None, parts)))} · {mention(roll.user)}"

@@ -1,0 +1,102 @@
+"""Rolls that need no battle. Each is a dataclass whose fields are annotated with their inputs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import MISSING, dataclass, fields
+from functools import cache
+from typing import ClassVar, Self, get_type_hints
+
+from campaign import names
+from campaign.dice.stream import Dice
+from campaign.referee.inputs import LONGEST_INPUT, Input, Typed
+from campaign.referee.odds import Odds
+from campaign.referee.tray import Rolled, Tray
+from campaign.refusal import Refused
+from campaign.text import listed, quoted, tidy
+
+#: The descriptions of units, by the names that they are saved under.
+Saved = Mapping[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll(ABC):
+    """Its docstring tells players what it is for."""
+
+    #: What its command is called, and what its result is headed.
+    name: ClassVar[str]
+    title: ClassVar[str]
+
+    @abstractmethod
+    def make(self, tray: Tray) -> None:
+        """Roll, and say what comes of it."""
+
+    def odds(self) -> Odds:
+        raise Refused(f"There are no odds for a {self.name} roll.", "Ask for those of fire.")
+
+    def rolled(self, dice: Dice, by_hand: str | None = None) -> Rolled:
+        """Make the roll with Sitrep's dice, or with the faces of real ones."""
+        tray = Tray(dice, by_hand)
+        self.make(tray)
+        return tray.result(self.title)
+
+    @classmethod
+    def inputs(cls) -> Mapping[str, Input]:
+        return _inputs(cls)
+
+    @classmethod
+    def required(cls) -> list[str]:
+        return [field.name for field in fields(cls) if field.default is MISSING]
+
+    @classmethod
+    def read(cls, given: Mapping[str, str], saved: Saved | None = None) -> Self:
+        """Return the roll that some typed inputs describe."""
+        inputs, values = cls.inputs(), {}
+        for key, typed in given.items():
+            if key not in inputs:
+                cause = f"A {cls.name} roll has no use for {quoted(key)}."
+                raise Refused(cause, f"It takes {listed(inputs)}.")
+            try:
+                values[key] = _read(inputs[key], typed, saved or {})
+            except Refused as refusal:
+                where = f"In {key}: " if len(inputs) > 1 else ""
+                raise Refused(where + refusal.cause, refusal.fix) from refusal
+        for key in cls.required():
+            if key not in values:
+                raise Refused(f"A {cls.name} roll needs its {key}.", f"{inputs[key].about}.")
+        return cls(**values)
+
+
+@dataclass(frozen=True)
+class Rollbook:
+    """A system's rolls. The first has odds."""
+
+    rolls: Sequence[type[Roll]]
+    #: Returns a typed unit as it is understood, in words that it reads again the same way.
+    describe: Callable[[str], str]
+    #: A unit, as one might be typed.
+    example: str
+
+
+@cache
+def _inputs(roll: type) -> Mapping[str, Input]:
+    hints = get_type_hints(roll, include_extras=True)
+    return {field.name: hints[field.name].__metadata__[0] for field in fields(roll)}
+
+
+def _read(kind: Input, typed: str, saved: Saved) -> object:
+    takes_a_unit = isinstance(kind, Typed) and kind.takes_a_unit
+    return kind.read(spelt_out(tidy(typed), saved if takes_a_unit else {}))
+
+
+def spelt_out(text: str, saved: Saved) -> str:
+    """Turn "Alpha, 3 figures" into "Alpha: " with its description and then the change."""
+    if len(text) > LONGEST_INPUT:
+        raise Refused(f"{quoted(text)} is too long.", f"Use up to {LONGEST_INPUT} characters.")
+    for name in sorted(saved, key=len, reverse=True):
+        for cut in (n for n, char in enumerate(f"{text} ") if char in ", "):
+            if names.fold(text[:cut]) == names.fold(name) and not text[:cut].endswith(":"):
+                return f"{name}: {saved[name]}, {text[cut:]}"
+    head, _, changes = text.partition(",")
+    wordy = not any(char.isdigit() or char == ":" for char in head)
+    found = names.matches(head, list(saved), lambda name: [name]) if wordy else []
+    return f"{found[0]}: {saved[found[0]]}, {changes}" if len(found) == 1 else text

@@ -1,0 +1,20 @@
+"""The dice referee: the rules' rolls, for a game that is played somewhere else."""
+
+from campaign.referee.rolls import Rollbook
+from campaign.systems.tomorrows_war.rolls import troops
+from campaign.systems.tomorrows_war.rolls.checks import (
+    Check,
+    FirstAid,
+    Initiative,
+    Morale,
+    Reaction,
+)
+from campaign.systems.tomorrows_war.rolls.fights import Assault, Exchange
+from campaign.systems.tomorrows_war.rolls.shots import Fire
+from campaign.systems.tomorrows_war.rolls.tables import Table
+
+ROLLS = Rollbook(
+    rolls=(Fire, Exchange, Reaction, Check, Initiative, Morale, FirstAid, Assault, Table),
+    describe=lambda text: str(troops.read_troops(text)),
+    example=troops.EXAMPLE,
+)
