@@ -1,0 +1,248 @@
+"""Dice, levels, armour and attributes, as the keys of a side or a unit."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from campaign import names
+from campaign.referee.reading.problems import unknown
+from campaign.refusal import Refused
+from campaign.systems.tomorrows_war.force_list.lines import LONGEST_LINE, plain
+from campaign.systems.tomorrows_war.forces import Trait
+from campaign.text import quoted
+
+Keys = dict[str, Any]
+
+DICE = re.compile(r"\b1?d ?(\d{1,3}) ?/ ?(?:1?d)? ?(\d{1,3})\b", re.I)
+
+_QUALITY = r"(?:troop ?quality|tq|quality)"
+_TECH = r"(?:tech(?: ?level)?|tl)"
+_LABELS = {
+    "dice": rf"{_QUALITY} ?(?:/|&|and) ?morale",
+    "weapons_tech": rf"weapons? {_TECH}",
+    "armour_tech": rf"armou?r {_TECH}",
+    "stealth_tech": rf"stealth {_TECH}",
+    "sensors_tech": rf"sensors? {_TECH}",
+    "supply": r"supply(?: ?quality)?(?: ?level)?",
+    "quality": _QUALITY,
+    "morale": "morale",
+    "confidence": r"confidence(?: ?level)?",
+    "initiative_die": r"initiative(?: ?level| die)?",
+    "tech": r"(?:overall ?)?tech(?: ?level)?|tl(?= ?:)",
+    "armour": r"(?:body ?)?armou?r(?= ?[:=])",
+    "grid": r"(?:on (?:the )?)?grid|(?:major|normal) operations",
+    "traits": r"(?:(?:typical|unit|special) ){0,2}(?:attributes?(?: & notes)?|traits?)(?= ?:)",
+}
+#: A label needs its colon, unless a value plainly follows.
+LABEL = re.compile(
+    rf"\b(?:{'|'.join(f'(?P<{key}>{words})' for key, words in _LABELS.items())})"
+    r"(?: ?[:=?]+| ?-? ?(?=(?:1?d ?\d+|\d|low|high|confident|poor|normal|abundant|yes|no)\b))",
+    re.I,
+)
+_DIE = {f"D{sides}": sides for sides in (6, 8, 10, 12)}
+_LEVEL = {"1": 1, "2": 2, "3": 3}
+#: What each is called, its usual values, and other words for them.
+_SCALES: Mapping[str, tuple[str, Mapping[str, object], Mapping[str, object]]] = {
+    "quality": ("Troop Quality", _DIE, {}),
+    "morale": ("Morale", _DIE, {}),
+    "initiative_die": ("Initiative Level", _DIE, {}),
+    "confidence": (
+        "Confidence Level",
+        {"Low": "low", "Confident": "confident", "High": "high"},
+        {"Average": "confident", "Normal": "confident"},
+    ),
+    "supply": (
+        "Supply Quality",
+        {"Poor": "poor", "Normal": "normal", "Abundant": "abundant"},
+        {"Low": "poor", "Average": "normal", "High": "abundant"},
+    ),
+    **{key: ("Tech Level", _LEVEL, {}) for key in _LABELS if key.endswith("tech")},
+}
+_ARMOURS = {
+    "hard": r"\b2 ?d\b|hard|carapace|heavy",
+    "light": r"\b1 ?d\b|light|\blt\b|normal|flak|soft",
+    "none": r"\b0 ?d\b|\bno(?:ne)?\b|n/a|unarmou?red",
+}
+_POWERED = re.compile(r"power|\b[3-9] ?d\b", re.I)
+_WORN = re.compile(
+    r"(?:(?:tl ?\d|no|light|lt\.?|hard|heavy|carapace|standard|power(?:ed)?|body) ){1,4}"
+    r"armou?r(?: \dd)?|unarmou?red",
+    re.I,
+)
+_OF_ARMOUR = re.compile(r"armou?r|\b\dd\b|^tl ?\d|^to |^(?:hard|light|carapace)$", re.I)
+_BACKWARDS = re.compile(r"(\w+) (confidence|supply|morale|quality)|(tl) ?(\d)", re.I)
+_TRAITS: Mapping[str, Trait] = {
+    **{names.fold(trait): trait for trait in get_args(Trait)},
+    "weaponsteam": "weapon-team",
+    "camouflage": "camouflaged",
+    "irregulars": "irregular",
+    "advancedfirstaidtraining": "advanced-first-aid",
+    "advancedlifesaving": "advanced-first-aid",
+    "advancedlifesavingcapabilities": "advanced-first-aid",
+}
+_UNREFEREED = re.compile(
+    r"active trauma treatment|advanced sensors|animosity|augmented senses|despised|elusive"
+    r"|hard to kill|indigenous scout|inspiring|intimidating|jump troops|natural (?:armou?r|weapons)"
+    r"|old school|poor initiative|(?:physical|skeletal) augmentation",
+    re.I,
+)
+
+
+@dataclass
+class Rated:
+    """What some words say of a force's ratings."""
+
+    keys: Keys = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    #: The clauses that are no rating at all.
+    rest: list[str] = field(default_factory=list)
+
+
+def read_ratings(text: str) -> Keys:
+    """Return the keys for ratings such as "D8/D10" or "TQ D8, Confidence: High".
+
+    Whatever a force list would only note is refused.
+    """
+    found = rated(plain(text)) if len(text) <= LONGEST_LINE else Rated()
+    fix = "Write Troop Quality and Morale, such as D8/D10."
+    if found.rest or found.notes or not found.keys:
+        raise Refused(f"{quoted(text)} cannot be read as ratings.", fix)
+    return found.keys
+
+
+def rated(text: str) -> Rated:
+    """Read any number of ratings, with their labels or without."""
+    found = Rated()
+    labels = list(LABEL.finditer(text))
+    starts = [*(label.start() for label in labels), len(text)]
+    for clause in _clauses(text[: starts[0]]):
+        _bare(clause, found)
+    for label, end in zip(labels, starts[1:], strict=True):
+        for clause in _labelled(str(label.lastgroup), _clauses(text[label.end() : end]), found):
+            _bare(clause, found)
+    return found
+
+
+def is_rating(text: str) -> bool:
+    """Whether some words are a rating or an attribute even without a label."""
+    found = Rated()
+    _bare(text, found)
+    return not found.rest
+
+
+def trait_named(words: str) -> Trait | None:
+    """Return the trait that an attribute is."""
+    return _TRAITS.get(names.fold(words))
+
+
+def merge(keys: Keys, more: Keys) -> None:
+    """Add ratings to those of the same heading. Traits add up, and nothing else may change."""
+    for key, value in more.items():
+        if key != "traits" and keys.get(key, value) != value:
+            what = _SCALES[key][0] if key in _SCALES else "armour"
+            raise Refused(f"The {what} is given twice.", "Remove one, or put it under a heading.")
+    keys.update(overlaid(keys, more))
+
+
+def overlaid(under: Keys, over: Keys) -> Keys:
+    """Return one set of ratings on top of another, with the traits of both."""
+    traits = list(dict.fromkeys([*under.get("traits", ()), *over.get("traits", ())]))
+    return under | over | ({"traits": traits} if traits else {})
+
+
+def unrefereed(words: str) -> str:
+    """Return the note for words that change nothing in the game."""
+    if words.lower() == "medic":
+        return "A medic counts only as a figure, such as 1 x Medic."
+    return f"{quoted(words)} is not refereed yet."
+
+
+def _clauses(text: str) -> list[str]:
+    parts = (part.strip(" ./:-") for part in re.split(r"[,()]| and |\. (?=\w{4})", text))
+    return [part for part in parts if part]
+
+
+def _labelled(key: str, clauses: list[str], found: Rated) -> list[str]:
+    """Read a label's value, and return the clauses that come after it."""
+    if key == "traits":
+        return clauses
+    if key == "grid":
+        if clauses and names.fold(clauses[0]) not in ("no", "na"):
+            found.notes.append("The Grid is not refereed yet.")
+        return [clause for clause in clauses[1:] if not clause.lower().startswith("tl")]
+    if not clauses:
+        raise Refused("A rating has no value.", "Write it on the same line, such as Morale: D8.")
+    value, *rest = clauses
+    if value.lower().startswith("varies"):
+        found.notes.append("A rating that varies is not set. Give it under each unit's heading.")
+        return [clause for clause in rest if clause.lower() != "see below"]
+    if key == "armour":
+        _armour(" ".join([value, *filter(_OF_ARMOUR.search, rest)]), found)
+        return [clause for clause in rest if not _OF_ARMOUR.search(clause)]
+    if names.fold(value) == "na":
+        return rest
+    if key == "dice" or (key == "quality" and "/" in value):
+        quality, _, morale = value.partition("/")
+        if not morale:
+            raise Refused("It needs two dice.", "Write Troop Quality and Morale, such as D8/D10.")
+        _scaled("quality", quality, found)
+        key, value = "morale", morale
+    return [*_clauses(_scaled(key, value, found)), *rest]
+
+
+def _scaled(key: str, value: str, found: Rated) -> str:
+    """Read one value, or the first of a range, and return the words that are left."""
+    what, usual, others = _SCALES[key]
+    value = re.sub(r"\b(?:1?(d)|tl) ?(?=\d)", r"\1", value.strip(), flags=re.I)
+    parts = re.fullmatch(r"(\w*)( ?(?:-|to ) ?\w+)?(.*)", value, re.I)
+    word, span, rest = parts.groups() if parts else (value, None, "")
+    known = {name.lower(): meant for name, meant in {**usual, **others}.items()}
+    meant = known.get(word.lower(), known.get(f"d{word}"))
+    if meant is None:
+        article = "an" if key == "initiative_die" else "a"
+        raise Refused(*unknown(word or value, f"{article} {what}", list(usual)))
+    if span:
+        found.notes.append(f"The {what} {quoted(word + span)} is a range, so {word} is used.")
+    merge(found.keys, {key: meant})
+    return rest
+
+
+def _armour(value: str, found: Rated) -> None:
+    worn, *span = re.split(r" to ", value, maxsplit=1)
+    kind = next((kind for kind, words in _ARMOURS.items() if re.search(words, worn, re.I)), None)
+    level = re.search(r"\btl ?(\d)", worn, re.I)
+    if _POWERED.search(worn):
+        kind = "hard"
+        found.notes.append("Powered armour is not refereed yet, so it counts as hard armour (2D).")
+    elif dice := re.search(r"\b([012]) ?d\b", worn, re.I):
+        kind = ("none", "light", "hard")[int(dice[1])]
+    if not (kind or level):
+        raise Refused(*unknown(value, "a kind of armour", ["None", "Light", "Hard"]))
+    if level:
+        _scaled("armour_tech", level[1], found)
+    if not kind:
+        found.notes.append(f"The armour {quoted(value)} is neither light nor hard, so it is none.")
+    elif span:
+        found.notes.append(f"The armour is a range, so {kind} is used.")
+    merge(found.keys, {"armour": kind or "none"})
+
+
+def _bare(clause: str, found: Rated) -> None:
+    if dice := DICE.search(clause):
+        _scaled("quality", f"D{dice[1]}", found)
+        _scaled("morale", f"D{dice[2]}", found)
+        for other in _clauses(f"{clause[: dice.start()]},{clause[dice.end() :]}"):
+            _bare(other, found)
+    elif trait := trait_named(clause):
+        merge(found.keys, {"traits": [trait]})
+    elif _WORN.fullmatch(clause):
+        _armour(clause, found)
+    elif level := _BACKWARDS.fullmatch(clause):
+        _scaled(level[2].lower() if level[2] else "tech", level[1] or level[4], found)
+    elif clause.lower() == "confident":
+        _scaled("confidence", clause, found)
+    elif _UNREFEREED.match(clause):
+        found.notes.append(unrefereed(clause))
+    elif not re.fullmatch(r"regulars?|none|[012]d", clause, re.I):
+        found.rest.append(clause)

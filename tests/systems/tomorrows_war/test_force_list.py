@@ -1,0 +1,348 @@
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaign import names
+from campaign.refusal import Refused
+from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
+from campaign.systems.tomorrows_war.force_list import (
+    read_force,
+    read_ratings,
+    read_unit,
+    read_weapon,
+    stock,
+)
+from campaign.systems.tomorrows_war.specs import FigureSpec, Ratings, WeaponSpec
+
+WARDENS = """\
+# Canal Wardens
+Initiative Level: D8
+Confidence Level: High
+Supply Quality Level: Poor
+Overall Tech Level: 3
+Body Armor: Hard Armor (2D)
+Troop Quality/Morale: D8/D10
+
+## Lock Team
+1 x Team Leader "Cpl Imre" w/Carbine
+1 x Gunner w/SAW
+2 x Riflemen w/Rifle
+
+## Weir Team (D10/D12, Stealthy)
+1 x Medic
+"""
+
+
+def figure(line):
+    return read_unit(line).keys["figures"][0]
+
+
+def units(text):
+    return {unit.pop("name"): unit for unit in read_force(text).keys["units"]}
+
+
+def sizes(text):
+    return {name: len(unit["figures"]) for name, unit in units(text).items()}
+
+
+def refusal(text, read=read_force):
+    with pytest.raises(Refused) as caught:
+        read(text)
+    return str(caught.value)
+
+
+def assert_valid(side):
+    assert 1 <= len(side["units"]) <= 100
+    for rated in (side, *side["units"]):
+        others = ("units", "initiative_die") if rated is side else ("name", "figures")
+        Ratings(**{key: value for key, value in rated.items() if key not in others})
+    for named in (side["units"], *(unit["figures"] for unit in side["units"])):
+        assert len({names.fold(FigureSpec(name=each["name"]).name) for each in named}) == len(named)
+    for unit in side["units"]:
+        assert any(char.isalpha() for char in unit["name"])
+        assert 1 <= len(unit["figures"]) <= 24
+        for keys in unit["figures"]:
+            FigureSpec(**keys | {"weapon": None})
+            if isinstance(weapon := keys.get("weapon"), dict):
+                WeaponSpec(**weapon)
+            else:
+                assert weapon in (None, *(known.name for known in STOCK_WEAPONS))
+
+
+def test_a_force_is_read_into_the_keys_of_a_side():
+    force = read_force(WARDENS)
+
+    assert (force.title, force.notes) == ("Canal Wardens", ())
+    assert force.keys == {
+        "initiative_die": 8,
+        "confidence": "high",
+        "supply": "poor",
+        "tech": 3,
+        "armour": "hard",
+        "quality": 8,
+        "morale": 10,
+        "units": [
+            {
+                "name": "Lock Team",
+                "figures": [
+                    {"name": "Cpl Imre", "leads": "team"},
+                    {"name": "Gunner", "weapon": "SAW"},
+                    {"name": "Rifleman 1"},
+                    {"name": "Rifleman 2"},
+                ],
+            },
+            {
+                "name": "Weir Team",
+                "quality": 10,
+                "morale": 12,
+                "traits": ["stealthy"],
+                "figures": [{"name": "Medic", "role": "medic"}],
+            },
+        ],
+    }
+
+
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        WARDENS.replace("\n", "; "),
+        WARDENS.replace("\n", "\r\n\r\n"),
+        WARDENS.replace(" x ", "×"),
+        WARDENS.replace(" ", "\u00a0 "),
+        WARDENS.replace('"Cpl Imre"', "“Cpl Imre”"),
+        WARDENS.replace("w/", "with "),
+        WARDENS.replace(")", ""),
+        WARDENS.replace("## ", "").replace("# ", ""),
+        WARDENS.replace("\n1 x", "\n- 1 x").replace("\n2 x", "\n* 2 x"),
+        WARDENS.replace("## Lock Team", "**Lock Team**").replace("Level:", "Level:**"),
+        WARDENS.replace("High\n", "High "),
+        WARDENS.replace("Troop Quality/Morale: ", ""),
+        f"\ufeff```text\n{WARDENS}```",
+    ],
+)
+def test_it_is_the_same_force_however_it_is_typed(retyped):
+    assert read_force(retyped) == read_force(WARDENS)
+
+
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_case_changes_only_the_names(case):
+    assert str(read_force(case(WARDENS))).lower() == str(read_force(WARDENS)).lower()
+
+
+@pytest.mark.parametrize(
+    ("gear", "weapon"),
+    [
+        ("Carbine", None),
+        ("Sub-machine gun", None),
+        ("Chainsaw", None),
+        ("SAW", "SAW"),
+        ("K4 GPMG", "GPMG"),
+        ("heavy machine gun", "HMG"),
+        ("RPG-40", "RPG"),
+        ("Rifle & Grenade Launcher", "grenade launcher"),
+        ("SAW (TL3, Lt. AP:1)", {"name": "SAW", "weight": "light", "ap": 1}),
+        ("Tube (Med. AP:2/AT:2(M))", {"name": "Tube", "weight": "medium", "ap": 2}),
+        ("Tube(med AT3/ap: 1(L)", {"name": "Tube", "weight": "medium", "ap": 1}),
+        ("Tube, Hvy. AP:4", {"name": "Tube", "weight": "heavy", "ap": 4}),
+        ("Rifle and Tube\n(Med. Support)", {"name": "Tube", "weight": "medium", "ap": 2}),
+        ("LMG (Lt. AP:2)", {"name": "LMG", "weight": "light", "ap": 2, "suppresses": True}),
+        ("Flamer (Lt. AP:2)", {"name": "Flamer", "weight": "light", "ap": 2, "intimidating": True}),
+    ],
+)
+def test_a_weapon_is_a_rifle_a_stock_one_or_its_stats(gear, weapon):
+    assert figure(f"1 x Trooper w/{gear}").get("weapon") == weapon
+
+
+@pytest.mark.parametrize(
+    ("line", "keys"),
+    [
+        ("1 x Fireteam Leader", {"leads": "team"}),
+        ("1 x Asst. Squad Leader", {"leads": "team"}),
+        ("Sgt. Oyelaran w/Rifle", {"leads": "squad"}),
+        ("1 x Lt. w/Pistol", {"leads": "platoon"}),
+        ("1 x Lt. Machine Gunner", {"weapon": "LMG"}),
+        ("1 x Platoon Leader (+2 Positive Leader)", {"leads": "platoon", "rating": 2}),
+        ("1 x Negative Squad Leader w/Rifle", {"leads": "squad", "rating": -1}),
+        ("Corpsman", {"role": "medic"}),
+        ("1 x Rifleman (Medic)", {"role": "medic"}),
+        ("3 Civilians", {"role": "civilian"}),
+        ("Riflemen x3 (D10/D12)", {"quality": 10, "morale": 12}),
+        ("1 x Gunner (GPMG)", {"weapon": "GPMG"}),
+        ("1 x Assistant GPMG Gunner", {}),
+    ],
+)
+def test_a_figure_is_known_by_its_label(line, keys):
+    assert figure(line) | {"name": ""} == keys | {"name": ""}
+    assert read_unit(line).notes == ()
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        ("1 x Gunner w/Thumper", "“Thumper” has no stats"),
+        ("1 x Gunner", "has no weapon named"),
+        ("1 x Gunner w/SAW & RPG", "“RPG” is left out"),
+        ("1 x Gunner w/Tube (Med. AP:2/AT:2(M)", "AT values are not used yet."),
+        ("1 x Gunner w/Tube (AP:3)", "counts as heavy"),
+        ("1 x Scout w/Rifle and Jet Pack", "“Jet Pack” is not refereed yet."),
+        ("1 x Sniper w/Rifle", "special rules for “Sniper”"),
+        ("2 x Wheeled APCs w/HMG", "vehicles and robots are not refereed yet"),
+        ("1 x ZX-9", "seems to be a vehicle"),
+        ("Class: Light\nFront Armor: 2D8\nAttributes:\nLifesaver", "A vehicle's stats"),
+        ("Body Armor: Powered (3D)", "Powered armour is not refereed yet"),
+        ("On Grid? Yes. TL2", "The Grid is not refereed yet."),
+        ("Attributes:\n- Night Eyes", "“Night Eyes” is not refereed yet."),
+        ("Morale: D8-D12", "is a range, so D8 is used"),
+    ],
+)
+def test_what_is_not_refereed_is_noted(line, note):
+    [noted] = read_unit(f"1 x Rifleman\n{line}").notes
+    assert note in noted
+
+
+def test_a_unit_has_its_ratings_beside_its_figures():
+    assert read_unit("D6/D8; Weapon Team:; Light Armour; 1 x Gunner w/HMG").keys == {
+        "quality": 6,
+        "morale": 8,
+        "armour": "light",
+        "traits": ["weapon-team"],
+        "figures": [{"name": "Gunner", "weapon": "HMG"}],
+    }
+
+
+def test_one_unit_cannot_be_two():
+    assert "Line 2, “Moss”: It makes a second" in refusal("1 x Sgt\nMoss\n1 x Medic", read_unit)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("2 x Riflemen; 1 x Medic", {"Unit": 3}),
+        ("Red: 1 x Leader, 3 x Riflemen; Blue – 2 x Scouts", {"Red": 4, "Blue": 2}),
+        ("2 x Fireteams, each:; 4 x Riflemen", {"Fireteam 1": 4, "Fireteam 2": 4}),
+        ("Team 1; 2 x Scouts; Team 1; 3 x Scouts", {"Team 1 (1)": 2, "Team 1 (2)": 3}),
+        ("1 Section; 2 Riflemen; 2 Section; 3 Riflemen", {"1 Section": 2, "2 Section": 3}),
+        ("Harbour Guard; 2 x Scouts; Scouts; 3 x Scouts", {"Harbour Guard": 2, "Scouts": 3}),
+        ("Red; 2 x Scouts; Weapon Team; 1 x Gunner w/HMG", {"Red": 2, "Weapon Team": 1}),
+        ("Red Team; Weapon Team; 1 x Gunner w/HMG", {"Red Team": 1}),
+        ("2 x Squads:; Gun Team; 2 x Scouts", {"Gun Team 1": 2, "Gun Team 2": 2}),
+        (
+            "Dock Team; 3 x Scouts; Dock Squad; 1 x Sgt; 2 x Dock Teams",
+            {"Dock Squad": 1, "Dock Team 1": 3, "Dock Team 2": 3},
+        ),
+    ],
+)
+def test_headings_make_units(text, expected):
+    assert sizes(text) == expected
+
+
+def test_a_squads_ratings_reach_its_own_teams_alone():
+    force = units("D8/D8; Old Squad (D10/D10); A; 1 x Sgt; B; 1 x Sgt; New Squad; C; 1 x Sgt")
+    assert [unit.get("quality") for unit in force.values()] == [10, 10, None]
+
+
+def test_a_heading_over_every_unit_rates_the_side():
+    force = read_force("Dock Squad; D10/D8; Red Team; 1 x Sgt; Blue Team; 1 x Sgt").keys
+    assert (force["quality"], force["units"][0].get("quality")) == (10, None)
+
+
+def test_a_unit_keeps_its_sides_traits_beside_its_own():
+    force = units("Attributes: Swimmers; MG Team; 1 x Gunner w/LMG")
+    assert force["MG Team"]["traits"] == ["swimmers", "weapon-team"]
+
+
+def test_long_names_are_shortened_and_stay_distinct():
+    long = "Extraordinarily Well Turned Out Harbour"
+    assert_valid(read_force(f"12 x {long} Teams:\n12 x {long} Guards\n1 x Harbour Guard 1").keys)
+
+
+def test_every_problem_is_told_with_its_line_and_its_fix():
+    text = "D7/D10\nConfidence: Hihg\nMoral: D8\nGrenadeir\n25 x Riflemen\n3 x Squads\nwhat now"
+
+    assert refusal(text).splitlines() == [
+        "Line 1, “D7/D10”: “D7” is not a Troop Quality. Use D6, D8, D10 or D12.",
+        "Line 2, “Confidence: Hihg”: “Hihg” is not a Confidence Level. Did you mean High?",
+        "Line 3, “Moral: D8”: “Moral” is not a rating. Did you mean Morale?",
+        "Line 4, “Grenadeir”: “Grenadeir” is not a kind of figure. Did you mean Grenadier?",
+        "Line 5, “25 x Riflemen”: It brings its unit to 25 figures, and the most is 24. "
+        "Split the unit under two headings.",
+        "Line 6, “3 x Squads”: No unit above is “Squad”. "
+        "End the line with a colon and list its figures, or use a heading from above.",
+        "Line 7, “what now”: It is not a figure, a rating or a heading with figures under it. "
+        "Write figures as 2 x Riflemen w/Rifle and ratings as D8/D10, or remove it.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no figures"),
+        ("1 x Tank", "vehicles and robots are not refereed"),
+        ("0 x Riflemen", "none of them"),
+        ("D8/D8; D6/D6; 1 x Sgt", "Line 2, “D6/D6”: The Troop Quality is given twice."),
+        ("1 x Gunner w/SAW (Lt. AP:x)", "AP is not a number"),
+        ("2 x Riflemen D10", "has two dice"),
+        ("1 x Sgt (+4)", "cannot be rated +4"),
+        ("1 x Gunner w/Tube (Hvy. AP:11)", "AP:11 is out of range"),
+        ("1 x Sgt w/Rifle, 3 Riflemen", "more than one kind of figure"),
+        ("1 x Weapon Team w/HMG", "its figures are not given"),
+        ("101 x Teams:; 1 x Sgt", "more than 100 units"),
+        ("Team; 1 x Sgt;" * 101, "more than 100 units"),
+        ("9" * 200 + " x Riflemen", "the most is 24"),
+        ("x" * 301, "too long"),
+        ("x" * 20_001, "the most is 20,000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_list_is_refused_for_its_cause(text, cause):
+    assert cause in refusal(text)
+
+
+@pytest.mark.parametrize("piece", ["(", "(;", "1 x ", "a", "a;", "Team;", '"', "TL1 ", "w/;", "9"])
+@pytest.mark.parametrize("width", [290, 19_000])
+def test_a_long_list_of_nonsense_is_quickly_dealt_with(piece, width):
+    line = "1 x " + piece * (width // len(piece))
+    start = time.process_time()
+    try:
+        read_force("\n".join([line] * (19_500 // len(line))))
+    except Refused as refused:
+        assert len(str(refused).splitlines()) <= 21  # noqa: PT017
+    assert time.process_time() - start < 3
+
+
+def test_ratings_and_a_weapons_stats_can_be_read_alone():
+    assert read_ratings(" d8 / d10 ") == {"quality": 8, "morale": 10}
+    assert read_weapon("Med. AP:2") == {"name": "Support weapon", "weight": "medium", "ap": 2}
+    assert read_weapon("Tube (Lt. AP:1/AT:2(M))") == {"name": "Tube", "weight": "light", "ap": 1}
+    assert read_weapon("gpmg") == {"name": "GPMG", "weight": "medium", "ap": 2, "suppresses": True}
+    assert "such as D8/D10" in refusal("brave", read_ratings)
+    assert "such as Med. AP:2" in refusal("stick", read_weapon)
+
+
+@pytest.mark.parametrize("force", stock().values(), ids=list(stock()))
+def test_a_stock_force_is_short_and_wholly_refereed(force):
+    reading = read_force(force.text)
+
+    assert_valid(reading.keys)
+    assert (reading.title, reading.notes) == (force.title, ())
+    assert 3 <= len(reading.keys["units"]) <= 5
+    assert len(force.text) < 1500
+    assert "\n" not in force.summary
+
+
+PIECES = [*WARDENS.split(), *WARDENS.splitlines(), *"\n\n\n;()\"':,-/#&", "2 x ", "AP:2", "Teams"]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=20).map(" ".join))
+@settings(max_examples=200, derandomize=True, database=None, deadline=None)
+def test_any_text_is_read_or_refused(text):
+    for read in (read_force, read_unit, read_ratings, read_weapon):
+        for typed in (text, f"{text}\n1 x Rifleman", f"1 x {text}"):
+            try:
+                found = read(typed)
+            except Refused:
+                continue
+            if read is read_force:
+                assert_valid(found.keys)
