@@ -1,7 +1,7 @@
 """How a scenario file describes a table, in every rule system."""
 
 import math
-from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Any, Generic, Self, TypeVar
@@ -80,10 +80,17 @@ def box(corners: tuple[Point, Point]) -> Polygon:
     return shapely.box(min(xs), min(ys), max(xs) + 1, max(ys) + 1)
 
 
+def repeats(things: list[str]) -> list[str]:
+    """Return each name that players could not tell from a later one in the list."""
+    alike: dict[str, list[str]] = {}
+    for name in things:
+        alike.setdefault(names.fold(name), []).append(name)
+    return [first for first, *others in alike.values() if others]
+
+
 def repeated(things: list[str]) -> str | None:
     """Return a name that players could not tell from another in the list, if there is one."""
-    counts = Counter(map(names.fold, things))
-    return next((name for name in things if counts[names.fold(name)] > 1), None)
+    return next(iter(repeats(things)), None)
 
 
 class FeatureSpec(Frozen):
@@ -153,26 +160,30 @@ class TableSpec(Frozen, Generic[Spec]):
     features: Annotated[list[Spec], Field(max_length=500)] = []
 
     @model_validator(mode="after")
-    def _names_differ(self) -> Self:
-        if name := repeated([feature.name for feature in self.features]):
-            raise Flaw(f"Two features are called {quoted(name)}.", "Give each its own name.")
-        return self
-
-    @model_validator(mode="after")
-    def _features_fit(self) -> Self:
-        bare = Table(width=self.width, depth=self.depth)
+    def _is_simple_enough(self) -> Self:
         shapes = [spec.feature().shape for spec in self.features]
         if (corners := sum(shapely.get_num_coordinates(shapes) - 1)) > MOST_CORNERS:
             raise Flaw(
                 f"The features have {corners} corners in all, and the most is {MOST_CORNERS}.",
                 "Use fewer features, or simpler shapes.",
             )
-        for spec, shape in zip(self.features, shapes, strict=True):
-            if not (shape & bare.area).area:
-                raise self.off_the_table(quoted(spec.name))
-            if (square := grid.square(spec.name)) and bare.holds(square):
-                raise Flaw(f"{quoted(spec.name)} is the name of a square.", "Rename the feature.")
         return self
+
+    def mistakes(self) -> Iterator[Refused]:
+        """Yield the features that are off the table, or that players could not name."""
+        for name in repeats([feature.name for feature in self.features]):
+            yield Refused(f"Two features are called {quoted(name)}.", "Give each its own name.")
+        bare = Table(width=self.width, depth=self.depth)
+        for spec in self.features:
+            if not (spec.feature().shape & bare.area).area:
+                yield self.off_the_table(f"The feature {quoted(spec.name)}")
+            if (square := grid.square(spec.name)) and bare.holds(square):
+                yield Refused(
+                    f"{quoted(spec.name)} is the name of a square.", "Rename the feature."
+                )
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] < self.width and 0 <= point[1] < self.depth
 
     def off_the_table(self, what: str) -> Flaw:
         corner = grid.reference((self.width - 1, self.depth - 1))

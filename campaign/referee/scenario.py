@@ -1,20 +1,27 @@
 """What every scenario has, and reading one from the bytes of a TOML file."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
-from typing import Any
+from itertools import chain
+from typing import Any, Self
 
-from pydantic import ValidationError
+from pydantic import ValidationError, ValidationInfo, model_validator
+from pydantic_core import ErrorDetails
 
 from campaign.model import Frozen
-from campaign.referee.layout import Name, Prose
-from campaign.referee.reading.problems import MOST_PROBLEMS, explained, refusal
+from campaign.referee.layout import Flaw, Name, Prose
+from campaign.referee.reading.problems import explained, refusal
+from campaign.referee.reading.salvage import Salvage
 from campaign.referee.reading.spelling import respelt, schema_of, spelt
 from campaign.referee.reading.toml_text import read_toml
 from campaign.refusal import Refused
 from campaign.text import listed, quoted
 
 LARGEST_FILE = 1_000_000
+MOST_PROBLEMS = 40
+#: Mending one fault can show another, as when a list is left empty.
+_MOST_MENDINGS = 4
+#: As a validation's context: its caller will ask for all of the mistakes itself.
+_LENIENT = "lenient"
 
 
 class Scenario(Frozen):
@@ -25,6 +32,16 @@ class Scenario(Frozen):
     #: One line for a list of scenarios.
     summary: Prose = ""
     briefing: Prose = ""
+
+    def mistakes(self) -> Iterator[Refused]:
+        """Yield the mistakes in how the parts fit together: in names, and in places."""
+        yield from ()
+
+    @model_validator(mode="after")
+    def _fits_together(self, info: ValidationInfo) -> Self:
+        if info.context != _LENIENT and (mistake := next(self.mistakes(), None)):
+            raise Flaw(mistake.cause, mistake.fix)
+        return self
 
     def problems(self) -> Iterator[Refused]:
         """Yield the mistakes that show only once everything is set out on the table."""
@@ -40,12 +57,37 @@ def parse(file: bytes, models: Mapping[str, type[Scenario]]) -> Scenario:
     schema = schema_of(models[system])
     data = respelt(data, schema, schema) | {"system": system}
     try:
-        scenario = models[system].model_validate(data)
+        scenario = models[system].model_validate(data, context=_LENIENT)
     except ValidationError as error:
-        raise refusal(explained(error.errors(), data, schema)) from error
-    if problems := list(islice(scenario.problems(), MOST_PROBLEMS + 1)):
-        raise refusal(iter(problems))
+        errors = error.errors()
+        behind = _behind(errors, Salvage(data, schema), models[system])
+        raise _refusal(chain(explained(errors, data, schema), behind)) from error
+    problems = chain(scenario.mistakes(), scenario.problems())
+    if first := next(problems, None):
+        raise _refusal(chain([first], problems))
     return scenario
+
+
+def _refusal(problems: Iterator[Refused]) -> Refused:
+    return refusal(problems, "The scenario cannot be played.", MOST_PROBLEMS)
+
+
+def _behind(
+    errors: Sequence[ErrorDetails], salvage: Salvage, model: type[Scenario]
+) -> Iterator[Refused]:
+    """Yield the mistakes in what is left of a file once its errors are patched over."""
+    for _ in range(_MOST_MENDINGS):
+        if any(error["type"] == "too_long" for error in errors):
+            return
+        salvage.mend(errors)
+        try:
+            scenario = model.model_validate(salvage.data, context=_LENIENT)
+        except ValidationError as error:
+            errors = error.errors()
+        else:
+            yield from (m for m in scenario.mistakes() if not salvage.explains(m.cause))
+            yield from scenario.problems() if salvage.whole else ()
+            return
 
 
 def _system(data: Mapping[str, Any], systems: Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""Random games of a scenario that uses every asymmetric rule and every perk together."""
+"""Random games of a scenario that uses every rule, perk and kind of objective together."""
 
 import pytest
 
@@ -13,6 +13,24 @@ def unit(name, at, *special, size=4, **more):
     return {"name": name, "at": at, "figures": figures, **more}
 
 
+QUIRKS = ["invulnerable", "keeps-up", "runs-for-cover", "unaligned"]
+CACHE = {"name": "Cache", "at": "J22", "within": 4}
+OBJECTIVES = [
+    {"kind": "feat", "deed": "hot-spot", "points": 3, "side": "Army"},
+    CACHE | {"kind": "task", "job": "Dig", "turns": 2, "check": True, "points": 4},
+    CACHE | {"kind": "gather", "per": "unit", "until_turn": 3, "points": 1},
+    {"kind": "contact", "points": 2},
+    {"kind": "escort", "edges": ["west"], "points": 6, "later": [{"from_turn": 4, "points": 3}]},
+    {"kind": "escort", "side": "Rebels", "prevent": True, "wins": "at-the-end"},
+    {"kind": "casualty", "fate": "lost", "units": ["Alpha"], "needs": 4, "wins": "at-once"},
+    {"kind": "survive", "scored": "each-turn", "needs": 6, "from_turn": 2, "points": 1},
+    {"kind": "claim", "name": "Flair", "rule": "Show some.", "times": 3, "points": 2},
+]
+HOUSE_RULES = dict.fromkeys(
+    ["ambush_check", "opposed_spotting", "casualty_penalty", "wipe_out_loses"], False
+) | {"winning_margin": 1, "never_surrender": ["Chief", "Bravo"]}
+
+
 def everything(seed):
     leader, perks = {"leads": "team"}, list(marks.DEVELOPMENTS)
     rabble = ["irregular", "shrinks", "out-of-contact", "cavemen-casevac"]
@@ -21,6 +39,9 @@ def everything(seed):
         unit("Bravo", "L22", leader, {"role": "medic"}, perks=[*perks, *list(marks.FATIGUE)[:4]]),
         unit("Charlie", "P22", leader | {"rating": -2}, traits=["interpreter"]),
         unit("Militia", "D22", traits=["irregular"], control="Alpha", size=5),
+        unit("Envoy", "J18", {"role": "civilian", "traits": QUIRKS}, size=1),
+        unit("Minder", "R18", {"role": "civilian", "traits": QUIRKS[:3]}, size=2),
+        unit("Relief", "T22", arrives=2, arrives_on=4),
     ]
     rebels = [
         unit("Chief", "H4", leader, {"weapon": "RPG"}, traits=[*rabble, "stealthy"]),
@@ -50,7 +71,8 @@ def everything(seed):
                 | {"hot_spots": ["C3", "V3", "L9", "H19", "T18"], "places_hot_spots": True}
                 | {"zone": ["A1", "X10"], "may_hide": True, "opening_card": True},
             ],
-            "objectives": [{"kind": "feat", "deed": "hot-spot", "points": 3, "side": "Army"}],
+            "objectives": OBJECTIVES,
+            "house_rules": HOUSE_RULES,
         }
     )
 

@@ -106,10 +106,10 @@ MISTAKES = [
     (after('"Q18"', 'quality = "D7"'), "quality: “7” is not a choice here. Use 6, 8, 10 or 12"),
     ({"building": "biulding"}, r"“Café” › kind: .* Did you mean building\?"),
     (
-        {'"hold"': '"take"'},
-        "“take” is not a kind here. Use casualty, escort, exit, feat, hold, landmark or reach",
+        {'"hold"': '"seize"'},
+        "“seize” is not a kind here. Use casualty, claim, contact",
     ),
-    ({'kind = "hold"': ""}, "The key “kind” is missing. Add it: casualty, escort"),
+    ({'kind = "hold"': ""}, "The key “kind” is missing. Add it: casualty, claim"),
     ({"[[objectives]]": "[objectives]"}, "In objectives: This is not a list.*double brackets"),
     ({'"Ada", "Bo"': ""}, "“Pickets” › figures: The list has 0 entries. Give it 1 to 24"),
     ({'"Ada"': "4"}, "figures › entry 1: “4” is not a group of keys"),
@@ -135,6 +135,13 @@ MISTAKES = [
     ({'"Café"\n': '"Cpose"\n'}, r"“Cpose” is not a feature. Did you mean Copse\?"),
     ({FEATURES: ""}, "“Café” is not a feature. An objective elsewhere needs"),
     ({"SAW": "GMPG"}, r"“Alpha” › “Diaz”: “GMPG” is not a weapon. Did you mean GPMG\?"),
+    ({"points = 5": ""}, "“Café”: The key “points” is missing. Add it, or wins"),
+    (after("points = 5", "from_turn = 2\nuntil_turn = 1"), "“Café”: Its turns are out of order"),
+    (after("points = 5", "from_turn = 3"), "counts from turn 3, but the battle lasts 2 turns"),
+    ({'"hold"': '"task"\nunits = ["Alpah"]'}, r"“Alpah” is not a unit. Did you mean Alpha\?"),
+    ({'"hold"': '"claim"\nrule = "Sing."\nprevent = true'}, "cannot have turns or be prevented"),
+    ({'weapon = "SAW"': 'traits = ["keeps-up"]'}, "“Diaz”: Only a civilian has traits"),
+    (after("points = 5", '[house_rules]\nnever_surrender = ["Zed"]'), "“Zed” is not a unit"),
     ({'"north"': '"south"'}, "Both sides have the south edge"),
     ({'"Ada", "Bo"': '{ name = "Ada", role = "civilian" }'}, "Red has only civilians"),
     ({OBJECTIVE: '[[objectives]]\nkind = "escort"\npoints = 1'}, "no one to escort"),
@@ -161,11 +168,77 @@ def test_a_mistake_is_refused_with_its_place_cause_and_fix(changes, told):
     assert re.search(told, refusal(edited(changes)))
 
 
-def test_a_few_mistakes_are_told_at_once_and_the_rest_are_left():
+def test_forty_mistakes_are_told_at_once_and_the_rest_are_left():
     strays = "\n".join(f"stray{number} = 1" for number in range(2000))
     lines = refusal(edited(after("turns = 2", strays))).splitlines()
-    assert len(lines) == 6
+    assert len(lines) == 41
     assert lines[-1] == "There is more."
+
+
+TANGLE = {
+    "points": "pionts",
+    'initiative = "Blue"': 'initiative = "Bleu"',
+    '"Q18"': '"Q40"',
+    "Pickets": "alpha",
+    "SAW": "GMPG",
+}
+TANGLED = [
+    "In objectives › “Café”: “pionts” is not a key here. Did you mean points?",
+    "In initiative: “Bleu” is not a side. Did you mean Blue?",
+    "The unit “Alpha” is off the table.",
+    "Two units are called “Alpha”.",
+    "“GMPG” is not a weapon. Did you mean GPMG?",
+]
+
+
+@pytest.mark.parametrize(
+    ("more", "also"),
+    [
+        ({'"F5"': '"C9"'}, "is in Race at C9"),
+        ({"turns = 2": "turns = 0"}, "“0” is out of range"),
+        ({'title = "Crossroads"': ""}, "“title” is missing"),
+        ({'"north"': '"up"'}, "“up” is not a choice"),
+        ({'"F5"': '"the mill"'}, "“the mill” is not a place"),
+        ({'"Ada", "Bo"': "4, 'Bo'"}, "“4” is not a group"),
+        ({'"K11", "N14"': '"K11"'}, "box: The list has 1 entry"),
+        ({'"building"': '"biulding"'}, "Did you mean building?"),
+        (after('"south"', "speed = 3"), "“speed” is not a key"),
+    ],
+)
+def test_mistakes_of_every_sort_are_told_together_and_none_is_made_up(more, also):
+    told = refusal(edited(TANGLE | more))
+    assert [text for text in [*TANGLED, also] if text not in told] == []
+    assert len(told.splitlines()) == len(TANGLED) + 1
+
+
+def vast(units=100, features=500, width=144):
+    huts = "".join(
+        f'{{ name = "Hut {n}", kind = "building", box = [[{at}], [{at}]] }},\n'
+        for n in range(features)
+        for at in [f"{n % 25 * 5}, {20 + n // 25 % 20 * 5}"]
+    )
+    text = 'system = "tomorrows-war"\ntitle = "Vast"\nturns = 1\n'
+    text += f"[table]\nwidth = {width}\ndepth = 144\nfeatures = [{huts}]\n"
+    for edge, y in (("north", 2), ("south", 130)):
+        text += f'[[sides]]\nname = "{edge}"\nedge = "{edge}"\n'
+        for n in range(units):
+            at = [2 + n % 40 * 3, y + n // 40 % 4 * 3]
+            text += f'[[sides.units]]\nname = "{edge} {n}"\nat = {at}\nfigures = ["Al", "Bo"]\n'
+    return text.encode()
+
+
+def test_the_largest_scenario_starts_with_a_number_for_each_unit():
+    referee = new_game(parse_scenario(vast()))
+    referee.start(SeededChance(b"seed"))
+    assert [unit.id for unit in referee.game.state.units] == [str(n) for n in range(1, 201)]
+
+
+@pytest.mark.parametrize(
+    ("size", "told"),
+    [({"units": 101}, "1 to 100"), ({"features": 501}, "0 to 500"), ({"width": 145}, "12 to 144")],
+)
+def test_anything_larger_is_refused(size, told):
+    assert told in refusal(vast(**size))
 
 
 @pytest.mark.parametrize(("kind", "count", "most"), [("wall", 30, 4000), ("high-wall", 3, 400)])

@@ -34,9 +34,9 @@ def unknown(typed: str, what: str, choices: Sequence[str], most: int = 30) -> tu
     )
 
 
-def refusal(problems: Iterator[Refused], lead: str = "The scenario cannot be played.") -> Refused:
+def refusal(problems: Iterator[Refused], lead: str, most: int = MOST_PROBLEMS) -> Refused:
     """Return the first problem, with the next few on lines of their own."""
-    first, *others = islice(problems, MOST_PROBLEMS)
+    first, *others = islice(problems, most)
     lines = [first.fix, *map(str, others), *(["There is more."] if next(problems, None) else [])]
     return Refused(f"{lead} {first.cause}", "\n".join(lines))
 

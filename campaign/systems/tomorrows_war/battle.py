@@ -9,8 +9,9 @@ from campaign.referee.layout import Name, Where
 from campaign.systems.tomorrows_war import result
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.ground import Effect, Ground, ground_of
+from campaign.systems.tomorrows_war.house_rules import HouseRules
 from campaign.systems.tomorrows_war.missions import Mission
-from campaign.systems.tomorrows_war.objectives import Deed, Feat, Objective
+from campaign.systems.tomorrows_war.objectives import Deed, Feat, Objective, Sudden
 from campaign.systems.tomorrows_war.orders import Chain
 from campaign.systems.tomorrows_war.plans import Plan
 from campaign.systems.tomorrows_war.populace import USUAL_LEVEL, Mob, Mood, Uprising
@@ -67,6 +68,13 @@ class Side(Model):
     plan: Plan = Plan()
     civilians: Mood = "neutral"
     feats: dict[Deed, int] = {}
+    #: What the briefing says of its reinforcements and its civilians.
+    notes: tuple[str, ...] = ()
+    #: The ids of the civilians with whom it has made contact.
+    contacts: tuple[str, ...] = ()
+    #: The turns that it has spent on each task, and the tasks that it has finished, by title.
+    work: dict[str, int] = {}
+    finished: tuple[str, ...] = ()
     #: The objectives that it has scored since stress was last reckoned.
     successes: int = 0
     #: The marks that any unit joining it gets, and its own abilities that are still unused.
@@ -103,6 +111,7 @@ class Award(Frozen):
     side: int
     points: int
     why: str
+    wins: Sudden | None = None
 
 
 class Deck(Model):
@@ -130,10 +139,20 @@ class Battle(Model):
     gone: list[Gone] = []
     #: The points that stay won whatever happens next.
     awards: list[Award] = []
+    #: The turn on which each thing that counts for an objective was done. See `rules.victory`.
+    dates: dict[str, list[int]] = {}
+    #: The objectives that were judged on their last turn, and so are not at the end.
+    judged: tuple[int, ...] = ()
+    #: Once the fighting is over: the sides with no one left, and those of them that did not leave.
+    spent: tuple[int, ...] = ()
+    beaten: tuple[int, ...] = ()
+    house_rules: HouseRules = HouseRules()
     turn: int = 0
     phase: Literal["set-up", "start", "action", "end", "over"] = "set-up"
     initiative: int | None = None
     keeps_initiative: bool = False
+    #: The turns before it is first rolled for again.
+    initiative_turns: int = 1
     #: A unit has been activated in this phase, so it is too late for Overwatch.
     under_way: bool = False
     #: The side without the initiative has been asked for a reaction in this turn.
@@ -184,6 +203,12 @@ class Battle(Model):
     def on_table(self) -> list[Unit]:
         return [unit for unit in self.units if unit.position is not None]
 
+    @property
+    def everyone(self) -> list[Figure]:
+        """Every figure, on the table or not."""
+        present = (figure for unit in self.units for figure in unit.figures)
+        return [*present, *(gone.figure for gone in self.gone)]
+
     def stance(self, unit: Unit) -> Stance:
         """Return a unit's standing orders."""
         standing = {**self.sides[unit.side].standing, **unit.standing}
@@ -198,7 +223,7 @@ class Battle(Model):
         force = self.sides[side]
         force.feats = {**force.feats, deed: force.feats.get(deed, 0) + 1}
         goals = (g for g in self.objectives if isinstance(g, Feat) and g.deed == deed != "civilian")
-        force.successes += any(goal.side in (None, force.name) for goal in goals)
+        force.successes += any(g.side in (None, force.name) and not g.prevent for g in goals)
 
     def record(self, unit: Unit, deed: result.Deed) -> None:
         """Note what the campaign's teams in a unit have done."""

@@ -12,7 +12,7 @@ from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.cards import status
 from campaign.systems.tomorrows_war.forces import Figure, Unit
-from campaign.systems.tomorrows_war.objectives import Exit, Hold, Site
+from campaign.systems.tomorrows_war.objectives import Escort, Exit, Hold, Site, Task
 from campaign.systems.tomorrows_war.rules import sight, standing, victory
 from campaign.systems.tomorrows_war.rules.movement import RAPID, Reach
 from campaign.table import regions
@@ -33,7 +33,7 @@ def scene(view: Battle, side: int | None) -> Scene:
         table=view.table,
         sides=tuple(_banner(view, index) for index in (0, 1)),
         tokens=tuple(_token(view, unit) for unit in (*view.on_table, *deploying)),
-        markers=tuple(_markers(view)),
+        markers=tuple(dict.fromkeys(_markers(view))),
         arrows=(*_planned(view), *_declared(view)),
         overlays=(Overlay("zone", box(zone), "Your zone"),) if zone else (),
     )
@@ -106,18 +106,29 @@ def _pip(figure: Figure) -> Pip:
 
 def _markers(view: Battle) -> Iterator[Marker]:
     for goal in view.objectives:
-        if isinstance(goal, Site):
+        if isinstance(goal, Task):
+            yield _task(view, goal)
+        elif isinstance(goal, Site):
             holder = victory.holder(view, goal) if isinstance(goal, Hold) else None
             yield Marker("objective", goal.centre(view.table), goal.name if goal.at else "", holder)
-        elif isinstance(goal, Exit):
+        elif isinstance(goal, Exit | Escort):
             owner, *both = victory.scorers(view, goal)
-            yield Marker("exit", view.table.middle(goal.edge), "Exit", None if both else owner)
+            for edge in [goal.edge] if isinstance(goal, Exit) else goal.edges:
+                yield Marker("exit", view.table.middle(edge), "Exit", None if both else owner)
     for index, side in enumerate(view.sides):
         yield from (Marker("aid", post.at, post.name, index) for post in side.aid_posts)
     if uprising := view.uprising:
         for spot in uprising.hot_spots:
             yield Marker("entry", spot.at, "Hot Spot", uprising.side, str(spot.number))
     yield from (Marker("crowd", m.at, m.name, m.steered_by, radius=m.radius) for m in view.mobs)
+
+
+def _task(view: Battle, task: Task) -> Marker:
+    """Mark a task with the turns that each side has spent on it, or with who has finished it."""
+    owner = next((i for i, side in enumerate(view.sides) if task.title in side.finished), None)
+    spent = (view.sides[side].work.get(task.title, 0) for side in victory.scorers(view, task))
+    progress = ", ".join(f"{turns}/{task.turns}" for turns in spent) if owner is None else "done"
+    return Marker("objective", task.centre(view.table), f"{task.job} {progress}", owner)
 
 
 def _planned(view: Battle) -> Iterator[Arrow]:

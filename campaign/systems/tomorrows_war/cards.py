@@ -27,6 +27,7 @@ def status(unit: Unit) -> list[str]:
         ("Pinned", turn.pinned),
         ("Suppressed", turn.suppressed and not turn.pinned),
         ("Tending", turn.tending),
+        ("Working", turn.task is not None),
         ("Overwatch", turn.overwatch),
         ("Spotted" if unit.spotted_by else "Hidden", unit.hidden),
         ("No leader", unit.leaderless),
@@ -40,7 +41,10 @@ def summary(view: Battle, unit: Unit) -> str:
     if not unit.soldiers:
         strength = f"{len(unit.figures)} awaiting an escort"
     if unit.position is None:
-        return f"{strength}; {f'arrives on turn {unit.arrives}' if unit.arrives else 'to deploy'}"
+        due = f"arrives on turn {unit.arrives}" if unit.arrives else "to deploy"
+        if unit.arrives_on:
+            due = f"may arrive from turn {unit.arrives}, on a D6 of {unit.arrives_on} or more"
+        return f"{strength}; {due}"
     return "; ".join([f"{strength} at {places.describe(view.table, unit.at)}", *status(unit)])
 
 
@@ -85,6 +89,7 @@ def _turn(view: Battle, unit: Unit) -> Iterator[str]:
         ("In Cover", cover.in_cover(unit, exposed=shelter.exposed)),
         ("has activated", turn.activated),
         ("has run" if turn.rapid else "has moved", turn.moved),
+        (f"is working on {turn.task}", turn.task is not None),
         ("has reacted", turn.reacted),
         ("may not attack, or move toward the enemy", turn.recovering),
         ("may only return fire", standing.may_only_return_fire(unit)),
@@ -105,6 +110,7 @@ def _figure(unit: Unit, figure: Figure) -> str:
         _COMMANDS[figure.command] + (f" {figure.rating:+d}" if figure.rating else ""),
         "" if figure.role == "soldier" else figure.role,
         "point man" * figure.point_man,
+        *(trait.replace("-", " ") for trait in figure.traits),
         f"{figure.weapon.name} +{figure.weapon.ap}" if figure.weapon else "",
         captive if figure.captive else "",
         strong("down") if figure.down else _WOUNDS[figure.wound],

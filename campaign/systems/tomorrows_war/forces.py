@@ -30,6 +30,8 @@ Trait = Literal[
     "cavemen-casevac",
     "interpreter",
 ]
+#: What a scenario may say of a civilian.
+Quirk = Literal["invulnerable", "keeps-up", "runs-for-cover", "unaligned"]
 #: When a hidden unit opens fire: before it can be spotted, within its Optimum Range, or never.
 Ambush = Literal["early", "close", "hold"]
 
@@ -86,6 +88,9 @@ class Figure(Model):
     team: str = ""
     officer: bool = False
     point_man: bool = False
+    #: The name of the unit that the scenario put him in.
+    origin: str = ""
+    traits: tuple[Quirk, ...] = ()
 
     @property
     def dependent(self) -> bool:
@@ -132,6 +137,8 @@ class ThisTurn(Model):
     #: It is busy with its casualties, and may only react.
     tending: bool = False
     tried_cover: bool = False
+    #: The title of the task that it is spending the turn on.
+    task: str | None = None
     #: A leader has joined it, which counts as its move.
     rooted: bool = False
     fired: bool = False
@@ -170,6 +177,8 @@ class Unit(Model):
     #: Where it will deploy or arrive, and for a reinforcement the turn.
     post: Point | None = None
     arrives: int = 0
+    #: The least roll of a D6 that brings it on, from that turn.
+    arrives_on: int | None = None
     confidence: Confidence = "confident"
     supply: Supply = "normal"
     armour: Armour = "none"
@@ -239,7 +248,13 @@ class Unit(Model):
 
     @property
     def dependents(self) -> list[Figure]:
-        return [figure for figure in self.figures if figure.dependent]
+        """Those in its care who hamper it."""
+        return [f for f in self.figures if f.dependent and "keeps-up" not in f.traits]
+
+    @property
+    def unaligned(self) -> bool:
+        """It is made up of people whom either side may collect."""
+        return all("unaligned" in figure.traits for figure in self.figures)
 
     @property
     def supporters(self) -> list[Figure]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaign import names
-from campaign.systems.tomorrows_war import armoury
+from campaign.systems.tomorrows_war import armoury, notes
 from campaign.systems.tomorrows_war.battle import Battle, Deck, Side
 from campaign.systems.tomorrows_war.fog import deck
 from campaign.systems.tomorrows_war.forces import Figure, Tech, Unit, majority
@@ -41,6 +41,8 @@ def muster(scenario: Scenario) -> Battle:
         muster=sum(len(unit.figures) for unit in units),
         initiative=sides.index(scenario.initiative) if scenario.initiative else None,
         keeps_initiative=scenario.keeps_initiative,
+        initiative_turns=scenario.initiative_turns,
+        house_rules=scenario.house_rules,
         variable_length=scenario.variable_length,
         uses_stress=scenario.stress is not None,
         insurgency_level=scenario.insurgency_level,
@@ -118,6 +120,7 @@ def _side(spec: SideSpec, units: list[Unit]) -> Side:
         aid_posts=tuple(spec.aid_posts),
         zone=spec.zone,
         civilians=spec.civilians,
+        notes=tuple(notes.on_force(spec)),
         opening_card=spec.opening_card,
         may_hide=spec.may_hide or any(unit.hidden for unit in spec.units),
     )
@@ -142,6 +145,8 @@ def _unit(scenario: Scenario, number: str, side: int, spec: UnitSpec) -> Unit:
             command=_COMMANDS[figure.leads],
             rating=figure.rating,
             point_man="point-man" in spec.perks and index == len(spec.figures),
+            origin=spec.name,
+            traits=figure.traits,
         )
         for index, figure in enumerate(spec.figures, 1)
     ]
@@ -152,7 +157,8 @@ def _unit(scenario: Scenario, number: str, side: int, spec: UnitSpec) -> Unit:
         figures=figures,
         strength=sum(figure.fights for figure in figures),
         post=spec.at,
-        arrives=spec.arrives,
+        arrives=spec.due,
+        arrives_on=spec.arrives_on,
         confidence=rated.confidence,
         supply=rated.supply,
         armour=rated.armour,

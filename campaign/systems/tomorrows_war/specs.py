@@ -20,6 +20,7 @@ from campaign.systems.tomorrows_war.forces import (
     Armour,
     Confidence,
     Figure,
+    Quirk,
     Role,
     Supply,
     Trait,
@@ -86,6 +87,13 @@ class FigureSpec(Frozen):
     rating: Annotated[int, Field(ge=-3, le=3)] = 0
     quality: Die | None = None
     morale: Die | None = None
+    traits: tuple[Quirk, ...] = ()
+
+    @model_validator(mode="after")
+    def _traits_are_a_civilians(self) -> Self:
+        if self.traits and self.role != "civilian":
+            raise Flaw("Only a civilian has traits of his own.", 'Add role = "civilian".')
+        return self
 
 
 class Ratings(Frozen):
@@ -117,6 +125,8 @@ class UnitSpec(Ratings):
     hidden: bool = False
     ambush: Ambush = "early"
     arrives: Annotated[int, Field(ge=0, le=100)] = 0
+    #: The least roll of a D6 that brings it on. It is rolled each turn from `arrives`.
+    arrives_on: Annotated[int, Field(ge=2, le=6)] | None = None
     #: The Regular unit that supervises it.
     control: Name | None = None
     perks: Annotated[list[Perk], Field(max_length=40)] = []
@@ -124,6 +134,11 @@ class UnitSpec(Ratings):
     @property
     def fights(self) -> bool:
         return any(figure.role in ("soldier", "medic") for figure in self.figures)
+
+    @property
+    def due(self) -> int:
+        """The first turn on which it may arrive, or 0 if it is there from the start."""
+        return max(self.arrives, 1 if self.arrives_on else 0)
 
     def tokens(self) -> list[Unit]:
         """Return a stand-in of the unit's size at each place where it may start."""
@@ -177,7 +192,7 @@ class SideSpec(Ratings):
     #: A row for each total of 2D6.
     reinforcements: Annotated[list[BandSpec], Field(min_length=11, max_length=11)] | None = None
     always_reinforced: bool = False
-    units: Annotated[list[UnitSpec], Field(min_length=1, max_length=50)]
+    units: Annotated[list[UnitSpec], Field(min_length=1, max_length=100)]
 
     def traits_of(self, unit: UnitSpec) -> tuple[Trait, ...]:
         """Return a unit's own traits, or else the side's."""

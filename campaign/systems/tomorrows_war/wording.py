@@ -68,7 +68,8 @@ def action(battle: Battle, declared: Action) -> str:
 
 def meeting(unit: Unit, other: Unit) -> str:
     """Return what a unit does on reaching another."""
-    verb = "captures" if other.side != unit.side else "joins" if other.fighters else "collects"
+    hostile = other.side != unit.side and not other.unaligned
+    verb = "captures" if hostile else "joins" if other.fighters else "collects"
     return f"{verb} {other.label}"
 
 

@@ -221,11 +221,7 @@ def _ask_place(form: Form, view: Battle, unit: Unit) -> Point:
 
 def _recruit(battle: Battle, model: Unit, name: str, size: int) -> Unit:
     """Return a new unit, numbered above any that a scenario can have."""
-    everyone = [
-        *(f for unit in battle.units for f in unit.figures),
-        *(g.figure for g in battle.gone),
-    ]
-    used = {figure.id.partition(".")[0] for figure in everyone}
+    used = {figure.id.partition(".")[0] for figure in battle.everyone}
     number = next(str(n) for n in count(_FIRST_RECRUIT) if str(n) not in used)
     ratings = {"side": model.side, "quality": model.quality, "morale": model.morale}
     figures = [

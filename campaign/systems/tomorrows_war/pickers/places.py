@@ -14,7 +14,7 @@ from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.objectives import Exit, Site
+from campaign.systems.tomorrows_war.objectives import Site
 from campaign.systems.tomorrows_war.populace import HotSpot, Mob
 from campaign.systems.tomorrows_war.procedures import custody
 from campaign.systems.tomorrows_war.rules import cover, movement, sight, victory
@@ -150,15 +150,14 @@ class Planner:
             yield _RALLY, stance.place
         edges = [side.edge] if custody.burdens(unit) else []
         for objective in view.objectives:
-            if unit.side in victory.scorers(view, objective):
-                if isinstance(objective, Exit):
-                    edges.append(objective.edge)
-                elif isinstance(objective, Site) and not self._is_at(objective):
-                    yield objective.name, objective.centre(view.table)
-        edges += _ways_off(view, unit.side)
+            ours = unit.side in victory.scorers(view, objective) or objective.prevent
+            if ours and isinstance(objective, Site) and not self._is_at(objective):
+                yield objective.name, objective.centre(view.table)
+        edges += [*victory.ways_off(view, unit), *_ways_off(view, unit.side)]
         yield from self._local_goals()
-        for other in view.force(unit.side):
-            if not other.fighters and not unit.touches(other):
+        for other in view.on_table:
+            ours = other.side == unit.side or other.unaligned
+            if ours and not (other.fighters or unit.touches(other)):
                 yield other.label, other.at
         if custody.burdens(unit):
             yield from ((post.name, post.at) for post in side.aid_posts)

@@ -22,7 +22,7 @@ def do_errand(play: Play, unit: Unit, action: Action) -> None:
 
 
 def _meet(play: Play, unit: Unit, other: Unit) -> None:
-    if other.side != unit.side:
+    if other.side != unit.side and not other.unaligned:
         melee.take_over(play, unit, other)
     elif other.fighters:
         play.tell("join", f"{wording.are(unit.fighters)} now with {other.label}.", unit=other.id)

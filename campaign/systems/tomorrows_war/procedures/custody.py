@@ -45,7 +45,9 @@ def send_off(
 def transfer(battle: Battle, source: Unit, figures: Sequence[Figure], unit: Unit) -> None:
     """Move figures from one unit to another. An enemy's become its prisoners."""
     for figure in figures:
-        if figure.side != unit.side:
+        if "unaligned" in figure.traits:
+            figure.side = unit.side
+        elif figure.side != unit.side:
             figure.captive, figure.weapon = True, None
     unit.figures += figures
     _take(battle, source, figures)

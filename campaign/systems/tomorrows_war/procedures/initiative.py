@@ -17,7 +17,8 @@ def settle(play: Play) -> None:
     free = [
         index for index, side in enumerate(battle.sides) if not (side.forfeits or side.meddled_with)
     ]
-    if battle.initiative is None or (battle.turn > 1 and not battle.keeps_initiative):
+    fixed = battle.keeps_initiative or battle.turn <= battle.initiative_turns
+    if battle.initiative is None or not fixed:
         battle.initiative = free[0] if len(free) == 1 else _roll(play)
     for side in battle.sides:
         side.forfeits = False

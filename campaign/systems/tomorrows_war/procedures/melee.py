@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Figure, Unit
-from campaign.systems.tomorrows_war.procedures import custody, nerve
+from campaign.systems.tomorrows_war.procedures import custody, nerve, rescue
 from campaign.systems.tomorrows_war.procedures.shooting import strike
 from campaign.systems.tomorrows_war.rules import morale
 from campaign.systems.tomorrows_war.rules.assault import melee_pools
@@ -25,6 +25,7 @@ def fight(play: Play, charger: Unit, defender: Unit) -> None:
             play, struck, *melee_pools(striker, struck), headline, by=striker, melee=True
         ).hit
         if not struck.fighters:
+            rescue.run_for_cover(play, struck)
             _overrun(play, struck, [f for f in began[struck.id] if f in struck.figures])
             break
         if hit and not _holds_on(play, struck, striker, wavering):
@@ -37,11 +38,14 @@ def take_over(play: Play, winner: Unit, loser: Unit) -> None:
     """Have a unit take a beaten enemy's people prisoner, and free its own."""
     custody.send_off(play.state, loser, [f for f in loser.figures if f.fled], "fled")
     freed = loser.prisoners
-    taken = [figure for figure in loser.figures if figure.side == loser.side]
+    found = [figure for figure in loser.figures if "unaligned" in figure.traits]
+    taken = [f for f in loser.figures if f.side == loser.side and f not in found]
     custody.transfer(play.state, loser, list(loser.figures), winner)
     if taken:
         text = f"{wording.are(taken)} {strong('taken prisoner')} by {winner.label}."
         play.tell("prisoners", text, unit=winner.id, count=len(taken))
+    if found:
+        play.tell("collect", f"{wording.are(found)} now with {winner.label}.", unit=winner.id)
     if freed:
         play.tell("rescue", f"{wording.are(freed)} {strong('rescued')}.", unit=winner.id)
 
@@ -53,7 +57,8 @@ def _holds_on(play: Play, unit: Unit, enemy: Unit, wavering: dict[str, int]) -> 
     """
     pool, faces, told = nerve.roll_morale(play, unit, -wavering[unit.id])
     stands = morale.stands(faces)
-    surrenders = not stands and pool.die == LOWEST_DIE
+    diehard = any(f.origin in play.state.house_rules.never_surrender for f in unit.fighters)
+    surrenders = not (stands or diehard) and pool.die == LOWEST_DIE
     if unit.irregular and not stands:
         marks.add(unit, "shaken")
         unit.shaken = True

@@ -24,7 +24,9 @@ _MISHAP = Pool.of(8, 4, "for a mishap")
 
 def keep_pace(play: Play, unit: Unit, path: Path) -> Path:
     """Return as much of a path as a unit will try: with casualties, it must pass a check to run."""
-    if not (movement.is_rapid(path) and unit.casualties):
+    if not (
+        movement.is_rapid(path) and unit.casualties and play.state.house_rules.casualty_penalty
+    ):
         return path
     to = views.audience(play.state, unit)
     roll = quality_check(unit, play.dice(to))

@@ -63,8 +63,10 @@ def arrival_ground(battle: Battle, unit: Unit) -> BaseGeometry:
 
 
 def _next_number(battle: Battle, side: int) -> str:
-    everyone = [*(f for u in battle.units for f in u.figures), *(g.figure for g in battle.gone)]
-    numbers = {(figure.side, int(figure.id.partition(".")[0])) for figure in everyone}
-    second = min(number for owner, number in numbers if owner == 1)
+    numbers = [(figure, int(figure.id.partition(".")[0])) for figure in battle.everyone]
+    second = min(
+        n for figure, n in numbers if figure.side == 1 and "unaligned" not in figure.traits
+    )
+    used = {number for _, number in numbers}
     wanted = count(second) if side else chain(range(1, second), count(_OVERFLOW))
-    return next(str(n) for n in wanted if not {(0, n), (1, n)} & numbers)
+    return next(str(n) for n in wanted if n not in used)

@@ -6,7 +6,8 @@ from typing import Literal
 from campaign.referee.step import Outcome
 from campaign.systems.tomorrows_war.battle import Award, Battle, Play
 from campaign.systems.tomorrows_war.fog import deck
-from campaign.systems.tomorrows_war.procedures import first_aid, irregulars
+from campaign.systems.tomorrows_war.objectives import Sudden
+from campaign.systems.tomorrows_war.procedures import first_aid, irregulars, rescue
 from campaign.systems.tomorrows_war.report import report
 from campaign.systems.tomorrows_war.rules import assessment, casualties, debrief, victory
 from campaign.systems.tomorrows_war.rules.checks import check
@@ -17,15 +18,27 @@ Verdict = tuple[int | None, str]
 
 
 def award(play: Play, awards: Iterable[Award] = ()) -> None:
-    """Hand out points, and bring both scores up to date."""
+    """Hand out some points and any for new milestones, and bring both scores up to date."""
     battle = play.state
-    for won in list(awards):
+    rescue.make_contact(play)
+    for won in [*victory.milestones(battle), *awards]:
         battle.awards.append(won)
         battle.sides[won.side].successes += won.points > 0
         name = battle.sides[won.side].name
-        play.tell("points", f"{strong(counted(won.points, 'point'))} to {name} for {won.why}.")
+        if won.points or not won.wins:
+            play.tell("points", f"{strong(counted(won.points, 'point'))} to {name} for {won.why}.")
+        if won.wins == "at-the-end" and battle.phase != "over":
+            play.tell("points", f"{name} is set to {strong('win at the end')}, for {won.why}.")
+    battle.dates = victory.diary(battle)
     for index, side in enumerate(battle.sides):
         side.score = sum(victory.ledger(battle, index).values())
+
+
+def score_the_turn(play: Play) -> None:
+    """Hand out the points that fall due as a turn ends."""
+    battle = play.state
+    award(play, victory.judgement(battle, final=False))
+    battle.judged += victory.expiring(battle)
 
 
 def spent_sides(battle: Battle) -> list[int]:
@@ -35,23 +48,37 @@ def spent_sides(battle: Battle) -> list[int]:
     return sorted({0, 1} - coming - {unit.side for unit in battle.units if unit.fighters})
 
 
-def finish(play: Play, verdict: Verdict | None = None) -> None:
-    """End the battle: learn the fate of the fallen, count the points and name the winner."""
+def close(play: Play) -> None:
+    """Stop the fighting, unless it has stopped: learn the fate of the fallen, and count points."""
     battle = play.state
+    if battle.phase == "over":
+        return
     withdrawn = {gone.figure.side for gone in battle.gone if gone.fate == "left"}
-    spent = spent_sides(battle)
-    beaten = [side for side in spent if side not in withdrawn]
+    battle.spent = tuple(spent_sides(battle))
+    battle.beaten = tuple(side for side in battle.spent if side not in withdrawn)
     battle.phase, battle.chain = "over", None
     irregulars.clear_away(play)
     deck.show_hands(play)
     for unit in battle.on_table:
         unit.hidden, unit.spotted_by = False, ()
     _account_for_the_fallen(play)
-    award(play, [*victory.newly_reached(battle), *victory.held(battle, "at-the-end")])
+    judged = victory.judgement(battle, final=True)
+    # A side that is wiped out early has not kept the enemy from anything.
+    early = battle.beaten if battle.turn < battle.turns else ()
+    award(play, (won for won in judged if won.side not in early))
+
+
+def finish(play: Play, verdict: Verdict | None = None) -> None:
+    """End the battle, and name the winner."""
+    battle = play.state
+    verdict = verdict or _outright(battle, "at-once")
+    close(play)
+    verdict = verdict or _outright(battle, "at-once") or _by_force(battle)
+    verdict = verdict or _outright(battle, "at-the-end")
     if battle.scored_by == "objectives":
-        winner, text = verdict or _verdict(battle, beaten)
+        winner, text = verdict or _on_points(battle)
     else:
-        winner, text = _campaign_verdict(battle, verdict, spent, beaten)
+        winner, text = _campaign_verdict(battle, verdict)
     hits = sum(side.hits for side in battle.sides)
     play.outcome = Outcome(winner=winner, text="\n".join([text, *report(battle)]), hits=hits)
 
@@ -62,27 +89,36 @@ def concede(play: Play, side: int) -> None:
     finish(play, (1 - side, f"{loser} conceded: victory to {strong(winner)}."))
 
 
-def _verdict(battle: Battle, beaten: list[int]) -> Verdict:
+def _outright(battle: Battle, when: Sudden) -> Verdict | None:
+    won = victory.clincher(battle, when)
+    if won is None:
+        return None
+    return won.side, f"An outright victory to {strong(battle.sides[won.side].name)}, for {won.why}."
+
+
+def _by_force(battle: Battle) -> Verdict | None:
+    counts = battle.house_rules.wipe_out_loses and battle.scored_by != "missions"
+    if not (counts and len(battle.beaten) == 1):
+        return None
+    winner = 1 - battle.beaten[0]
     names = [side.name for side in battle.sides]
-    lead = battle.sides[0].score - battle.sides[1].score
-    if len(beaten) == 1:
-        winner = 1 - beaten[0]
-        return winner, f"{names[beaten[0]]} can fight no more: victory to {strong(names[winner])}."
-    if margin := victory.margin(lead):
+    return winner, f"{names[1 - winner]} can fight no more: victory to {strong(names[winner])}."
+
+
+def _on_points(battle: Battle) -> Verdict:
+    lead, needed = battle.sides[0].score - battle.sides[1].score, battle.house_rules.winning_margin
+    if margin := victory.margin(lead, needed):
         winner = int(lead < 0)
-        return winner, f"A {margin} victory to {strong(names[winner])}, by {abs(lead)} points."
-    return None, f"{strong('A draw')}: it takes a lead of 5 points to win."
+        name = strong(battle.sides[winner].name)
+        return winner, f"A {margin} victory to {name}, by {counted(abs(lead), 'point')}."
+    return None, f"{strong('A draw')}: it takes a lead of {counted(needed, 'point')} to win."
 
 
-def _campaign_verdict(
-    battle: Battle, decreed: Verdict | None, spent: list[int], beaten: list[int]
-) -> Verdict:
+def _campaign_verdict(battle: Battle, decreed: Verdict | None) -> Verdict:
     """Draw up the result that the campaign will take, and score the battle by it."""
-    if decreed is None and len(beaten) == 1 and battle.scored_by != "missions":
-        decreed = _verdict(battle, beaten)
     decrees: dict[int | None, Literal[0, 1, "draw"]] = {0: 0, 1: 1, None: "draw"}
     decree = decreed and decrees[decreed[0]]
-    losers = [1 - decree] if isinstance(decree, int) else spent
+    losers = [1 - decree] if isinstance(decree, int) else list(battle.spent)
     battle.debriefing = debrief.result(battle, decree, losers)
     for side, points in zip(battle.sides, assessment.totals(battle.debriefing), strict=True):
         side.score = points

@@ -5,6 +5,7 @@ from campaign.systems.tomorrows_war import views
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import hiding, sight
+from campaign.systems.tomorrows_war.rules.checks import quality_check
 from campaign.table import paths, places
 from campaign.table.paths import Path
 from campaign.text import strong
@@ -20,6 +21,11 @@ def reveal(play: Play, unit: Unit) -> None:
 
 def spring_ambush(play: Play, unit: Unit, victim: Unit) -> bool:
     """Take the check that lets an ambusher go first with no Reaction Test."""
+    if not play.state.house_rules.ambush_check:
+        play.tell(
+            "ambush", f"{unit.label} springs an {strong('ambush')}.", unit=unit.id, passed=True
+        )
+        return True
     roll = hiding.ambush_roll(unit, victim, play.dice())
     result = f"springs an {strong('ambush')}" if roll.passed else "fumbles its ambush"
     play.tell("ambush", f"{unit.label} {result}: {roll}.", unit=unit.id, passed=roll.passed)
@@ -28,9 +34,13 @@ def spring_ambush(play: Play, unit: Unit, victim: Unit) -> bool:
 
 def try_to_spot(play: Play, spotter: Unit, hidden: Unit) -> bool:
     """Roll a Spotting Check in secret. The spotter's side hears of it only if it succeeds."""
-    search, concealment = hiding.spotting_rolls(spotter, hidden, play.dice(hidden.side))
-    found = search.beats(concealment)
-    rolls = f"{search} to {concealment}."
+    dice = play.dice(hidden.side)
+    if play.state.house_rules.opposed_spotting:
+        search, concealment = hiding.spotting_rolls(spotter, hidden, dice)
+        found, rolls = search.beats(concealment), f"{search} to {concealment}."
+    else:
+        search = quality_check(spotter, dice)
+        found, rolls = search.passed, f"{search}."
     to: Audience
     if found:
         hidden.spotted_by = (*hidden.spotted_by, spotter.id)

@@ -119,6 +119,8 @@ def _silenced(unit: Unit) -> str:
     """Return why a unit can fire at no one for the rest of the turn. Empty if it can."""
     if fire.too_shaken_to_fire(unit):
         return "is too shaken to fire"
+    if unit.turn.task:
+        return "is busy with its task"
     return "is recovering from being Shaken" if unit.turn.recovering else ""
 
 

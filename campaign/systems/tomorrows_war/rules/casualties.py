@@ -36,7 +36,7 @@ def victims(
     unit: Unit, hits: int, defended: Sequence[int], dice: Dice, *, unarmed_first: bool = True
 ) -> list[Figure]:
     """Return who is hit. If most Defense dice failed, one hit falls on someone helpless."""
-    helpless = [figure for figure in unit.figures if figure.helpless]
+    helpless = [f for f in unit.figures if f.helpless and "invulnerable" not in f.traits]
     careless = 2 * sum(face < TARGET for face in defended) > len(defended)
     stray = pick(helpless, 1, dice) if hits and careless else []
     hits -= len(stray)

@@ -49,7 +49,7 @@ class Prospect:
     def can_move(self) -> bool:
         unit = self.unit
         allowed = self.targeted and not unit.turn.moved if self.view.phase == "end" else True
-        held = standing.may_only_return_fire(unit) or standing.cannot_move(unit)
+        held = standing.may_only_return_fire(unit) or standing.cannot_move(unit) or unit.turn.task
         moved = unit.turn.reaction_moved or (unit.unsupervised and unit.turn.moved)
         if not allowed or held or moved:
             return False

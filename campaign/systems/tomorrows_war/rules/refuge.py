@@ -52,6 +52,14 @@ def after_setback(battle: Battle, unit: Unit, setback: Setback) -> list[Path]:
     return covers(Reach(battle, unit, min(left, TACTICAL)), setback.threat)
 
 
+def bolt(battle: Battle, unit: Unit) -> Path:
+    """Return the way to the nearest cover away from the nearest enemy, or else straight away."""
+    enemy = min(battle.fighting(1 - unit.side), key=unit.range_to, default=None)
+    threat, reach = enemy.at if enemy else battle.front(unit.side), Reach(battle, unit)
+    way = next(iter(covers(reach, threat)), None)
+    return way or reach.farthest(grid.bearing(threat, unit.at)) or (unit.at,)
+
+
 def flights(battle: Battle, unit: Unit, threat: Point, *, steady: bool) -> list[Path]:
     """Return the ways to flee a charge. A steady unit goes its whole move; another may stop."""
     if unit.dependents or unit.regrouping:

@@ -11,6 +11,7 @@ from campaign.systems.tomorrows_war.steps import (
     asymmetric,
     care,
     chain,
+    claims,
     deeds,
     deploy,
     exchange,
@@ -27,6 +28,7 @@ from campaign.systems.tomorrows_war.steps import (
     react,
     reconnoitre,
     retreat,
+    tasks,
     turn,
 )
 
@@ -60,6 +62,7 @@ AnyStep = Annotated[
     | deeds.HoldPosition
     | deeds.Hide
     | deeds.Split
+    | tasks.Work
     | asymmetric.Disperse
     | asymmetric.SlipAway
     | asymmetric.Storm
@@ -85,6 +88,9 @@ AnyStep = Annotated[
     | retreat.Retreat
     | chain.Search
     | chain.OpenFire
-    | turn.EndTurn,
+    | turn.EndTurn
+    | claims.MakeClaims
+    | claims.AgreeClaims
+    | claims.Conclude,
     Field(discriminator="kind"),
 ]

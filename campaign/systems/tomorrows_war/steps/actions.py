@@ -14,7 +14,7 @@ from campaign.systems.tomorrows_war.pickers.places import Place, Planner
 from campaign.systems.tomorrows_war.procedures import custody
 from campaign.systems.tomorrows_war.rules import hiding, movement, sight, standing
 from campaign.systems.tomorrows_war.rules.movement import Reach
-from campaign.systems.tomorrows_war.steps import asymmetric
+from campaign.systems.tomorrows_war.steps import asymmetric, tasks
 from campaign.systems.tomorrows_war.steps.care import CarryOn, Tend, care_options
 from campaign.systems.tomorrows_war.steps.chain import Declare
 from campaign.systems.tomorrows_war.steps.choice import Choice, Situation, declare
@@ -116,8 +116,14 @@ def _errand(key: str, note: str, nobody: str, wanted: Callable[[Unit, Unit], boo
     return Choice(key, key.capitalize(), note, lambda now: now.unless(options(now), nobody), ask)
 
 
+def _can_collect(unit: Unit, other: Unit) -> bool:
+    willing = other.side == unit.side or (other.unaligned and sight.aware_of(unit, other))
+    return willing and not other.fighters
+
+
 def _can_capture(unit: Unit, other: Unit) -> bool:
-    return other.side != unit.side and not other.fighters and sight.aware_of(unit, other)
+    helpless = other.side != unit.side and not (other.fighters or other.unaligned)
+    return helpless and sight.aware_of(unit, other)
 
 
 def _can_join(unit: Unit, other: Unit) -> bool:
@@ -197,6 +203,7 @@ def _care(form: Form, now: Situation) -> Step:
 
 
 CHOICES = (
+    tasks.WORK,
     Choice("fire", "Fire", "From where it stands", lambda now: now.no_shot, _fire, ("shoot",)),
     Choice("move", "Move", 'Up to 6", or run up to 12"', lambda now: now.stuck, _move, ("run",)),
     Choice(
@@ -223,7 +230,7 @@ CHOICES = (
         "collect",
         "Take civilians or fallen friends with it",
         "has no one in reach to collect",
-        lambda unit, other: other.side == unit.side and not other.fighters,
+        _can_collect,
     ),
     _errand(
         "capture",

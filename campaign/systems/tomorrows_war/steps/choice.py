@@ -8,7 +8,6 @@ from campaign.referee.menu import Form, Option
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.battle import Battle, Step
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.objectives import Exit
 from campaign.systems.tomorrows_war.orders import Action
 from campaign.systems.tomorrows_war.pickers import targets
 from campaign.systems.tomorrows_war.rules import movement, standing, victory
@@ -57,8 +56,7 @@ class Situation:
     @cached_property
     def exits(self) -> list[Option[tuple[Edge, Path]]]:
         view, unit = self.view, self.unit
-        goals = (goal for goal in view.objectives if isinstance(goal, Exit))
-        open_ = [goal.edge for goal in goals if unit.side in victory.scorers(view, goal)]
+        open_ = victory.ways_off(view, unit)
         # Whatever its mission, so that leaving shows no more of it than it must.
         open_ += [side.edge for side in view.sides if view.scored_by == "missions"]
         edges = {edge: self.reach.path(movement.edge_point(view, unit, edge)) for edge in open_}

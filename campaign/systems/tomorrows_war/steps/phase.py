@@ -6,11 +6,12 @@ from campaign.referee.event import STANDING_ORDERS
 from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.plans import Plan, Planned
-from campaign.systems.tomorrows_war.procedures import irregulars, scoring, spotting
+from campaign.systems.tomorrows_war.procedures import irregulars, rescue, scoring, spotting
 from campaign.systems.tomorrows_war.rules import missions, standing, victory
 from campaign.systems.tomorrows_war.steps.activation import Activate
 from campaign.systems.tomorrows_war.steps.asymmetric import Storm
 from campaign.systems.tomorrows_war.steps.chain import Aftermath
+from campaign.systems.tomorrows_war.steps.claims import end_battle
 from campaign.systems.tomorrows_war.steps.fog import helpful_card
 from campaign.systems.tomorrows_war.steps.following import FollowPlan
 from campaign.systems.tomorrows_war.steps.planning import Planning
@@ -65,10 +66,12 @@ class NextActivation(Step):
             side.mission = side.mission and missions.progress(battle, index, side.mission)
         spotting.lose_track(battle)
         spotting.reveal_contacts(play)
-        scoring.award(play, victory.newly_reached(battle))
+        for unit in battle.on_table:
+            rescue.run_for_cover(play, unit)
+        scoring.award(play)
         plan = battle.sides[battle.active].plan
-        if scoring.spent_sides(battle):
-            scoring.finish(play)
+        if scoring.spent_sides(battle) or victory.clincher(battle, "at-once"):
+            end_battle(play)
         elif plan.status != "drafting":
             play.then(FollowPlan(), self)
         elif plan.orders or (play.pace == "post" and battle.phase == "action"):

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from campaign.referee.event import Audience
 from campaign.systems.tomorrows_war import marks, views
 from campaign.systems.tomorrows_war.battle import Play, Step
 from campaign.systems.tomorrows_war.forces import ThisTurn, Unit
@@ -16,7 +17,7 @@ from campaign.systems.tomorrows_war.procedures import (
 )
 from campaign.systems.tomorrows_war.rules import missions, victory
 from campaign.systems.tomorrows_war.rules.checks import check, quality_check
-from campaign.systems.tomorrows_war.steps import hot_spots, powers
+from campaign.systems.tomorrows_war.steps import claims, hot_spots, powers, tasks
 from campaign.systems.tomorrows_war.steps.aid import CallMedic, FirstAid
 from campaign.systems.tomorrows_war.steps.fog import DrawCard
 from campaign.systems.tomorrows_war.steps.merge import Merge
@@ -64,6 +65,8 @@ class Reinforce(Step):
     def run(self, play: Play) -> None:
         for unit in play.state.units:
             if unit.post and unit.position is None and unit.arrives <= play.state.turn:
+                if unit.arrives_on and not _turns_up(play, unit, unit.arrives_on):
+                    continue
                 _bring_on(play, unit)
 
 
@@ -94,15 +97,16 @@ class EndTurn(Step):
             if unit.fighters and not unit.hidden:
                 custody.hand_over(play, unit)
         hot_spots.neutralize(play)
+        tasks.reckon(play)
         irregulars.take_control(play)
         crowds.drift(play)
         for unit in battle.units:
             _count_the_rounds(play, unit)
             marks.lapse(unit, "turn")
         initiative.await_relief(play)
-        scoring.award(play, victory.held(battle, "each-turn"))
-        if battle.turn >= battle.turns or _ends_early(play):
-            scoring.finish(play)
+        scoring.score_the_turn(play)
+        if battle.turn >= battle.turns or victory.clincher(battle, "at-once") or _ends_early(play):
+            claims.end_battle(play)
         else:
             play.then(StartTurn())
 
@@ -115,6 +119,17 @@ def _call_up_reserves(play: Play) -> None:
             unit.post = battle.table.middle(side.edge)
             _bring_on(play, unit)
         side.reserves = [reserve for reserve in side.reserves if not reserve.called]
+
+
+def _turns_up(play: Play, unit: Unit, needed: int) -> bool:
+    """Roll for a reinforcement. The enemy hears nothing of one that would come on hidden."""
+    to: Audience = unit.side if unit.hidden else "all"
+    roll = play.dice(to).roll(6)
+    comes = roll >= needed
+    result = f"is on its way: {strong(roll)}" if comes else f"is delayed: {roll}"
+    play.tell("arrival-roll", f"{unit.label} {result} (D6, needing {needed}).", to=to)
+    unit.arrives = play.state.turn + (not comes)
+    return comes
 
 
 def _bring_on(play: Play, unit: Unit) -> None:

@@ -1,0 +1,37 @@
+"""What both sides are told before a battle."""
+
+from collections.abc import Iterator
+
+from campaign.systems.tomorrows_war import aims
+from campaign.systems.tomorrows_war.battle import Battle
+from campaign.text import counted, listed, strong
+
+
+def briefing(view: Battle) -> list[str]:
+    """Return the conditions, each side's aims, and the house rules."""
+    length = "5 to 8 turns" if view.variable_length else counted(view.turns, "turn")
+    lines = [" ".join([view.briefing, f"It lasts {length}.", *_conditions(view)]).strip()]
+    for side in view.sides if view.scored_by != "missions" else ():
+        lines.append(f"{strong(side.name)}, from the {side.edge}. {side.briefing}".strip())
+        lines += [*_points(view, side.name), *side.notes]
+    if shared := _points(view, None):
+        lines += [strong("Either side"), *shared]
+    if rules := [f"• {rule}" for rule in view.house_rules.in_words()]:
+        lines += [strong("House rules"), *rules]
+    return lines
+
+
+def _conditions(view: Battle) -> Iterator[str]:
+    if view.initiative_turns > 1 and not view.keeps_initiative:
+        yield f"Whoever has the initiative first keeps it for {view.initiative_turns} turns."
+    if view.uprising or view.mobs:
+        yield f"The Insurgency Level is {view.insurgency_level}."
+    if view.night:
+        yield "It is night."
+    rules = (("Fog of War", view.deck is not None), ("Combat Stress", view.uses_stress))
+    if used := [name for name, applies in rules if applies]:
+        yield f"It is played with {listed(used)}."
+
+
+def _points(view: Battle, side: str | None) -> list[str]:
+    return [f"• {aims.described(goal)}" for goal in view.objectives if goal.side == side]

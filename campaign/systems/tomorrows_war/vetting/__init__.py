@@ -1,0 +1,1 @@
+"""The mistakes in a scenario that no one key shows by itself."""

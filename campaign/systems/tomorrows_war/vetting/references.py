@@ -1,0 +1,120 @@
+"""The mistakes in what a scenario names, and in where it puts things."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from campaign.referee.layout import repeats
+from campaign.referee.reading.problems import unknown
+from campaign.refusal import Refused
+from campaign.systems.tomorrows_war.objectives import Contact, Escort, Objective, Selective, Site
+from campaign.text import counted, quoted
+
+if TYPE_CHECKING:
+    from campaign.systems.tomorrows_war.scenario import Scenario
+
+
+def mistakes(plan: "Scenario") -> Iterator[Refused]:
+    """Yield each name that is unknown or used twice, and each place that is off the table."""
+    yield from plan.table.mistakes()
+    yield from _twins(plan)
+    yield from _strangers(plan)
+    yield from _weapons(plan)
+    for number, goal in enumerate(plan.objectives, 1):
+        name = getattr(goal, "name", None)
+        where = f"objectives › {quoted(name) if name else f'entry {number}'}"
+        yield from _objective(plan, where, goal)
+    yield from _off_the_table(plan)
+
+
+def _unknown(
+    where: str, given: Iterable[str | None], what: str, known: Sequence[str], hint: str = ""
+) -> Iterator[Refused]:
+    for name in given:
+        if name and name not in known:
+            cause, fix = unknown(name, what, known)
+            yield Refused(f"In {where}: {cause}", f"{fix if known else ''} {hint}".strip())
+
+
+def _twins(plan: "Scenario") -> Iterator[Refused]:
+    named: dict[str, Sequence[Any]] = {"sides": plan.sides, "weapons": plan.weapons}
+    named["units"] = [*plan.units, *plan.mobs]
+    for what, things in named.items():
+        for name in repeats([thing.name for thing in things]):
+            yield Refused(f"Two {what} are called {quoted(name)}.", "Give each its own name.")
+
+
+def _strangers(plan: "Scenario") -> Iterator[Refused]:
+    sides, units = [side.name for side in plan.sides], [unit.name for unit in plan.units]
+    yield from _unknown("initiative", [plan.initiative], "a side", sides)
+    yield from _unknown("deploys_first", [plan.deploys_first], "a side", sides)
+    for mob in plan.mobs:
+        yield from _unknown(f"mobs › {quoted(mob.name)}", [mob.steered_by], "a side", sides)
+    diehards = plan.house_rules.never_surrender
+    yield from _unknown("house_rules › never_surrender", diehards, "a unit", units)
+
+
+def _weapons(plan: "Scenario") -> Iterator[Refused]:
+    """Yield each unknown weapon once, with the first place where it is carried."""
+    carried = [
+        (f"{quoted(u.name)} › {quoted(f.name)}", f.weapon) for u in plan.units for f in u.figures
+    ]
+    bands = (band for side in plan.sides for band in side.reinforcements or ())
+    carried += [("the reinforcements", weapon) for band in bands for weapon in band.weapons]
+    known, told = [weapon.name for weapon in plan.armoury.values()], set(plan.armoury)
+    hint = "One of your own goes under [[weapons]], and a rifle needs no key."
+    for where, weapon in carried:
+        if weapon and weapon.casefold() not in told:
+            told.add(weapon.casefold())
+            yield from _unknown(where, [weapon], "a weapon", known, hint)
+
+
+def _objective(plan: "Scenario", where: str, goal: Objective) -> Iterator[Refused]:
+    sides = [side.name for side in plan.sides]
+    yield from _unknown(where, [goal.side], "a side", sides)
+    if isinstance(goal, Site) and goal.at is None:
+        features, hint = (
+            [f.name for f in plan.table.features],
+            "An objective elsewhere needs an “at”.",
+        )
+        yield from _unknown(where, [goal.name], "a feature", features, hint)
+    if isinstance(goal, Selective):
+        yield from _unknown(where, goal.units, "a unit", [unit.name for unit in plan.units])
+    if (first := goal.stages[-1].first) > plan.turns:
+        cause = f"It counts from turn {first}, but the battle lasts {counted(plan.turns, 'turn')}."
+        yield Refused(f"In {where}: {cause}", "Start it sooner, or add turns.")
+
+
+def unescorted(plan: "Scenario") -> Iterator[Refused]:
+    """Yield each objective about civilians whose side has none."""
+    for number, goal in enumerate(plan.objectives, 1):
+        if isinstance(goal, Escort | Contact) and not _has_civilians(plan, goal):
+            yield Refused(
+                f"In objectives › entry {number}: There is no one to {goal.kind}.",
+                'Give its side a figure with role = "civilian".',
+            )
+
+
+def _has_civilians(plan: "Scenario", goal: Escort | Contact) -> bool:
+    anyones = goal.side not in [side.name for side in plan.sides]
+    anyones |= isinstance(goal, Contact) and bool(goal.units)
+    return any(
+        anyones or (side.name == goal.side) != goal.prevent or "unaligned" in figure.traits
+        for side in plan.sides
+        for unit in side.units
+        for figure in unit.figures
+        if figure.role == "civilian"
+    )
+
+
+def _off_the_table(plan: "Scenario") -> Iterator[Refused]:
+    sites = (goal for goal in plan.objectives if isinstance(goal, Site))
+    points = [(f"The objective {quoted(site.name)}", site.at) for site in sites if site.at]
+    points += [(f"The mob {quoted(mob.name)}", mob.at) for mob in plan.mobs]
+    for side in plan.sides:
+        points += [(f"A Hot Spot of {side.name}", at) for at in side.hot_spots]
+        points += [(f"A corner of the zone of {side.name}", at) for at in side.zone or ()]
+        points += [(f"The aid post {quoted(post.name)}", post.at) for post in side.aid_posts]
+        for unit in side.units:
+            points += [(f"The unit {quoted(unit.name)}", at) for at in (unit.at, *unit.or_at)]
+    strays = dict.fromkeys(what for what, at in points if not plan.table.holds(at))
+    return map(plan.table.off_the_table, strays)
