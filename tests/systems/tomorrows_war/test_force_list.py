@@ -212,6 +212,12 @@ def test_a_unit_has_its_ratings_beside_its_figures():
     }
 
 
+def test_the_tech_level_of_one_thing_is_not_the_whole_units():
+    unit = read_unit("Attributes: Night Eyes (TL1), Stealthy (TL3); Armour: Hard (TL1); 1 x Sgt")
+    levels = {key: value for key, value in unit.keys.items() if "tech" in key}
+    assert levels == {"stealth_tech": 3, "armour_tech": 1}
+
+
 def test_one_unit_cannot_be_two():
     assert "Line 2, “Moss”: It makes a second" in refusal("1 x Sgt\nMoss\n1 x Medic", read_unit)
 

@@ -67,7 +67,7 @@ _ARMOURS = {
 _POWERED = re.compile(r"power|\b[3-9] ?d\b", re.I)
 _WORN = re.compile(
     r"(?:(?:tl ?\d|no|light|lt\.?|hard|heavy|carapace|standard|power(?:ed)?|body) ){1,4}"
-    r"armou?r(?: \dd)?|unarmou?red",
+    r"armou?r(?: \dd| tl ?\d)?|unarmou?red",
     re.I,
 )
 _OF_ARMOUR = re.compile(r"armou?r|\b\dd\b|^tl ?\d|^to |^(?:hard|light|carapace)$", re.I)
@@ -159,6 +159,7 @@ def unrefereed(words: str) -> str:
 
 
 def _clauses(text: str) -> list[str]:
+    text = re.sub(r"(?<=[a-z]) ?\((tl ?\d)\)?", r" \1", text, flags=re.I)  # It is that thing's TL.
     parts = (part.strip(" ./:-") for part in re.split(r"[,()]| and |\. (?=\w{4})", text))
     return [part for part in parts if part]
 
@@ -236,6 +237,9 @@ def _bare(clause: str, found: Rated) -> None:
             _bare(other, found)
     elif trait := trait_named(clause):
         merge(found.keys, {"traits": [trait]})
+    elif stealth := re.fullmatch(r"stealthy tl ?(\d)", clause, re.I):
+        merge(found.keys, {"traits": ["stealthy"]})
+        _scaled("stealth_tech", stealth[1], found)
     elif _WORN.fullmatch(clause):
         _armour(clause, found)
     elif level := _BACKWARDS.fullmatch(clause):
