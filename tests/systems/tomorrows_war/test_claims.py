@@ -20,9 +20,9 @@ def test_the_side_at_the_table_claims_first_and_only_what_is_agreed_counts(pace)
     waits = []
     for question, draft in (
         ("make-claims", {"claims": "Dash", "times": "1"}),
-        ("agree-claims", {"claims": "none"}),
+        ("agree-claims", {"action": "none"}),
         ("make-claims", {"claims": "Dash", "times": "2"}),
-        ("agree-claims", {"claims": "Dash"}),
+        ("agree-claims", {"action": "all"}),
     ):
         assert "Cross the road in style." in game.decision.prompt
         waits += game.referee.waiting_on
@@ -44,8 +44,15 @@ def test_a_penalty_is_claimed_by_the_other_side():
     game = ended(DASH | {"side": "Blue", "points": -5})
     assert game.referee.waiting_on == (RED,)
     game.answer("make-claims", claims="Dash")
-    game.answer("agree-claims", claims="Dash")
+    game.answer("agree-claims", action="all")
     assert (game.scores, game.outcome.winner) == ((-5, 0), RED)
+
+
+def test_some_claims_may_be_agreed_and_others_not():
+    game = ended(DASH | {"side": "Red"}, DASH | {"side": "Red", "name": "Flair", "points": 2})
+    game.answer("make-claims", claims="Dash+Flair")
+    game.answer("agree-claims", action="some", claims="Flair")
+    assert game.scores == (0, 2)
 
 
 def test_a_rule_with_no_points_is_never_asked_about():

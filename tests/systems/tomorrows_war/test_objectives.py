@@ -144,6 +144,16 @@ def test_a_side_may_score_for_each_turn_that_it_lasts_and_for_who_is_at_a_place(
     assert game.scores == (8, 2)
 
 
+def test_soldiers_in_hiding_are_not_counted_until_the_battle_is_over():
+    lasting = {"kind": "survive", "side": "Blue", "points": 1}
+    blue = [team(10, 36), team(5, 40, hidden=True)]
+    game = contest(lasting | {"scored": "each-turn"}, lasting, blue=blue, turns=2)
+    game.next_turn()
+    assert game.scores == (4, 0)
+    game.next_turn()
+    assert game.scores == (4 + 4 + 8, 0)
+
+
 @pytest.mark.parametrize(
     ("goal", "told"),
     [

@@ -19,13 +19,7 @@ def make_contact(play: Play) -> None:
         force = battle.sides[side]
         finders = [unit for unit in battle.fighting(side) if not unit.hidden]
         for unit in (unit for unit in battle.on_table if not unit.hidden):
-            found = [
-                figure
-                for figure in unit.figures
-                if figure.role == "civilian" and figure.id not in force.contacts
-                if goal.units or figure.side == side or "unaligned" in figure.traits
-                if tallies.concerns(goal, figure)
-            ]
+            found = tallies.sought(battle, goal, side, unit)
             if found and (finder := next(filter(unit.touches, finders), None)):
                 force.contacts += tuple(figure.id for figure in found)
                 text = f"{finder.label} {strong('makes contact')} with {wording.named(found)}."

@@ -10,12 +10,16 @@ from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.objectives import (
     Casualty,
+    Contact,
     Headcount,
     Objective,
     Selective,
     Site,
 )
 from campaign.table.paths import SLACK
+
+#: The fates that make a figure lost.
+LOST = ("dead", "serious", "captured")
 
 
 def is_at(battle: Battle, site: Site, unit: Unit) -> bool:
@@ -46,6 +50,17 @@ def concerns(goal: Selective, figure: Figure) -> bool:
     return not goal.units or figure.origin in goal.units
 
 
+def sought(battle: Battle, goal: Contact, side: int, unit: Unit) -> list[Figure]:
+    """Return the civilians in a unit with whom a side has still to make contact."""
+    return [
+        figure
+        for figure in unit.figures
+        if figure.role == "civilian" and figure.id not in battle.sides[side].contacts
+        if goal.units or figure.side == side or "unaligned" in figure.traits
+        if concerns(goal, figure)
+    ]
+
+
 def count(battle: Battle, goal: Objective, side: int) -> int:
     """Return how many times over a side meets an objective."""
     force = battle.sides[side]
@@ -56,7 +71,7 @@ def count(battle: Battle, goal: Objective, side: int) -> int:
             return present(battle, goal, side)
         case objectives.Task():
             return goal.title in force.finished
-        case objectives.Contact():
+        case Contact():
             return sum(f.id in force.contacts and concerns(goal, f) for f in battle.everyone)
         case objectives.Escort():
             safe = (gone.figure for gone in battle.gone if gone.fate == "evacuated")
@@ -70,22 +85,22 @@ def count(battle: Battle, goal: Objective, side: int) -> int:
 
 
 def _who(battle: Battle, goal: Headcount, side: int) -> Iterable[Figure]:
+    """Return who counts. No one in hiding does, or the score would give them away."""
+    seen = [unit for unit in battle.fighting(side) if not unit.hidden]
     left = [gone for gone in battle.gone if gone.fate == "left" and gone.figure.side == side]
     match goal:
         case objectives.Exit():
             return (gone.figure for gone in left if gone.edge == goal.edge)
         case Casualty():
-            wanted = ("dead", "serious", "captured") if goal.fate == "lost" else (goal.fate,)
+            wanted = LOST if goal.fate == "lost" else (goal.fate,)
             return (
                 figure
                 for figure, fate in fates(battle, 1 - side)
                 if fate in wanted and (goal.units or fate == "captured" or _is_armed(figure))
             )
         case objectives.Gather():
-            there = (u for u in battle.fighting(side) if is_at(battle, goal, u) and not u.hidden)
-            return (figure for unit in there for figure in unit.fighters)
-    standing = (figure for unit in battle.fighting(side) for figure in unit.fighters)
-    return [*standing, *(gone.figure for gone in left)]
+            return (figure for u in seen if is_at(battle, goal, u) for figure in u.fighters)
+    return [*(figure for unit in seen for figure in unit.fighters), *(g.figure for g in left)]
 
 
 def _heads(battle: Battle, goal: Headcount, figures: list[Figure]) -> int:

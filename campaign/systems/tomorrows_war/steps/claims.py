@@ -97,7 +97,7 @@ class AgreeClaims(Ask[Sequence[Claimed]]):
     side: int
     claims: tuple[Claimed, ...]
 
-    shortcuts = {"pass": {"claims": NONE}}
+    shortcuts = {"pass": {"action": NONE}}
 
     def sides(self, public: Battle) -> Sequence[int]:
         return [self.side]
@@ -109,8 +109,14 @@ class AgreeClaims(Ask[Sequence[Claimed]]):
         )
 
     def menu(self, form: Form, view: Battle, side: int) -> Sequence[Claimed]:
-        options = [claim.option(view) for claim in self.claims]
-        agreed = form.several(Question("claims", "Agreed", "Which do you agree to?"), options)
+        answers = [Option(NONE, "Agree to none", False), Option("all", "Agree to all", True)]
+        some: list[Option[bool | None]] = [Option("some", "Agree to some", None)]
+        question = Question("action", "Answer", "Do you agree?")
+        whole = form.one(question, [*answers, *some * (len(self.claims) > 1)])
+        agreed: Sequence[Claimed] = self.claims if whole else ()
+        if whole is None:
+            options = [claim.option(view) for claim in self.claims]
+            agreed = form.several(Question("claims", "Agreed", "Which do you agree to?"), options)
         form.say(f"You agree to {listed(claim.told(view) for claim in agreed) or 'nothing'}.")
         return agreed
 
