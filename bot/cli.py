@@ -10,13 +10,15 @@ from typing import Annotated, get_args
 
 import typer
 
+from bot import bench
 from bot.files import read_file, write_file
 from bot.settings import load_settings
 from bot.terminal import rolling
 from campaign import names, registry
 from campaign.dice.record import LARGEST_RECORD, DiceRecord, read_record
-from campaign.dice.stream import SeededChance
 from campaign.players import simulation
+from campaign.referee import manual_answers, skirmish
+from campaign.referee.reading.schema import published_schema
 from campaign.referee.rolls import Roll
 from campaign.referee.scenario import LARGEST_FILE, Scenario
 from campaign.referee.step import Pace
@@ -111,6 +113,7 @@ def scenarios(as_json: AsJson = False) -> None:
         print(json.dumps([{"id": n, "system": s.system, "title": s.title} for n, s in shipped]))
     else:
         print("\n".join(f"{name:16}{scenario.summary}" for name, scenario in shipped))
+        print(f"{skirmish.NAME:16}{skirmish.SUMMARY}")
 
 
 @app.command()
@@ -207,10 +210,38 @@ def verify(
 
 @app.command()
 def check(scenario: ScenarioName) -> None:
-    """Say whether a scenario can be played, and if not, why."""
-    chosen = _scenario(scenario)
-    registry.new_game(chosen).start(SeededChance(b""))
-    print(f"{chosen.title} is ready to play.")
+    """Say all that is wrong with a scenario, or else show it."""
+    from bot.services import narration
+    from bot.terminal.screen import Screen
+
+    chosen, screen = _scenario(scenario), Screen()
+    view = registry.preview(chosen)
+    screen.say(*narration.preview(chosen, view), "")
+    screen.map(view.scene())
+    screen.say("", f"{chosen.title} is ready to play.")
+
+
+@app.command(name="bench")
+def bench_() -> None:
+    """Measure how fast Sitrep is on this machine."""
+    for line in bench.odds():
+        print(line)
+
+
+@app.command()
+def schema(system: SystemName = None) -> None:
+    """Print the JSON Schema of a scenario file, for an editor."""
+    print(published_schema(registry.find_system(system).scenario), end="")
+
+
+@app.command()
+def rule(name: Words = None, system: SystemName = None) -> None:
+    """Explain a rule, or list them."""
+    manual = registry.find_system(system).manual()
+    lines = (
+        manual_answers.answer(manual, " ".join(name)) if name else manual_answers.contents(manual)
+    )
+    print(plain("\n".join(lines)))
 
 
 @app.command()
@@ -221,12 +252,7 @@ def render(
     """Draw a scenario's table, with the units that start in view."""
     from bot.draw.board import draw_board
 
-    referee, chance = registry.new_game(_scenario(scenario)), SeededChance(b"")
-    referee.start(chance)
-    while referee.waiting_on and not referee.view().turn:
-        if decision := referee.view(referee.waiting_on[0]).decision:
-            referee.answer(decision.id, decision.default, chance)
-    write_file(output, draw_board(referee.view().scene()))
+    write_file(output, draw_board(registry.preview(_scenario(scenario)).scene()))
 
 
 def _roll(command: str, words: list[str], system: str | None, *, helping: bool) -> Roll | None:
@@ -237,7 +263,10 @@ def _roll(command: str, words: list[str], system: str | None, *, helping: bool) 
 
 
 def _scenario(name: str) -> Scenario:
-    path = Path(name)
+    """Return a shipped scenario, a file's, or a quick game such as skirmish:township:48:7."""
+    path, (first, *table) = Path(name), name.split(":")
+    if skirmish.is_meant(first):
+        return registry.find_system().skirmish(skirmish.read_arena(table))
     is_path = path.suffix or len(path.parts) > 1 or name in map(str, Path().iterdir())
     if name in registry.shipped_scenarios() or not is_path:
         return registry.find_scenario(name)

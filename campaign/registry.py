@@ -1,10 +1,12 @@
 """The rule systems, and the ways to begin or resume a game of any of them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from campaign import names
+from campaign.dice.stream import SeededChance
 from campaign.referee import scenario
 from campaign.referee.plain_dice import PlainDice
 from campaign.referee.referee import Referee
@@ -13,6 +15,7 @@ from campaign.referee.scenario import Scenario
 from campaign.referee.step import Pace
 from campaign.referee.system import Campaigns, Rules, System
 from campaign.referee.terms import Terms
+from campaign.referee.view import View
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.system import TomorrowsWar
 from campaign.text import listed, quoted
@@ -55,10 +58,15 @@ def parse_scenario(file: bytes) -> Scenario:
 
 
 @cache
+def shipped_files() -> Mapping[str, bytes]:
+    """Return the files of the scenarios that come with Sitrep, by id."""
+    return {name: file for system in SYSTEMS.values() for name, file in system.shipped().items()}
+
+
+@cache
 def shipped_scenarios() -> Mapping[str, Scenario]:
     """Return the scenarios that come with Sitrep, by id."""
-    files = {name: file for system in SYSTEMS.values() for name, file in system.shipped().items()}
-    return {name: parse_scenario(file) for name, file in files.items()}
+    return {name: parse_scenario(file) for name, file in shipped_files().items()}
 
 
 def find_scenario(typed: str) -> Scenario:
@@ -74,6 +82,16 @@ def new_game(chosen: Scenario, pace: Pace = "live") -> Referee:
     """Return the referee of a game that has yet to be started."""
     system = SYSTEMS[chosen.system]
     return Referee(system, system.begin(chosen).model_copy(update={"pace": pace}))
+
+
+def preview(chosen: Scenario) -> View:
+    """Return what everyone would see of a scenario, were it set up with the usual answers."""
+    referee, chance = new_game(chosen), SeededChance(b"")
+    referee.start(chance)
+    while referee.waiting_on and not referee.view().turn:
+        if decision := referee.view(referee.waiting_on[0]).decision:
+            referee.answer(decision.id, decision.default, chance)
+    return replace(referee.view(), waiting_on=())
 
 
 def packs() -> Mapping[str, str]:

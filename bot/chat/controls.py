@@ -77,6 +77,8 @@ async def _reply(services: Services, who: Caller, control: Control, values: list
             return saying(await services.agreements.end_campaign(who))
         case "help", (page,):
             return pages.help_message(int(page))
+        case "library", (page,):
+            return pages.library_message(await services.library.entries(who), int(page))
         case "join", ():
             return saying(await lobby.join(who))
         case "admit", (user,):

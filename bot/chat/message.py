@@ -45,6 +45,7 @@ Verb = Literal[
     "follow",
     "followed",
     "reveal",
+    "library",
 ]
 Row = Sequence[ui.Item[Any]]
 

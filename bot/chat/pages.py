@@ -1,11 +1,13 @@
-"""Text that is read a page at a time: the log, and the help."""
+"""Text that is read a page at a time: the log, the help and the library."""
 
 from collections.abc import Sequence
 
 from bot.chat import markup
 from bot.chat.message import Message, button, control_id, saying
 from bot.services import narration
+from bot.store.scenarios import Entry
 from campaign import registry
+from campaign.referee import skirmish
 from campaign.referee.event import Event
 from campaign.text import strong
 
@@ -36,9 +38,20 @@ To fight with miniatures, choose {strong("On our table")} as a turn begins. You 
 sheet. Afterwards {strong("/campaign record")} takes the result, and the other side confirms it.
 /campaign log shows the logs, /campaign edit changes them, and /campaign export saves them."""
 
+_OWN_TABLE = f"""\
+{strong("/roll")} referees a game that is played anywhere else, with no set-up. /roll fire takes \
+two pools, such as 8d10 and 6d8, or works them out. /roll exchange runs a whole Round of Fire \
+between units such as 4 D8/D10, SAW, light armour, which /roll save keeps by name. /roll dice \
+takes 2d6+3 or 8d10>=4.
+Every roll is numbered. Give it dice if you rolled real ones, or make it private to reveal later.
+{strong("/odds")} weighs two pools, and {strong("/rule")} explains any rule.
+{strong("/battle new scenario: skirmish")} is a quick game with your own force. /scenario download \
+gives a scenario to change, and /scenario upload keeps yours for the server."""
+
 HELP = {
     "Playing": _PLAYING,
     "Campaigns": _CAMPAIGNS,
+    "Dice and your own games": _OWN_TABLE,
     **next(iter(registry.SYSTEMS.values())).primer,
 }
 
@@ -49,6 +62,22 @@ def help_message(page: int) -> Message:
     title = titles[page % len(titles)]
     row = [button(t, control_id("help", 0, n)) for n, t in enumerate(titles) if t != title]
     return saying(strong(title), HELP[title], rows=[row[:5], row[5:]])
+
+
+def library_message(entries: Sequence[Entry], page: int) -> Message:
+    """Return one page of a server's scenarios."""
+    lines = [markup.render(f"{strong(skirmish.NAME)} · {skirmish.SUMMARY}")]
+    for entry in entries:
+        line = markup.render(
+            f"{strong(entry.name)} · {markup.clipped(entry.summary or entry.title, 150)}"
+        )
+        lines.append(f"{line} · {markup.mention(entry.user)}" if entry.user else line)
+    pages = markup.paged(lines, _LOG_PAGE)
+    page %= len(pages)
+    more = button(
+        f"Page {(page + 1) % len(pages) + 1} of {len(pages)}", control_id("library", 0, page + 1)
+    )
+    return Message(pages[page], [[more]] if len(pages) > 1 else [])
 
 
 def log_message(game: int, events: Sequence[Event], post: int, page: int) -> Message:

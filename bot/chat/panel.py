@@ -13,7 +13,7 @@ from bot.chat.sheets import logs_button
 from bot.services import narration
 from bot.services.orders import EDIT, STANCE, is_aside
 from bot.services.panel import Panel, fingerprint, waiting_line
-from campaign.referee.menu import LONGEST_ANSWER, NONE, Field, Option, Page
+from campaign.referee.menu import LONGEST_ANSWER, LONGEST_DOCUMENT, NONE, Field, Option, Page
 from campaign.text import plain, strong
 
 _ROW = 5
@@ -62,12 +62,17 @@ def chosen_elsewhere(panel: Panel, sheet: int) -> list[str]:
 
 
 def typing_form(panel: Panel, decision: str, field: Field) -> ui.Modal:
-    """Return the form in which a place, a number or a name is typed."""
+    """Return the form in which a place, a number, a name or a list is typed."""
     custom_id = control_id("typed", panel.game, decision, field.key)
     form = ui.Modal(title=clipped(field.title, 45), custom_id=custom_id, timeout=None)
     entry: ui.TextInput[Any] = ui.TextInput(
         custom_id="answer", placeholder=clipped(field.typing, OPTION), max_length=LONGEST_ANSWER
     )
+    if field.kind == "document":
+        entry.style, entry.max_length = discord.TextStyle.paragraph, LONGEST_DOCUMENT
+        entry.default = (
+            None if panel.chosen in (o.key for o in field.options) else panel.chosen or None
+        )
     form.add_item(ui.Label(text=clipped(field.prompt, 45), component=entry))
     form.stop()  # Its answer is routed by id, so that it still works after a restart.
     return form
@@ -107,7 +112,8 @@ def _question(panel: Panel, decision: str, field: Field, sheet: int) -> list[Row
     if more is not None:
         buttons.append(button("More choices", control_id("field", game, decision, field.key, more)))
     if field.typing or (several and more is not None):
-        buttons.append(button("Type it", control_id("type", game, decision, field.key)))
+        label = "Paste your own" if field.kind == "document" else "Type it"
+        buttons.append(button(label, control_id("type", game, decision, field.key)))
     return [[menu] if shown else [], [*buttons, *_back(panel, decision)]]
 
 

@@ -63,8 +63,22 @@ def privately(
         interaction: Interaction, /, *args: Options.args, **named: Options.kwargs
     ) -> None:
         await begin(interaction)
+        await show(interaction, await handler(interaction, *args, **named))
+
+    return refusing(command)
+
+
+def refusing(
+    handler: Callable[Concatenate[Interaction, Options], Awaitable[None]],
+) -> Callable[Concatenate[Interaction, Options], Coroutine[Any, Any, None]]:
+    """Make a command of a function that gives its own reply. A refusal is made in private."""
+
+    @functools.wraps(handler)
+    async def command(
+        interaction: Interaction, /, *args: Options.args, **named: Options.kwargs
+    ) -> None:
         try:
-            await show(interaction, await handler(interaction, *args, **named))
+            await handler(interaction, *args, **named)
         except Refused as refusal:
             await apologise(interaction, refusal)
 

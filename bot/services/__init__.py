@@ -9,6 +9,7 @@ from pathlib import Path
 from bot.services.agreements import Agreements
 from bot.services.campaigning import Campaigning
 from bot.services.computer import Computer
+from bot.services.library import Library
 from bot.services.lobby import Lobby
 from bot.services.notifying import Notifying
 from bot.services.orders import Orders
@@ -34,6 +35,7 @@ class Services:
         self.computer = Computer(db)
         self.lobby = Lobby(db, new_seed)
         self.campaigning = Campaigning(db, self.lobby)
+        self.library = Library(db, self.lobby.salt)
         self.seats = Seats(db)
         self.orders = Orders(db, self.computer)
         self.agreements = Agreements(db)

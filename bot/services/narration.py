@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from bot.services.posts import Post
 from bot.services.timers import HOUR
 from campaign.referee.event import Event
+from campaign.referee.scenario import Scenario
 from campaign.referee.step import Pace
-from campaign.text import counted, strong
+from campaign.referee.view import View
+from campaign.text import counted, listed, strong
 
 PACES: Mapping[Pace, str] = {
     "post": "One side plans and seals its turn; the other plays it out in one visit",
@@ -40,6 +42,15 @@ def briefing(post: Post) -> list[str]:
     if post.deadline:
         terms += f" Each answer is due within {counted(post.deadline // HOUR, 'hour')}."
     return [strong(post.view.title), *post.view.briefing, terms]
+
+
+def preview(scenario: Scenario, view: View) -> list[str]:
+    """Return what a scenario is, who is in view at its start, and what in it is not refereed."""
+    lines = [strong(view.title), *view.briefing]
+    for index, name in enumerate(view.sides):
+        units = listed(card.label for card in view.cards if card.side == index)
+        lines.append(f"{strong(name)} shows {units or 'nothing'}.")
+    return lines
 
 
 def result(post: Post) -> list[str]:

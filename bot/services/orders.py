@@ -97,7 +97,8 @@ class Orders:
             return desk.panel(notice=_STALE)
         answered = {a.field.key: a.text for a in asked.page(desk.draft, forgiving=True).answers}
         page = asked.page({**desk.draft, key: ASK}, forgiving=True)
-        return replace(desk.panel(page), revising=key in answered, chosen=answered.get(key, ""))
+        chosen = answered.get(key) or desk.draft.get(key, "")
+        return replace(desk.panel(page), revising=key in answered, chosen=chosen)
 
     async def answer(self, caller: Caller, decision: str, key: str, text: str) -> Panel:
         """Fill in one field, keeping whichever later answers still fit."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.draw.board import draw_board
-from bot.files import write_file
+from bot.files import read_file, write_file
 from bot.services import Services, narration, open_services
 from bot.services.lobby import Opening
 from bot.services.orders import STANCE
@@ -19,7 +19,8 @@ from bot.terminal.keyboard import Keyboard
 from bot.terminal.screen import Screen
 from campaign import registry
 from campaign.referee.menu import NONE, Field, Page
-from campaign.referee.scenario import Scenario
+from campaign.referee.reading.decoding import decoded
+from campaign.referee.scenario import LARGEST_FILE, Scenario
 from campaign.referee.scene import Scene
 from campaign.referee.step import Pace
 from campaign.referee.typed import ACCEPT
@@ -189,7 +190,9 @@ class Session:
                 return await self._current()
         numbers = [int(n) for n in re.findall("[0-9]+", line)] if _NUMBERS.fullmatch(line) else []
         if field := page.field:
-            if numbers or not line or panel.revising:
+            if field.kind == "document" and line.casefold().startswith("file "):
+                return await orders.answer(who, decision, field.key, _text_of(line[5:]))
+            if numbers or not line or panel.revising or (field.kind == "document" and ";" in line):
                 text = _chosen(field, numbers) if numbers else line or field.default
                 return await orders.answer(who, decision, field.key, text)
         elif numbers and numbers != [1]:
@@ -212,6 +215,7 @@ class Session:
         if field := page.field:
             how = " Give several numbers, or none." if field.kind == "several" else ""
             how = f" Or type {field.typing}." if field.typing else how
+            how += " Put ; between its lines, or type file PATH." * (field.kind == "document")
             self._screen.say(strong(field.prompt) + how)
             entries = [
                 (option.label + (" (default)" if option.key == field.default else ""), option.note)
@@ -242,6 +246,13 @@ class Session:
             write_file(self._picture, picture)
         except Refused as refusal:
             self._screen.say(refusal.cause, style="red")
+
+
+def _text_of(path: str) -> str:
+    text = decoded(read_file(Path(path.strip("\"' ")), LARGEST_FILE))
+    if text is None:
+        raise Refused(f"{path} cannot be read as text.", "Save it as plain text, in UTF-8.")
+    return text
 
 
 def _chosen(field: Field, numbers: list[int]) -> str:

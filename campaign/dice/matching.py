@@ -46,6 +46,12 @@ def odds(attack: tuple[int, ...], defence: tuple[int, ...], target: int) -> tupl
     return tuple(float(total) for total in chance.sum(axis=(0, 1)))
 
 
+def forget() -> None:
+    """Drop all that has been worked out, so that a benchmark starts cold."""
+    odds.cache_clear()
+    _showing.cache_clear()
+
+
 @lru_cache(maxsize=4096)
 def _showing(dice: tuple[int, ...], face: int) -> NDArray[np.float64]:
     """Return the chance of going from i dice seen to j, as those that show this face turn up."""

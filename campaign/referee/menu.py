@@ -28,13 +28,13 @@ T_co = TypeVar("T_co", covariant=True)
 
 #: Answers by field key: an option's key, or whatever was typed.
 Draft = Mapping[str, str]
-Kind = Literal["one", "several", "place", "number", "text"]
+Kind = Literal["one", "several", "place", "number", "text", "document"]
 
 #: As an answer, makes the walk stop at that field. No person can type it.
 ASK = "\x00"
 #: The answer that picks none of several.
 NONE = "none"
-LONGEST_ANSWER = 100
+LONGEST_ANSWER, LONGEST_DOCUMENT = 100, 4000
 
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 _SEVERAL = re.compile(r"\s*(?:[+,&]|\band\b)\s*")
@@ -267,6 +267,31 @@ class Form:
         options = [Option(suggestion, suggestion, suggestion)]
         field = self._field(question, "text", options, f"1 to {longest} characters")
         return self._fill(question, field, pick)
+
+    def document(
+        self,
+        question: Question,
+        options: Sequence[Option[str]],
+        read: Callable[[str], T],
+        typing: str,
+    ) -> T:
+        """Ask for many lines, or for one of some ready texts by its name.
+
+        What `read` refuses stays in the draft to be mended, and the question is put again.
+        """
+        field = self._field(question, "document", options, typing)
+        pasted = self.unread.get(field.key, ASK)
+        if not any(char.isdigit() or char in "\n;" for char in pasted):
+            return read(self._fill(question, field, lambda text: _pick(text, field, options)))
+        if len(pasted) > LONGEST_DOCUMENT:
+            raise Refused(f"That is over {LONGEST_DOCUMENT:,} characters.", "Shorten it.")
+        try:
+            value = read(pasted)
+        except Refused as refusal:
+            self.summary += str(refusal).splitlines()
+            raise _Unanswered(field) from refusal
+        self.answers.append(Answer(field, self.unread.pop(field.key), "Your own", "player", False))
+        return value
 
     def _field(
         self, question: Question, kind: Kind, options: Sequence[Option[T]], typing: str = ""

@@ -92,11 +92,12 @@ def spelt_out(text: str, saved: Saved) -> str:
     """Turn "Alpha, 3 figures" into "Alpha: " with its description and then the change."""
     if len(text) > LONGEST_INPUT:
         raise Refused(f"{quoted(text)} is too long.", f"Use up to {LONGEST_INPUT} characters.")
-    for name in sorted(saved, key=len, reverse=True):
-        for cut in (n for n, char in enumerate(f"{text} ") if char in ", "):
-            if names.fold(text[:cut]) == names.fold(name) and not text[:cut].endswith(":"):
-                return f"{name}: {saved[name]}, {text[cut:]}"
     head, _, changes = text.partition(",")
     wordy = not any(char.isdigit() or char == ":" for char in head)
-    found = names.matches(head, list(saved), lambda name: [name]) if wordy else []
-    return f"{found[0]}: {saved[found[0]]}, {changes}" if len(found) == 1 else text
+    if wordy and len(found := names.matches(head, list(saved), lambda name: [name])) == 1:
+        return f"{found[0]}: {saved[found[0]]}, {changes}"
+    known = {names.fold(name): name for name in saved}
+    for cut in reversed([n for n, char in enumerate(f"{head} ") if char == " "]):
+        if (name := known.get(names.fold(head[:cut]))) and ":" not in head[:cut]:
+            return f"{name}: {saved[name]}, {text[cut:]}"
+    return text

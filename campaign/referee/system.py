@@ -11,6 +11,7 @@ from campaign.referee.menu import Draft
 from campaign.referee.rolls import Rollbook
 from campaign.referee.scenario import Scenario
 from campaign.referee.scene import Scene
+from campaign.referee.skirmish import Arena
 from campaign.referee.step import Ask, Play, State
 from campaign.referee.terms import Terms
 
@@ -126,6 +127,10 @@ class System(Rules[State], Protocol[State]):
 
     def shipped(self) -> Mapping[str, bytes]:
         """Return the files of its own scenarios, by id."""
+        ...
+
+    def skirmish(self, arena: Arena) -> Scenario:
+        """Return a quick game, which begins with each side choosing its force."""
         ...
 
     def begin(self, scenario: Any) -> Game[State, Any]:

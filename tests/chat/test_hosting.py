@@ -93,6 +93,7 @@ async def test_the_bot_syncs_prints_its_invite_connects_and_stops_cleanly(launch
         *("battle", "order", "activate", "react", "fire"),
         *("firstaid", "pass", "board", "unit", "help"),
         *("stance", "odds", "games", "notify", "referee", "campaign"),
+        *("roll", "rule", "scenario"),
     }
     assert sorted(file.name for file in tmp_path.iterdir()) == [".env", "sitrep.db"]
 

@@ -8,15 +8,21 @@ from discord import ButtonStyle, app_commands
 
 from bot.chat import pages, permissions
 from bot.chat.commands import options, upkeep
+from bot.chat.commands.scenario import scenario_names
 from bot.chat.message import Message, button, control_id, saying
 from bot.chat.posts import post_message
-from bot.chat.replies import Interaction, apologise, caller, privately, show
-from bot.chat.suggestions import completer, matching, meant
+from bot.chat.replies import Interaction, caller, privately, refusing, show
+from bot.chat.suggestions import completer, meant
 from bot.services import Services
-from campaign import registry
+from bot.services.library import Wish
+from campaign.referee import skirmish
+from campaign.referee.scenario import LARGEST_FILE
 from campaign.referee.step import Pace
 from campaign.referee.typed import Suggestion
-from campaign.refusal import Refused
+from campaign.table.generator import THEMES
+
+_SKIRMISH = Suggestion(skirmish.NAME, "Skirmish", skirmish.SUMMARY)
+_THEMES = [app_commands.Choice(name=theme.title, value=key) for key, theme in THEMES.items()]
 
 
 def register(tree: app_commands.CommandTree[discord.Client], services: Services) -> None:
@@ -25,31 +31,46 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
     tree.add_command(battle)
     upkeep.register(battle, services)
 
+    @completer
+    async def scenario_sides(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
+        name = meant(interaction.namespace.scenario or "")
+        return options.sides(await services.library.sides(caller(interaction), name), typed)
+
     @battle.command()
     @app_commands.describe(
-        scenario="What to play. mill-crossing is the one to learn on",
+        scenario="What to play. mill-crossing is the one to learn on, and skirmish needs no file",
         opponent="Whom to challenge: yourself, to play both sides. Leave it out to let anyone join",
         computer="Play against the computer",
         side="The side that you take",
         pace="post for two people and live for one, unless you choose",
         deadline="How long each answer may take before standing orders give it: 36h, 3d",
+        file="A scenario file to play at once",
+        theme="For a skirmish: the kind of country",
+        size="For a skirmish: the inches to a side of the table",
+        seed="For a skirmish: the same seed, theme and size give the same table",
     )
-    @app_commands.choices(pace=options.PACES)
-    @app_commands.autocomplete(scenario=_scenarios, side=_scenario_sides)
+    @app_commands.choices(pace=options.PACES, theme=_THEMES)
+    @app_commands.autocomplete(scenario=scenario_names(services, _SKIRMISH), side=scenario_sides)
     @privately
     async def new(
         interaction: Interaction,
-        scenario: str,
+        scenario: str | None = None,
         opponent: discord.User | None = None,
         computer: bool = False,
         side: str | None = None,
         pace: str | None = None,
         deadline: str | None = None,
+        file: discord.Attachment | None = None,
+        theme: str | None = None,
+        size: app_commands.Range[int, 24, 72] | None = None,
+        seed: app_commands.Range[int, 0, skirmish.LARGEST_SEED] | None = None,
     ) -> Message:
         """Begin a battle in this channel."""
         permissions.require(interaction)
-        chosen = registry.find_scenario(meant(scenario))
         who, rival = caller(interaction), options.player_or_computer(opponent, computer)
+        content = await options.attached(file, LARGEST_FILE) if file else None
+        wish = Wish(scenario and meant(scenario), content, theme, size, seed)
+        chosen = await services.library.choose(who, wish)
         terms = cast(Pace | None, pace), deadline
         return saying(await services.lobby.new(who, chosen, rival, side, *terms))
 
@@ -70,15 +91,12 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         return saying(await lobby.join(who, side))
 
     @battle.command()
+    @refusing
     async def status(interaction: Interaction) -> None:
         """Post how the battle stands, with its buttons."""
-        try:
-            post = await services.posts.status(caller(interaction))
-        except Refused as refusal:
-            await apologise(interaction, refusal)  # In private, as nothing is deferred yet.
-        else:
-            await interaction.response.defer()
-            await show(interaction, post_message(post))
+        post = await services.posts.status(caller(interaction))
+        await interaction.response.defer()  # Only now, or a refusal would be public.
+        await show(interaction, post_message(post))
 
     @battle.command()
     @app_commands.describe(page="Which page. Leave it out for the latest")
@@ -101,15 +119,3 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         game, question = await services.lobby.before_conceding(who)
         yes = button("Concede", control_id("concede", game), ButtonStyle.danger)
         return saying(question, rows=[[yes]])
-
-
-@completer
-async def _scenarios(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
-    shipped = registry.shipped_scenarios().items()
-    return matching(typed, [Suggestion(name, s.title, s.summary) for name, s in shipped])
-
-
-@completer
-async def _scenario_sides(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
-    scenario = registry.find_scenario(meant(interaction.namespace.scenario or ""))
-    return options.sides(registry.new_game(scenario).game.sides, typed)

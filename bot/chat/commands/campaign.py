@@ -118,12 +118,9 @@ def _add_beginnings(group: app_commands.Group, services: Services) -> None:
     ) -> Message:
         """Bring in a roster from a spreadsheet, or a whole campaign that was exported."""
         permissions.require(interaction)
-        if file.size > (most := registry.largest_import()):
-            raise Refused(
-                f"That file is over {most // 10**6} MB.", "Check that it is the right one."
-            )
+        content = await options.attached(file, registry.largest_import())
         rival = _rival(interaction, opponent, computer=computer, organiser=organiser)
-        who, opening, content = caller(interaction), Opening(rival, side), await file.read()
+        who, opening = caller(interaction), Opening(rival, side)
         return saying(
             await services.campaigning.take_file(who, content, opening, wholesale=wholesale)
         )

@@ -65,6 +65,13 @@ def sides(names: Sequence[str], typed: str) -> Sequence[Suggestion]:
     return matching(typed, [Suggestion(name, name) for name in names])
 
 
+async def attached(file: discord.Attachment, most: int) -> bytes:
+    """Return what is in a file, which is not even fetched if it is over so many bytes."""
+    if file.size > most:
+        raise Refused(f"That file is over {most // 10**6} MB.", "Check that it is the right one.")
+    return await file.read()
+
+
 def person(user: discord.User) -> int:
     """Return the id of someone who can play."""
     if user.bot:

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.chat import markup, rolls
 from bot.chat.message import Message, saying
-from bot.chat.replies import Interaction, announce, caller
+from bot.chat.replies import Interaction, announce, caller, refusing
 from bot.chat.suggestions import completer, matching, meant
 from bot.services import Services
 from bot.services.rolling import Request
@@ -53,7 +53,7 @@ def saved_units(services: Services) -> Any:
 def _command(roll: type[Roll], services: Services) -> app_commands.Command[Any, ..., None]:
     inputs = {**roll.inputs(), **_COMMON}
 
-    async def make(interaction: Interaction, **options: Any) -> None:
+    async def make(interaction: Interaction, /, **options: Any) -> None:
         said = {key: str(value) for key, value in options.items() if value is not None}
         dice, label, private = (
             said.pop("dice", None),
@@ -68,7 +68,7 @@ def _command(roll: type[Roll], services: Services) -> app_commands.Command[Any, 
     options = (_option(key, kind, key in roll.required()) for key, kind in inputs.items())
     make.__signature__ = inspect.Signature([first, *options])  # type: ignore[attr-defined]
     command: app_commands.Command[Any, ..., None] = app_commands.Command(
-        name=roll.name, description=inspect.getdoc(roll) or roll.title, callback=make
+        name=roll.name, description=inspect.getdoc(roll) or roll.title, callback=refusing(make)
     )
     app_commands.describe(**{key: kind.about for key, kind in inputs.items()})(command)
     for key, kind in inputs.items():
@@ -93,12 +93,14 @@ def _option(key: str, kind: Input, required: bool) -> inspect.Parameter:
 def _add_records(group: app_commands.Group, services: Services) -> None:
     @group.command()
     @app_commands.describe(number="Which of your private rolls")
+    @refusing
     async def reveal(interaction: Interaction, number: app_commands.Range[int, 1]) -> None:
         """Show everyone a roll that you made in private."""
         await rolls.post(interaction, await services.rolling.reveal(caller(interaction), number))
 
     @group.command()
     @app_commands.describe(number="One roll to see in full")
+    @refusing
     async def log(
         interaction: Interaction, number: app_commands.Range[int, 1] | None = None
     ) -> None:
@@ -116,6 +118,7 @@ def _add_units(group: app_commands.Group, services: Services) -> None:
 
     @group.command()
     @app_commands.describe(name="What to call it", unit=registry.find_system().rolls.example)
+    @refusing
     async def save(interaction: Interaction, name: str, unit: str) -> None:
         """Save a unit by name in this channel, for its rolls."""
         await announce(
@@ -125,6 +128,7 @@ def _add_units(group: app_commands.Group, services: Services) -> None:
     @group.command()
     @app_commands.describe(name="Which unit")
     @app_commands.autocomplete(name=saved_units(services))
+    @refusing
     async def forget(interaction: Interaction, name: str) -> None:
         """Remove a saved unit."""
         text = await rolling.forget_unit(caller(interaction), meant(name))

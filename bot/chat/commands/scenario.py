@@ -1,0 +1,91 @@
+"""`/scenario`: a server's library."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat import markup, pages
+from bot.chat.commands.options import attached
+from bot.chat.message import Message, saying
+from bot.chat.replies import Interaction, caller, privately
+from bot.chat.suggestions import completer, matching, meant
+from bot.services import Services, narration
+from bot.services.library import Preview
+from campaign.referee.scenario import LARGEST_FILE
+from campaign.referee.typed import Suggestion
+from campaign.text import strong
+
+
+def register(tree: app_commands.CommandTree[discord.Client], services: Services) -> None:
+    """Add the `/scenario` commands."""
+    group = app_commands.Group(name="scenario", description="This server's scenarios")
+    tree.add_command(group)
+    library, known = services.library, scenario_names(services)
+
+    @group.command()
+    @app_commands.describe(
+        file="A TOML file. /scenario download gives one to start from",
+        name="What to keep it as. Leave it out to use its title",
+    )
+    @privately
+    async def upload(
+        interaction: Interaction, file: discord.Attachment, name: str | None = None
+    ) -> Message:
+        """Check a scenario file, and keep it for this server."""
+        content = await attached(file, LARGEST_FILE)
+        did, preview = await library.upload(caller(interaction), content, name)
+        return _preview(preview, did)
+
+    @group.command(name="list")
+    @privately
+    async def list_(interaction: Interaction) -> Message:
+        """List the scenarios that can be played here."""
+        return pages.library_message(await library.entries(caller(interaction)), 0)
+
+    @group.command()
+    @app_commands.describe(name="Which scenario")
+    @app_commands.autocomplete(name=known)
+    @privately
+    async def show(interaction: Interaction, name: str) -> Message:
+        """See a scenario's table, briefing and forces."""
+        return _preview(await library.preview(caller(interaction), meant(name)))
+
+    @group.command()
+    @app_commands.describe(name="Which scenario")
+    @app_commands.autocomplete(name=known)
+    @privately
+    async def download(interaction: Interaction, name: str) -> Message:
+        """Get a scenario's file, to read or to change."""
+        name, file = await library.file(caller(interaction), meant(name))
+        text = f"{strong(name)}. Change it in any text editor, and use /scenario upload."
+        return Message(markup.render(text), documents={f"{name}.toml": file})
+
+    @group.command()
+    @app_commands.describe(name="Which scenario")
+    @app_commands.autocomplete(name=scenario_names(services, uploads_only=True))
+    @privately
+    async def delete(interaction: Interaction, name: str) -> Message:
+        """Remove a scenario that you uploaded. Battles of it go on."""
+        name, file = await library.delete(caller(interaction), meant(name))
+        text = f"Deleted {strong(name)}. Here is its file, in case you want it again."
+        return Message(markup.render(text), documents={f"{name}.toml": file})
+
+
+def scenario_names(services: Services, *more: Suggestion, uploads_only: bool = False) -> Any:
+    """Return the autocomplete for a scenario of the server's. The first to learn on stays first."""
+
+    @completer
+    async def complete(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
+        entries = await services.library.entries(caller(interaction))
+        offered = (entry for entry in entries if entry.user or not uploads_only)
+        found = [Suggestion(entry.name, entry.title, entry.summary) for entry in offered]
+        return matching(typed, [*found[:1], *more, *found[1:]])
+
+    return complete
+
+
+def _preview(preview: Preview, *lead: str) -> Message:
+    lines = narration.preview(preview.scenario, preview.view)
+    return saying(*lead, *lines, scene=preview.view.scene())
