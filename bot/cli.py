@@ -10,7 +10,6 @@ from typing import Annotated, get_args
 
 import typer
 
-from bot import bench
 from bot.files import read_file, write_file
 from bot.settings import load_settings
 from bot.terminal import rolling
@@ -224,7 +223,9 @@ def check(scenario: ScenarioName) -> None:
 @app.command(name="bench")
 def bench_() -> None:
     """Measure how fast Sitrep is on this machine."""
-    for line in bench.odds():
+    from bot.bench import odds
+
+    for line in odds.measure():
         print(line)
 
 

@@ -1,4 +1,4 @@
-"""`sitrep bench`: how fast things are on this machine."""
+"""How long exact odds take."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -17,7 +17,7 @@ _POOLS = {
 }
 
 
-def odds() -> Iterator[str]:
+def measure() -> Iterator[str]:
     """Yield the time that exact odds take, beside icepool's if that is installed."""
     for name, pools in _POOLS.items():
         ours = _milliseconds(partial(_our_odds, *pools))

@@ -1,0 +1,1 @@
+"""`sitrep bench`: how fast things are on this machine."""
