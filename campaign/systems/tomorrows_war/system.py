@@ -9,24 +9,25 @@ from typing import Any
 from campaign.referee import system
 from campaign.referee.event import Event
 from campaign.referee.game import Game
+from campaign.referee.manual import Manual
 from campaign.referee.menu import Draft
 from campaign.referee.scenario import Scenario as AnyScenario
 from campaign.referee.scene import Scene
 from campaign.referee.step import Ask
 from campaign.referee.system import Card
-from campaign.systems.tomorrows_war import board, cards, muster, tactics, views
+from campaign.systems.tomorrows_war import board, briefing, cards, muster, tactics, views
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.campaigns.system import Campaigns
+from campaign.systems.tomorrows_war.manual import manual
 from campaign.systems.tomorrows_war.menus import MENUS
 from campaign.systems.tomorrows_war.primer import PRIMER
 from campaign.systems.tomorrows_war.procedures import scoring
-from campaign.systems.tomorrows_war.rules import victory
+from campaign.systems.tomorrows_war.rolls import ROLLS
 from campaign.systems.tomorrows_war.scenario import Scenario
 from campaign.systems.tomorrows_war.steps import AnyStep
 from campaign.systems.tomorrows_war.steps.activation import Activate
 from campaign.systems.tomorrows_war.steps.planning import Planning, foreseen
 from campaign.table.paths import SLACK
-from campaign.text import counted, listed, strong
 
 #: In the order that they are offered, which is the order to learn them in.
 _SHIPPED = (
@@ -53,6 +54,10 @@ class TomorrowsWar:
     scenario: type[AnyScenario] = Scenario
     primer: Mapping[str, str] = PRIMER
     menus: Mapping[str, Ask[Battle, Any]] = MENUS
+    rolls = ROLLS
+
+    def manual(self) -> Manual:
+        return manual()
 
     def shipped(self) -> Mapping[str, bytes]:
         folder = resources.files(__package__) / "scenarios"
@@ -90,14 +95,7 @@ class TomorrowsWar:
         }[state.phase]
 
     def briefing(self, view: Battle) -> Sequence[str]:
-        length = "5 to 8 turns" if view.variable_length else counted(view.turns, "turn")
-        lines = [" ".join([view.briefing, f"It lasts {length}.", *_conditions(view)]).strip()]
-        for side in view.sides if view.scored_by != "missions" else ():
-            lines.append(f"{strong(side.name)}, from the {side.edge}. {side.briefing}".strip())
-            lines += _points(view, side.name)
-        if shared := _points(view, None):
-            lines += [strong("Either side"), *shared]
-        return lines
+        return briefing.briefing(view)
 
     def scene(self, view: Battle, side: int | None) -> Scene:
         return board.scene(view, side)
@@ -131,20 +129,6 @@ class TomorrowsWar:
 
     def faults(self, state: Battle) -> Sequence[str]:
         return list(_faults(state))
-
-
-def _conditions(view: Battle) -> Iterator[str]:
-    if view.uprising or view.mobs:
-        yield f"The Insurgency Level is {view.insurgency_level}."
-    if view.night:
-        yield "It is night."
-    rules = (("Fog of War", view.deck is not None), ("Combat Stress", view.uses_stress))
-    if used := [name for name, applies in rules if applies]:
-        yield f"It is played with {listed(used)}."
-
-
-def _points(view: Battle, side: str | None) -> list[str]:
-    return [f"• {victory.described(goal)}" for goal in view.objectives if goal.side == side]
 
 
 def _faults(battle: Battle) -> Iterator[str]:

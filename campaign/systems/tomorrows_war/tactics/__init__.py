@@ -6,11 +6,12 @@ from typing import Any
 from campaign.referee.menu import Draft
 from campaign.referee.step import Ask
 from campaign.systems.tomorrows_war.battle import Battle
-from campaign.systems.tomorrows_war.tactics import activation, hot_spots, reactions
+from campaign.systems.tomorrows_war.tactics import activation, claims, hot_spots, reactions
 
 #: By the kind of decision. The defaults of the others are already what a good player would do.
 _ADVISERS: Mapping[str, Callable[[Battle, int], Draft]] = {
     "activate": activation.choose,
+    "agree-claims": claims.agree,
     "arrive": hot_spots.arrive,
     "interrupt": reactions.interrupt,
     "react": reactions.react,

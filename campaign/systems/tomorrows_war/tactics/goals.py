@@ -10,8 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
-from campaign.systems.tomorrows_war.objectives import Exit, Hold, Reach, Site
-from campaign.systems.tomorrows_war.rules import victory
+from campaign.systems.tomorrows_war.objectives import Escort, Exit, Gather, Hold, Reach, Site
+from campaign.systems.tomorrows_war.rules import tallies, tasks, victory
 from campaign.systems.tomorrows_war.rules.movement import RAPID
 from campaign.systems.tomorrows_war.tactics import stakes, travel, weights
 from campaign.table.survey import Floats
@@ -92,7 +92,12 @@ def _chances_of_making(turns: int) -> Floats:
 
 def goals(view: Battle, unit: Unit) -> list[Goal]:
     """Return the objectives that a unit could go for, and the people whom it could fetch."""
-    return [*_objectives(view, unit), *_homecoming(view, unit), *_errands(view, unit)]
+    return [
+        *_objectives(view, unit),
+        *_tasks(view, unit),
+        *_homecoming(view, unit),
+        *_errands(view, unit),
+    ]
 
 
 def hunt(view: Battle, unit: Unit) -> Goal:
@@ -114,18 +119,35 @@ def hunt(view: Battle, unit: Unit) -> Goal:
 
 def _objectives(view: Battle, unit: Unit) -> Iterator[Goal]:
     side = unit.side
-    won = {award.why for award in view.awards if award.side == side}
     for index, goal in enumerate(view.objectives):
         ours = side in victory.scorers(view, goal)
         if isinstance(goal, Hold):
             yield _hold(view, unit, goal, f"objective {index}")
-        elif isinstance(goal, Reach) and ours and f"reaching {goal.name}" not in won:
-            area = goal.shape(view.table)
-            yield Goal(f"objective {index}", goal.points, area, goal.within, openly=True)
+        elif (
+            isinstance(goal, Reach)
+            and ours
+            and victory.Pursuit(index, goal, side).key not in view.dates
+        ):
+            area, points = goal.shape(view.table), stakes.value(view, goal)
+            yield Goal(f"objective {index}", points, area, goal.within, openly=True)
+        elif isinstance(goal, Gather) and ours:
+            area, points = goal.shape(view.table), _for_its_heads(view, unit, goal)
+            yield Goal(f"objective {index}", points, area, goal.within, shared=1)
         elif isinstance(goal, Exit) and ours:
-            points = goal.points * len(unit.fighters) + stakes.escorted(view, unit, side)
+            points = _for_its_heads(view, unit, goal) + stakes.escorted(view, unit, side)
             area, errand = view.table.edge(goal.edge), ("leave", goal.edge)
             yield Goal(f"objective {index}", points, area, unit.radius, errand=errand, shared=1)
+
+
+def _for_its_heads(view: Battle, unit: Unit, goal: Exit | Gather) -> int:
+    heads = sum(tallies.concerns(goal, figure) for figure in unit.fighters)
+    return stakes.value(view, goal) * (min(1, heads) if goal.per == "unit" else heads)
+
+
+def _tasks(view: Battle, unit: Unit) -> Iterator[Goal]:
+    for task in tasks.open_to(view, unit):
+        points, turns = stakes.value(view, task), tasks.turns_to_go(view, task, unit.side)
+        yield Goal(task.title, points, task.shape(view.table), task.within, after=turns)
 
 
 def _hold(view: Battle, unit: Unit, site: Hold, key: str) -> Goal:
@@ -138,7 +160,7 @@ def _hold(view: Battle, unit: Unit, site: Hold, key: str) -> Goal:
     each_turn = site.scored == "each-turn"
     return Goal(
         key,
-        site.points * (ours + theirs),
+        stakes.value(view, site) * (ours + theirs),
         site.shape(view.table),
         site.within,
         each_turn=each_turn,
@@ -167,6 +189,10 @@ def _homecoming(view: Battle, unit: Unit) -> Iterator[Goal]:
     points = sum(stakes.escorted(view, unit, side) for side in (0, 1))
     if points:
         yield Goal("home", points, _rear(view, unit.side), unit.radius + COHESION, shared=1)
+    escorts = (goal for goal in view.objectives if isinstance(goal, Escort) and points)
+    for edge in (e for goal in escorts for e in goal.edges if e in victory.ways_off(view, unit)):
+        area, errand = view.table.edge(edge), ("leave", edge)
+        yield Goal(f"{edge} edge", points, area, unit.radius, errand=errand, shared=1)
 
 
 def _errands(view: Battle, unit: Unit) -> Iterator[Goal]:
@@ -176,10 +202,13 @@ def _errands(view: Battle, unit: Unit) -> Iterator[Goal]:
     for other in sorted(helpless, key=unit.range_to)[: weights.MOST_ERRANDS]:
         contact = unit.radius + other.radius + COHESION / 2
         visit = Goal(f"unit {other.id}", 0, shapely.Point(other.at), contact)
-        if other.side != unit.side:
+        points: float = stakes.unmet(view, other, unit.side)
+        if points:
+            yield replace(visit, key=f"contact {other.id}", points=points, openly=True)
+        if other.side != unit.side and not other.unaligned:
             points = stakes.prisoners(view, other) - weights.GUARD_DUTY * (not unit.dependents)
             yield replace(visit, points=points, errand=("capture", other.id))
-        elif points := stakes.escorted(view, other, unit.side):
+        elif points := max(stakes.escorted(view, other, side) for side in (0, 1)):
             after, errand = _walk_home(view, unit, other, contact), ("collect", other.id)
             yield replace(visit, points=points, errand=errand, after=after, shared=weights.HELP)
         else:
@@ -190,6 +219,9 @@ def _errands(view: Battle, unit: Unit) -> Iterator[Goal]:
 def _walk_home(view: Battle, escort: Unit, civilians: Unit, contact: float) -> float:
     """Return the moves that it takes to bring civilians to the rear, once they are collected."""
     ways = travel.network(view.ground, escort)
-    home = travel.moves_to(ways, _rear(view, escort.side), 1 + COHESION, runs=False)
+    rear = _rear(view, escort.side)
+    if edges := [edge for g in view.objectives if isinstance(g, Escort) for edge in g.edges]:
+        rear = shapely.GeometryCollection([*shapely.get_parts(rear), *map(view.table.edge, edges)])
+    home = travel.moves_to(ways, rear, 1 + COHESION, runs=not civilians.dependents)
     beside = np.hypot(*(ways.centres - civilians.at).T) <= contact
     return float(home[beside].min(initial=view.turns + 1))

@@ -11,7 +11,7 @@ import numpy as np
 from campaign.referee.menu import Draft
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.rules import aiming, hiding, movement, sight, standing
+from campaign.systems.tomorrows_war.rules import aiming, hiding, movement, sight, standing, tasks
 from campaign.systems.tomorrows_war.rules.checks import chance_to_pass, quality
 from campaign.systems.tomorrows_war.rules.movement import TACTICAL, Reach
 from campaign.systems.tomorrows_war.tactics import mobs, odds, slipping, stakes, weights
@@ -44,7 +44,7 @@ class Options:
     @cached_property
     def best(self) -> Course:
         courses = [self.idle, *self._along(self.idle.path), *self._errands()]
-        courses += [*self._dispersals(), *self._vanishings()]
+        courses += [*self._dispersals(), *self._vanishings(), *self._tasks()]
         if self._mobile:
             courses += [*self._moves(), *self._charges()]
         return max(courses, key=lambda course: round(course.worth, 6))
@@ -92,6 +92,16 @@ class Options:
             answers = {"action": "disperse", "target": mob.name}
             yield Course(self.idle.worth + weights.DUTY * gain, answers, self.idle.path)
 
+    def _tasks(self) -> Iterator[Course]:
+        """Yield a turn's work on each task at hand that there is still time to finish."""
+        view, unit = self.view, self.unit
+        for task in () if tasks.distracted(unit) else tasks.at_hand(view, unit):
+            turns = tasks.turns_to_go(view, task, unit.side)
+            if view.turn + turns - 1 <= min(view.turns, task.until_turn or view.turns):
+                gain = weights.DUTY * stakes.value(view, task) / turns
+                answers = {"action": "task", "target": task.title}
+                yield Course(self.idle.worth + gain, answers, self.idle.path)
+
     def _vanishings(self) -> Iterator[Course]:
         """Yield what an Irregular unit can do while no enemy sees it: hide, or slip away."""
         view, unit, goals = self.view, self.unit, self._goals
@@ -128,7 +138,7 @@ class Options:
             path = self._reach.to_contact(next(mob for mob in view.mobs if mob.name == what))
         else:
             other = view.unit(what)
-            known = other.position and (action != "capture" or sight.aware_of(unit, other))
+            known = other.position and (other.side == unit.side or sight.aware_of(unit, other))
             path = self._reach.to_contact(other) if known else None
         return path if path and (len(path) == 1 or self._mobile) else None
 

@@ -1,12 +1,23 @@
 """What figures are worth, in this scenario and at this stage of the battle."""
 
+import math
+
 import shapely
 
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.objectives import Casualty, Deed, Escort, Feat, Hold
+from campaign.systems.tomorrows_war.objectives import (
+    Casualty,
+    Contact,
+    Counted,
+    Deed,
+    Escort,
+    Feat,
+    Hold,
+    Objective,
+)
 from campaign.systems.tomorrows_war.populace import HotSpot
-from campaign.systems.tomorrows_war.rules import missions, victory
+from campaign.systems.tomorrows_war.rules import missions, tallies, victory
 from campaign.systems.tomorrows_war.rules.assessment import MISSION
 from campaign.systems.tomorrows_war.rules.casualties import STANDARD
 from campaign.systems.tomorrows_war.rules.checks import quality
@@ -28,7 +39,15 @@ def insurgent(view: Battle, side: int) -> bool:
 def winning(view: Battle, side: int) -> bool:
     """Return whether a side's lead is enough for a victory."""
     lead = view.sides[side].score - view.sides[1 - side].score
-    return lead > 0 and victory.margin(lead) is not None
+    return lead > 0 and victory.margin(lead, view.house_rules.winning_margin) is not None
+
+
+def value(view: Battle, goal: Objective) -> int:
+    """Return what it is worth to meet an objective once more: now, or as soon as it counts."""
+    stage = goal.stage(max(view.turn, goal.from_turn))
+    points = stage.points + weights.OUTRIGHT * bool(goal.wins) if stage else 0
+    needs = goal.needs if isinstance(goal, Counted) else None
+    return math.ceil(points / (needs or 1))
 
 
 def bounty(view: Battle, side: int, fate: str) -> int:
@@ -36,9 +55,11 @@ def bounty(view: Battle, side: int, fate: str) -> int:
     if view.scored_by == "missions":
         return 0 if insurgent(view, 1 - side) else weights.LOSSES.get(fate, 0)
     return sum(
-        goal.points
+        value(view, goal)
         for goal in view.objectives
-        if isinstance(goal, Casualty) and goal.fate == fate and side in victory.scorers(view, goal)
+        if isinstance(goal, Casualty) and side in victory.scorers(view, goal)
+        if goal.fate == fate or (goal.fate == "lost" and fate in tallies.LOST)
+        if goal.per == "figure" and not goal.units
     )
 
 
@@ -47,7 +68,7 @@ def feat(view: Battle, side: int, deed: Deed) -> int:
     if view.scored_by == "missions":
         return weights.DEEDS.get(deed, 0) * (insurgent(view, side) != (deed == "dispersed"))
     return sum(
-        goal.points
+        value(view, goal)
         for goal in view.objectives
         if isinstance(goal, Feat) and goal.deed == deed and side in victory.scorers(view, goal)
     )
@@ -83,11 +104,36 @@ def hot_spots(view: Battle) -> list[HotSpot]:
 
 def escorted(view: Battle, unit: Unit, side: int) -> int:
     """Return a side's points for bringing home those of its civilians who are in a unit."""
-    civilians = sum(f.role == "civilian" and f.side == side for f in unit.figures)
-    return civilians * sum(
-        goal.points
+    return sum(
+        value(view, goal)
+        for figure in unit.figures
+        if figure.role == "civilian"
+        if figure.side == side or ("unaligned" in figure.traits and not unit.fighters)
         for goal in view.objectives
         if isinstance(goal, Escort) and side in victory.scorers(view, goal)
+        if tallies.concerns(goal, figure)
+    )
+
+
+def unmet(view: Battle, unit: Unit, side: int) -> int:
+    """Return a side's points for making contact with those in a unit."""
+    return sum(
+        value(view, goal)
+        for goal in view.objectives
+        if isinstance(goal, Contact) and side in victory.scorers(view, goal)
+        for _ in tallies.sought(view, goal, side, unit)
+    )
+
+
+def quarry(view: Battle, unit: Unit) -> int:
+    """Return its enemy's points for capturing those in a unit whom an objective names."""
+    return sum(
+        value(view, goal)
+        for goal in view.objectives
+        if isinstance(goal, Casualty) and goal.units and goal.fate in ("captured", "lost")
+        if 1 - unit.side in victory.scorers(view, goal)
+        for figure in unit.figures
+        if tallies.concerns(goal, figure)
     )
 
 
@@ -140,7 +186,9 @@ def overrun(view: Battle, unit: Unit) -> float:
 def prisoners(view: Battle, unit: Unit) -> float:
     """Return what its enemy gains by taking over those in a unit who cannot fight."""
     captor = 1 - unit.side
-    worth = float(escorted(view, unit, unit.side) + escorted(view, unit, captor))
+    worth = float(
+        escorted(view, unit, unit.side) + escorted(view, unit, captor) + quarry(view, unit)
+    )
     for figure in unit.figures:
         if figure.side == captor:
             worth += bounty(view, unit.side, "captured")
@@ -155,7 +203,7 @@ def prisoners(view: Battle, unit: Unit) -> float:
 def cleared(view: Battle, without: Battle, side: int) -> float:
     """Return what a side gains at its sites from the removal of some of the enemy."""
     return (1 - weights.CONTESTED) * sum(
-        site.points
+        value(view, site)
         for site in view.objectives
         if isinstance(site, Hold) and side in victory.scorers(view, site)
         if victory.present(view, site, 1 - side) and not victory.present(without, site, 1 - side)

@@ -130,3 +130,6 @@ MOST_ERRANDS = 4
 MOST_TRIES, MOST_ROUTES = 12, 3
 #: The places to slip away to that are compared.
 MOST_BOLTHOLES = 2
+
+#: What an objective that wins the battle outright is worth, as points.
+OUTRIGHT = 20
