@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from pydantic import ValidationError, ValidationInfo, model_validator
 from pydantic_core import ErrorDetails
@@ -48,28 +48,37 @@ class Scenario(Frozen):
         yield from ()
 
 
+Kind = TypeVar("Kind", bound=Scenario)
+
+
 def parse(file: bytes, models: Mapping[str, type[Scenario]]) -> Scenario:
     """Return the scenario in a file, using the model of the system that it names."""
     if len(file) > LARGEST_FILE:
         raise Refused("The scenario file is over 1 MB.", "Check that it is the right file.")
     data = read_toml(file)
     system = _system(data, list(models))
-    schema = schema_of(models[system])
-    data = respelt(data, schema, schema) | {"system": system}
+    named = {key: value for key, value in data.items() if key.lower() != "system"}
+    return validated(models[system], named | {"system": system})
+
+
+def validated(
+    model: type[Kind], keys: Mapping[str, Any], lead: str = "The scenario cannot be played."
+) -> Kind:
+    """Return the scenario that some keys describe, or refuse with all that is wrong with it."""
+    schema = schema_of(model)
+    data = respelt(dict(keys), schema, schema)
     try:
-        scenario = models[system].model_validate(data, context=_LENIENT)
+        scenario = model.model_validate(data, context=_LENIENT)
     except ValidationError as error:
         errors = error.errors()
-        behind = _behind(errors, Salvage(data, schema), models[system])
-        raise _refusal(chain(explained(errors, data, schema), behind)) from error
+        behind = _behind(errors, Salvage(data, schema), model)
+        raise refusal(
+            chain(explained(errors, data, schema), behind), lead, MOST_PROBLEMS
+        ) from error
     problems = chain(scenario.mistakes(), scenario.problems())
     if first := next(problems, None):
-        raise _refusal(chain([first], problems))
+        raise refusal(chain([first], problems), lead, MOST_PROBLEMS)
     return scenario
-
-
-def _refusal(problems: Iterator[Refused]) -> Refused:
-    return refusal(problems, "The scenario cannot be played.", MOST_PROBLEMS)
 
 
 def _behind(
