@@ -1,17 +1,17 @@
 """The board in words, for a player who cannot see the picture."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
-
-import shapely
+from functools import lru_cache
 
 from bot.draw import wording
-from bot.draw.terrain import layer
 from bot.draw.viewport import Viewport
+from bot.draw.whereabouts import LINED, uppermost
 from campaign.referee.scene import Arrow, Marker, Scene, Token
 from campaign.table.grid import Point, reference
-from campaign.table.terrain import Table
+from campaign.table.terrain import Feature, Table
 from campaign.text import tidy
 
 #: The most that Discord takes as the description of a picture.
@@ -19,7 +19,9 @@ LIMIT = 1024
 
 _VERBS = {"move": "Move", "fire": "Fire", "plan": "Planned move"}
 _ON = ("hill", "road", "bridge", "cliff")
-_AT = ("ford", "fence", "wall", "sandbags", "high-wall")
+
+#: The uppermost feature at the points that have any.
+Features = Mapping[Point, Feature]
 
 
 class Detail(IntEnum):
@@ -36,23 +38,36 @@ def alt_text(scene: Scene) -> str:
     """Describe a scene in as much detail as fits. The last thing to go is where each unit is."""
     view = Viewport.of(scene)
     tokens = [token for token in scene.tokens if view.shows(token.at)]
+    features = uppermost(scene.table, [each.at for each in (*tokens, *scene.markers)])
     for detail in reversed(Detail):
-        text = " ".join(_sentences(scene, view, tokens, detail))
+        known = features if detail >= Detail.TERRAIN else {}
+        text = " ".join(_sentences(scene, view, tokens, known, detail))
         if len(text) <= LIMIT:
             return text
-    # Each side loses its last units in turn, so that neither goes unmentioned.
-    left_out = 0
-    while len(text) > LIMIT and tokens:
-        largest = Counter(token.side for token in tokens).most_common(1)[0][0]
-        tokens.remove(next(token for token in reversed(tokens) if token.side == largest))
-        left_out += 1
-        text = " ".join(
-            [*_sentences(scene, view, tokens, Detail.SQUARES), f"{left_out} more not listed."]
-        )
-    return _brief(text, LIMIT)
+    order = _first_to_go(tokens)
+
+    def without(count: int) -> str:
+        kept = [tokens[index] for index in sorted(order[count:])]
+        ending = [f"{count} more not listed."] * (count > 0)
+        return " ".join([*_sentences(scene, view, kept, {}, Detail.SQUARES), *ending])
+
+    count = bisect_left(range(len(tokens)), True, key=lambda count: len(without(count)) <= LIMIT)
+    return _brief(without(count), LIMIT)
 
 
-def _sentences(scene: Scene, view: Viewport, tokens: list[Token], detail: Detail) -> Iterator[str]:
+def _first_to_go(tokens: list[Token]) -> list[int]:
+    """Order units to be left out. The largest side loses its last, so that neither goes unnamed."""
+    counts: Counter[int] = Counter()
+    ranks = []
+    for token in tokens:
+        counts[token.side] += 1
+        ranks.append((-counts[token.side], token.side))
+    return sorted(range(len(tokens)), key=ranks.__getitem__)
+
+
+def _sentences(
+    scene: Scene, view: Viewport, tokens: list[Token], features: Features, detail: Detail
+) -> Iterator[str]:
     for line in (scene.title, scene.caption):
         if text := _brief(line, 80):
             yield wording.sentence(text)
@@ -63,35 +78,37 @@ def _sentences(scene: Scene, view: Viewport, tokens: list[Token], detail: Detail
         name = _side(scene, side)
         if side < len(scene.sides) and (note := _brief(scene.sides[side].note, 50)):
             name += f" ({note})"
-        units = [_unit(token, scene.table, detail) for token in tokens if token.side == side]
+        units = [
+            _unit(token, scene.table, features, detail) for token in tokens if token.side == side
+        ]
         yield wording.sentence(f"{name}: {'; '.join(units) or 'no units shown'}")
     markers = [marker for marker in scene.markers if view.shows(marker.at)]
     yield from _entries([marker for marker in markers if marker.kind == "entry"], scene)
     for marker in markers:
         if marker.kind == "crowd" or (marker.kind != "entry" and detail >= Detail.STRENGTH):
-            yield _marker(marker, scene, detail)
+            yield _marker(marker, scene, features)
     if detail >= Detail.ARROWS:
         yield from (_arrow(arrow, scene.table) for arrow in scene.arrows if arrow.points)
 
 
-def _unit(token: Token, table: Table, detail: Detail) -> str:
+def _unit(token: Token, table: Table, features: Features, detail: Detail) -> str:
     name = f" {_brief(token.name, 24)}" if detail >= Detail.NAMES else ""
-    facts = [f"{_brief(token.label, 8)}{name} at {_place(token.at, table, detail)}"]
+    facts = [f"{_brief(token.label, 8)}{name} at {_place(token.at, table, features)}"]
     if detail >= Detail.STRENGTH:
-        counts = Counter(token.pips)
-        facts += [f"{counts[kind]} {word}" for kind, word in wording.PIPS.items() if counts[kind]]
+        counts = ((token.pips.count(kind), word) for kind, word in wording.PIPS.items())
+        facts += [f"{count} {word}" for count, word in counts if count]
         facts += [_brief(tag, 24) for tag in token.status[: None if detail >= Detail.NAMES else 1]]
         facts += wording.states(token)
     return ", ".join(facts)
 
 
-def _marker(marker: Marker, scene: Scene, detail: Detail) -> str:
+def _marker(marker: Marker, scene: Scene, features: Features) -> str:
     text = wording.MARKERS[marker.kind].capitalize()
     if marker.label:
         text += f" {_brief(marker.label, 8)}"
     if marker.name:
         text += f" ({_brief(marker.name, 30)})"
-    text += f" at {_place(marker.at, scene.table, detail)}"
+    text += f" at {_place(marker.at, scene.table, features)}"
     return wording.sentence(", ".join(filter(None, [text, wording.holder(marker, scene)])))
 
 
@@ -100,33 +117,25 @@ def _entries(entries: list[Marker], scene: Scene) -> Iterator[str]:
     places: defaultdict[str, list[str]] = defaultdict(list)
     for entry in entries:
         name = _brief(entry.name, 30) or wording.MARKERS["entry"].capitalize()
-        place = f"{_brief(entry.label, 8)} at {_place(entry.at, scene.table, Detail.SQUARES)}"
+        place = f"{_brief(entry.label, 8)} at {_place(entry.at, scene.table, {})}"
         places[f"{name} {wording.holder(entry, scene)}".strip()].append(place.strip())
     return (wording.sentence(f"{name}: {'; '.join(each)}") for name, each in places.items())
 
 
 def _arrow(arrow: Arrow, table: Table) -> str:
-    start, end = (_place(arrow.points[n], table, Detail.SQUARES) for n in (0, -1))
+    start, end = (_place(arrow.points[n], table, {}) for n in (0, -1))
     label = f": {_brief(arrow.label, 30)}" if arrow.label else ""
     return wording.sentence(f"{_VERBS[arrow.kind]} from {start} to {end}{label}")
 
 
-def _place(point: Point, table: Table, detail: Detail) -> str:
+def _place(point: Point, table: Table, features: Features) -> str:
     """Return a grid reference, and the uppermost feature there."""
     square = reference(
         (min(max(point[0], 0), table.width - 1), min(max(point[1], 0), table.depth - 1))
     )
-    if detail < Detail.TERRAIN:
+    if not (feature := features.get(point)):
         return square
-    spot = shapely.Point(point)
-    # A unit lines a wall without standing on it.
-    here = [
-        each for each in table.features if each.shape.dwithin(spot, 1.25 if each.kind in _AT else 0)
-    ]
-    if not here:
-        return square
-    feature = max(here, key=layer)
-    word = "on" if feature.kind in _ON else "by" if feature.kind in _AT else "in"
+    word = "on" if feature.kind in _ON else "by" if feature.kind in LINED else "in"
     return f"{square} {word} {_brief(feature.name, 24)}"
 
 
@@ -134,5 +143,6 @@ def _side(scene: Scene, side: int) -> str:
     return _brief(wording.side_name(scene, side), 40)
 
 
+@lru_cache(maxsize=4096)
 def _brief(text: str, limit: int) -> str:
     return wording.brief(tidy(text).replace(" · ", ", "), limit)

@@ -4,17 +4,19 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import shapely
-from PIL.Image import Image
 from shapely import LineString, Polygon
-from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
 from bot.draw import paint, palette
+from bot.draw.canvas import Canvas
+from bot.draw.decal import decal
+from bot.draw.labels import Form, Label, Spots
 from bot.draw.lettering import chip, printable
-from bot.draw.placer import Form, Label
+from bot.draw.raster import singles
 from bot.draw.tokens import Piece
 from bot.draw.viewport import Viewport
 from campaign.referee.scene import Arrow
@@ -36,7 +38,7 @@ class Track:
     arrow: Arrow
     line: LineString
 
-    @property
+    @cached_property
     def head(self) -> Polygon:
         tip = complex(*self.line.coords[-1])
         back = complex(*self.line.interpolate(max(self.line.length - _HEAD, 0)).coords[0]) - tip
@@ -116,31 +118,28 @@ def _leaves(line: LineString, piece: Piece | None) -> float:
     return min((line.project(shapely.Point(point)) for point in crossings), default=0)
 
 
-def draw_arrow(picture: Image, track: Track) -> None:
+def draw_arrow(canvas: Canvas, track: Track) -> None:
     """Draw an arrow, cased in white so that it shows on any terrain."""
     kind, line = track.arrow.kind, track.line
-    marks: list[BaseGeometry] = [track.head]
+    marks = np.array([track.head])
     if line.length > _HEAD:
         shaft = substring(line, 0, line.length - _HEAD * 0.7)
         if kind == "move":
-            marks = [shaft.buffer(_WIDTH / 2, quad_segs=3) | track.head]
+            body = shapely.buffer([shaft], _WIDTH / 2, quad_segs=3)
         elif kind == "fire":
-            dashes = paint.lines(paint.dashes(shaft, 22, 12))
-            marks += [dash.buffer(_WIDTH / 2 - 0.5, cap_style="flat") for dash in dashes]
+            dashes = singles(paint.dashes(shaft, 22, 12))
+            body = shapely.buffer(dashes, _WIDTH / 2 - 0.5, cap_style="flat")
         else:
-            dots = paint.lines(paint.dashes(shaft, 0.5, 16))
-            marks += [dot.buffer(_WIDTH * 0.7, quad_segs=3) for dot in dots]
-    for mark in marks:
-        paint.fill(picture, mark.buffer(_CASING, quad_segs=2), palette.WHITE)
-    for mark in marks:
-        paint.fill(picture, mark, palette.side_colour(track.arrow.side))
+            body = shapely.buffer(singles(paint.dashes(shaft, 0.5, 16)), _WIDTH * 0.7, quad_segs=3)
+        marks = np.concatenate([marks, body])
+    canvas.edged(marks, palette.side_colour(track.arrow.side), palette.WHITE, _CASING)
 
 
 def arrow_label(track: Track) -> Label:
     """Return an arrow's words, best placed on the middle of it, or beside it if it is short."""
     text = printable(track.arrow.label, "?")
     colour = palette.side_colour(track.arrow.side)
-    sprite = chip(text, colour)
+    sprite = decal(chip, text, colour)
     shares = np.linspace(0.15, 0.85, 15)
     on_line = paint.along(track.line, shares)
     off_centre = np.abs(shares - 0.5) * 50
@@ -150,4 +149,5 @@ def arrow_label(track: Track) -> Label:
     centres = np.vstack([on_line + shift for shift in shifts])
     costs = np.concatenate([off_centre + aside * shift.any() for shift in shifts])
     middle = on_line[len(shares) // 2]
-    return Label(text, [Form(sprite, centres, costs)], (middle[0], middle[1]), colour=colour)
+    forms = [Form.of(sprite, Spots.of(centres, costs))]
+    return Label(text, forms, (middle[0], middle[1]), colour=colour)

@@ -5,6 +5,7 @@ from PIL.Image import Image
 
 from bot.draw import paint, palette
 from bot.draw.cache import SPRITES
+from bot.draw.canvas import Canvas
 from bot.draw.lettering import LEGIBLE, shortened, size_to_fit, words
 from bot.draw.palette import Colour
 from campaign.table.grid import Point
@@ -41,9 +42,9 @@ def _draw_figure(picture: Image, foot: Point, scale: float, colour: Colour) -> N
     paint.edged(picture, shoulders | paint.disc((x, y - 17 * scale), 6 * scale), colour, _PALE, 1.2)
 
 
-def draw_extent(picture: Image, centre: Point, radius: float) -> None:
+def draw_extent(canvas: Canvas, centre: Point, radius: float) -> None:
     """Draw the ground that a crowd covers."""
     ground = paint.disc(centre, radius)
-    paint.fill(picture, ground, palette.CIVILIAN, 0.4)
+    canvas.fill(ground, palette.CIVILIAN, 0.4)
     if radius > _REACH + 6:
-        paint.stroke(picture, paint.dashes(ground.boundary, 3, 9), palette.RULER, 3)
+        canvas.stroke(paint.dashes(ground.boundary, 3, 9), palette.RULER, 3)

@@ -1,15 +1,17 @@
 """What surrounds the map: the heading above it, and the key and scale bar below."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from PIL import Image
 
 from bot.draw import paint, palette, wording
-from bot.draw.cache import SPRITES
+from bot.draw.canvas import Canvas
+from bot.draw.decal import Decal, decal
 from bot.draw.lettering import LEGIBLE, measure, printable, shortened, size_to_fit, words
 from bot.draw.markers import emblem
-from bot.draw.names import height_mark, levels
-from bot.draw.overlays import shadings, swatch, washes
+from bot.draw.names import height_mark
+from bot.draw.overlays import SWATCH, Shading, draw_swatch, shadings, washes
 from bot.draw.tokens import counter, pip
 from bot.draw.viewport import PICTURE_WIDTH, Viewport
 from campaign.referee.scene import Banner, Marker, Scene
@@ -20,22 +22,28 @@ _ROOM = PICTURE_WIDTH - 2 * _INSET
 _GAP = 34
 
 
-@SPRITES.keep
-def heading(title: str, caption: str) -> Image.Image:
+class _Entry(NamedTuple):
+    """One thing in the key. An overlay's leaves room for a swatch of its shading."""
+
+    sprite: Decal
+    shading: Shading | None = None
+
+
+def heading(title: str, caption: str) -> Canvas:
     """Return the title and caption: side by side if they fit, or else one above the other."""
     title, caption = printable(title, "Battle"), printable(caption)
     spare = _ROOM - _GAP - measure(caption, 34, bold=False)
     side_by_side = measure(title, 38) <= spare
     room = spare if side_by_side else _ROOM
-    first = _fitted(title, room, 46, 34, bold=True)
-    second = _fitted(caption, _ROOM, 34, LEGIBLE, bold=False)
-    picture = Image.new("RGB", (PICTURE_WIDTH, 76 if side_by_side else 120), palette.FRAME)
-    paint.stamp(picture, first, (_INSET + first.width / 2, 40))
+    first = decal(_fitted, title, room, 46, 34, bold=True)
+    second = decal(_fitted, caption, _ROOM, 34, LEGIBLE, bold=False)
+    canvas = Canvas.blank((PICTURE_WIDTH, 76 if side_by_side else 120), palette.FRAME)
+    canvas.stamp(first, (_INSET + first.width / 2, 40))
     if side_by_side:
-        paint.stamp(picture, second, (PICTURE_WIDTH - _INSET - second.width / 2, 42))
+        canvas.stamp(second, (PICTURE_WIDTH - _INSET - second.width / 2, 42))
     else:
-        paint.stamp(picture, second, (_INSET + second.width / 2, 92))
-    return palette.indexed(picture)
+        canvas.stamp(second, (_INSET + second.width / 2, 92))
+    return canvas
 
 
 def _fitted(text: str, room: float, largest: int, smallest: int, *, bold: bool) -> Image.Image:
@@ -43,35 +51,43 @@ def _fitted(text: str, room: float, largest: int, smallest: int, *, bold: bool) 
     return words(shortened(text, size, room, bold), size, palette.WHITE, bold=bold)
 
 
-def key(scene: Scene, view: Viewport) -> Image.Image:
+def key(scene: Scene, view: Viewport, least_height: int = 0) -> Canvas:
     """Return the sides, then the meaning of whatever else is on this map, and the scale."""
-    sides = [_banner(banner, side) for side, banner in enumerate(scene.sides)]
-    legend = [_entry(sign, meaning) for sign, meaning in _signs(scene, view)]
-    scale = _scale_bar(view)
-    lines = _wrapped(sides) + _wrapped(legend)
-    spare = [line for line in lines if line.width + _GAP + scale.width <= _ROOM]
+    sides = [_Entry(decal(_banner, banner, side)) for side, banner in enumerate(scene.sides)]
+    scale = decal(_scale_bar, view.scale)
+    lines = _wrapped(sides) + _wrapped(list(_legend(scene, view, least_height)))
+    spare = [line for line in lines if _width(line) + scale.width <= _ROOM]
     if not spare:
-        lines.append(paint.sprite(1, 1))
+        lines.append([])
     scale_line = (spare or lines)[-1]
-    picture = Image.new("RGB", (PICTURE_WIDTH, 50 * len(lines) + 22), palette.FRAME)
+    size = (PICTURE_WIDTH, 50 * len(lines) + 22)
+    canvas = Canvas.blank(size, palette.FRAME, washes(scene.overlays))
     for index, line in enumerate(lines):
-        y = 33 + 50 * index
-        paint.stamp(picture, line, (_INSET + line.width / 2, y))
+        left, y = _INSET, 33 + 50 * index
+        for sprite, shading in line:
+            canvas.stamp(sprite, (left + sprite.width / 2, y))
+            if shading:
+                draw_swatch(canvas, shading, (left + SWATCH[0] / 2, y))
+            left += sprite.width + _GAP
         if line is scale_line:
-            paint.stamp(picture, scale, (PICTURE_WIDTH - _INSET - scale.width / 2, y))
-    return palette.indexed(picture, washes(scene.overlays))
+            canvas.stamp(scale, (PICTURE_WIDTH - _INSET - scale.width / 2, y))
+    return canvas
 
 
-def _wrapped(entries: Sequence[Image.Image]) -> list[Image.Image]:
-    lines: list[list[Image.Image]] = []
+def _wrapped(entries: Sequence[_Entry]) -> list[list[_Entry]]:
+    lines: list[list[_Entry]] = []
     for entry in entries:
-        if not lines or sum(each.width + _GAP for each in lines[-1]) + entry.width > _ROOM:
+        if not lines or _width(lines[-1]) + entry.sprite.width > _ROOM:
             lines.append([])
         lines[-1].append(entry)
-    return [paint.row(line, _GAP) for line in lines]
+    return lines
 
 
-@SPRITES.keep
+def _width(line: Sequence[_Entry]) -> int:
+    """Return the room that some entries take, with a gap after each."""
+    return sum(entry.sprite.width + _GAP for entry in line)
+
+
 def _banner(banner: Banner, side: int) -> Image.Image:
     name = shortened(printable(banner.name, f"Side {side + 1}"), 32, 480)
     sprites = [counter("", side, 16), words(name, 32, palette.WHITE)]
@@ -81,28 +97,32 @@ def _banner(banner: Banner, side: int) -> Image.Image:
     return paint.row(sprites, 12)
 
 
-def _signs(scene: Scene, view: Viewport) -> Iterator[tuple[Image.Image, str]]:
+def _legend(scene: Scene, view: Viewport, least_height: int) -> Iterator[_Entry]:
     """Yield each sign on the map that does not explain itself, with its meaning."""
     labels = (printable(overlay.label, overlay.kind) for overlay in scene.overlays)
     for shading, label in dict.fromkeys(zip(shadings(scene.overlays), labels, strict=True)):
-        yield swatch(shading), label
+        yield _Entry(decal(_explained, label, paint.sprite, *SWATCH), shading)
     tokens = [token for token in scene.tokens if view.shows(token.at)]
     for kind, meaning in wording.PIPS.items():
         if kind != "fit" and any(kind in token.pips for token in tokens):
-            yield pip(kind, 26), meaning
+            yield _Entry(decal(_explained, meaning, pip, kind, 26))
     if spent := next((token for token in tokens if token.spent), None):
-        yield counter("", spent.side, 13, spent=True), wording.SPENT
+        yield _Entry(decal(_explained, wording.SPENT, counter, "", spent.side, 13, spent=True))
     if hidden := next((token for token in tokens if token.hidden), None):
-        yield counter("", hidden.side, 13, hidden=True), wording.HIDDEN
+        yield _Entry(decal(_explained, wording.HIDDEN, counter, "", hidden.side, 13, hidden=True))
     markers = [marker for marker in scene.markers if view.shows(marker.at)]
     for sign in wording.MARKERS:
         meanings = (_meaning(each) for each in markers if each.kind == sign != "choice")
         for side, meaning in dict.fromkeys(meanings):
-            size = (44, 44) if sign == "crowd" else (36, 36)
-            yield emblem(sign, side).resize(size, Image.Resampling.LANCZOS), meaning
-    features = [each for each in scene.table.features if each.shape.intersects(view.area)]
-    if heights := [height for height in map(levels, features) if height]:
-        yield height_mark(min(heights), LEGIBLE, palette.WHITE, palette.FRAME), "levels high"
+            yield _Entry(decal(_explained, meaning, _small_emblem, sign, side))
+    if least_height:
+        look = (LEGIBLE, palette.WHITE, palette.FRAME)
+        yield _Entry(decal(_explained, "levels high", height_mark, least_height, *look))
+
+
+def _small_emblem(sign: str, side: int | None) -> Image.Image:
+    size = (44, 44) if sign == "crowd" else (36, 36)
+    return emblem(sign, side).resize(size, Image.Resampling.LANCZOS)
 
 
 def _meaning(marker: Marker) -> tuple[int | None, str]:
@@ -115,17 +135,20 @@ def _meaning(marker: Marker) -> tuple[int | None, str]:
     return None, word
 
 
-def _entry(sign: Image.Image, meaning: str) -> Image.Image:
+def _explained(
+    meaning: str, sign: Callable[..., Image.Image], *args: object, **kwargs: object
+) -> Image.Image:
+    """Return the sign that a function draws from some arguments, and then its meaning."""
     text = shortened(meaning, LEGIBLE + 1, 520, bold=False)
-    return paint.row([sign, words(text, LEGIBLE + 1, palette.PAPER, bold=False)], 7)
+    written = words(text, LEGIBLE + 1, palette.PAPER, bold=False)
+    return paint.row([sign(*args, **kwargs), written], 7)
 
 
-@SPRITES.keep
-def _scale_bar(view: Viewport) -> Image.Image:
+def _scale_bar(scale: float) -> Image.Image:
     """Return a round distance, as a bar in alternate parts."""
-    length = next((n for n in (24, 12, 6, 4, 2) if n * view.scale <= 200), 1)
+    length = next((n for n in (24, 12, 6, 4, 2) if n * scale <= 200), 1)
     sections = min(length, 6)
-    width = min(round(length * view.scale), _ROOM - 80)
+    width = min(round(length * scale), _ROOM - 80)
     bar = Image.new("RGBA", (width, 12), palette.WHITE)
     for section in range(1, sections, 2):
         left, right = (round(width * n / sections) for n in (section, section + 1))

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from bot.draw.arrows import Track, arrow_label, tracks
+from bot.draw.labels import Label, Placed
 from bot.draw.markers import Pin, marker_label, pins
-from bot.draw.names import terrain_names, thin_features
 from bot.draw.paint import covering
-from bot.draw.placer import Label, Placed, Placer
+from bot.draw.placer import Placer
+from bot.draw.scenery import Scenery, scenery
 from bot.draw.tokens import Piece, pieces, status_label, strength_label
 from bot.draw.viewport import Viewport
 from campaign.referee.scene import Scene
@@ -17,6 +18,7 @@ class Layout:
     """A scene in pixels."""
 
     view: Viewport
+    scenery: Scenery
     pieces: list[Piece]
     pins: list[Pin]
     tracks: list[Track]
@@ -28,6 +30,7 @@ class Layout:
 def lay_out(scene: Scene) -> Layout:
     """Place tokens, markers and arrows, and then the labels, the most needed first."""
     view = Viewport.of(scene)
+    setting = scenery(scene.table, view)
     units = pieces(scene.tokens, view)
     places = pins(scene, units, view)
     arrows = tracks(scene.arrows, units, view)
@@ -37,7 +40,7 @@ def lay_out(scene: Scene) -> Layout:
     placer.forbid(each.box for each in places)
     for piece in units:
         placer.reserve(piece.centre, piece.radius + 16)
-    placer.discourage(thin_features(scene.table, view), 0.05)
+    placer.discourage(setting.thin.tolist(), 0.05)
     placer.discourage((track.head.bounds for track in arrows), 0.6)
     placer.discourage((box for track in arrows for box in covering(track.line, 8)), 0.04)
 
@@ -46,8 +49,8 @@ def lay_out(scene: Scene) -> Layout:
         *filter(None, map(marker_label, places)),
         *(status_label(piece) for piece in units if piece.token.status),
         *(arrow_label(track) for track in arrows if track.arrow.label),
-        *terrain_names(scene.table, view),
+        *setting.names,
     ]
     for label in labels:
         placer.place(label)
-    return Layout(view, units, places, arrows, placer.placed, placer.dropped)
+    return Layout(view, setting, units, places, arrows, placer.placed, placer.dropped)

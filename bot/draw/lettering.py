@@ -17,6 +17,7 @@ LEGIBLE = 27
 #: The height of a capital, as a share of the size.
 CAPITAL = 0.71
 
+_HALO = 3
 _UNASSIGNED = "\U0010ffff"
 _LOOKALIKES = {"→": "›", "←": "\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}", "★": "*"}
 _UNREADABLE = "\0"
@@ -30,6 +31,7 @@ def font(size: int, bold: bool = True) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=4096)
 def printable(text: str, fallback: str = "") -> str:
     """Return text as near as the font can show it, or the fallback if no word of it survives.
 
@@ -89,16 +91,26 @@ def words(
     text: str, size: int, colour: Colour, *, bold: bool = True, halo: Colour | None = None
 ) -> Image.Image:
     """Return a line of printable text, with its capitals centred from top to bottom."""
-    face = font(size, bold)
-    rim = 3 if halo else 0
-    left, top, right, bottom = face.getbbox(text, anchor="ls")
+    rim = _HALO if halo else 0
+    extent, origin = _setting(text, size, bold, rim)
+    picture = paint.sprite(*extent)
+    pen = ImageDraw.Draw(picture)
+    pen.text(origin, text, colour, font(size, bold), "ls", stroke_width=rim, stroke_fill=halo)
+    return picture
+
+
+def haloed_size(text: str, size: int) -> tuple[int, int]:
+    """Return the size of bold `words` with a halo, without the cost of drawing them."""
+    return _setting(text, size, True, _HALO)[0]
+
+
+def _setting(text: str, size: int, bold: bool, rim: int) -> tuple[tuple[int, int], tuple[int, int]]:
+    """Return the size of a line's sprite, and where in it the baseline starts."""
+    left, top, right, bottom = map(int, font(size, bold).getbbox(text, anchor="ls"))
     capital = round(size * CAPITAL)
     overhang = max(size * 0.22, -top - capital, bottom)
-    picture = paint.sprite(right - left + 2 * rim, capital + 2 * (round(overhang) + min(rim, 2)))
-    origin = (rim - left, (picture.height + capital) // 2)
-    pen = ImageDraw.Draw(picture)
-    pen.text(origin, text, colour, face, "ls", stroke_width=rim, stroke_fill=halo)
-    return picture
+    height = capital + 2 * (round(overhang) + min(rim, 2))
+    return (max(right - left + 2 * rim, 1), height), (rim - left, (height + capital) // 2)
 
 
 @SPRITES.keep

@@ -10,11 +10,13 @@ from shapely.geometry.base import BaseGeometry
 
 from bot.draw import paint, palette
 from bot.draw.cache import SPRITES
+from bot.draw.canvas import Canvas
 from bot.draw.crowds import crowd_sign
+from bot.draw.decal import Decal, decal
+from bot.draw.labels import ABOVE, BELOW, LEFT, RIGHT, Label, around, beside
 from bot.draw.lettering import chip, printable, shortened, size_to_fit, words
 from bot.draw.paint import Box
 from bot.draw.palette import Colour
-from bot.draw.placer import ABOVE, BELOW, LEFT, RIGHT, Label, around, beside
 from bot.draw.tokens import Piece, silhouette
 from bot.draw.viewport import Viewport
 from campaign.referee.scene import Marker, Scene
@@ -31,6 +33,9 @@ _RINGS = {
     "choice": palette.CHOICE,
 }
 
+#: A marker's kind, side, bearing and label.
+Design = tuple[str, int | None, int, str]
+
 
 @dataclass(frozen=True)
 class Pin:
@@ -38,9 +43,14 @@ class Pin:
 
     marker: Marker
     centre: Point
-    sprite: Image
+    #: What its `emblem` is drawn from.
+    design: Design
     #: The box of the token or marker that stands on it, if one does.
     under: Box | None
+
+    @property
+    def sprite(self) -> Decal:
+        return decal(emblem, *self.design)
 
     @property
     def box(self) -> Box:
@@ -56,20 +66,25 @@ def pins(scene: Scene, shown: Sequence[Piece], view: Viewport) -> list[Pin]:
         if not view.shows(marker.at):
             continue
         turn = _way_off(marker.at, scene) if marker.kind == "exit" else 0
-        sprite = emblem(marker.kind, marker.side, turn, printable(marker.label))
-        reach = sprite.width / 2
+        design = (marker.kind, marker.side, turn, printable(marker.label))
+        reach = decal(emblem, *design).width / 2
         x, y = view.pixel(marker.at)
         centre = (min(max(x, reach), width - reach), min(max(y, reach), height - reach))
-        heart = shapely.box(*paint.square_around(centre, reach * 0.6))
-        found.append(Pin(marker, centre, sprite, _most_over(heart, taken)))
+        heart = paint.square_around(centre, reach * 0.6)
+        found.append(Pin(marker, centre, design, _most_over(heart, taken)))
         taken.append(found[-1].box)
     return found
 
 
-def _most_over(spot: BaseGeometry, boxes: Sequence[Box]) -> Box | None:
+def _most_over(spot: Box, boxes: Sequence[Box]) -> Box | None:
     """Return the box that covers most of a spot, if any touches it."""
-    touching = [box for box in boxes if spot.intersects(shapely.box(*box))]
-    return max(touching, key=lambda box: (spot & shapely.box(*box)).area, default=None)
+    left, top, right, bottom = spot
+    areas = {
+        (a, b, c, d): (min(right, c) - max(left, a)) * (min(bottom, d) - max(top, b))
+        for a, b, c, d in boxes
+        if a <= right and c >= left and b <= bottom and d >= top
+    }
+    return max(areas, key=areas.__getitem__, default=None)
 
 
 def _way_off(at: Point, scene: Scene) -> int:
@@ -126,13 +141,12 @@ def _entry_sign(label: str, side: int | None) -> Image:
     return picture
 
 
-def draw_ring(picture: Image, marker: Marker, centre: Point, under: Box) -> None:
+def draw_ring(canvas: Canvas, marker: Marker, centre: Point, under: Box) -> None:
     """Draw a marker that is stood on, as a ring wide enough to show around what stands there."""
     radius = round((under[2] - under[0]) / 2) + 7
-    paint.stamp(picture, _ring(_RINGS[marker.kind], radius), centre)
+    canvas.stamp(decal(_ring, _RINGS[marker.kind], radius), centre)
 
 
-@SPRITES.keep
 def _ring(colour: Colour, radius: int) -> Image:
     middle = radius + 6
     picture = paint.sprite(2 * middle, 2 * middle)
@@ -146,17 +160,27 @@ def marker_label(pin: Pin) -> Label | None:
     """Return what goes beside a marker: its name, and its sign too if that is stood on."""
     # Entry points are many and alike, so the key names them once.
     name = "" if pin.marker.kind == "entry" else printable(pin.marker.name)
-    sprites = [pin.sprite] if pin.under else []
-    if name and pin.marker.kind == "choice":
-        sprites.append(chip(name, palette.CHOICE))
-    elif name:
-        colour = _RINGS[pin.marker.kind]
-        sprites.append(chip(name, colour, palette.INK, palette.INK))
-    if not sprites:
+    if not (name or pin.under):
         return None
+    kind = pin.marker.kind
     headings = around(LEFT, ABOVE, RIGHT, BELOW) if pin.under else around(BELOW, ABOVE, RIGHT, LEFT)
-    forms = [beside(paint.row(sprites, 0), pin.box, headings)]
-    if len(sprites) > 1:
-        forms.append(beside(paint.row(sprites[::-1], 0), pin.box, [LEFT], cost=-1))
-        forms.append(beside(pin.sprite, pin.box, headings, cost=120))
-    return Label(name or pin.marker.kind, forms, pin.centre, pin.sprite.width / 2)
+    if name and pin.under:
+        forms = [
+            beside(decal(_signed, pin.design, name, 1), pin.box, headings),
+            beside(decal(_signed, pin.design, name, -1), pin.box, [LEFT], cost=-1),
+            beside(pin.sprite, pin.box, headings, cost=120),
+        ]
+    else:
+        forms = [beside(decal(_name, kind, name) if name else pin.sprite, pin.box, headings)]
+    return Label(name or kind, forms, pin.centre, pin.sprite.width / 2)
+
+
+def _name(kind: str, name: str) -> Image:
+    if kind == "choice":
+        return chip(name, palette.CHOICE)
+    return chip(name, _RINGS[kind], palette.INK, palette.INK)
+
+
+def _signed(design: Design, name: str, order: int) -> Image:
+    """Return a marker's sign and then its name, or the other way round for an order of -1."""
+    return paint.row([emblem(*design), _name(design[0], name)][::order], 0)

@@ -8,10 +8,15 @@ from PIL import Image
 from shapely.geometry.base import BaseGeometry
 
 from bot.draw import paint, palette
-from bot.draw.cache import SPRITES
+from bot.draw.canvas import Canvas
+from bot.draw.decal import decal
 from bot.draw.palette import Colour, Wash
 from bot.draw.viewport import Viewport
 from campaign.referee.scene import Overlay
+from campaign.table.grid import Point
+
+#: The size of a sample in the key.
+SWATCH = (48, 34)
 
 
 @dataclass(frozen=True)
@@ -48,30 +53,40 @@ def washes(overlays: Sequence[Overlay]) -> frozenset[Wash]:
     return frozenset((shading.colour, shading.opacity) for shading in shadings(overlays))
 
 
-def draw_overlays(picture: Image.Image, overlays: Sequence[Overlay], view: Viewport) -> None:
+def draw_overlays(canvas: Canvas, overlays: Sequence[Overlay], view: Viewport) -> None:
     """Shade the map. Where a unit can walk it can also run, but only the walk is shown."""
     areas = [view.clip(view.project(overlay.area).simplify(0.4), bleed=10) for overlay in overlays]
     walk = shapely.union_all([a for o, a in zip(overlays, areas, strict=True) if o.kind == "walk"])
     for overlay, area, shading in zip(overlays, areas, shadings(overlays), strict=True):
-        _shade(picture, area - walk if overlay.kind == "run" else area, area, shading)
+        canvas.fill(area - walk if overlay.kind == "run" else area, shading.colour, shading.opacity)
+        if shading.edge:
+            canvas.stroke(_edge(area, shading), shading.colour, shading.edge)
 
 
-def _shade(
-    picture: Image.Image, area: BaseGeometry, outline: BaseGeometry, shading: Shading
-) -> None:
-    paint.fill(picture, area, shading.colour, shading.opacity, smooth=not shading.edge)
+def _edge(area: BaseGeometry, shading: Shading) -> BaseGeometry:
+    edge = paint.together(polygon.boundary for polygon in paint.polygons(area))
+    return paint.dashes(edge, *shading.dashes) if shading.dashes else edge
+
+
+def draw_swatch(canvas: Canvas, shading: Shading, centre: Point) -> None:
+    """Draw a sample of a shading on open ground, for the key."""
+    canvas.stamp(decal(_ground), centre)
+    left, top = round(centre[0] - SWATCH[0] / 2), round(centre[1] - SWATCH[1] / 2)
+    # A tint is not in the part of the palette that decals are made in.
+    sample = canvas.pixels[top + 4 : top + 30, left + 4 : left + 44]
+    sample[:] = canvas.tint(shading.colour, shading.opacity).take(sample)
     if shading.edge:
-        edge = paint.together(polygon.boundary for polygon in paint.polygons(outline))
-        if shading.dashes:
-            edge = paint.dashes(edge, *shading.dashes)
-        paint.stroke(picture, edge, shading.colour, shading.edge)
+        canvas.stamp(decal(_sample_edge, shading), centre)
 
 
-@SPRITES.keep
-def swatch(shading: Shading) -> Image.Image:
-    """Return a sample of a shading on open ground, for the key."""
-    picture = paint.sprite(48, 34)
-    paint.fill(picture, paint.rounded((0, 0, 48, 34), 5), palette.GROUND)
-    sample = paint.rounded((4, 4, 44, 30), 3)
-    _shade(picture, sample, sample, shading)
+def _ground() -> Image.Image:
+    picture = paint.sprite(*SWATCH)
+    paint.fill(picture, paint.rounded((0, 0, *SWATCH), 5), palette.GROUND)
+    return picture
+
+
+def _sample_edge(shading: Shading) -> Image.Image:
+    picture = paint.sprite(*SWATCH)
+    edge = _edge(paint.rounded((4, 4, 44, 30), 3), shading)
+    paint.stroke(picture, edge, shading.colour, shading.edge)
     return picture

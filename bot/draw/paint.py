@@ -1,4 +1,4 @@
-"""Anti-aliased painting of shapely geometry, and the small pictures made with it."""
+"""Shapes, and their anti-aliased painting in full colour: for sprites and sheets."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,15 +25,8 @@ _LARGE = 200 * 200
 _STRETCH = 130
 
 
-def fill(
-    picture: Image.Image,
-    shape: BaseGeometry,
-    colour: Colour,
-    opacity: float = 1,
-    *,
-    smooth: bool = True,
-) -> None:
-    """Paint the areas of a shape on an RGB or RGBA picture. Rough edges are quicker."""
+def fill(picture: Image.Image, shape: BaseGeometry, colour: Colour, opacity: float = 1) -> None:
+    """Paint the areas of a shape on an RGB or RGBA picture."""
     for polygon in polygons(shape):
         west, north, east, south = polygon.bounds
         left, top = max(0, math.floor(west)), max(0, math.floor(north))
@@ -41,7 +34,7 @@ def fill(
         if left >= right or top >= bottom:
             continue
         size = (right - left, bottom - top)
-        samples = 1 if not smooth else 2 if size[0] * size[1] > _LARGE else 4
+        samples = 2 if size[0] * size[1] > _LARGE else 4
         mask = _coverage(polygon, (left, top), size, samples, opacity)
         if picture.mode == "RGBA":
             layer = Image.new("RGBA", mask.size, colour)
@@ -164,7 +157,7 @@ def dashes(shape: BaseGeometry, dash: float, gap: float) -> BaseGeometry:
         drawn = pitch * dash / (dash + gap)
         marks = np.add.outer(np.arange(count) * pitch, (0, drawn / 2, drawn))
         points = along(part, marks.ravel() / part.length)
-        pieces += map(LineString, points.reshape(count, 3, 2))
+        pieces += np.ravel(shapely.linestrings(points.reshape(count, 3, 2))).tolist()
     return together(pieces)
 
 

@@ -116,6 +116,16 @@ def blank(size: tuple[int, int], washes: frozenset[Wash] = frozenset()) -> Image
     return picture
 
 
+def place(colour: Colour) -> int:
+    """Return where a named colour is in the palette."""
+    return _NAMED.index(colour)
+
+
+def colours(washes: frozenset[Wash]) -> NDArray[np.uint8]:
+    """Return the red, green and blue of each colour in the palette."""
+    return np.frombuffer(_palette(washes), np.uint8).reshape(-1, 3)
+
+
 @lru_cache(maxsize=32)
 def _palette(washes: frozenset[Wash]) -> bytes:
     colours = _fixed()

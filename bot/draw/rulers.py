@@ -5,11 +5,13 @@ size, usually three, and the middle column and row of each block is named in lar
 ruler names the rest in small type, for whoever zooms in.
 """
 
-from PIL import Image, ImageDraw
+import numpy as np
 
-from bot.draw import paint, palette
-from bot.draw.cache import LAYERS
+from bot.draw import palette
+from bot.draw.canvas import Canvas
+from bot.draw.decal import decal
 from bot.draw.lettering import measure, words
+from bot.draw.paint import Floats
 from bot.draw.viewport import MARGIN, PICTURE_WIDTH, Viewport
 from campaign.table.grid import Point, column_name
 
@@ -32,24 +34,31 @@ def named(squares: range, step: int) -> list[int]:
     return [index for index in squares if index % step == step // 2] or [squares[0]]
 
 
-def draw_grid(picture: Image.Image, view: Viewport) -> None:
+def draw_grid(canvas: Canvas, view: Viewport) -> None:
     """Rule the map in squares and blocks."""
     step = block(view)
     bold = step if step > 1 else 3
-    width, height = picture.size
-    mask = Image.new("L", picture.size)
-    pen = ImageDraw.Draw(mask)
-    for every, strength, thickening in ((1, palette.FINE_GRID, 0), (bold, palette.BOLD_GRID, 1)):
-        shade = round(255 * strength)
-        for index in view.columns[1:]:
-            if index % every == 0:
-                x = round(view.pixel((index, 0))[0])
-                pen.rectangle((x - thickening, 0, x, height), shade)
-        for index in view.rows[1:]:
-            if index % every == 0:
-                y = round(view.pixel((0, index))[1])
-                pen.rectangle((0, y - thickening, width, y), shade)
-    picture.paste(palette.INK, (0, 0), mask)
+    down = _strengths(view.columns, bold, view.scale, canvas.width)
+    across = _strengths(view.rows, bold, view.scale, canvas.height)
+    for strength in (palette.FINE_GRID, palette.BOLD_GRID):
+        tint = canvas.tint(palette.INK, strength)
+        # Where two lines cross, only one of them is drawn: the bolder.
+        columns = np.ix_(across < strength, down == strength)
+        rows = np.ix_(across == strength, down <= strength)
+        for lines in (columns, rows):
+            canvas.pixels[lines] = tint.take(canvas.pixels[lines])
+
+
+def _strengths(squares: range, bold: int, scale: float, length: int) -> Floats:
+    """Return how strong a line is ruled through each pixel along one side of the map."""
+    strengths = np.zeros(length)
+    for index in squares[1:]:
+        at = round((index - squares[0]) * scale)
+        if index % bold:
+            strengths[at] = palette.FINE_GRID
+        else:
+            strengths[at - 1 : at + 1] = palette.BOLD_GRID
+    return strengths
 
 
 def map_corner(view: Viewport) -> tuple[int, int]:
@@ -57,12 +66,17 @@ def map_corner(view: Viewport) -> tuple[int, int]:
     return ((PICTURE_WIDTH - view.size[0]) // 2, DEPTH)
 
 
-@LAYERS.keep
-def rulers(view: Viewport) -> Image.Image:
+def map_area(view: Viewport) -> tuple[slice, slice]:
+    """Return the rows and columns of the rulers' pixels that the map takes."""
+    (left, top), (width, height) = map_corner(view), view.size
+    return slice(top, top + height), slice(left, left + width)
+
+
+def rulers(view: Viewport) -> Canvas:
     """Return the four margins, as wide as the picture, around a space for the map."""
     width, height = view.size
     left, top = map_corner(view)
-    picture = Image.new("RGB", (PICTURE_WIDTH, height + 2 * DEPTH), palette.FRAME)
+    canvas = Canvas.blank((PICTURE_WIDTH, height + 2 * DEPTH), palette.FRAME)
     step = block(view)
 
     columns, rows = named(view.columns, step), named(view.rows, step)
@@ -70,28 +84,27 @@ def rulers(view: Viewport) -> Image.Image:
     for edge, outward in ((top, -1), (top + height, 1)):
         for index in view.columns:
             x, name = left + view.pixel((index + 0.5, 0))[0], column_name(index)
-            _inch(picture, (x, edge + outward * _BAND / 2), (view.scale, _BAND), index, name, step)
+            _inch(canvas, (x, edge + outward * _BAND / 2), (view.scale, _BAND), index, name, step)
             if index in columns:
                 y = edge + outward * (DEPTH + _BAND + 2) / 2
-                paint.stamp(picture, words(name, _LARGE, palette.WHITE), (x, y))
+                canvas.stamp(decal(words, name, _LARGE, palette.WHITE), (x, y))
     for edge, outward in ((left, -1), (left + width, 1)):
         for index in view.rows:
             y, name = top + view.pixel((0, index + 0.5))[1], str(index + 1)
-            _inch(picture, (edge + outward * _BAND / 2, y), (_BAND, view.scale), index, name, step)
+            _inch(canvas, (edge + outward * _BAND / 2, y), (_BAND, view.scale), index, name, step)
             if index in rows:
                 x = edge + outward * (MARGIN + _BAND) / 2
-                paint.stamp(picture, words(name, row_size, palette.WHITE), (x, y))
-    return palette.indexed(picture)
+                canvas.stamp(decal(words, name, row_size, palette.WHITE), (x, y))
+    return canvas
 
 
-def _inch(
-    picture: Image.Image, centre: Point, size: Point, index: int, name: str, step: int
-) -> None:
+def _inch(canvas: Canvas, centre: Point, size: Point, index: int, name: str, step: int) -> None:
     """Draw one inch of a ruler: lit if it has a large reference, or in turn if they all do."""
     lit = index % step == step // 2 if step > 1 else index % 2 == 0
     (x, y), (width, height) = centre, size
     left, top = round(x - width / 2), round(y - height / 2)
     right, bottom = round(x + width / 2), round(y + height / 2)
-    picture.paste(palette.MUTED if lit else palette.RULER, (left + 1, top + 1, right, bottom))
+    colour = palette.MUTED if lit else palette.RULER
+    canvas.pixels[top + 1 : bottom, left + 1 : right] = palette.place(colour)
     if step > 1 and max(size) > _BAND and measure(name, _SMALL) <= width + 1:
-        paint.stamp(picture, words(name, _SMALL, palette.FRAME if lit else palette.MUTED), centre)
+        canvas.stamp(decal(words, name, _SMALL, palette.FRAME if lit else palette.MUTED), centre)

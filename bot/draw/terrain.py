@@ -1,16 +1,18 @@
 """The terrain layer: the ground, every feature on it, and the grid."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, product
+from functools import partial
+from itertools import groupby
 
+import numpy as np
 import shapely
-from PIL import Image
-from shapely import LineString, affinity
+from shapely import LineString
+from shapely.geometry.base import BaseGeometry
 
-from bot.draw import paint, palette, textures
-from bot.draw.cache import LAYERS
+from bot.draw import palette, textures
+from bot.draw.canvas import Canvas
 from bot.draw.palette import Colour
 from bot.draw.rulers import draw_grid
 from bot.draw.textures import Patch
@@ -32,7 +34,7 @@ class Look:
 
     fill: Colour | None = None
     edge: Colour | None = None
-    texture: Callable[[Image.Image, Patch], None] | None = None
+    texture: Callable[[Canvas, Patch], None] | None = None
     #: How far its shadow falls, in pixels.
     shadow: float = 0
 
@@ -97,51 +99,59 @@ def _long_axis(shape: shapely.Polygon) -> tuple[LineString, float]:
     return LineString([(a + d) / 2, (b + c) / 2]), math.dist(b, c)
 
 
-@LAYERS.keep
-def terrain(table: Table, view: Viewport) -> Image.Image:
-    """Return the map with nothing on it yet, in the palette."""
-    picture = Image.new("RGB", view.size, palette.GROUND)
-    shown = _thinned(patches(table, view))
-    hills = [patch for patch in shown if patch.feature.kind == "hill"]
+def terrain(shown: Sequence[Patch], view: Viewport) -> Canvas:
+    """Return the map with nothing on it yet."""
+    canvas = Canvas.blank(view.size, palette.GROUND)
+    shown = _thinned(shown)
+    contours = shapely.STRtree(
+        [each.shape.boundary for each in shown if each.feature.kind == "hill"]
+    )
     for _, patches_of_layer in groupby(shown, lambda patch: layer(patch.feature)):
         group = list(patches_of_layer)
-        _draw_layer(picture, group)
+        _draw_layer(canvas, group)
         if group[0].feature.kind in _BLANKETS:
-            _trace_contours(picture, hills, group)
-    draw_grid(picture, view)
-    return palette.indexed(picture)
+            _trace_contours(canvas, contours, group)
+    draw_grid(canvas, view)
+    return canvas
 
 
-def _thinned(shown: list[Patch]) -> list[Patch]:
+def _thinned(shown: Sequence[Patch]) -> list[Patch]:
     strewn = sum(patch.shape.area for patch in shown if patch.feature.kind in _STREWN)
     thinning = math.sqrt(max(strewn / _MOST_STREWN, 1))
     return [replace(patch, thinning=thinning) for patch in shown]
 
 
-def _trace_contours(picture: Image.Image, hills: list[Patch], over: list[Patch]) -> None:
+def _trace_contours(canvas: Canvas, contours: shapely.STRtree, over: list[Patch]) -> None:
     """Draw the edges of hills again, where woods and the like have hidden them."""
-    for hill, patch in product(hills, over):
-        contour = hill.shape.boundary & patch.shape
-        paint.stroke(picture, contour, palette.HILLS[0], 5)
-        paint.stroke(picture, contour, palette.CONTOUR, 2)
+    shapes = np.array([patch.shape for patch in over])
+    covers, hills = contours.query(shapes, "intersects")
+    if len(hills):
+        hidden = shapely.intersection(contours.geometries[hills], shapes[covers])
+        canvas.stroke(hidden, palette.HILLS[0], 5)
+        canvas.stroke(hidden, palette.CONTOUR, 2)
 
 
-def _draw_layer(picture: Image.Image, group: list[Patch]) -> None:
+def _draw_layer(canvas: Canvas, group: list[Patch]) -> None:
     """Draw features of one kind and level. Edges go first, so that two roads meet cleanly."""
     first = group[0].feature
     look = LOOKS[first.kind]
     fill = look.fill
     if first.kind == "hill":
         fill = palette.HILLS[min(max(first.level, 1), len(palette.HILLS)) - 1]
-    for patch in group:
-        if fall := look.shadow * patch.zoom * min(max(patch.feature.height, 1), 3):
-            steps = (affinity.translate(patch.shape, fall * n / 4, fall * n / 4) for n in range(5))
-            paint.fill(picture, shapely.union_all(list(steps)), palette.INK, palette.SHADOW)
-        if look.edge:
-            paint.fill(picture, patch.shape.buffer(1.7, quad_segs=2), look.edge)
-    for patch in group:
-        if fill:
-            paint.fill(picture, patch.shape, fill)
+    shapes = np.array([patch.shape for patch in group])
+    if look.shadow:
+        shadows = [step for patch in group for step in _shadow(patch, look.shadow)]
+        canvas.fill(np.array(shadows), palette.INK, palette.SHADOW)
+    if look.edge:
+        canvas.fill(shapely.buffer(shapes, 1.7, quad_segs=2), look.edge)
+    if fill:
+        canvas.fill(shapes, fill)
     for patch in group:
         if look.texture:
-            look.texture(picture, patch)
+            look.texture(canvas, patch)
+
+
+def _shadow(patch: Patch, length: float) -> list[BaseGeometry]:
+    """Return a patch's shape at each step that its shadow falls."""
+    fall = length * patch.zoom * min(max(patch.feature.height, 1), 3)
+    return [shapely.transform(patch.shape, partial(np.add, fall * n / 4)) for n in range(1, 5)]

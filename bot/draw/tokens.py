@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
+import numpy as np
 import shapely
 from PIL.Image import Image
 from shapely import affinity
@@ -12,9 +12,11 @@ from shapely.geometry.base import BaseGeometry
 
 from bot.draw import paint, palette
 from bot.draw.cache import SPRITES
+from bot.draw.canvas import Canvas
+from bot.draw.decal import decal
+from bot.draw.labels import ABOVE, BELOW, LEFT, RIGHT, Label, around, beside
 from bot.draw.lettering import chip, printable, shortened, size_to_fit, words
 from bot.draw.paint import Box
-from bot.draw.placer import ABOVE, BELOW, LEFT, RIGHT, Label, around, beside
 from bot.draw.viewport import Viewport
 from campaign.referee.scene import Pip, Token
 from campaign.table.grid import Point
@@ -93,7 +95,7 @@ def _radius(token: Token, view: Viewport) -> int:
 def _ease_apart(centres: list[complex], radii: Sequence[int]) -> bool:
     """Push apart each pair of discs that overlap, and return whether any did."""
     moved = False
-    for a, b in combinations(range(len(centres)), 2):
+    for a, b in _neighbours(centres, 2 * max(radii, default=0)):
         between = centres[b] - centres[a]
         overlap = radii[a] + radii[b] - abs(between)
         if overlap > 1:
@@ -105,23 +107,32 @@ def _ease_apart(centres: list[complex], radii: Sequence[int]) -> bool:
     return moved
 
 
-def draw_tokens(picture: Image, shown: Sequence[Piece], view: Viewport) -> None:
+def _neighbours(centres: Sequence[complex], reach: float) -> list[list[int]]:
+    """Return the pairs of points that are within reach of each other, in order."""
+    points = shapely.points(np.array(centres, complex).view(float).reshape(-1, 2))
+    a, b = shapely.STRtree(points).query(points, "dwithin", reach)
+    return sorted(np.column_stack([a, b])[a < b].tolist())
+
+
+def draw_tokens(canvas: Canvas, shown: Sequence[Piece], view: Viewport) -> None:
     """Draw tokens, over whatever says where they truly stand and which of them is active."""
     for piece in shown:
         true = view.pixel(piece.token.at)
         colour = palette.side_colour(piece.token.side)
         if (footprint := piece.token.radius * view.scale) > piece.radius + 8:
-            paint.fill(picture, paint.disc(true, footprint), colour, palette.TINT)
+            canvas.fill(paint.disc(true, footprint), colour, palette.TINT)
         if math.dist(true, piece.centre) > piece.radius * 0.8:
-            paint.stroke(picture, shapely.LineString([true, piece.centre]), colour, 3)
-            paint.edged(picture, paint.disc(true, 4), colour, palette.WHITE, 1.5)
+            canvas.stroke(shapely.LineString([true, piece.centre]), colour, 3)
+            canvas.edged(paint.disc(true, 4), colour, palette.WHITE, 1.5)
         if piece.token.active:
-            paint.stamp(picture, _glow(piece.token.side, piece.radius), piece.centre)
+            canvas.stamp(decal(_glow, piece.token.side, piece.radius), piece.centre)
     for piece in sorted(shown, key=lambda piece: piece.token.active):
         token = piece.token
         number = printable(token.label, "?")
-        sprite = counter(number, token.side, piece.radius, spent=token.spent, hidden=token.hidden)
-        paint.stamp(picture, sprite, piece.centre)
+        sprite = decal(
+            counter, number, token.side, piece.radius, spent=token.spent, hidden=token.hidden
+        )
+        canvas.stamp(sprite, piece.centre)
 
 
 @SPRITES.keep
@@ -152,7 +163,6 @@ def counter(
     return picture
 
 
-@SPRITES.keep
 def _glow(side: int, radius: int) -> Image:
     middle = math.ceil(_reach(side, radius)) + _GLOW + 12
     picture = paint.sprite(2 * middle, 2 * middle)
@@ -185,7 +195,6 @@ def pip(kind: Pip, size: int = _PIP) -> Image:
     return picture
 
 
-@SPRITES.keep
 def _plate(pips: tuple[Pip, ...], side: int, per_row: int) -> Image:
     """Return pips in even rows of no more than a given length."""
     length = math.ceil(len(pips) / math.ceil(len(pips) / per_row))
@@ -203,9 +212,9 @@ def strength_label(piece: Piece) -> Label:
     token = piece.token
     headings = around(BELOW, ABOVE, RIGHT, LEFT)
     wide = 6 if len(token.pips) <= 6 else 5
-    forms = [beside(_plate(token.pips, token.side, wide), piece.box, headings)]
+    forms = [beside(decal(_plate, token.pips, token.side, wide), piece.box, headings)]
     if len(token.pips) > 3:
-        narrow = _plate(token.pips, token.side, 3 if len(token.pips) < 10 else 4)
+        narrow = decal(_plate, token.pips, token.side, 3 if len(token.pips) < 10 else 4)
         forms.append(beside(narrow, piece.box, headings, cost=20))
     colour = palette.side_colour(token.side)
     return Label(f"{token.label} strength", forms, piece.centre, piece.radius, colour)
@@ -217,13 +226,12 @@ def status_label(piece: Piece) -> Label:
     colour = palette.side_colour(piece.token.side)
     headings = around(RIGHT, LEFT, ABOVE, BELOW)
     forms = [
-        beside(_tags(tuple(tags), shown, piece.token.side), piece.box, headings, cost)
+        beside(decal(_tags, tuple(tags), shown, piece.token.side), piece.box, headings, cost)
         for shown, cost in ((2, 0), (1, 12))[: len(tags)]
     ]
     return Label(", ".join(tags), forms, piece.centre, piece.radius, colour)
 
 
-@SPRITES.keep
 def _tags(tags: tuple[str, ...], shown: int, side: int) -> Image:
     lines = list(tags[:shown])
     if len(tags) > shown:

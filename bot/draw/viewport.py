@@ -1,6 +1,7 @@
 """The part of the table that is shown, and where it falls in the picture."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self, TypeVar
 
 import shapely
@@ -53,12 +54,12 @@ class Viewport:
         """The ground that is shown, in inches."""
         return shapely.box(self.west, self.north, self.east, self.south)
 
-    @property
+    @cached_property
     def scale(self) -> float:
         """Pixels to the inch."""
         return min(_WIDEST / len(self.columns), _TALLEST / len(self.rows))
 
-    @property
+    @cached_property
     def size(self) -> tuple[int, int]:
         """The size of the map in pixels."""
         return (round(len(self.columns) * self.scale), round(len(self.rows) * self.scale))
@@ -76,5 +77,8 @@ class Viewport:
     def clip(self, shape: BaseGeometry, bleed: float = 0) -> BaseGeometry:
         """Return the part of a shape in pixels that is on the map, or within `bleed` of it."""
         width, height = self.size
-        frame = shapely.box(-bleed, -bleed, width + bleed, height + bleed)
-        return shapely.make_valid(shape).intersection(frame)
+        sound = shapely.make_valid(shape)
+        left, top, right, bottom = sound.bounds
+        if min(left, top, width - right, height - bottom) >= -bleed:
+            return sound
+        return sound.intersection(shapely.box(-bleed, -bleed, width + bleed, height + bleed))

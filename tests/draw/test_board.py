@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 
 from bot.draw import frame, palette
 from bot.draw.board import draw_board
-from bot.draw.cache import LAYERS, SPRITES
+from bot.draw.cache import DECALS, LAYERS, SPRITES
 from bot.draw.rulers import map_corner
 from bot.draw.tokens import counter
 from bot.draw.viewport import Viewport
@@ -63,7 +63,7 @@ def strip(**contents):
 def test_threads_that_start_with_nothing_cached_draw_the_same_bytes(monkeypatch):
     scenes = [battle(), battle(window=(6, 10, 26, 22))]
     alone = [draw_board(each) for each in scenes]
-    for cache in (LAYERS, SPRITES):
+    for cache in (LAYERS, DECALS, SPRITES):
         monkeypatch.setattr(cache, "_pictures", type(cache._pictures)())
         monkeypatch.setattr(cache, "size", 0)
 
@@ -151,7 +151,7 @@ def test_a_crowd_shades_the_ground_that_it_covers():
 def test_the_key_names_entry_points_once_and_tells_of_a_hostile_crowd():
     def key(*markers):
         shown = scene(markers=markers)
-        return frame.key(shown, Viewport.of(shown))
+        return frame.key(shown, Viewport.of(shown)).picture()
 
     assert key(*HOT_SPOTS) == key(HOT_SPOTS[0]) != key(replace(HOT_SPOTS[0], name="Tunnel"))
     assert key() != key(CROWDS[0]) != key(CROWDS[1])

@@ -109,7 +109,7 @@ def test_crowds_are_named_on_the_map_and_entry_points_are_not():
 def test_an_entry_point_under_a_unit_shows_its_number_beside_it():
     layout = lay_out(scene(tokens=(unit(11, 1, *HOT_SPOTS[4].at, ()),), markers=HOT_SPOTS))
     (placed,) = layout.labels
-    assert placed.sprite.tobytes() == layout.pins[4].sprite.tobytes()
+    assert placed.sprite == layout.pins[4].sprite
 
 
 def test_a_dozen_large_units_each_keep_their_pips_beside_them():

@@ -3,14 +3,15 @@ from itertools import combinations
 import numpy as np
 
 from bot.draw import palette
-from bot.draw.terrain import LOOKS, terrain
+from bot.draw.terrain import LOOKS, patches, terrain
 from bot.draw.viewport import Viewport
 from tests.draw.scenes import KINDS, VALLEY, block, line, scene
 
 
 def drawn(*features, width=36):
     shown = scene(*features, width=width, depth=6)
-    return terrain(shown.table, Viewport.of(shown)).convert("RGB")
+    view = Viewport.of(shown)
+    return terrain(patches(shown.table, view), view).picture().convert("RGB")
 
 
 def difference(one, other):
