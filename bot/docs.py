@@ -1,21 +1,23 @@
-"""Writing the docs' rules pages from each system's manual: `python -m bot.docs FOLDER`."""
+"""Writing the docs that are made from each system: `python -m bot.docs FOLDER`."""
 
 from pathlib import Path
 
 import typer
 
 from campaign.referee.manual_markdown import markdown
+from campaign.referee.reading.schema import published_schema
 from campaign.registry import SYSTEMS
 
 
 def pages() -> dict[str, str]:
-    """Return every rules page, by the name of its file."""
+    """Return every rules page and scenario schema, by the name of its file."""
+    schemas = {f"{n}.schema.json": published_schema(s.scenario) for n, s in SYSTEMS.items()}
     manuals = (system.manual() for system in SYSTEMS.values())
-    return {page.file: markdown(page) for manual in manuals for page in manual.pages}
+    return {page.file: markdown(page) for manual in manuals for page in manual.pages} | schemas
 
 
 def write(folder: Path) -> None:
-    """Write the rules pages into a folder."""
+    """Write them into a folder."""
     for file, text in pages().items():
         (folder / file).write_text(text, encoding="utf-8", newline="\n")
 

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from pydantic import SecretStr
+from pydantic import NonNegativeInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.store.backups import Shelf
 from campaign.refusal import Refused
 
 
@@ -15,9 +16,17 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     sitrep_db: Path = Path("sitrep.db")
+    #: The folder of the automatic backups, and how many daily ones to keep.
+    sitrep_backups: Path | None = None
+    sitrep_keep_backups: NonNegativeInt = 7
     #: For proxies and tests: where to find Discord.
     discord_api_url: str | None = None
     discord_gateway_url: str | None = None
+
+    @property
+    def shelf(self) -> Shelf:
+        folder = self.sitrep_backups or Shelf.beside(self.sitrep_db).folder
+        return Shelf(self.sitrep_db, folder, self.sitrep_keep_backups)
 
 
 def load_settings() -> Settings:
@@ -27,6 +36,9 @@ def load_settings() -> Settings:
             return Settings(_env_file_encoding=encoding)
         except UnicodeError:
             continue
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0]).upper()
+            raise Refused(f"{name} has a value that will not do.", "See docs/hosting.md.") from None
         except OSError as error:
             raise Refused(
                 f".env cannot be read: {error.strerror}.", "Mend or remove it."

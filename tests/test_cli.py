@@ -39,7 +39,8 @@ def test_a_file_is_checked_and_drawn(tmp_path):
     checked = sitrep(tmp_path, "check", str(SCENARIO))
     sitrep(tmp_path, "render", str(SCENARIO), "-o", "board.png")
 
-    assert checked.stdout == "Tin Hollow is ready to play.\n"
+    assert checked.stdout.endswith("Tin Hollow is ready to play.\n")
+    assert "Assault Platoon shows 1 " in checked.stdout
     with Image.open(tmp_path / "board.png") as picture:
         assert picture.width == 1200
 
@@ -52,7 +53,7 @@ def test_a_file_is_checked_and_drawn(tmp_path):
         (["simulate", "mill-crossing", "--players", "random,wizard"], "no player “wizard”"),
         (["check", "missing.toml"], "missing.toml cannot be read"),
         (["play", "broken.toml"], "The scenario cannot be read"),
-        (["render", "mill-crossing", "-o", "no/such/folder.png"], "cannot be written"),
+        (["render", "mill-crossing", "-o", "broken.toml/board.png"], "cannot be written"),
         (["run"], "DISCORD_TOKEN is not set"),
     ],
 )

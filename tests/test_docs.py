@@ -17,7 +17,7 @@ def test_a_rules_page_is_up_to_date(file, tmp_path):
     assert kept == made, "Run `make docs`."
 
 
-@pytest.mark.parametrize("file", docs.pages())
+@pytest.mark.parametrize("file", [file for file in docs.pages() if file.endswith(".md")])
 def test_a_rules_page_names_its_source(file):
     source = docs.pages()[file].removeprefix("<!-- Made from ").partition(". ")[0]
 

@@ -68,7 +68,7 @@ class Sitrep(discord.AutoShardedClient):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):
             try:
-                await controls.operate(self.services, interaction)
+                await controls.operate(interaction, self.services)
             except Exception as error:
                 await apologise(interaction, error)
             await self._follow_up(interaction)

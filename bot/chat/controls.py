@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.chat import pages, rolls, sheets
+from bot.chat.crowding import turn_of
 from bot.chat.message import Control, Message, saying
 from bot.chat.panel import chosen_elsewhere, panel_message, sheet_with, typing_form
-from bot.chat.replies import Interaction, begin, caller, show
+from bot.chat.replies import Interaction, announce, begin, caller, refusing, show
 from bot.services import Services
 from bot.services.panel import waiting_line
 from bot.services.sitting import Caller
@@ -14,7 +15,8 @@ from campaign.referee.menu import NONE
 from campaign.refusal import Refused
 
 
-async def operate(services: Services, interaction: Interaction) -> None:
+@refusing
+async def operate(interaction: Interaction, services: Services) -> None:
     """Answer a click, a choice or a form."""
     data: dict[str, Any] = dict(interaction.data or {})
     control = Control.parse(data.get("custom_id", ""))
@@ -32,10 +34,13 @@ async def operate(services: Services, interaction: Interaction) -> None:
             await rolls.follow_up_with(rolling, interaction, who, int(number), int(index), answers)
         case "reveal", (number,):
             await rolls.post(interaction, await rolling.reveal(who, int(number)))
+        case "abandon", ():
+            await announce(interaction, saying(await services.rescuing.abandon(who)))
         case _:
             await begin(interaction, in_place=True)
             values = [value for _, value in _values(data)]
-            await show(interaction, await _reply(services, who, control, values))
+            async with turn_of(who.user):
+                await show(interaction, await _reply(services, who, control, values))
 
 
 async def _reply(services: Services, who: Caller, control: Control, values: list[str]) -> Message:
@@ -79,6 +84,8 @@ async def _reply(services: Services, who: Caller, control: Control, values: list
             return pages.help_message(int(page))
         case "library", (page,):
             return pages.library_message(await services.library.entries(who), int(page))
+        case "erase", ():
+            return saying(await services.rescuing.erase(who))
         case "join", ():
             return saying(await lobby.join(who))
         case "admit", (user,):

@@ -46,6 +46,8 @@ Verb = Literal[
     "followed",
     "reveal",
     "library",
+    "abandon",
+    "erase",
 ]
 Row = Sequence[ui.Item[Any]]
 

@@ -9,7 +9,10 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 from discord import InteractionResponseType
 
-from bot.chat.message import Message, saying
+from bot import logs
+from bot.chat import markup
+from bot.chat.crowding import queueing, turn_of
+from bot.chat.message import Message
 from bot.services.sitting import Caller
 from campaign.refusal import Refused
 
@@ -63,7 +66,8 @@ def privately(
         interaction: Interaction, /, *args: Options.args, **named: Options.kwargs
     ) -> None:
         await begin(interaction)
-        await show(interaction, await handler(interaction, *args, **named))
+        async with turn_of(interaction.user.id):
+            await show(interaction, await handler(interaction, *args, **named))
 
     return refusing(command)
 
@@ -77,8 +81,10 @@ def refusing(
     async def command(
         interaction: Interaction, /, *args: Options.args, **named: Options.kwargs
     ) -> None:
+        logs.interaction.set(interaction.id)
         try:
-            await handler(interaction, *args, **named)
+            with queueing(interaction.user.id):
+                await handler(interaction, *args, **named)
         except Refused as refusal:
             await apologise(interaction, refusal)
 
@@ -87,14 +93,16 @@ def refusing(
 
 async def apologise(interaction: Interaction, error: BaseException) -> None:
     """Tell a player, in private, why nothing happened."""
+    more: list[str] = []
     if isinstance(error, Refused):
-        text = saying(str(error)).content
+        text, *more = markup.paged(markup.rendered([str(error)]), markup.MESSAGE)
     else:
         reference = secrets.token_hex(4)
         log.error("Fault %s", reference, exc_info=error)
         text = (
             f"Sitrep ran into a fault (reference `{reference}`). Nothing that was saved is lost. "
-            "Use /battle status to see how things stand, and tell the host if it happens again."
+            "Use /battle status to see how things stand, and give the host that reference. If it "
+            "blocks a battle, a server manager can use /referee skip or /referee rewind."
         )
     try:
         if not interaction.response.is_done():
@@ -103,5 +111,7 @@ async def apologise(interaction: Interaction, error: BaseException) -> None:
             await interaction.followup.send(text, ephemeral=True)  # The panel stays as it was.
         else:
             await interaction.edit_original_response(content=text)
+        for rest in more:
+            await interaction.followup.send(rest, ephemeral=True)
     except discord.HTTPException as failure:
         log.warning("A reply could not be sent: %s", failure)

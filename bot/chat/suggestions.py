@@ -5,7 +5,9 @@ from typing import Any
 
 from discord.app_commands import Choice
 
+from bot import logs
 from bot.chat import markup
+from bot.chat.crowding import queueing
 from bot.chat.replies import Interaction
 from campaign import names
 from campaign.referee.typed import Suggestion
@@ -20,8 +22,10 @@ def completer(suggest: Suggester) -> Callable[..., Coroutine[Any, Any, list[Choi
     """Turn a source of suggestions into an autocomplete callback. A refusal offers nothing."""
 
     async def complete(interaction: Interaction, current: str) -> list[Choice[str]]:
+        logs.interaction.set(interaction.id)
         try:
-            found = await suggest(interaction, meant(current))
+            with queueing(interaction.user.id, "suggestions"):
+                found = await suggest(interaction, meant(current))
         except Refused:
             return []
         usable = (s for s in found if markup.size(s.text) <= markup.OPTION)

@@ -6,7 +6,9 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from bot.services import upkeep
 from bot.services.agreements import Agreements
+from bot.services.archives import Archives
 from bot.services.campaigning import Campaigning
 from bot.services.computer import Computer
 from bot.services.library import Library
@@ -16,10 +18,12 @@ from bot.services.orders import Orders
 from bot.services.posts import Posts
 from bot.services.refereeing import Refereeing
 from bot.services.reports import Reports
+from bot.services.rescuing import Rescuing
 from bot.services.rolling import Rolling
 from bot.services.seats import Seats
 from bot.services.timers import Clock, Timers
 from bot.services.verifying import Verifying
+from bot.store.backups import Shelf
 from bot.store.database import Database, open_database
 
 
@@ -40,6 +44,8 @@ class Services:
         self.orders = Orders(db, self.computer)
         self.agreements = Agreements(db)
         self.refereeing = Refereeing(db)
+        self.rescuing = Rescuing(db)
+        self.archives = Archives(db)
         self.reports = Reports(db)
         self.rolling = Rolling(db, new_seed)
         self.verifying = Verifying(db)
@@ -50,10 +56,14 @@ class Services:
 
 @asynccontextmanager
 async def open_services(
-    path: Path, new_seed: Callable[[], bytes] = _new_seed, clock: Clock = time.time
+    path: Path,
+    new_seed: Callable[[], bytes] = _new_seed,
+    clock: Clock = time.time,
+    shelf: Shelf | None = None,
 ) -> AsyncIterator[Services]:
     """Open a database and its services, and close them cleanly afterwards."""
-    async with open_database(path) as db:
+    async with open_database(path, shelf) as db:
+        await upkeep.reseed(db, new_seed)
         services = Services(db, new_seed, clock)
         try:
             yield services

@@ -36,7 +36,17 @@ class Computer:
         return [Caller(guild, channel, COMPUTER) for guild, channel, _ in owed]
 
     async def play(self, watcher: Caller) -> bool:
-        """Move until the wait passes to a person. Return whether there was anything to do."""
+        """Move until the wait passes to a person. Return whether there may be something to post.
+
+        A failure is no concern of the order that led here, which is saved. The next tick retries.
+        """
+        try:
+            return await self._play(watcher)
+        except Exception:
+            log.exception("The computer could not move in channel %s", watcher.channel)
+            return True
+
+    async def _play(self, watcher: Caller) -> bool:
         moved = False
         while sitting := await self._turn(watcher):
             decision = sitting.view.decision

@@ -50,7 +50,7 @@ def preview(scenario: Scenario, view: View) -> list[str]:
     for index, name in enumerate(view.sides):
         units = listed(card.label for card in view.cards if card.side == index)
         lines.append(f"{strong(name)} shows {units or 'nothing'}.")
-    return lines
+    return [*lines, *(f"Note: {note}" for note in scenario.notes)]
 
 
 def result(post: Post) -> list[str]:

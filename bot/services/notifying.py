@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.store import preferences
+from bot.store import preferences, waits
 from bot.store.database import Database
 from bot.store.preferences import Preferences, Where
 from campaign import names
@@ -44,6 +44,7 @@ class Notifying:
                 zone=_zone(zone) if zone else wishes.zone,
             )
             await preferences.save(db, user, wishes)
+            await waits.stir(db, user)
         return _in_words(wishes)
 
 

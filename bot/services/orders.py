@@ -143,10 +143,10 @@ class Orders:
     async def in_sequence(
         self, caller: Caller, answers: Sequence[str], *, always: bool = False
     ) -> Panel:
-        """Take an order as its answers, one after another."""
+        """Take an order as its answers, one after another. With none, a draft is left as it is."""
         desk = await self._desk(caller)
         page = typed.read(desk.require_question().page, answers)
-        return await self._take(desk, page, bool(answers) or always, always)
+        return await self._take(desk, page, True, always) if answers or always else desk.panel()
 
     async def suggest(
         self, caller: Caller, command: str, given: Draft, key: str, text: str

@@ -5,6 +5,7 @@ from dataclasses import replace
 from aiosqlite import Connection
 
 from bot.services import seats
+from bot.services.rescuing import require_referee
 from bot.services.sitting import Caller, Sitting, sit
 from bot.store import games, outbox
 from bot.store.database import Database
@@ -71,10 +72,6 @@ class Refereeing:
 
 async def _preside(db: Connection, caller: Caller) -> Sitting:
     sitting = await sit(db, caller)
-    if not caller.manager and caller.user != sitting.game.umpire:
-        raise Refused(
-            "Only a server manager or this battle's umpire can referee.",
-            "Ask one of them. A manager names an umpire with /referee umpire.",
-        )
+    require_referee(caller, sitting.game)
     sitting.require_running()
     return sitting

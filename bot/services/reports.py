@@ -12,6 +12,7 @@ from campaign.referee.menu import Draft
 from campaign.referee.scene import Scene
 from campaign.referee.typed import Suggestion
 from campaign.referee.view import View
+from campaign.refusal import Refused
 from campaign.text import strong
 
 
@@ -103,7 +104,10 @@ class Reports:
         async with self._db.reading() as db:
             played = [await games.by_id(db, n) for n in await games.played_by(db, guild, user)]
             for game in (g for g in played if all(other.parent != g.id for other in played)):
-                view = (await referee_at(db, game.id, game.revision)).view(None)
+                try:
+                    view = (await referee_at(db, game.id, game.revision)).view(None)
+                except Refused:
+                    continue  # Its own channel says what is wrong with it.
                 theirs = any(side in view.waiting_on for side in game.sides_of(user))
                 times = (wait.since for wait in await waits.ticking(db, game.id))
                 listing = Listing(game.channel, view, theirs, game.paused, min(times, default=None))

@@ -39,6 +39,7 @@ class Seats:
             name = strong(sitting.sides[side])
             await games.drop_requests(db, game.id, user)
             await games.seat(db, game.id, Seat(user, side))
+            await waits.stir(db, user)
             await outbox.add(db, game.id, "note", text=f"joins {name}.", about=user, pings=[user])
         return f"They now share the command of {name}."
 

@@ -1,6 +1,7 @@
 """One person at one game: loading it for them, and saving what they do to it."""
 
 import hmac
+import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import Literal
 
 from aiosqlite import Connection
 
+from bot import logs
 from bot.store import games, history, outbox, proposals, revisions, waits
 from bot.store.games import COMPUTER, Kind, SavedGame
 from bot.store.revisions import Cause
@@ -18,6 +20,8 @@ from campaign.referee.referee import Referee
 from campaign.referee.view import View
 from campaign.refusal import Refused
 from campaign.text import listed, quoted
+
+log = logging.getLogger(__name__)
 
 #: The server of the games that are played in a terminal.
 TERMINAL = 0
@@ -110,11 +114,18 @@ class Sitting:
         return Cause("order", side, free=not learned and side in self.referee.waiting_on)
 
     async def save(
-        self, db: Connection, events: Sequence[Event], cause: Cause, *, recall: int | None = None
+        self,
+        db: Connection,
+        events: Sequence[Event],
+        cause: Cause,
+        *,
+        recall: int | None = None,
+        everyone: bool = False,
     ) -> None:
         """Save the next revision, with its events, its dice and the posts that tell of it.
 
         The side to `recall` has been kept waiting, so it is pinged if the next move is its own.
+        So is `everyone`, after a referee has put the game back.
         """
         referee, game = self.referee, self.game
         over = referee.game.outcome is not None
@@ -125,7 +136,7 @@ class Sitting:
         await history.record(db, game.id, game.revision + 1, events, self.chance.draws)
         # A side that was only offered the last question has still to be called to the next.
         before = self._waiting_before if self._offered in (None, referee.game.decisions) else ()
-        called = [s for s in referee.waiting_on if s not in before or s == recall]
+        called = [s for s in referee.waiting_on if s not in before or s == recall or everyone]
         public = bool(called) or any(event.known_to(None) for event in events)
         await waits.renew(db, game.id, referee.waiting_on, prompted=public)
         if public:
@@ -133,7 +144,9 @@ class Sitting:
             await outbox.add(db, game.id, "report", pings=self.others(called))
         if over:
             await outbox.add(db, game.id, "result", pings=self.others())
+            await revisions.prune(db, game.id, game.revision + 1)
         await self._hand_on(db)
+        log.info("Saving revision %d of game %d: %s", game.revision + 1, game.id, cause.kind)
 
     async def start(self, db: Connection) -> None:
         """Run a new game up to its first decision, and post its briefing."""
@@ -163,7 +176,7 @@ class Sitting:
     async def _hand_on(self, db: Connection) -> None:
         """Pass play between a campaign and its battle, in the transaction that makes it due."""
         if self.game.kind == "campaign":
-            await self._see_to_the_battle(db)
+            await self.see_to_the_battle(db)
         elif self.referee.game.outcome:
             await self._return_to_the_campaign(db)
 
@@ -176,9 +189,10 @@ class Sitting:
                 events = campaign.referee.report(self.referee, campaign.chance)
                 await campaign.save(db, events, Cause("ruling"))
             else:
-                await campaign._see_to_the_battle(db)
+                await campaign.see_to_the_battle(db)
 
-    async def _see_to_the_battle(self, db: Connection) -> None:
+    async def see_to_the_battle(self, db: Connection) -> None:
+        """Begin the battle that a campaign is waiting for, or end that of one that is over."""
         game, last = self.game, await games.in_channel(db, self.game.channel, "battle")
         busy = last if last and last.live else None
         if busy and busy.parent == game.id:
@@ -210,6 +224,7 @@ async def sit(db: Connection, caller: Caller) -> Sitting:
         waiting = kind == "battle" and await games.in_channel(db, caller.channel, "campaign")
         fix = "/campaign next leads to one." if waiting else f"Start one with /{kind} new."
         raise Refused(f"There is no {kind} in this channel.", fix)
+    logs.game.set(game.id)
     return Sitting(caller, game, await referee_at(db, game.id, game.revision))
 
 
@@ -235,4 +250,9 @@ def find_side(typed: str, sides: Sequence[str]) -> int:
 
 async def referee_at(db: Connection, game: int, revision: int) -> Referee:
     """Load a game as it was at a revision."""
-    return registry.load_game(await revisions.snapshot(db, game, revision))
+    try:
+        return registry.load_game(await revisions.snapshot(db, game, revision))
+    except Refused as refusal:
+        log.error("Revision %d of game %d cannot be read", revision, game)
+        fix = "A server manager can use /referee rewind or /referee abandon. Tell the host, too."
+        raise (Refused(refusal.cause, fix) if refusal.__cause__ else refusal) from None

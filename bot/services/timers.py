@@ -29,7 +29,8 @@ MOST_REMINDERS = 3
 GRACE = 0.25
 MISSES_TO_PAUSE = 2
 
-_LAST_TICK = "last tick"
+LAST_TICK = "last tick"
+_MOST_A_TICK = 200
 
 
 class Timers:
@@ -43,20 +44,23 @@ class Timers:
         """Do whatever is due. Return the channels that then have posts to be sent."""
         now = self._clock()
         async with self._db.writing() as db:
-            gap = now - float(await notes.read(db, _LAST_TICK) or now)
+            gap = now - float(await notes.read(db, LAST_TICK) or now)
             if gap > OUTAGE:
                 await waits.postpone(db, gap)
-            await notes.write(db, _LAST_TICK, str(now))
-            ticking = (wait for wait in await waits.ticking(db) if wait.guild != TERMINAL)
-            due = [wait for wait in ticking if now - wait.since >= HOUR / 2]
+            await notes.write(db, LAST_TICK, str(now))
+            due = await waits.stirring(db, now, _MOST_A_TICK)
         channels = set()
         for wait in due:
             try:
                 async with self._db.writing() as db:
-                    if wait in await waits.ticking(db, wait.game) and await _chase(db, wait, now):
-                        channels.add(wait.channel)
+                    if wait in await waits.ticking(db, wait.game):
+                        if wait.guild != TERMINAL and await _chase(db, wait, now):
+                            channels.add(wait.channel)
+                        await waits.idle(db, wait, await _next_due(db, wait, now))
             except Exception:
                 log.exception("The timers of game %s failed", wait.game)
+                async with self._db.writing() as db:
+                    await waits.idle(db, wait, now + HOUR)
         return channels
 
     async def pause(self, caller: Caller, *, paused: bool) -> str:
@@ -93,6 +97,22 @@ async def _chase(db: Connection, wait: Wait, now: float) -> bool:
                 await waits.remind(db, wait, user, now)
             return True
     return any([await _remind(db, wait, user, now) for user in people])
+
+
+async def _next_due(db: Connection, wait: Wait, now: float) -> float | None:
+    """Return the soonest that there could be anything more to do about a wait."""
+    game, times = await games.by_id(db, wait.game), []
+    if wait.guild == TERMINAL:
+        return None
+    if wait.due is not None and game.deadline:
+        times.append(wait.due if wait.warned else wait.due - GRACE * game.deadline)
+    for user in (user for user in game.players(wait.side) if user != COMPUTER):
+        wishes = await preferences.load(db, user)
+        count, last = await waits.reminders(db, wait, user)
+        if count < MOST_REMINDERS and wishes.where != "none":
+            # One that is overdue is waiting for the quiet hours to end, on a quarter hour.
+            times.append(max(last + wishes.hours * HOUR, now - now % (HOUR / 4) + HOUR / 4))
+    return min(times, default=None)
 
 
 async def _remind(db: Connection, wait: Wait, user: int, now: float) -> bool:

@@ -1,18 +1,33 @@
-"""The connection, its transactions and its migrations."""
+"""The connection and its transactions, and the lock that keeps a second process out."""
 
 import asyncio
+import logging
+import os
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from importlib import resources
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 import aiosqlite
 from aiosqlite import Connection
 
+from bot.store import schema
+from bot.store.backups import Shelf
 from campaign.refusal import Refused
 
+log = logging.getLogger(__name__)
+
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+#: The seconds to wait for another program to let go. Everyone else is waiting meanwhile.
+_PATIENCE = 1
+#: What players are told of the faults that are the host's to mend.
+_TROUBLES = {
+    sqlite3.SQLITE_FULL: "The disk of Sitrep's host is full",
+    sqlite3.SQLITE_IOERR: "The disk of Sitrep's host is full or failing",
+    sqlite3.SQLITE_BUSY: "Another program has locked Sitrep's database",
+    sqlite3.SQLITE_READONLY: "Sitrep's database cannot be written to",
+    sqlite3.SQLITE_CORRUPT: "Sitrep's database is damaged",
+}
 
 
 class Database:
@@ -41,51 +56,79 @@ class Database:
                 await self._connection.execute(begin)
                 yield
                 await self._connection.commit()
-            except BaseException:
+            except BaseException as error:
                 await asyncio.shield(self._connection.rollback())
+                if trouble := _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+                    log.error("%s: %s", trouble, error)
+                    fix = "The game is as it was. Try again soon, and tell the host if it goes on."
+                    raise Refused(f"{trouble}, so that was not done.", fix) from error
                 raise
 
 
 @asynccontextmanager
-async def open_database(path: Path) -> AsyncIterator[Database]:
-    """Open a database, creating it or bringing it up to date as need be."""
+async def open_database(path: Path, shelf: Shelf | None = None) -> AsyncIterator[Database]:
+    """Open a database, creating it, or backing it up and bringing it up to date, as need be."""
+    with ExitStack() as held:
+        try:
+            held.enter_context(claimed(path))
+            await asyncio.to_thread(prepare, path, shelf or Shelf.beside(path))
+            connection = await aiosqlite.connect(path, isolation_level=None, timeout=_PATIENCE)
+        except (OSError, sqlite3.Error) as error:
+            raise _unusable(path, error) from error
+        try:
+            for pragma in _PRAGMAS:
+                await connection.execute_fetchall(f"PRAGMA {pragma}")
+            yield Database(connection)
+        finally:
+            await connection.close()
+
+
+class InUse(Refused):
+    """Another process has the database."""
+
+
+@contextmanager
+def claimed(path: Path) -> Iterator[None]:
+    """Keep other processes of Sitrep's off a database. The claim ends with its process."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.is_dir():
+        raise _unusable(path, "it is a folder")
+    with closing(
+        sqlite3.connect(f"{path.resolve()}-lock", timeout=0.2, isolation_level=None)
+    ) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            fix = "Stop that one first, or set SITREP_DB to another file."
+            raise InUse(f"Another Sitrep is using {path}.", fix) from error
+        yield
+
+
+def is_in_use(path: Path) -> bool:
+    """Return whether a process has claimed a database."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.open("ab").close()  # Fails here, with a plainer reason than SQLite would give.
-        connection = await aiosqlite.connect(path, isolation_level=None)
-    except (OSError, sqlite3.Error) as error:
-        raise _unusable(path, error) from error
-    try:
-        await _prepare(connection, path)
-        yield Database(connection)
-    finally:
-        await connection.close()
+        with claimed(path):
+            return False
+    except InUse:
+        return True
 
 
-def migrations() -> list[str]:
-    """Return the scripts that build the schema. A database's version is how many it has had."""
-    files = (resources.files(__package__) / "migrations").iterdir()
-    scripts = sorted((file for file in files if file.name.endswith(".sql")), key=lambda f: f.name)
-    return [script.read_text(encoding="utf-8") for script in scripts]
+def prepare(path: Path, shelf: Shelf) -> None:
+    """Create a database that has been claimed, or bring it up to date."""
+    # This fails with a plainer reason than SQLite would give, and keeps the secrets from others.
+    os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        version = schema.version(connection, path)
+        if 0 < version < len(schema.migrations()):
+            log.info("Backed up to %s, before upgrading", shelf.back_up(f"version-{version}"))
+        connection.execute(f"PRAGMA {_PRAGMAS[0]}")
+        schema.migrate(connection, path)
 
 
-async def _prepare(connection: Connection, path: Path) -> None:
-    scripts = migrations()
-    try:
-        [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
-        if version > len(scripts):
-            raise Refused(f"{path} was written by a newer Sitrep.", "Upgrade Sitrep to open it.")
-        for pragma in _PRAGMAS:
-            await connection.execute_fetchall(f"PRAGMA {pragma}")
-        for number, script in enumerate(scripts[version:], version + 1):
-            await connection.executescript(
-                f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;"
-            )
-    except sqlite3.Error as error:
-        raise _unusable(path, error) from error
-
-
-def _unusable(path: Path, error: Exception) -> Refused:
+def _unusable(path: Path, error: object) -> Refused:
     return Refused(
         f"{path} cannot be used as the database: {error}.",
         "Set SITREP_DB to a file that Sitrep may write.",

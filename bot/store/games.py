@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from aiosqlite import Connection
@@ -50,7 +50,7 @@ class SavedGame:
     channel: int
     status: Status
     revision: int
-    seed: bytes
+    seed: bytes = field(repr=False)
     seed_hash: str
     deadline: int | None
     paused: bool
@@ -158,6 +158,18 @@ async def finished(db: Connection) -> list[int]:
     return [game for (game,) in rows]
 
 
+async def live(db: Connection, *, seedless: bool) -> list[tuple[int, Status]]:
+    """Return the games that are not over, or just those of them that have come with no seed."""
+    query = "SELECT id, status FROM games WHERE status IN ('waiting', 'running')"
+    rows = await db.execute_fetchall(query + " AND seed = x''" * seedless)
+    return [(game, status) for game, status in rows]
+
+
+async def skip_ids(db: Connection, count: int) -> None:
+    """Leave some ids unused."""
+    await db.execute("UPDATE sqlite_sequence SET seq = seq + ? WHERE name = 'games'", (count,))
+
+
 async def advance(
     db: Connection, game: SavedGame, status: Status, counters: Mapping[str, int]
 ) -> None:
@@ -188,6 +200,14 @@ async def withdraw(db: Connection, game: int) -> None:
     """End a game with no result."""
     await db.execute("UPDATE games SET status = 'withdrawn' WHERE id = ?", (game,))
     await db.execute("DELETE FROM waits WHERE game = ?", (game,))
+
+
+async def abandon(db: Connection, game: int) -> None:
+    """Withdraw a game, and any battle that is being fought for it, with their unsent posts."""
+    query = "SELECT id FROM games WHERE id = :game OR parent = :game AND status = 'running'"
+    for (dropped,) in await db.execute_fetchall(query, {"game": game}):
+        await withdraw(db, dropped)
+        await db.execute("DELETE FROM outbox WHERE game = ? AND NOT sent", (dropped,))
 
 
 async def seat(db: Connection, game: int, place: Seat) -> None:

@@ -12,3 +12,8 @@ async def read(db: Connection, name: str) -> str | None:
 async def write(db: Connection, name: str, value: str) -> None:
     """Keep a note, in place of any of the same name."""
     await db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
+
+
+async def take(db: Connection, name: str) -> bool:
+    """Remove a note, and return whether it was there."""
+    return bool(await db.execute_fetchall("DELETE FROM notes WHERE name = ? RETURNING 1", (name,)))

@@ -33,7 +33,20 @@ async def snapshot(db: Connection, game: int, revision: int) -> bytes:
     [(data,)] = await db.execute_fetchall(
         "SELECT data FROM snapshots WHERE game = ? AND revision = ?", (game, revision)
     )
-    return zlib.decompress(data)
+    try:
+        return zlib.decompress(data)
+    except (zlib.error, TypeError):
+        return b""  # Which is no game, and is refused as any other damage is.
+
+
+async def prune(db: Connection, game: int, last: int) -> None:
+    """Drop what only undo could need, now that a game is over. Unsent posts keep their boards."""
+    await db.execute(
+        "UPDATE snapshots SET data = x'' WHERE game = :game AND revision < :last"
+        " AND revision NOT IN (SELECT revision FROM outbox WHERE game = :game AND NOT sent)",
+        {"game": game, "last": last},
+    )
+    await db.execute("DELETE FROM drafts WHERE game = ?", (game,))
 
 
 async def line_of_play(db: Connection, game: int) -> list[tuple[int, Cause]]:

@@ -13,6 +13,7 @@ from shapely import Polygon
 
 from campaign import names
 from campaign.model import Frozen
+from campaign.referee.reading.schema import OrText
 from campaign.refusal import Refused
 from campaign.table import grid
 from campaign.table.grid import Point
@@ -68,7 +69,12 @@ def _name(name: str) -> str:
     return name
 
 
-Where = Annotated[tuple[FiniteFloat, FiniteFloat], BeforeValidator(_point), AfterValidator(_near)]
+Where = Annotated[
+    tuple[FiniteFloat, FiniteFloat],
+    BeforeValidator(_point),
+    AfterValidator(_near),
+    OrText("^ *[A-Za-z]+ *[0-9]+ *$"),
+]
 Name = Annotated[str, Field(max_length=32), BeforeValidator(_tidied), AfterValidator(_name)]
 Prose = Annotated[str, Field(max_length=600), BeforeValidator(_tidied)]
 Size = Annotated[float, Field(ge=0.1, le=144)]

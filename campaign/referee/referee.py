@@ -166,7 +166,7 @@ class Referee:
             cast(System[Any], self.system).clear_standing_orders(self.game.state, side)
 
     def take_back(
-        self, earlier: "Referee", side: int, chance: Chance, *, public: bool
+        self, earlier: "Referee", side: int | None, chance: Chance, *, public: bool
     ) -> Sequence[Event]:
         """Put the game back as it was, keeping the pace and standing orders that it has now."""
         cast(System[Any], self.system).keep_standing_orders(self.game.state, earlier.game.state)
@@ -174,8 +174,9 @@ class Referee:
         for decision in self.game.decisions:
             decision.id = _decision_id(chance, decision.side)
         play = self._play(chance)
-        text = f"{strong('Undone')}: the last order of {self.game.sides[side]}, and all since."
-        play.tell("undo", text, to="all" if public else side)
+        whose = "the last order" if side is None else f"the last order of {self.game.sides[side]}"
+        text = f"{strong('Undone')}: {whose}, and all since."
+        play.tell("undo", text, to="all" if public or side is None else side)
         return play.events
 
     def concede(self, side: int, chance: Chance) -> Sequence[Event]:

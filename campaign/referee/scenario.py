@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from pydantic import ValidationError, ValidationInfo, model_validator
 from pydantic_core import ErrorDetails
@@ -24,6 +24,14 @@ _MOST_MENDINGS = 4
 _LENIENT = "lenient"
 
 
+class Expansion(NamedTuple):
+    """A file's keys once its shorthand is written out, and what there is to say of that."""
+
+    data: dict[str, Any]
+    notes: tuple[str, ...] = ()
+    problems: tuple[Refused, ...] = ()
+
+
 class Scenario(Frozen):
     """What every system's scenarios have."""
 
@@ -32,6 +40,18 @@ class Scenario(Frozen):
     #: One line for a list of scenarios.
     summary: Prose = ""
     briefing: Prose = ""
+
+    _notes: tuple[str, ...] = ()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What its file says that is understood, but is not refereed or had to be guessed."""
+        return self._notes
+
+    @classmethod
+    def expanded(cls, data: dict[str, Any]) -> Expansion:
+        """Write out whatever shorthand the system allows in a file."""
+        return Expansion(data)
 
     def mistakes(self) -> Iterator[Refused]:
         """Yield the mistakes in how the parts fit together: in names, and in places."""
@@ -66,18 +86,19 @@ def validated(
 ) -> Kind:
     """Return the scenario that some keys describe, or refuse with all that is wrong with it."""
     schema = schema_of(model)
-    data = respelt(dict(keys), schema, schema)
+    data, notes, misread = model.expanded(respelt(dict(keys), schema, schema))
     try:
         scenario = model.model_validate(data, context=_LENIENT)
     except ValidationError as error:
         errors = error.errors()
-        behind = _behind(errors, Salvage(data, schema), model)
+        behind = () if misread else _behind(errors, Salvage(data, schema), model)
         raise refusal(
-            chain(explained(errors, data, schema), behind), lead, MOST_PROBLEMS
+            chain(misread, explained(errors, data, schema), behind), lead, MOST_PROBLEMS
         ) from error
-    problems = chain(scenario.mistakes(), scenario.problems())
+    problems = chain(misread, scenario.mistakes(), () if misread else scenario.problems())
     if first := next(problems, None):
         raise refusal(chain([first], problems), lead, MOST_PROBLEMS)
+    scenario._notes = notes
     return scenario
 
 

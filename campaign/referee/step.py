@@ -63,9 +63,9 @@ class Play(Generic[State]):
         """Run these steps next, in this order."""
         self._stack.extend(reversed(steps))
 
-    def unwind_to(self, kind: str) -> None:
-        """Drop the steps that were to come before the next one of this kind."""
-        while self._stack[-1].kind != kind:
+    def unwind_to(self, kind: str | None) -> None:
+        """Drop the steps that were to come before the next one of this kind, or with None all."""
+        while self._stack and self._stack[-1].kind != kind:
             self._stack.pop()
 
     def tell(

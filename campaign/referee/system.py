@@ -109,8 +109,8 @@ class Campaigns(Rules[State], Protocol[State]):
 class System(Rules[State], Protocol[State]):
     """A set of rules for battles.
 
-    Its menus are `stance` and `odds`, and the referee's `move`, `add`, `remove`, `status`, `score`
-    and `end`.
+    Its menus are `stance` and `odds`, and the referee's `move`, `add`, `remove`, `status`, `score`,
+    `skip` and `end`.
     """
 
     title: str

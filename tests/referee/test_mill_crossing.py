@@ -18,7 +18,7 @@ def test_the_sides_have_the_same_force_in_opposite_places():
     own = {"id": True, "name": True, "side": True}
     first, second = ([unit for unit in BATTLE.units if unit.side == side] for side in (0, 1))
     for unit, twin in zip(first, second, strict=True):
-        apart = own | {"post": True, "figures": {"__all__": own}}
+        apart = own | {"post": True, "figures": {"__all__": own | {"origin": True}}}
         assert unit.model_dump(exclude=apart) == twin.model_dump(exclude=apart)
         assert twin.post == (TABLE.width - unit.post[0], TABLE.depth - unit.post[1])
 

@@ -88,7 +88,7 @@ MISTAKES = [
     (after("turns = 2", "Turns = 3"), "“Turns” is given twice"),
     ({"turns = 2": "trns = 2"}, r"“trns” is not a key here. Did you mean turns\?$"),
     (after('"Q18"', 'armor = "light"'), r"In sides › “Blue” › units › “Alpha”: .* mean armour"),
-    (after('"Q18"', "speed = 3"), "“speed” is not a key here. Use quality, morale"),
+    (after('"Q18"', "speed = 3"), "“speed” is not a key here. Use ratings, quality, morale"),
     ({"turns = 2": ""} | after("depth = 20", "turns = 2"), r"In table: .*top of the file.*\]\.$"),
     ({"points = 5": "pionts = 5"}, r"In objectives › “Café”: .* Did you mean points\?$"),
     ({'title = "Crossroads"': ""}, "The key “title” is missing. Add it."),

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import database, games, notes
+from bot.store import games, notes, schema
 from bot.store.database import open_database
 from campaign import Refused
 
@@ -27,18 +27,18 @@ async def test_a_new_database_gets_every_migration_and_its_folder(tmp_path):
 
     assert settings == [[(2,)], [(1,)]]
     assert pragma(path, "journal_mode") == "wal"
-    assert pragma(path, "user_version") == len(database.migrations())
+    assert pragma(path, "user_version") == len(schema.migrations())
 
 
 async def test_only_the_new_migrations_run_and_a_failed_one_leaves_no_trace(tmp_path, monkeypatch):
-    path, shipped = tmp_path / "sitrep.db", database.migrations()
+    path, shipped = tmp_path / "sitrep.db", schema.migrations()
     async with open_database(path) as db, db.writing() as connection:
         await notes.write(connection, "kept", "yes")
-    monkeypatch.setattr(database, "migrations", lambda: [*shipped, "DELETE FROM notes; nonsense"])
+    monkeypatch.setattr(schema, "migrations", lambda: [*shipped, "DELETE FROM notes; nonsense"])
     with pytest.raises(Refused):
         async with open_database(path):
             pass
-    monkeypatch.setattr(database, "migrations", lambda: [*shipped, "CREATE TABLE more (x)"])
+    monkeypatch.setattr(schema, "migrations", lambda: [*shipped, "CREATE TABLE more (x)"])
 
     async with open_database(path) as db, db.reading() as connection:
         assert await notes.read(connection, "kept") == "yes"
@@ -91,8 +91,8 @@ async def test_a_cancelled_transaction_is_not_committed_by_the_next(tmp_path):
 
 
 async def test_a_battle_from_before_campaigns_goes_on_beside_one(tmp_path, monkeypatch):
-    path, shipped = tmp_path / "sitrep.db", database.migrations()
-    monkeypatch.setattr(database, "migrations", lambda: shipped[:1])
+    path, shipped = tmp_path / "sitrep.db", schema.migrations()
+    monkeypatch.setattr(schema, "migrations", lambda: shipped[:1])
     async with open_database(path) as db, db.writing() as connection:
         await connection.execute(
             "INSERT INTO games (guild, channel, status, revision, seed, seed_hash, counters)"

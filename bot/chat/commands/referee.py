@@ -3,11 +3,11 @@
 from functools import partial
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
 from bot.chat.commands import options
 from bot.chat.commands.options import Command, Text
-from bot.chat.message import Message, saying
+from bot.chat.message import Message, button, control_id, saying
 from bot.chat.replies import Interaction, caller, privately
 from bot.services import Services
 
@@ -19,6 +19,7 @@ _OPTIONS = {
     "status": "What is now true of it",
     "side": "Which side",
     "points": "Its score from now on",
+    "what": "The action, or the turn",
     "winner": "A side, a draw, or on points",
 }
 
@@ -66,13 +67,19 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
 
     @group.command()
     @privately
+    async def skip(interaction: Interaction, what: str) -> Message:
+        """Get past a fault, by dropping the action in hand or the rest of the turn."""
+        return await amend(interaction, "skip", what=what)
+
+    @group.command()
+    @privately
     async def end(interaction: Interaction, winner: str) -> Message:
         """End the battle, or call off one that has not begun."""
         if await refereeing.call_off(caller(interaction)):
             return saying("The battle is off.")
         return await amend(interaction, "end", winner=winner)
 
-    corrections: list[Command] = [move, add, remove, status, score, end]
+    corrections: list[Command] = [move, add, remove, status, score, skip, end]
     for command in corrections:
         options.from_menu(command, _OPTIONS, partial(refereeing.suggest, command.name))
 
@@ -96,3 +103,30 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
     async def umpire(interaction: Interaction, umpire: discord.User) -> Message:
         """Name an umpire for this battle."""
         return saying(await refereeing.name_umpire(caller(interaction), options.person(umpire)))
+
+    _add_rescues(group, services)
+
+
+def _add_rescues(group: app_commands.Group, services: Services) -> None:
+    rescuing = services.rescuing
+
+    @group.command()
+    @privately
+    async def rewind(interaction: Interaction) -> Message:
+        """Undo the last order, with no one's consent."""
+        return saying(await rescuing.rewind(caller(interaction)))
+
+    @group.command()
+    @privately
+    async def abandon(interaction: Interaction) -> Message:
+        """Drop a battle or a campaign that cannot go on, with no result."""
+        game, question = await rescuing.before_abandoning(caller(interaction))
+        yes = button("Abandon it", control_id("abandon", game), ButtonStyle.danger)
+        return saying(question, rows=[[yes]])
+
+    @group.command()
+    @privately
+    async def erase(interaction: Interaction) -> Message:
+        """Delete all of this server's games, rolls and scenarios."""
+        yes = button("Erase everything", control_id("erase", 0), ButtonStyle.danger)
+        return saying(await rescuing.before_erasing(caller(interaction)), rows=[[yes]])

@@ -6,10 +6,11 @@ from typing import cast
 import discord
 from discord import app_commands
 
+from bot.chat import permissions
 from bot.chat.commands import options
 from bot.chat.message import Message, saying
 from bot.chat.replies import Interaction, caller, privately
-from bot.services import Services, verifying
+from bot.services import Services, archives, verifying
 from bot.services.sitting import Caller
 from campaign.referee.step import Pace
 
@@ -68,6 +69,24 @@ def register(battle: app_commands.Group, services: Services) -> None:
     async def verify(interaction: Interaction) -> Message:
         """Check every die of a finished battle against the hash posted at its start."""
         return await verification(services, caller(interaction))
+
+    @battle.command()
+    @privately
+    async def export(interaction: Interaction) -> Message:
+        """Save the battle as files: whole if it is over, and until then as you know it."""
+        files = await services.archives.export(caller(interaction))
+        whole = "/battle import takes battle.json, in any channel or server."
+        partial = "This is the battle as you know it. Once it is over, it can be exported whole."
+        return Message(whole if len(files) > 1 else partial, documents=files)
+
+    @battle.command(name="import")
+    @app_commands.describe(file="The battle.json of a finished battle")
+    @privately
+    async def import_(interaction: Interaction, file: discord.Attachment) -> Message:
+        """Bring a finished battle here, to be read and verified."""
+        permissions.require(interaction)
+        content = await options.attached(file, archives.LARGEST_FILE)
+        return saying(await services.archives.take(caller(interaction), content))
 
 
 async def verification(services: Services, who: Caller) -> Message:

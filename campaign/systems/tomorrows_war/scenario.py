@@ -9,6 +9,7 @@ from campaign import names
 from campaign.referee import scenario
 from campaign.referee.layout import Name, TableSpec
 from campaign.refusal import Refused
+from campaign.systems.tomorrows_war import listing
 from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
 from campaign.systems.tomorrows_war.forces import Weapon
 from campaign.systems.tomorrows_war.house_rules import HouseRules
@@ -51,6 +52,10 @@ class Scenario(scenario.Scenario):
     @property
     def units(self) -> list[UnitSpec]:
         return _units(self.sides)
+
+    @classmethod
+    def expanded(cls, data: dict[str, Any]) -> scenario.Expansion:
+        return listing.expanded(data)
 
     def mistakes(self) -> Iterator[Refused]:
         return references.mistakes(self)

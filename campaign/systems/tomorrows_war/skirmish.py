@@ -1,16 +1,15 @@
 """The quick game: a generated table with three objectives, and forces that the players bring."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from campaign import names
 from campaign.referee import scenario
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.skirmish import SIDE_NAMES, SUMMARY, Arena
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import force_list, muster
 from campaign.systems.tomorrows_war.battle import Battle, Play
-from campaign.systems.tomorrows_war.force_list import Reading
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.ground import ground_of
 from campaign.systems.tomorrows_war.scenario import Scenario
 from campaign.systems.tomorrows_war.steps.asking import Ask
@@ -19,36 +18,37 @@ from campaign.text import counted, listed, strong
 
 MOST_UNITS = 12
 
-_EDGES = ("south", "north")
 #: The inches from its edge within which a side deploys.
 _ZONE = 6
-_USUAL_FORCE = "line-infantry"
-_STAND_IN = {"units": [{"name": "Stand-in", "figures": ["A"]}]}
+_USUAL_FORCE, _STAND_IN = "line-infantry", "1 x Rifleman"
 
 
 class Skirmish(Scenario):
     """A scenario whose units only stand in for those that the players will choose."""
 
 
+class Force(NamedTuple):
+    """A list that has been read and found fit for a quick game."""
+
+    text: str
+    title: str
+    units: Sequence[Unit]
+    notes: Sequence[str]
+
+
 def skirmish(arena: Arena) -> Skirmish:
     """Return the quick game on a table. Its objectives are as far from one edge as the other."""
     ground, size = arena.ground, arena.size
-    keys = _keys(size, ground.name, [_STAND_IN, _STAND_IN])
+    keys = Skirmish.expanded(_keys(size, ground.name, [_STAND_IN] * 2)).data
     keys["table"]["features"] = ground.features
     table = Skirmish.model_validate(keys).table
     room = ground_of(table.table(), tuple(f.effect for f in table.features)).standing_room
-    spots = {"West": size / 5, "Centre": size / 2, "East": size * 4 / 5}
+    spots = {"West Flag": size / 5, "Centre Flag": size / 2, "East Flag": size * 4 / 5}
+    hold = {"kind": "hold", "within": 3, "points": 5}
     holds = [
-        {
-            "kind": "hold",
-            "name": name,
-            "at": places.nearest(room, (x, size / 2)),
-            "within": 3,
-            "points": 5,
-        }
-        for name, x in spots.items()
+        hold | {"name": n, "at": places.nearest(room, (x, size / 2))} for n, x in spots.items()
     ]
-    losses = [{"kind": "casualty", "fate": f, "points": 1} for f in ("dead", "serious", "captured")]
+    losses = [{"kind": "casualty", "fate": "lost", "points": 1}]
     briefing = f"Take the middle ground. For this table again, use {arena}."
     return Skirmish.model_validate(keys | {"briefing": briefing, "objectives": [*holds, *losses]})
 
@@ -60,7 +60,7 @@ def begin(plan: Skirmish) -> tuple[Battle, list[Any]]:
     return battle, [ChooseForces(), *muster.opening(plan)]
 
 
-class ChooseForces(Ask[Reading]):
+class ChooseForces(Ask[Force]):
     """Each side picks a stock force or brings its own, without seeing the other's."""
 
     kind: Literal["choose-forces"] = "choose-forces"
@@ -70,89 +70,59 @@ class ChooseForces(Ask[Reading]):
         return (0, 1)
 
     def prompt(self, view: Battle, side: int) -> str:
-        return "Choose your force. The stock ones are about equal, with each other."
+        return "Choose your force. The stock ones are about a match for one another."
 
-    def menu(self, form: Form, view: Battle, side: int) -> Reading:
+    def menu(self, form: Form, view: Battle, side: int) -> Force:
         options = [Option(key, f.title, f.text, f.summary) for key, f in force_list.stock().items()]
         options.sort(key=lambda option: option.key != _USUAL_FORCE)
         question = Question("force", "Force", "Which force?")
         typing = "a list, with lines such as 2 x Riflemen w/Rifle"
         force = form.document(question, options, lambda text: _read(view, text), typing)
-        form.summary += [*_described(view, force), *(f"Note: {note}" for note in force.notes)]
+        form.summary += [*map(_described, force.units), *(f"Note: {n}" for n in force.notes)]
         return force
 
-    def apply(self, play: Play, orders: Mapping[int, Reading]) -> None:
+    def apply(self, play: Play, orders: Mapping[int, Force]) -> None:
         battle = play.state
-        forces = _mustered(battle, [orders[0].keys, orders[1].keys])
+        forces = _mustered(battle, [orders[0].text, orders[1].text])
         battle.units, battle.muster = forces.units, forces.muster
         battle.initiative, battle.keeps_initiative = forces.initiative, forces.keeps_initiative
         for index, side in enumerate(battle.sides):
-            side.initiative_die = forces.sides[index].initiative_die
-            units = [unit for unit in battle.units if unit.side == index]
-            size = counted(sum(len(unit.figures) for unit in units), "figure")
-            title = orders[index].title or "a force of its own"
-            play.tell(
-                "force",
-                f"{side.name} fields {strong(title)}: {size} in {counted(len(units), 'unit')}.",
-            )
+            side.initiative_die, force = forces.sides[index].initiative_die, orders[index]
+            figures = counted(sum(len(unit.figures) for unit in force.units), "figure")
+            size = f"{figures} in {counted(len(force.units), 'unit')}"
+            play.tell("force", f"{side.name} fields {strong(force.title or 'its own')}: {size}.")
 
 
-def _read(view: Battle, text: str) -> Reading:
-    force = force_list.read_force(text)
-    if len(force.keys["units"]) > MOST_UNITS:
+def _read(view: Battle, text: str) -> Force:
+    reading = force_list.read_force(text)
+    if len(reading.keys["units"]) > MOST_UNITS:
         raise Refused(f"A quick game has up to {MOST_UNITS} units a side.", "Leave some out.")
-    if not any(unit.fighters for unit in _mustered(view, [force.keys, _STAND_IN]).units[:-1]):
-        raise Refused("No one in that force is armed.", "Give it at least one soldier.")
-    return force
+    return Force(text, reading.title, _mustered(view, [text, _STAND_IN]).units[:-1], reading.notes)
 
 
-def _described(view: Battle, force: Reading) -> list[str]:
-    lines = []
-    for unit in _mustered(view, [force.keys, _STAND_IN]).units[:-1]:
-        kit = [figure.weapon.name for figure in unit.figures if figure.weapon]
-        kit += [] if unit.armour == "none" else [f"{unit.armour} armour"]
-        rated = f"{counted(len(unit.figures), 'figure')}, D{unit.quality}/D{unit.morale}"
-        lines.append(f"{strong(unit.name)}: {rated}{', with ' * bool(kit)}{listed(kit)}.")
-    return lines
+def _described(unit: Unit) -> str:
+    kit = [figure.weapon.name for figure in unit.figures if figure.weapon]
+    kit += [] if unit.armour == "none" else [f"{unit.armour} armour"]
+    rated = f"{counted(len(unit.figures), 'figure')}, D{unit.quality}/D{unit.morale}"
+    return f"{strong(unit.name)}: {rated}{', with ' * bool(kit)}{listed(kit)}."
 
 
-def _mustered(battle: Battle, forces: Sequence[Mapping[str, Any]]) -> Battle:
+def _mustered(battle: Battle, forces: Sequence[str]) -> Battle:
     """Return two forces as they would be in a battle on a bare table of the same size."""
     keys = _keys(round(battle.table.width), battle.title, forces)
     return muster.muster(scenario.validated(Scenario, keys, "That force cannot be fielded."))
 
 
-def _keys(size: int, title: str, forces: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-    sides, taken = [], set[str]()
-    for index, force in enumerate(forces):
-        near, far = (size - _ZONE + 0.5, size - 0.5) if index == 0 else (0.5, _ZONE - 0.5)
-        units = []
-        for number, unit in enumerate(force["units"], 1):
-            name = unit["name"]
-            while names.fold(name) in taken:
-                name = (
-                    f"{SIDE_NAMES[index]} {number} {name}"[:32]
-                    if name != unit["name"]
-                    else f"{SIDE_NAMES[index]} {name}"[:32]
-                )
-            taken.add(names.fold(name))
-            x = int(size * number / (len(force["units"]) + 1)) + 0.5
-            units.append({**unit, "name": name, "at": (x, size - 4.5 if index == 0 else 4.5)})
-        zone = ((0.5, near), (size - 0.5, far))
-        sides.append(
-            {
-                **force,
-                "name": SIDE_NAMES[index],
-                "edge": _EDGES[index],
-                "zone": zone,
-                "units": units,
-            }
-        )
+def _keys(size: int, title: str, forces: Sequence[str]) -> dict[str, Any]:
+    zones = [[[0, top], [size - 1, top + _ZONE - 1]] for top in (size - _ZONE, 0)]
+    sides = zip(SIDE_NAMES, ("south", "north"), zones, forces, strict=True)
     return {
         "system": "tomorrows-war",
         "title": title,
         "summary": SUMMARY,
         "turns": 3 + size // 12,
         "table": {"width": size, "depth": size},
-        "sides": sides,
+        "sides": [
+            dict(zip(("name", "edge", "zone", "force"), side, strict=True)) for side in sides
+        ],
     }

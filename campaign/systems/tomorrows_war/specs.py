@@ -13,6 +13,7 @@ from campaign import names
 from campaign.model import Frozen
 from campaign.referee.layout import FeatureSpec, Flaw, Name, Prose, Where
 from campaign.referee.reading.problems import unknown
+from campaign.referee.reading.schema import OrText
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import AidPost
 from campaign.systems.tomorrows_war.forces import (
@@ -52,9 +53,10 @@ def _perk(given: str) -> str:
     raise Flaw(*unknown(given, "a perk", list(known)))
 
 
-Die = Annotated[Literal[6, 8, 10, 12], BeforeValidator(_die)]
+Die = Annotated[Literal[6, 8, 10, 12], BeforeValidator(_die), OrText("^[Dd]?(6|8|10|12)$")]
 Level = Annotated[int, Field(ge=1, le=3)]
 Perk = Annotated[str, AfterValidator(_perk)]
+_LISTED = Field(json_schema_extra={"$comment": "The side's force may give it."})
 _Few = Annotated[int, Field(ge=0, le=10)]
 
 
@@ -99,6 +101,8 @@ class FigureSpec(Frozen):
 class Ratings(Frozen):
     """What a side sets for all of its units, and any unit may set for itself."""
 
+    #: Such as D8/D10. It is written out into the next two before they are read.
+    ratings: str = ""
     quality: Die = 8
     morale: Die = 8
     confidence: Confidence = "confident"
@@ -117,9 +121,12 @@ class UnitSpec(Ratings):
 
     name: Name
     figures: Annotated[
-        list[Annotated[FigureSpec, BeforeValidator(_figure)]], Field(min_length=1, max_length=24)
+        list[Annotated[FigureSpec, BeforeValidator(_figure), OrText()]],
+        Field(min_length=1, max_length=24),
+        OrText(),
+        _LISTED,
     ]
-    at: Where
+    at: Annotated[Where, _LISTED]
     #: Other places, among which and `at` the referee draws in secret.
     or_at: Annotated[list[Where], Field(max_length=11)] = []
     hidden: bool = False
@@ -192,7 +199,9 @@ class SideSpec(Ratings):
     #: A row for each total of 2D6.
     reinforcements: Annotated[list[BandSpec], Field(min_length=11, max_length=11)] | None = None
     always_reinforced: bool = False
-    units: Annotated[list[UnitSpec], Field(min_length=1, max_length=100)]
+    units: Annotated[list[UnitSpec], Field(min_length=1, max_length=100), _LISTED]
+    #: A printed list. It is written out into the other keys before they are read.
+    force: str = ""
 
     def traits_of(self, unit: UnitSpec) -> tuple[Trait, ...]:
         """Return a unit's own traits, or else the side's."""

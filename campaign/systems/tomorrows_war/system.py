@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from importlib import resources
 from itertools import combinations
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from campaign.referee import system
 from campaign.referee.event import Event
@@ -13,9 +15,10 @@ from campaign.referee.manual import Manual
 from campaign.referee.menu import Draft
 from campaign.referee.scenario import Scenario as AnyScenario
 from campaign.referee.scene import Scene
+from campaign.referee.skirmish import Arena
 from campaign.referee.step import Ask
 from campaign.referee.system import Card
-from campaign.systems.tomorrows_war import board, briefing, cards, muster, tactics, views
+from campaign.systems.tomorrows_war import board, briefing, cards, muster, skirmish, tactics, views
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.campaigns.system import Campaigns
 from campaign.systems.tomorrows_war.manual import manual
@@ -29,6 +32,8 @@ from campaign.systems.tomorrows_war.steps.activation import Activate
 from campaign.systems.tomorrows_war.steps.planning import Planning, foreseen
 from campaign.table.paths import SLACK
 
+#: A quick game's step musters a scenario, which needs the other steps, so it cannot be among them.
+_Step = Annotated[AnyStep | skirmish.ChooseForces, Field(discriminator="kind")]
 #: In the order that they are offered, which is the order to learn them in.
 _SHIPPED = (
     "mill-crossing",
@@ -50,7 +55,7 @@ class TomorrowsWar:
     title = "Tomorrow's War"
     noun = "battle"
     campaigns: system.Campaigns[Any] | None = Campaigns()
-    game: type[Game[Battle, AnyStep]] = Game[Battle, AnyStep]
+    game: type[Game[Battle, _Step]] = Game[Battle, _Step]
     scenario: type[AnyScenario] = Scenario
     primer: Mapping[str, str] = PRIMER
     menus: Mapping[str, Ask[Battle, Any]] = MENUS
@@ -63,13 +68,20 @@ class TomorrowsWar:
         folder = resources.files(__package__) / "scenarios"
         return {name: (folder / f"{name}.toml").read_bytes() for name in _SHIPPED}
 
-    def begin(self, scenario: Scenario) -> Game[Battle, AnyStep]:
+    def skirmish(self, arena: Arena) -> Scenario:
+        return skirmish.skirmish(arena)
+
+    def begin(self, scenario: Scenario) -> Game[Battle, _Step]:
+        if isinstance(scenario, skirmish.Skirmish):
+            battle, steps = skirmish.begin(scenario)
+        else:
+            battle, steps = muster.muster(scenario), muster.opening(scenario)
         return self.game(
             system=self.id,
             title=scenario.title,
             sides=tuple(side.name for side in scenario.sides),
-            state=muster.muster(scenario),
-            stack=muster.opening(scenario)[::-1],
+            state=battle,
+            stack=steps[::-1],
         )
 
     def concede(self, play: Play, side: int) -> None:

@@ -14,5 +14,6 @@ MENUS: Mapping[str, Ask[Any]] = {
     "remove": amend.RemoveUnit(),
     "status": amend.SetStatus(),
     "score": amend.SetScore(),
+    "skip": amend.Skip(),
     "end": amend.EndBattle(),
 }

@@ -10,9 +10,11 @@ from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.battle import Award, Battle, Play
 from campaign.systems.tomorrows_war.forces import Figure, ThisTurn, Unit, Wound
+from campaign.systems.tomorrows_war.plans import Plan
 from campaign.systems.tomorrows_war.procedures import custody, scoring
 from campaign.systems.tomorrows_war.rules import movement
 from campaign.systems.tomorrows_war.steps.asking import Ask
+from campaign.systems.tomorrows_war.steps.turn import StartTurn
 from campaign.table import places
 from campaign.table.grid import Point
 from campaign.text import counted, quoted, strong
@@ -177,6 +179,39 @@ class EndBattle(Amend):
         return Correction("the battle is ended.", lambda play: scoring.finish(play, verdict))
 
 
+class Skip(Amend):
+    """Drops what is being resolved, to get past a fault."""
+
+    def menu(self, form: Form, view: Battle, side: int) -> Correction:
+        if view.phase == "set-up":
+            raise Refused("The battle has not been set up.", "Use /referee rewind or abandon.")
+        idle = (
+            None
+            if view.phase in ("action", "end")
+            else Refused("No unit is acting.", "Skip the turn.")
+        )
+        action = Correction("the action in hand is skipped.", _cancel_the_action)
+        options = [
+            Option("action", "The action in hand", action, barred=idle),
+            Option(
+                "turn", "The rest of the turn", Correction("the turn is cut short.", _next_turn)
+            ),
+        ]
+        return form.one(Question("what", "Skip", "What is skipped?"), options)
+
+
+def _next_turn(play: Play) -> None:
+    """Nothing that a turn ends with is done, since that may be what is failing."""
+    _clear_the_action(play)
+    for force in play.state.sides:
+        force.plan = Plan()
+    play.unwind_to(None)
+    if play.state.turn < play.state.turns:
+        play.then(StartTurn())
+    else:
+        scoring.finish(play, None)
+
+
 def _interferes(battle: Battle, unit: str) -> bool:
     """Return whether a change to a unit could make nonsense of what is being resolved."""
     if battle.phase not in ("action", "end"):
@@ -188,13 +223,17 @@ def _interferes(battle: Battle, unit: str) -> bool:
 
 
 def _cancel_the_action(play: Play) -> None:
+    _clear_the_action(play)
+    play.unwind_to("next-activation")
+
+
+def _clear_the_action(play: Play) -> None:
     battle = play.state
     if battle.chain:
         play.tell("referee", "The action in hand is cancelled. It still counts as an activation.")
     battle.chain, battle.fumbles = None, []
     for unit in battle.units:
         unit.turn.setback, unit.turn.charging = None, False
-    play.unwind_to("next-activation")
 
 
 def _sides(view: Battle) -> list[Option[int]]:

@@ -74,7 +74,7 @@ def carry_off(play: Play, unit: Unit, only: Sequence[Figure] | None = None) -> N
         roll, figure.down = play.dice().roll(6), 0
         figure.wound = "none" if roll >= 6 - fanatic else "dead"
         why = ", by Victory or Death" if fanatic and roll == 5 else ""
-        result = strong("lost") if figure.wound == "dead" else f"back on his feet{why}"
+        result = strong("lost") if figure.wound == "dead" else f"back in the fight{why}"
         lines.append(f"{figure.name} is {result} ({roll})")
     play.tell("first-aid", f"The fallen of {unit.label}: {'; '.join(lines)}.", unit=unit.id)
     custody.send_off(play.state, unit, [f for f in fallen if f.wound == "dead"], "dead")

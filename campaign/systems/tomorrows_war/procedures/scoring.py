@@ -135,7 +135,9 @@ def _account_for_the_fallen(play: Play) -> None:
             carer = casualties.carer(battle, unit)
             first_aid.treat(play, unit, advanced=bool(carer and casualties.has_medic(carer)))
     for gone in battle.gone:
-        if gone.fate == "abandoned":
+        if gone.fate == "abandoned" and battle.scored_by != "objectives":
+            gone.fate = "straggler"  # A campaign has its own table for him.
+        elif gone.fate == "abandoned":
             roll = check(6, play.dice())
             gone.fate = "captured" if roll.passed else "straggler"
             result = "falls into enemy hands" if roll.passed else "is not found by the enemy"

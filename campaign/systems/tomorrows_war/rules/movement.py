@@ -76,7 +76,7 @@ def around(battle: Battle, unit: Unit, other: Unit | Mob, gap: float = COHESION 
 def edge_point(battle: Battle, unit: Unit, edge: Edge) -> Point:
     """Return the nearest place at which a unit would be touching an edge of the table."""
     strip = battle.table.edge(edge).buffer(unit.radius)
-    return places.nearest(strip & battle.ground.standing_room, unit.at) or unit.at
+    return places.nearest(strip & free_ground(battle, unit), unit.at) or unit.at
 
 
 def hazards(battle: Battle, path: Path) -> list[Feature]:

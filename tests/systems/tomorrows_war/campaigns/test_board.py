@@ -4,6 +4,7 @@ import pytest
 
 from campaign import registry
 from campaign.refusal import Refused
+from campaign.systems.tomorrows_war.procedures import custody
 from campaign.systems.tomorrows_war.rules import missions
 from campaign.table import grid
 from tests.systems.tomorrows_war.campaigns.tour import (
@@ -267,3 +268,17 @@ def test_the_board_keeps_the_insurgents_score_too():
     # Of the two who fell, only the leader costs a point.
     assert tour.state.score == (7 + 5, 15 + 2 * 5 + 3 - 1)
     assert tour.red.improvements == ["leadership-1"]
+
+
+@pytest.mark.rule("cas.abandon", "camp.casualty")
+def test_an_abandoned_man_is_left_to_the_straggler_table_with_no_roll_for_capture():
+    tour = Tour()
+    battle = tour.battle().until_turn(1)
+    bravo = battle.named("Bravo")
+    bravo.figures[-1].wound = "serious"
+    custody.send_off(battle.battle, bravo, bravo.figures[-1:], "abandoned")
+    battle.concede(RED)
+
+    tour.report(battle, total(3))
+
+    assert tour.statuses(RIFLEMAN) == ["missing"]

@@ -254,7 +254,7 @@ def campaigns(draw):
     campaign = raising.new_campaign(Terms(kind="insurgency"))
     platoon = campaign.forces[0]
     platoon.teams, platoon.soldiers = [], []
-    for name in draw(st.lists(texts, min_size=1, max_size=4, unique=True)):
+    for name in draw(st.lists(texts, min_size=1, max_size=4, unique_by=names.fold)):
         team = Team(
             id=platoon.new_id(),
             name=name,

@@ -1,0 +1,56 @@
+"""The commands for those who write scenarios."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.arguments import AsJson, ScenarioName, SystemName, scenario_named
+from bot.files import write_file
+from campaign import registry
+from campaign.referee import skirmish
+from campaign.referee.reading.schema import published_schema
+
+app = typer.Typer()
+
+
+@app.command()
+def scenarios(as_json: AsJson = False) -> None:
+    """List the shipped scenarios."""
+    shipped = registry.shipped_scenarios().items()
+    if as_json:
+        print(json.dumps([{"id": n, "system": s.system, "title": s.title} for n, s in shipped]))
+    else:
+        print("\n".join(f"{name:16}{scenario.summary}" for name, scenario in shipped))
+        print(f"{skirmish.NAME:16}{skirmish.SUMMARY}")
+
+
+@app.command()
+def check(scenario: ScenarioName) -> None:
+    """Say all that is wrong with a scenario, or else show it."""
+    from bot.services import narration
+    from bot.terminal.screen import Screen
+
+    chosen, screen = scenario_named(scenario), Screen()
+    view = registry.preview(chosen)
+    screen.say(*narration.preview(chosen, view), "")
+    screen.map(view.scene())
+    screen.say("", f"{chosen.title} is ready to play.")
+
+
+@app.command()
+def render(
+    scenario: ScenarioName,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The PNG file to write.")],
+) -> None:
+    """Draw a scenario's table, with the units that start in view."""
+    from bot.draw.board import draw_board
+
+    write_file(output, draw_board(registry.preview(scenario_named(scenario)).scene()))
+
+
+@app.command()
+def schema(system: SystemName = None) -> None:
+    """Print the JSON Schema of a scenario file, for an editor."""
+    print(published_schema(registry.find_system(system).scenario), end="")
