@@ -38,7 +38,8 @@ def alt_text(scene: Scene) -> str:
     """Describe a scene in as much detail as fits. The last thing to go is where each unit is."""
     view = Viewport.of(scene)
     tokens = [token for token in scene.tokens if view.shows(token.at)]
-    features = uppermost(scene.table, [each.at for each in (*tokens, *scene.markers)])
+    points = [token.at for token in tokens] + [marker.at for marker in scene.markers]
+    features = uppermost(scene.table, points)
     for detail in reversed(Detail):
         known = features if detail >= Detail.TERRAIN else {}
         text = " ".join(_sentences(scene, view, tokens, known, detail))

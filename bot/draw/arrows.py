@@ -4,20 +4,20 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
 from shapely import LineString, Polygon
-from shapely.ops import substring
 
 from bot.draw import paint, palette
 from bot.draw.canvas import Canvas
 from bot.draw.decal import decal
 from bot.draw.labels import Form, Label, Spots
 from bot.draw.lettering import chip, printable
+from bot.draw.paint import Floats
 from bot.draw.raster import singles
-from bot.draw.tokens import Piece
+from bot.draw.tokens import Piece, silhouette
 from bot.draw.viewport import Viewport
 from campaign.referee.scene import Arrow
 from campaign.table.grid import Point
@@ -40,12 +40,13 @@ class Track:
 
     @cached_property
     def head(self) -> Polygon:
-        tip = complex(*self.line.coords[-1])
-        back = complex(*self.line.interpolate(max(self.line.length - _HEAD, 0)).coords[0]) - tip
+        shares = [1, max(1 - _HEAD / self.line.length, 0)]
+        tip, base = (complex(*point) for point in paint.along(self.line, shares).tolist())
+        back = base - tip
         back *= _HEAD / abs(back) if back else 0
         notch = 0.7 if self.arrow.kind == "fire" else 1
         corners = (tip, tip + back * (1 + 0.5j), tip + back * notch, tip + back * (1 - 0.5j))
-        return Polygon([(corner.real, corner.imag) for corner in corners])
+        return shapely.polygons([(corner.real, corner.imag) for corner in corners])
 
 
 def tracks(arrows: Sequence[Arrow], shown: Sequence[Piece], view: Viewport) -> list[Track]:
@@ -67,6 +68,8 @@ def tracks(arrows: Sequence[Arrow], shown: Sequence[Piece], view: Viewport) -> l
 
 def _shown(line: LineString, inside: LineString) -> LineString:
     """Return the stretch of a line that clipping left, in the line's own direction."""
+    if inside is line:
+        return line
     first, last = (line.project(shapely.Point(inside.coords[end])) for end in (0, -1))
     return inside if first <= last else inside.reverse()
 
@@ -101,21 +104,29 @@ def _piece_at(point: Point, shown: Sequence[Piece]) -> Piece | None:
 
 def _trimmed(points: Sequence[complex], start: Piece | None, end: Piece | None) -> LineString:
     """Return a line without the stretches that lie under the tokens at its ends."""
-    line = LineString([(point.real, point.imag) for point in points])
+    line = LineString(np.array(points).view(float).reshape(-1, 2))
     first = _leaves(line, start)
     last = line.length - _leaves(line.reverse(), end)
-    return LineString(substring(line, first, last).coords if last - first > 1 else None)
+    return paint.stretch(line, first, last) if last - first > 1 else LineString()
 
 
 def _leaves(line: LineString, piece: Piece | None) -> float:
     """Return how far along a line it comes out from under a token."""
     if piece is None:
         return 0
-    edge = piece.outline.buffer(_CLEARANCE + 7 * piece.token.active, quad_segs=2)
-    if edge.contains(line):
-        return line.length
-    crossings = shapely.get_coordinates(line & edge.boundary)
-    return min((line.project(shapely.Point(point)) for point in crossings), default=0)
+    clearance = _CLEARANCE + 7 * piece.token.active
+    edge = shapely.linearrings(_surround(piece.token.side, piece.radius, clearance) + piece.centre)
+    if crossings := line & edge:
+        points = shapely.points(shapely.get_coordinates(crossings))
+        return float(np.min(shapely.line_locate_point(line, points)))
+    return line.length if shapely.contains(shapely.polygons(edge), line) else 0
+
+
+@lru_cache(maxsize=256)
+def _surround(side: int, radius: int, clearance: int) -> Floats:
+    """Return the corners of a ring around a token at the origin."""
+    ring = silhouette(side, radius).buffer(clearance, quad_segs=2).simplify(0.2)
+    return shapely.get_coordinates(ring)
 
 
 def draw_arrow(canvas: Canvas, track: Track) -> None:
@@ -123,7 +134,7 @@ def draw_arrow(canvas: Canvas, track: Track) -> None:
     kind, line = track.arrow.kind, track.line
     marks = np.array([track.head])
     if line.length > _HEAD:
-        shaft = substring(line, 0, line.length - _HEAD * 0.7)
+        shaft = paint.stretch(line, 0, line.length - _HEAD * 0.7)
         if kind == "move":
             body = shapely.buffer([shaft], _WIDTH / 2, quad_segs=3)
         elif kind == "fire":

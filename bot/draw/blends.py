@@ -17,7 +17,7 @@ Pixels = NDArray[np.uint8]
 @lru_cache(maxsize=256)
 def under_paint(colour: Colour, opacity: float, washes: frozenset[Wash]) -> Pixels:
     """Return the result of paint, by how much of a pixel it covers and by what was there."""
-    return _blended(np.array([colour]), np.linspace(0, opacity, FULL + 1), washes)[0]
+    return _blended(np.array([colour]), np.linspace(0, opacity, FULL + 1), washes).reshape(-1, 256)
 
 
 @lru_cache(maxsize=6)

@@ -1,26 +1,18 @@
 """The board as a picture, made to be read on a phone."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-
 import numpy as np
-from shapely.geometry.base import BaseGeometry
 
-from bot.draw import frame, paint, palette, png
+from bot.draw import frame, palette, png
 from bot.draw.arrows import draw_arrow
 from bot.draw.canvas import Canvas
 from bot.draw.crowds import draw_extent
-from bot.draw.labels import Placed
 from bot.draw.layout import Layout, lay_out
 from bot.draw.markers import draw_ring
 from bot.draw.overlays import draw_overlays, washes
-from bot.draw.palette import Colour
 from bot.draw.rulers import map_area
+from bot.draw.ties import draw_ties
 from bot.draw.tokens import draw_tokens
 from campaign.referee.scene import Scene
-
-#: A name whose leader line would be shorter than this needs none.
-_NEAR = 20
 
 
 def draw_board(scene: Scene) -> bytes:
@@ -47,24 +39,10 @@ def _draw_map(canvas: Canvas, scene: Scene, layout: Layout) -> None:
             draw_ring(canvas, pin.marker, pin.centre, pin.under)
     for track in layout.tracks:
         draw_arrow(canvas, track)
-    _draw_leaders(canvas, layout.labels)
+    draw_ties(canvas, layout.labels)
     for pin in layout.pins:
         if not pin.under:
             canvas.stamp(pin.sprite, pin.centre)
     draw_tokens(canvas, layout.pieces, layout.view)
     for placed in layout.labels:
         canvas.stamp(placed.sprite, placed.centre)
-
-
-def _draw_leaders(canvas: Canvas, labels: Sequence[Placed]) -> None:
-    """Tie each label to its token or marker, or point to its terrain if that is some way off."""
-    lines: defaultdict[Colour, list[BaseGeometry]] = defaultdict(list)
-    for placed in labels:
-        label = placed.label
-        if label.reach:
-            lines[label.colour].append(placed.leader.buffer(2 if placed.on_leader else 3.5, 2))
-        elif placed.on_leader and (leader := placed.leader).length > _NEAR:
-            dot = paint.disc(paint.along(leader, [0])[0], 4)
-            lines[label.colour] += [leader.buffer(1.4, quad_segs=2), dot]
-    for colour, shapes in lines.items():
-        canvas.edged(np.array(shapes), colour, palette.PAPER, 1.5)

@@ -70,10 +70,10 @@ class Canvas:
         right, bottom = max(left + decal.width, 0), max(top + decal.height, 0)
         below = self.pixels[max(top, 0) : bottom, max(left, 0) : right]
         above = decal.pixels()[max(-top, 0) :, max(-left, 0) :][: len(below), : below.shape[1]]
-        pairs = above.astype(np.uint32)
+        pairs = above.astype(np.intp)
         pairs <<= 8
         pairs |= below
-        below[:] = under_decals(self._washes).take(pairs)
+        below[:] = under_decals(self._washes).take(pairs, mode="wrap")
 
     def picture(self) -> Image.Image:
         """Return a copy of what has been painted."""

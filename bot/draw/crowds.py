@@ -6,6 +6,7 @@ from PIL.Image import Image
 from bot.draw import paint, palette
 from bot.draw.cache import SPRITES
 from bot.draw.canvas import Canvas
+from bot.draw.decal import decal
 from bot.draw.lettering import LEGIBLE, shortened, size_to_fit, words
 from bot.draw.palette import Colour
 from campaign.table.grid import Point
@@ -44,7 +45,15 @@ def _draw_figure(picture: Image, foot: Point, scale: float, colour: Colour) -> N
 
 def draw_extent(canvas: Canvas, centre: Point, radius: float) -> None:
     """Draw the ground that a crowd covers."""
-    ground = paint.disc(centre, radius)
-    canvas.fill(ground, palette.CIVILIAN, 0.4)
+    # Only so much of the ground can be in view, however near the close-up.
+    canvas.stamp(decal(_extent, min(round(radius), max(canvas.width, canvas.height))), centre)
+
+
+def _extent(radius: int) -> Image:
+    middle = radius + 3
+    picture = paint.sprite(2 * middle, 2 * middle)
+    ground = paint.disc((middle, middle), radius)
+    paint.fill(picture, ground, palette.CIVILIAN, 0.4)
     if radius > _REACH + 6:
-        canvas.stroke(paint.dashes(ground.boundary, 3, 9), palette.RULER, 3)
+        paint.stroke(picture, paint.dashes(ground.boundary, 3, 9), palette.RULER, 3)
+    return picture

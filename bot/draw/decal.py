@@ -1,6 +1,5 @@
 """Sprites made ready for a canvas: in the palette, and packed so that thousands can be kept."""
 
-import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ParamSpec, Self
@@ -11,6 +10,7 @@ from PIL.Image import Image
 
 from bot.draw import palette
 from bot.draw.cache import DECALS
+from bot.draw.packing import pack, unpack
 
 P = ParamSpec("P")
 
@@ -34,7 +34,7 @@ class Decal:
         alpha = np.asarray(sprite.getchannel("A"), dtype=np.uint16)
         strengths = (alpha * (STRENGTHS - 1) + 127) // 255
         pixels = (colours * STRENGTHS + strengths) * (strengths > 0)
-        return cls(sprite.width, sprite.height, zlib.compress(pixels.tobytes(), 3))
+        return cls(sprite.width, sprite.height, pack(pixels.tobytes()))
 
     @property
     def size(self) -> tuple[int, int]:
@@ -45,7 +45,7 @@ class Decal:
         return len(self.packed) + _OVERHEAD
 
     def pixels(self) -> NDArray[np.uint16]:
-        unpacked = zlib.decompress(self.packed, bufsize=2 * self.width * self.height)
+        unpacked = unpack(self.packed, 2 * self.width * self.height)
         return np.frombuffer(unpacked, np.uint16).reshape(self.height, self.width)
 
 

@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Self
 
 import numpy as np
@@ -22,7 +22,10 @@ BELOW, ABOVE, RIGHT, LEFT = (0, 1), (0, -1), (1, 0), (-1, 0)
 #: What a place costs, and where the label's centre would be.
 Spot = tuple[float, float, float]
 
-_SPOT = struct.Struct("3f")
+#: A leader line ends this far inside its label.
+CORE = 8
+
+_SPOT = struct.Struct("3e")
 #: The bytes that a label and a form take in memory, apart from their spots and shapes.
 _LABEL_BYTES, _FORM_BYTES = 500, 600
 
@@ -36,7 +39,7 @@ class Spots:
     @classmethod
     def of(cls, centres: Floats, costs: Floats, most: int | None = None) -> Self:
         best = np.argsort(costs, kind="stable")[:most]
-        return cls(np.column_stack([costs, centres])[best].astype(np.float32).tobytes())
+        return cls(np.column_stack([costs, centres])[best].astype(np.float16).tobytes())
 
     def __iter__(self) -> Iterator[Spot]:
         return _SPOT.iter_unpack(self.packed)
@@ -84,7 +87,7 @@ class Label:
     def leaders(self, boxes: Floats) -> NDArray[np.object_]:
         """Return the leader line that it would have in each of some boxes."""
         subject = shapely.from_wkb(self.subject) if self.subject else shapely.points(self.anchor)
-        cores = shapely.box(*(boxes + np.array([8, 8, -8, -8])).T)
+        cores = shapely.box(*(boxes + np.array([CORE, CORE, -CORE, -CORE])).T)
         return np.asarray(shapely.shortest_line(subject, cores))
 
 
@@ -102,19 +105,34 @@ class Placed:
         left, top, right, bottom = self.box
         return ((left + right) / 2, (top + bottom) / 2)
 
-    @property
+    @cached_property
     def leader(self) -> LineString:
         """The shortest line from what is labelled to the label."""
-        return LineString(self.label.leaders(np.array([self.box]))[0])
+        line: LineString = self.label.leaders(np.array([self.box]))[0]
+        return line
+
+
+@dataclass(slots=True)
+class _Ring:
+    """Spots around a point, each dearer than the last. Only those looked at are worked out."""
+
+    centre: Point
+    reach: Point
+    headings: Sequence[Point]
+    cost: float
+
+    def __iter__(self) -> Iterator[Spot]:
+        (x, y), (across, down) = self.centre, self.reach
+        for index, (dx, dy) in enumerate(self.headings):
+            yield (self.cost + 7 * index, x + dx * across, y + dy * down)
 
 
 def beside(sprite: Decal, box: Box, headings: Sequence[Point], cost: float = 0) -> Form:
     """Return a form that touches a box, trying each heading in turn."""
     left, top, right, bottom = box
-    x, y = (left + right) / 2, (top + bottom) / 2
-    across, down = (right - left + sprite.width) / 2 + 1, (bottom - top + sprite.height) / 2 + 1
-    spots = [(cost + 7 * n, x + dx * across, y + dy * down) for n, (dx, dy) in enumerate(headings)]
-    return Form.of(sprite, spots)
+    centre = ((left + right) / 2, (top + bottom) / 2)
+    reach = ((right - left + sprite.width) / 2 + 1, (bottom - top + sprite.height) / 2 + 1)
+    return Form.of(sprite, _Ring(centre, reach, headings, cost))
 
 
 @cache

@@ -1,15 +1,18 @@
 """Places for a label that has no room beside its subject: further off, on a leader line."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from bot.draw import paint
-from bot.draw.buckets import Buckets, Obstacle
+from bot.draw.buckets import Obstacle
 from bot.draw.labels import Form, Label
 from bot.draw.paint import Box, Floats
+from bot.draw.solids import Solids
 
 #: What a leader line costs before its length is counted. Other costs are set against this.
 _LEADER = 130
@@ -22,52 +25,81 @@ _TURNS = np.linspace(0, math.tau, 16, endpoint=False)
 _HEADINGS = np.column_stack([np.sin(_TURNS), np.cos(_TURNS)])
 #: From the end of a line on each heading to the centre of its label, as shares of the label's size.
 _TO_CENTRE = _HEADINGS / np.abs(_HEADINGS).max(axis=1, keepdims=True) / 2
+_BASE_COSTS = (_LEADER + _LENGTHS).repeat(len(_HEADINGS))
 #: The longest that a leader line can be.
 LONGEST = int(_LENGTHS[-1]) + 4
 
 
-def cheapest(
-    label: Label,
-    forms: Sequence[Form],
-    buckets: Buckets,
-    own: Obstacle | None,
-    size: tuple[int, int],
-    least: float,
-) -> tuple[Form, Box] | None:
-    """Return a label's best place on a leader line, if any costs less than the least so far."""
-    if least <= _LEADER + _LENGTHS[0] or not forms:
-        return None
-    lengths = _LENGTHS[_LENGTHS + _LEADER + min(form.least_cost for form in forms) < least]
-    if not len(lengths):
-        return None
-    reach = label.reach + 6 + int(lengths[-1]) + max(max(form.size) for form in forms)
-    near = buckets.near(*paint.square_around(label.anchor, reach))
-    obstacles = np.array([each for each in near if each is not own]).reshape(-1, 6).T
-    ends = label.anchor + (label.reach + 4 + lengths[:, None, None]) * _HEADINGS
-    tolls = (_LEADER + lengths[:, None] + _crossings(ends, obstacles)).ravel()
-    best = None
+@dataclass(frozen=True)
+class Options:
+    """The distant places for one form that may be free, and the least that each can cost."""
+
+    form: Form
+    #: Which leader line each is at the end of.
+    lines: NDArray[np.intp]
+    boxes: Floats
+    costs: Floats
+
+
+def options(label: Label, forms: Sequence[Form], solids: Solids, least: float) -> Iterator[Options]:
+    """Yield a label's distant places, leaving out those that are plainly blocked or too dear."""
+    if least <= _LEADER + _LENGTHS[0]:
+        return
+    ends = _ends(label)
     for form in forms:
-        (hopeful,) = (tolls + form.least_cost < least).nonzero()
-        if not len(hopeful):
+        if form.least_cost + _LEADER + _LENGTHS[0] >= least:
             continue
-        wanted = np.rint(ends + (_TO_CENTRE - 0.5) * form.size).reshape(-1, 2)[hopeful]
-        corners = wanted.clip(0, np.subtract(size, form.size))
-        boxes = np.hstack([corners, corners + form.size])
-        costs = tolls[hopeful] + form.least_cost + np.abs(corners - wanted).sum(axis=1) / 2
-        costs += _covered(boxes, obstacles, obstacles[4])
+        wanted = np.rint(ends + (_TO_CENTRE - 0.5) * form.size).reshape(-1, 2)
+        corners = np.minimum(np.maximum(wanted, 0), np.subtract(solids.size, form.size))
+        costs = _BASE_COSTS + form.least_cost + np.abs(corners - wanted).sum(axis=1) / 2
+        (lines,) = ((costs < least) & ~solids.block(corners, form.size)).nonzero()
+        if len(lines):
+            boxes = np.hstack([corners[lines], corners[lines] + form.size])
+            yield Options(form, lines, boxes, costs[lines])
+
+
+def surroundings(label: Label, every: Sequence[Options]) -> list[int]:
+    """Return a box around a label's distant places, and all that their lines could start from."""
+    start = paint.square_around(label.anchor, label.reach + 8)
+    subject = shapely.from_wkb(label.subject).bounds if label.subject else start
+    corners = np.vstack([start, subject, *(each.boxes for each in every)]).reshape(-1, 2)
+    return [max(int(edge), 0) for edge in (*corners.min(axis=0) - 3, *corners.max(axis=0) + 3)]
+
+
+def cheapest(
+    label: Label, every: Sequence[Options], near: Sequence[Obstacle], least: float
+) -> tuple[Form, Box] | None:
+    """Return the best of a label's distant places, if any costs less than the least so far."""
+    obstacles = np.array(near).reshape(-1, 6).T
+    best = None
+    for each in every:
+        costs = each.costs + _covered(each.boxes, obstacles, obstacles[4])
+        (free,) = (costs < least).nonzero()
+        if len(free):
+            costs[free] += _crossings(label, each.lines[free], obstacles)
         traced = costs.argsort(kind="stable")[: min(_TRACED, (costs < least).sum())]
         if len(traced):
-            costs = costs[traced] + _misleading(label, boxes[traced], obstacles)
+            boxes = each.boxes[traced]
+            costs = costs[traced] + _misleading(label, boxes, obstacles)
             if costs.min() < least:
-                least, best = costs.min(), (form, tuple(boxes[traced[costs.argmin()]].tolist()))
+                least, best = costs.min(), (each.form, tuple(boxes[costs.argmin()].tolist()))
     return best
 
 
-def _crossings(ends: Floats, obstacles: Floats) -> Floats:
-    """Return the cost of what lines cross. Each passes through the ends of the shorter ones."""
-    steps = ends.reshape(-1, 2)
-    crossed = _covered(np.hstack([steps - 2, steps + 2]), obstacles, obstacles[4].clip(max=5))
-    return crossed.reshape(len(ends), -1).cumsum(axis=0)
+def _ends(label: Label) -> Floats:
+    """Return where each leader line would end, by its length and then its heading."""
+    ends: Floats = label.anchor + (label.reach + 4 + _LENGTHS[:, None, None]) * _HEADINGS
+    return ends
+
+
+def _crossings(label: Label, lines: NDArray[np.intp], obstacles: Floats) -> Floats:
+    """Return the cost of what some lines cross. Each passes the ends of the shorter ones."""
+    lengths, headings = np.divmod(lines, len(_HEADINGS))
+    used, heading = np.unique(headings, return_inverse=True)
+    steps = _ends(label)[: lengths.max() + 1, used].reshape(-1, 2)
+    crossed = _covered(np.hstack([steps - 2, steps + 2]), obstacles, np.minimum(obstacles[4], 5))
+    costs: Floats = crossed.reshape(-1, len(used)).cumsum(axis=0)[lengths, heading]
+    return costs
 
 
 def _misleading(label: Label, boxes: Floats, obstacles: Floats) -> Floats:
@@ -79,8 +111,8 @@ def _misleading(label: Label, boxes: Floats, obstacles: Floats) -> Floats:
     crossed = shapely.intersects(label.leaders(boxes)[:, None], shapely.box(*obstacles[:4, solid]))
     costs: Floats = (crossed * tolls[solid]).sum(axis=1)
     if label.rivals:
-        rivals = shapely.from_wkb(label.rivals)
-        costs += _MISTAKEN * shapely.intersects(shapely.box(*boxes.T)[:, None], rivals).any(axis=1)
+        rivals, places = shapely.from_wkb(label.rivals), np.asarray(shapely.box(*boxes.T))
+        costs += _MISTAKEN * shapely.intersects(places[:, None], rivals).any(axis=1)
     return costs
 
 

@@ -55,12 +55,18 @@ def washes(overlays: Sequence[Overlay]) -> frozenset[Wash]:
 
 def draw_overlays(canvas: Canvas, overlays: Sequence[Overlay], view: Viewport) -> None:
     """Shade the map. Where a unit can walk it can also run, but only the walk is shown."""
-    areas = [view.clip(view.project(overlay.area).simplify(0.4), bleed=10) for overlay in overlays]
+    if not overlays:
+        return
+    areas = [_projected(overlay.area, view) for overlay in overlays]
     walk = shapely.union_all([a for o, a in zip(overlays, areas, strict=True) if o.kind == "walk"])
     for overlay, area, shading in zip(overlays, areas, shadings(overlays), strict=True):
         canvas.fill(area - walk if overlay.kind == "run" else area, shading.colour, shading.opacity)
         if shading.edge:
             canvas.stroke(_edge(area, shading), shading.colour, shading.edge)
+
+
+def _projected(area: BaseGeometry, view: Viewport) -> BaseGeometry:
+    return view.clip(view.project(area).simplify(0.4, preserve_topology=False), bleed=10)
 
 
 def _edge(area: BaseGeometry, shading: Shading) -> BaseGeometry:

@@ -61,8 +61,8 @@ def stroke(
     """Paint along the lines of a shape."""
     for line in lines(shape):
         # Stretches overlap at their ends, which would show through thin paint.
-        for stretch in _stretches(line) if opacity == 1 else [line]:
-            fill(picture, stretch.buffer(width / 2, quad_segs=3), colour, opacity)
+        for piece in _stretches(line) if opacity == 1 else [line]:
+            fill(picture, piece.buffer(width / 2, quad_segs=3), colour, opacity)
 
 
 def _stretches(line: LineString) -> list[LineString]:
@@ -103,8 +103,26 @@ def lines(shape: BaseGeometry) -> list[LineString]:
 
 def along(line: LineString, shares: ArrayLike) -> Floats:
     """Return points on a line, from 0 at its start to 1 at its end."""
-    distances = np.asarray(shares, dtype=float) * line.length
-    return shapely.get_coordinates(shapely.line_interpolate_point(line, distances))
+    corners, travelled = _measured(line)
+    if not len(corners):
+        return corners
+    points = np.interp(np.multiply(shares, travelled[-1]), travelled, corners.view(complex)[:, 0])
+    return np.asarray(points).view(float).reshape(-1, 2)
+
+
+def stretch(line: LineString, first: float, last: float) -> LineString:
+    """Return the part of a line between two distances along it."""
+    corners, travelled = _measured(line)
+    start, end = along(line, [first / travelled[-1], last / travelled[-1]])
+    return LineString(np.vstack([start, corners[(travelled > first) & (travelled < last)], end]))
+
+
+def _measured(line: LineString) -> tuple[Floats, Floats]:
+    """Return the corners of a line, and how far along it each is."""
+    corners = shapely.get_coordinates(line)
+    travelled = np.zeros(len(corners))
+    travelled[1:] = np.hypot(*(corners[1:] - corners[:-1]).T).cumsum()
+    return corners, travelled
 
 
 def covering(line: LineString, reach: float) -> list[Box]:
@@ -157,7 +175,7 @@ def dashes(shape: BaseGeometry, dash: float, gap: float) -> BaseGeometry:
         drawn = pitch * dash / (dash + gap)
         marks = np.add.outer(np.arange(count) * pitch, (0, drawn / 2, drawn))
         points = along(part, marks.ravel() / part.length)
-        pieces += np.ravel(shapely.linestrings(points.reshape(count, 3, 2))).tolist()
+        pieces += np.asarray(shapely.linestrings(points.reshape(count, 3, 2))).tolist()
     return together(pieces)
 
 

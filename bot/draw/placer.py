@@ -5,12 +5,14 @@ what they cost. The cheapest free one wins. With none free, the label goes furth
 leader line, and with no room even there it is dropped. Labels placed first choose first.
 """
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 
 from bot.draw import leaders, paint
 from bot.draw.buckets import Buckets, Obstacle
 from bot.draw.labels import Form, Label, Placed
 from bot.draw.paint import Box
+from bot.draw.solids import Solids
 from campaign.table.grid import Point
 
 #: The cost of covering one pixel of something that must stay clear.
@@ -30,13 +32,15 @@ class Placer:
         self.placed: list[Placed] = []
         self.dropped: list[Label] = []
         self._size = size
-        self._obstacles = Buckets()
+        self._obstacles = Buckets(size)
+        self._solids = Solids(size)
         self._surroundings: dict[Point, Obstacle] = {}
 
     def forbid(self, boxes: Iterable[Box], toll: float = _UNDER_TOKEN) -> None:
         """Keep every label off these boxes, and charge a leader line for passing under one."""
         for box in boxes:
             self._obstacles.add((*box, _FORBIDDEN, toll))
+            self._solids.add(box)
 
     def discourage(self, boxes: Iterable[Box], weight: float) -> None:
         """Charge a label for each pixel that it covers of these boxes."""
@@ -53,7 +57,7 @@ class Placer:
         own = self._surroundings.get(label.anchor)
         forms = [form for form in label.forms if self._fits(form)]
         cost, best = self._nearby(forms, own)
-        distant = leaders.cheapest(label, forms, self._obstacles, own, self._size, cost)
+        distant = self._distant(label, forms, own, cost)
         if not (best := distant or best):
             self.dropped.append(label)
             return
@@ -75,26 +79,39 @@ class Placer:
         for form in forms:
             width, height = form.size
             east, south = self._size[0] - width, self._size[1] - height
-            # One spot is much like the last, so whatever blocked that is tried first.
-            blocker: Obstacle = (0, 0, 0, 0, 0, 0)
             for cost, x, y in form.spots:
                 if cost >= least:
                     break
-                x, y = round(x - width / 2), round(y - height / 2)
-                left, top = min(max(x, 0), east), min(max(y, 0), south)
-                right, bottom = left + width, top + height
-                a, b, c, d, _, _ = blocker
-                if a + 1 < right and c - 1 > left and b + 1 < bottom and d - 1 > top:
+                left, top = round(x - width / 2), round(y - height / 2)
+                if not (0 <= left <= east and 0 <= top <= south):
+                    x, y = left, top
+                    left, top = min(max(left, 0), east), min(max(top, 0), south)
+                    cost += (abs(left - x) + abs(top - y)) / 2
+                box = (left, top, left + width, top + height)
+                if self._solids.blocks(*box):
                     continue
-                cost += (abs(left - x) + abs(top - y)) / 2
-                for obstacle in self._obstacles.near(left, top, right, bottom):
-                    a, b, c, d, weight, toll = obstacle
-                    if a < right and c > left and b < bottom and d > top and obstacle is not own:
-                        across, down = min(right, c) - max(left, a), min(bottom, d) - max(top, b)
-                        cost += across * down * weight
-                        if cost >= least:
-                            blocker = obstacle if toll else blocker
-                            break
-                if cost < least:
-                    least, best = cost, (form, (left, top, right, bottom))
+                if (cost := cost + self._covered(box, own, least - cost)) < least:
+                    least, best = cost, (form, box)
         return least, best
+
+    def _distant(
+        self, label: Label, forms: Sequence[Form], own: Obstacle | None, least: float
+    ) -> tuple[Form, Box] | None:
+        """Return a label's best place on a leader line, if any costs less than the least so far."""
+        options = list(leaders.options(label, forms, self._solids, least))
+        if not options:
+            return None
+        near = self._obstacles.near(*leaders.surroundings(label, options))
+        return leaders.cheapest(label, options, [each for each in near if each is not own], least)
+
+    def _covered(self, box: tuple[int, int, int, int], own: Obstacle | None, most: float) -> float:
+        """Return the cost of what a box would cover, or infinity as soon as that is too much."""
+        left, top, right, bottom = box
+        cost = 0.0
+        for obstacle in self._obstacles.near(left, top, right, bottom):
+            a, b, c, d, weight, _ = obstacle
+            if a < right and c > left and b < bottom and d > top and obstacle is not own:
+                cost += (min(right, c) - max(left, a)) * (min(bottom, d) - max(top, b)) * weight
+                if cost >= most:
+                    return math.inf
+        return cost

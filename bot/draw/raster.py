@@ -41,7 +41,7 @@ def runs(shapes: Shapes, width: int, height: int) -> tuple[Whole, Whole, Whole]:
 
 def spread(starts: Whole, lengths: Whole) -> Whole:
     """Return every number in some ranges."""
-    shifts = (starts - lengths.cumsum(dtype=np.int32) + lengths).repeat(lengths)
+    shifts: Whole = (starts - lengths.cumsum(dtype=np.int32) + lengths).repeat(lengths)
     return shifts + np.arange(len(shifts), dtype=np.int32)
 
 

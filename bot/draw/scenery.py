@@ -1,6 +1,5 @@
 """All that stays the same from one picture of a table to the next, packed small."""
 
-import zlib
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,12 +9,11 @@ from bot.draw.blends import Pixels
 from bot.draw.cache import LAYERS
 from bot.draw.labels import Label
 from bot.draw.names import levels, terrain_names, thin_features
+from bot.draw.packing import pack, unpack
 from bot.draw.rulers import map_area, rulers
 from bot.draw.terrain import patches, terrain
 from bot.draw.viewport import PICTURE_WIDTH, Viewport
 from campaign.table.terrain import Table
-
-_COMPRESSION = 4
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Scenery:
 
     def backdrop(self) -> Pixels:
         """Return the map with nothing on it yet, among its rulers."""
-        unpacked = zlib.decompress(self.packed, bufsize=self.rows * PICTURE_WIDTH)
+        unpacked = unpack(self.packed, self.rows * PICTURE_WIDTH)
         return np.frombuffer(unpacked, np.uint8).reshape(self.rows, PICTURE_WIDTH)
 
 
@@ -47,7 +45,7 @@ def scenery(table: Table, view: Viewport) -> Scenery:
     backdrop = rulers(view).pixels
     backdrop[map_area(view)] = terrain(shown, view).pixels
     return Scenery(
-        packed=zlib.compress(backdrop.data, _COMPRESSION),
+        packed=pack(backdrop.tobytes()),
         rows=len(backdrop),
         names=terrain_names(shown, view),
         thin=np.array(thin_features(shown, view), np.float32),

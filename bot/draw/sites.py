@@ -30,7 +30,8 @@ class Site:
         self._patch, self._shapes = patch, shapes
         shapely.prepare(patch.shape)
         touching = np.sort(shapes.query(patch.shape, "intersects"))
-        bare = patch.shape - shapely.union_all(shapes.geometries[touching[touching > index]])
+        above = shapes.geometries[touching[touching > index]]
+        bare = patch.shape - shapely.union_all(above) if len(above) else patch.shape
         parts = paint.polygons(bare) or paint.polygons(patch.shape)
         self._home = max(parts, key=lambda part: part.area)
         self.heart = _heart(patch, self._home)
@@ -67,8 +68,8 @@ class Site:
         shape = self._patch.shape
         on = shapely.intersects(shape, boxes)
         if self._overlaps:
-            overlap = self._overlaps.of(corners) * on
-            inside, hidden = overlap / shapely.area(boxes), overlap / shape.area
+            inside = self._overlaps.shares(corners) * on
+            hidden = inside * shapely.area(boxes) / shape.area
             costs = np.where(inside > 0.02, 70 * (1 - inside), 30)
             costs += 250 * np.maximum(hidden - 0.25, 0)
         else:
@@ -78,7 +79,7 @@ class Site:
 
     def _confusion(self, centres: Floats, corners: Floats, boxes: Geometries) -> Floats:
         """Return how easily each box could be taken for the name of another feature."""
-        at_home = shapely.contains_xy(self._patch.shape, *centres.T)
+        at_home = np.asarray(shapely.contains_xy(self._patch.shape, *centres.T))
         margins = np.outer(~at_home, np.array([-1, -1, 1, 1]) * _AMBIGUOUS)
         box, other = self._shapes.query(shapely.box(*(corners + margins).T))
         rival = ~self._friendly[other]
@@ -105,16 +106,14 @@ class _Overlaps:
         self._totals = np.zeros((height + 1, width + 1), np.int32)
         self._totals[1:, 1:] = covered.cumsum(0, np.int32).cumsum(1, np.int32)
 
-    def of(self, corners: Floats) -> Floats:
-        squares = np.rint((corners.reshape(-1, 2) - self._corner) / _COARSE).clip(0, self._size)
-        left, top, right, bottom = squares.astype(int).reshape(-1, 4).T
-        totals = self._totals
-        covered = (
-            totals[bottom, right] - totals[bottom, left] - totals[top, right] + totals[top, left]
-        )
-        # Rounding to squares must not make a box seem more than full.
-        areas = np.prod(corners[:, 2:] - corners[:, :2], axis=1)
-        return np.asarray(np.minimum(covered * _COARSE**2 / raster.FULL, areas))
+    def shares(self, corners: Floats) -> Floats:
+        """Return the share of each box that the shape covers."""
+        squares = np.rint((corners.reshape(-1, 2, 2) - self._corner) / _COARSE).astype(int)
+        left, top, right, bottom = squares.clip(0, self._size).reshape(-1, 4).T
+        sums = self._totals
+        covered = sums[bottom, right] - sums[bottom, left] - sums[top, right] + sums[top, left]
+        areas = (squares[:, 1] - squares[:, 0]).prod(axis=1).clip(1)
+        return np.asarray(covered / areas / raster.FULL)
 
 
 def _heart(patch: Patch, home: shapely.Polygon) -> Point:

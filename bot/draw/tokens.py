@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -40,7 +41,7 @@ class Piece:
     def outline(self) -> BaseGeometry:
         return affinity.translate(silhouette(self.token.side, self.radius), *self.centre)
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return paint.square_around(self.centre, _reach(self.token.side, self.radius) + _RIM)
 
@@ -109,7 +110,7 @@ def _ease_apart(centres: list[complex], radii: Sequence[int]) -> bool:
 
 def _neighbours(centres: Sequence[complex], reach: float) -> list[list[int]]:
     """Return the pairs of points that are within reach of each other, in order."""
-    points = shapely.points(np.array(centres, complex).view(float).reshape(-1, 2))
+    points = np.asarray(shapely.points(np.array(centres, complex).view(float).reshape(-1, 2)))
     a, b = shapely.STRtree(points).query(points, "dwithin", reach)
     return sorted(np.column_stack([a, b])[a < b].tolist())
 
