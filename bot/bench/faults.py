@@ -40,12 +40,14 @@ class Fault:
     channel: int | None = None
     times: float = math.inf
     only_if: Callable[[Request], object] = lambda _: True
-    #: To `drop` is to cut the connection. To `hang` is to wait until cleared, and then drop.
-    how: Literal["refuse", "drop", "hang"] = "refuse"
+    #: To `drop` is to cut the connection. To `hang` is to wait until cleared, and then drop. To
+    #: `delay` is to wait until cleared, and then give the usual answer.
+    how: Literal["refuse", "drop", "hang", "delay"] = "refuse"
     #: The request takes effect, and only its answer is lost.
     after_effect: bool = False
-    #: The seconds that a 429 asks the bot to wait.
+    #: The seconds that a 429 asks the bot to wait, and whether that goes for every route.
     retry_after: float = 0.05
+    everywhere: bool = False
     hits: int = 0
     cleared: asyncio.Event = field(default_factory=asyncio.Event)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import socket
 import time
 from collections import defaultdict
@@ -9,7 +10,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
-from aiohttp import BodyPartReader, web
+from aiohttp import web
 
 from bot.bench import payloads
 from bot.bench.exchange import Exchange
@@ -24,6 +25,7 @@ _Answer = tuple[int, object]
 _Handler = Callable[[Request, web.Request], _Answer]
 
 _LONGEST_CONTENT, _LONGEST_NONCE = 2000, 25
+_LARGEST_REQUEST = 25 * 2**20
 #: The seconds for which a nonce is remembered. Discord says only "a few minutes".
 _NONCE_WINDOW = 120
 
@@ -57,8 +59,8 @@ class StandIn:
     def delete(self, message: Message) -> None:
         self._messages[message.channel].remove(message)
 
-    def expire_nonces(self) -> None:
-        self._nonces.clear()
+    def expire_nonces(self, channel: int) -> None:
+        self._nonces = {n: first for n, first in self._nonces.items() if first.channel != channel}
 
     def fail(self, route: Route, status: int = 500, code: int = 0, **terms: Any) -> Fault:
         """Fail some requests from now on. `Fault` lists the terms."""
@@ -90,7 +92,7 @@ class StandIn:
         self._announce()
 
     def application(self) -> web.Application:
-        app = web.Application()
+        app = web.Application(client_max_size=_LARGEST_REQUEST)
         app.router.add_get("/gateway", self.gateway.serve)
         app.router.add_get("/uploads/{id}", self._upload)
         gateway = {"url": self.gateway.url, "shards": 1, "session_start_limit": {}}
@@ -120,7 +122,7 @@ class StandIn:
                 return _response(*_error(401, 0))
             try:
                 request = await self._read(route, raw)
-            except (ConnectionError, ValueError):  # The bot died while it was sending.
+            except ConnectionError:  # The bot died while it was sending.
                 return _response(*_error(400, 50109))
             try:
                 request.status, body = await self._answer(request, raw, handler)
@@ -147,13 +149,15 @@ class StandIn:
         if fault is None:
             return _error(400, 50035) if _too_long(request.body) else handler(request, raw)
         fault.hits += 1
-        if fault.after_effect:
-            handler(request, raw)
+        answer = handler(request, raw) if fault.after_effect else None
         if fault.how == "refuse":
-            return _error(fault.status, fault.code, retry_after=fault.retry_after)
-        if fault.how == "hang":
+            limit = {"retry_after": fault.retry_after, "global": fault.everywhere}
+            return _error(fault.status, fault.code, **limit)
+        if fault.how != "drop":
             self._announce()
             await fault.cleared.wait()
+        if fault.how == "delay":
+            return answer or handler(request, raw)
         if raw.transport:
             raw.transport.abort()
         return 0, None
@@ -225,15 +229,14 @@ async def open_stand_in(*, recording: bool = True) -> AsyncIterator[StandIn]:
 
 async def _contents(raw: web.Request) -> tuple[Json, dict[str, bytes]]:
     """Return a request's JSON and its files. A list is returned under `items`."""
-    files, text = {}, b""
-    if raw.content_type.startswith("multipart/"):
-        async for part in await raw.multipart():
-            if isinstance(part, BodyPartReader) and part.filename:
-                files[part.filename] = bytes(await part.read())
-            elif isinstance(part, BodyPartReader):
-                text = await part.read()
-    else:
-        text = await raw.read()
+    files, text = {}, await raw.read()
+    if boundary := raw.headers.get("Content-Type", "").partition("boundary=")[2]:
+        for part in text.split(f"--{boundary}".encode())[1:-1]:
+            head, _, data = part.removesuffix(b"\r\n").partition(b"\r\n\r\n")
+            if named := re.search(r'filename="(.*)"', head.decode()):
+                files[named[1]] = data
+            else:
+                text = data
     body = json.loads(text or b"{}")
     return body if isinstance(body, dict) else {"items": body}, files
 

@@ -11,10 +11,12 @@ from bot.chat.sheets import logs_button
 from bot.services import narration
 from bot.services.panel import waiting_line
 from bot.services.posts import Post
-from campaign.text import listed, strong
+from bot.store.outbox import Outgoing
+from campaign.text import counted, listed, strong
 
 #: A longer account is summarised. It is about two screens of a phone.
 _FULL_ACCOUNT = 1300
+_WITHHELD = "There is news that could not be posted here. /battle status shows how things stand."
 
 
 def post_message(post: Post) -> Message:
@@ -37,8 +39,25 @@ def post_message(post: Post) -> Message:
             body, row = _proposal(post)
         case "reminder" | "warning":
             body, row = _nudge(post)
+    footer = [*_behind(post), *footer]
     room = markup.MESSAGE - sum(markup.size(line) + 1 for line in footer)
     return Message("\n".join([markup.fitted(body, room), *footer]), [row], post.scene())
+
+
+def plain_message(post: Post) -> Message:
+    """Return a post without the words that players wrote, which Discord may object to."""
+    entry, lines = post.entry, [bare_message(post.entry).content]
+    if entry.kind == "briefing":
+        lines.append(_promise(post))
+    if entry.kind == "result":
+        lines = [f"{post.view.noun.capitalize()} over.", *lines, *_seed(post)]
+    unseen = entry.kind in ("proposal", "request")  # No one should agree to what they cannot read.
+    return Message("\n".join(lines), () if unseen else post_message(post).rows)
+
+
+def bare_message(entry: Outgoing) -> Message:
+    """Return the least that can stand for a post. It pings the same people."""
+    return Message(" ".join([_WITHHELD, *map(mention, entry.pings)]))
 
 
 def _invitation(post: Post) -> tuple[list[str], Row]:
@@ -47,13 +66,10 @@ def _invitation(post: Post) -> tuple[list[str], Row]:
 
 
 def _briefing(post: Post) -> tuple[list[str], Row]:
-    dice = small(
-        f"The dice are fixed by a secret seed, shown at the end. Its SHA-256: `{post.seed_hash}`"
-    )
     row = [button("How to play", control_id("help", 0, int(not post.view.has_board)))]
     if post.challenged:
         row.append(button("Decline", control_id("decline", post.entry.game), ButtonStyle.danger))
-    return [*rendered(narration.briefing(post)), *_line_up(post), dice], row
+    return [*rendered(narration.briefing(post)), *_line_up(post), _promise(post)], row
 
 
 def _report(post: Post) -> tuple[list[str], Row]:
@@ -69,8 +85,7 @@ def _report(post: Post) -> tuple[list[str], Row]:
 
 
 def _result(post: Post) -> tuple[list[str], Row]:
-    seed = [small(f"The seed of the dice: `{post.seed}`")] if post.seed else []
-    return [*rendered(narration.result(post)), *seed], _looks(post)
+    return [*rendered(narration.result(post)), *_seed(post)], _looks(post)
 
 
 def _note(post: Post) -> tuple[list[str], Row]:
@@ -102,6 +117,24 @@ def _nudge(post: Post) -> tuple[list[str], Row]:
         return [f"{mention(entry.about or 0)} {title} is waiting on you in <#{post.channel}>."], row
     when = f"at {markup.moment(post.due, in_full=True)}" if post.due else "soon"
     return [f"The deadline in {title} falls {when}. After it, standing orders answer for you."], row
+
+
+def _promise(post: Post) -> str:
+    return small(
+        f"The dice are fixed by a secret seed, shown at the end. Its SHA-256: `{post.seed_hash}`"
+    )
+
+
+def _seed(post: Post) -> list[str]:
+    return [small(f"The seed of the dice: `{post.seed}`")] if post.seed else []
+
+
+def _behind(post: Post) -> list[str]:
+    line = (
+        f"Still to come: {counted(post.behind, 'earlier post')}. If nothing follows, ask an admin "
+        "to let Sitrep view this channel and send messages in it."
+    )
+    return [small(line)] if post.behind else []
 
 
 def _your_move(game: int) -> ui.Button[Any]:

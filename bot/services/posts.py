@@ -1,5 +1,6 @@
 """Public posts, made from the public view alone."""
 
+import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -36,11 +37,13 @@ class Post:
     deadline: int | None
     due: float | None
     paused: bool
+    #: How many posts the channel is still owed. Only a post of how things stand says.
+    behind: int = 0
 
     @property
     def nonce(self) -> str:
         """The same for every attempt to send this post, and for no other."""
-        return f"{self.seed_hash[:16]}-{self.entry.number}"
+        return _nonce(self.seed_hash, self.entry)
 
     def scene(self) -> Scene | Sheet | None:
         """Return its picture, if it has one. The last board goes with the result."""
@@ -49,6 +52,15 @@ class Post:
         arrows = [arrow for event in self.events for arrow in event.arrows]
         pictured = ("result",) if self.view.outcome else ("invitation", "report")
         return self.view.scene(arrows) if self.entry.kind in pictured else None
+
+
+class Unreadable(Exception):
+    """A post that cannot be made from what was saved. It need not hold up those behind it."""
+
+    def __init__(self, entry: Outgoing, nonce: str) -> None:
+        super().__init__(f"Post {entry.number} of game {entry.game}")
+        self.entry = entry
+        self.nonce = nonce
 
 
 class Posts:
@@ -65,19 +77,24 @@ class Posts:
             if entry is None:
                 return None
             game = await games.by_id(db, entry.game)
-            events = await history.events(db, game.id, entry.revision)
-            return await _compose(db, game, entry, events, await self._due(db, game, entry))
+            try:
+                events = await history.events(db, game.id, entry.revision)
+                return await _compose(db, game, entry, events, await self._due(db, game, entry))
+            except (sqlite3.Error, MemoryError):
+                raise  # These may pass.
+            except Exception as error:
+                raise Unreadable(entry, _nonce(game.seed_hash, entry)) from error
 
-    async def sent(self, post: Post) -> None:
+    async def sent(self, post: Post | Unreadable) -> None:
         game = post.entry.game
         async with self._db.writing() as db:
             await outbox.mark_sent(db, game, post.entry.number)
             await waits.start_clocks(db, game, self._clock())
-            if post.entry.kind == "warning" and post.due:
+            if isinstance(post, Post) and post.entry.kind == "warning" and post.due:
                 await waits.extend(db, game, post.due)
 
     async def backlog(self) -> list[tuple[int, int]]:
-        """Return the server and channel of each place that is owed a post."""
+        """Return the server and channel of each place that is owed a post, the latest first."""
         async with self._db.reading() as db:
             return await outbox.backlog(db)
 
@@ -89,7 +106,8 @@ class Posts:
             entry = Outgoing(game.id, 0, game.revision, kinds.get(game.status, "result"))
             dues = (wait.due for wait in await waits.ticking(db, game.id) if wait.due)
             events = await history.latest(db, game.id, None)
-            return await _compose(db, game, entry, events, min(dues, default=None))
+            post = await _compose(db, game, entry, events, min(dues, default=None))
+            return replace(post, behind=await outbox.owed(db, game.channel))
 
     async def _due(self, db: Connection, game: SavedGame, entry: Outgoing) -> float | None:
         if game.deadline is None or game.paused or entry.kind not in ("report", "warning"):
@@ -98,6 +116,10 @@ class Posts:
             return self._clock() + game.deadline
         due = await waits.warned_until(db, game.id)
         return due and max(due, self._clock() + GRACE * game.deadline)
+
+
+def _nonce(seed_hash: str, entry: Outgoing) -> str:
+    return f"{seed_hash[:16]}-{entry.number}"
 
 
 async def _compose(

@@ -70,6 +70,16 @@ async def next_for(db: Connection, channel: int) -> Outgoing | None:
     )
 
 
+async def owed(db: Connection, channel: int) -> int:
+    """Return how many posts a channel has not had."""
+    [(count,)] = await db.execute_fetchall(
+        "SELECT count(*) FROM outbox WHERE NOT sent"
+        " AND game IN (SELECT id FROM games WHERE channel = ?)",
+        (channel,),
+    )
+    return int(count)
+
+
 async def find(db: Connection, game: int, number: int) -> Outgoing | None:
     """Return one of a game's posts, sent or not."""
     query = f"SELECT {_COLUMNS} FROM outbox WHERE game = ? AND number = ?"
@@ -82,9 +92,10 @@ async def mark_sent(db: Connection, game: int, number: int) -> None:
 
 
 async def backlog(db: Connection) -> list[tuple[int, int]]:
-    """Return the server and channel of each place that is owed a post."""
+    """Return the server and channel of each place that is owed a post, the latest first."""
     rows = await db.execute_fetchall(
-        "SELECT DISTINCT guild, channel FROM outbox JOIN games ON games.id = game WHERE NOT sent"
+        "SELECT guild, channel FROM outbox JOIN games ON games.id = game WHERE NOT sent"
+        " GROUP BY guild, channel ORDER BY max(outbox.id) DESC"
     )
     return [(guild, channel) for guild, channel in rows]
 
