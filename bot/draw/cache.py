@@ -76,8 +76,8 @@ def _weight(picture: Picture) -> int:
 
 
 #: The scenery of whole tables, at about a fifth of a megabyte each.
-LAYERS = PictureCache(44 * MEGABYTE)
-#: Tokens, words and other small things, at two or three kilobytes each.
-DECALS = PictureCache(12 * MEGABYTE)
+LAYERS = PictureCache(48 * MEGABYTE)
+#: Tokens, words and other small things, at about two kilobytes each.
+DECALS = PictureCache(8 * MEGABYTE)
 #: The same in full colour, as the parts that decals and sheets are made of.
 SPRITES = PictureCache(4 * MEGABYTE)

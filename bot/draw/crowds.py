@@ -1,5 +1,7 @@
 """Crowds: people who are no unit, drawn as a huddle of figures on the ground that they cover."""
 
+import math
+
 import shapely
 from PIL.Image import Image
 
@@ -46,7 +48,7 @@ def _draw_figure(picture: Image, foot: Point, scale: float, colour: Colour) -> N
 def draw_extent(canvas: Canvas, centre: Point, radius: float) -> None:
     """Draw the ground that a crowd covers."""
     # Only so much of the ground can be in view, however near the close-up.
-    canvas.stamp(decal(_extent, min(round(radius), max(canvas.width, canvas.height))), centre)
+    canvas.stamp(decal(_extent, min(math.ceil(radius), max(canvas.width, canvas.height))), centre)
 
 
 def _extent(radius: int) -> Image:

@@ -1,6 +1,10 @@
 from PIL import Image
 
-from bot.draw.cache import PictureCache
+from bot.draw.cache import LAYERS, PictureCache
+from bot.draw.scenery import scenery
+from bot.draw.viewport import Viewport
+from campaign.table.terrain import Table
+from tests.draw.scenes import VALLEY, scene
 
 
 def squares(capacity):
@@ -32,3 +36,17 @@ def test_a_picture_too_large_to_keep_is_still_returned():
     cache, square, _ = squares(250)
     assert square("a", side=20).size == (20, 20)
     assert cache.size == 0
+
+
+def test_a_table_loaded_afresh_finds_its_scenery_and_a_changed_one_does_not():
+    shown = scene(*VALLEY[:2])
+    view = Viewport.of(shown)
+    kept = scenery(shown.table, view)
+
+    assert scenery(Table.model_validate_json(shown.table.model_dump_json()), view) is kept
+    assert scenery(scene(*VALLEY[:1]).table, view) is not kept
+
+
+def test_two_hundred_busy_tables_fit_in_the_cache():
+    shown = scene(*VALLEY)
+    assert 200 * scenery(shown.table, Viewport.of(shown)).weight < LAYERS.capacity

@@ -1,10 +1,12 @@
 import math
-from itertools import combinations
+from itertools import combinations, product
 
+import numpy as np
 import pytest
 import shapely
 
 from bot.draw.layout import lay_out
+from bot.draw.solids import Solids
 from campaign.referee.scene import Arrow, Marker
 from tests.draw.scenes import (
     CROWDS,
@@ -116,3 +118,20 @@ def test_a_dozen_large_units_each_keep_their_pips_beside_them():
     pips = [each for each in lay_out(uprising()).labels if each.label.text.endswith("strength")]
     assert len(pips) == 16
     assert not any(placed.on_leader for placed in pips)
+
+
+def test_every_way_to_write_a_name_is_the_size_that_it_was_placed_as():
+    forms = [form for name in lay_out(battle()).scenery.names for form in name.forms]
+    assert [form.sprite().size for form in forms] == [form.size for form in forms]
+
+
+def test_the_quick_check_for_room_never_rules_out_a_free_place():
+    solids, taken = Solids((120, 120)), shapely.box(41.5, 50, 77, 70.5)
+    solids.add(taken.bounds)
+    corners = np.array(list(product(range(90), repeat=2)))
+    boxes = np.hstack([corners, corners + 30])
+    free = shapely.area(shapely.intersection(taken, shapely.box(*boxes.T))) == 0
+
+    for blocked in (solids.block(corners, (30, 30)), [solids.blocks(*box) for box in boxes]):
+        assert any(blocked)
+        assert not (free & blocked).any()
