@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play run test lint docs
+.PHONY: play run test lint docs freeze
 
 play: .venv/ready
 	@$(BIN)/sitrep play $(ARGS)
@@ -21,6 +21,10 @@ lint: .venv/ready-to-test
 
 docs: .venv/ready
 	$(BIN)/python -m bot.docs docs
+
+freeze: .venv/ready-to-test
+	SET=$(or $(SET),$(error Name the set, as in make freeze SET=2)) \
+		$(BIN)/python -m pytest -q -p tests.frozen.freezing tests/systems
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -15,7 +15,8 @@ class Times(list[float]):
         self.append(1000 * (time.perf_counter() - start))
 
     def __str__(self) -> str:
-        return f"{percentile(self, 50):.0f} ms, {percentile(self, 95):.0f} ms at p95 ({len(self)} timed)"
+        usual, slow = percentile(self, 50), percentile(self, 95)
+        return f"{usual:.0f} ms, {slow:.0f} ms at p95 ({len(self)} timed)"
 
 
 def percentile(values: Sequence[float], rank: float) -> float:

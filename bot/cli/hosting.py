@@ -85,9 +85,13 @@ def import_(
 
 
 @app.command()
-def bench() -> None:
-    """Measure how fast Sitrep is on this machine."""
-    from bot.bench import odds
+def bench(
+    parts: Annotated[
+        list[str] | None, typer.Argument(help="Any of odds, boards, orders, scaling and load.")
+    ] = None,
+    rate: Annotated[int, typer.Option(min=1, max=100, help="The load's orders a second.")] = 20,
+) -> None:
+    """Measure how fast Sitrep is on this machine. It needs no token, and takes some minutes."""
+    from bot.bench.suite import report
 
-    for line in odds.measure():
-        print(line)
+    asyncio.run(report(parts or [], rate))

@@ -55,5 +55,5 @@ async def since(db: Connection, game: int, side: int | None, revision: int) -> l
 
 async def draws(db: Connection, game: int) -> list[tuple[str, int, int, int]]:
     """Return every die of a game: its stream, number, sides and face."""
-    query = "SELECT stream, number, sides, value FROM draws WHERE game = ? ORDER BY revision"
+    query = "SELECT stream, number, sides, value FROM draws WHERE game = ? ORDER BY stream, number"
     return [tuple(row) for row in await db.execute_fetchall(query, (game,))]

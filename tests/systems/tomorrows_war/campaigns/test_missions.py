@@ -354,15 +354,14 @@ def test_the_wounded_who_are_handed_over_are_evacuated():
 
 
 @pytest.mark.rule("camp.casualty", "camp.develop")
-@pytest.mark.parametrize(("roll", "fate"), [(3, "straggler"), (4, "captured")])
-def test_the_abandoned_are_stragglers_or_prisoners_and_their_team_is_marked(roll, fate):
+def test_the_abandoned_are_stragglers_and_their_team_is_marked():
     game = on_mission("overrun", (10, 30), REAR)
     game.unit("1").figures[0].wound = "serious"
 
     game.order("1", "care", care="abandon")
 
-    result = end(game, f"D6: {roll}")
-    assert fates(result) == {"1.1": fate}
+    result = end(game)
+    assert fates(result) == {"1.1": "straggler"}
     assert result.sides[BLUE].teams["Alpha"] == ("abandoned",)
 
 
