@@ -25,9 +25,9 @@ from campaign.table.grid import Point
 from campaign.table.terrain import Feature, Table
 
 #: Which decisions of each game are drawn, and how often a panel shows where a unit can go.
-_MID_GAME, _REACH_EVERY = (12, 28), 4
-_SAVES = 8
-_TABLES = 12
+_MID_GAME, _REACH_EVERY = (12, 22), 4
+_SAVES = 5
+_TABLES = 6
 _FIT: tuple[Pip, ...] = ("fit",)
 _SIDES = (Banner("Rangers", "1 point, initiative"), Banner("Border Guard", "2 points"))
 
@@ -41,7 +41,7 @@ def measure() -> Iterator[str]:
     yield f"Boards of the shipped scenarios, with {packing.LIBRARY}: {_compared(in_turn)}"
 
     table = _generated(0, 48)
-    first, *rest = _skirmish(table.model_copy(update={"features": table.features[:30]}), 24, 40)
+    first, *rest = _skirmish(table.model_copy(update={"features": table.features[:30]}), 24, 30)
     _drawn(first)
     yield f'Boards of a 48" table with 30 features and 24 units: {_compared(rest)}'
     yield _new_tables()
@@ -96,7 +96,7 @@ def _scaling() -> Iterator[str]:
 
 
 def _first_and_later(table: Table, units: int) -> tuple[float, float]:
-    first, *later = (_drawn(scene)[0] for scene in _skirmish(table, units, 4))
+    first, *later = (_drawn(scene)[0] for scene in _skirmish(table, units, 3))
     return first, mean(later)
 
 
@@ -120,7 +120,8 @@ def _played(scenario: Scenario) -> Iterator[Scene]:
         arrows = [arrow for event in move.events for arrow in event.arrows]
         yield move.referee.view().scene(arrows)
         view = move.referee.view(move.side)
-        if own := [token.label for token in view.scene().tokens if token.side == move.side]:
+        tokens = view.scene().tokens
+        if own := [token.label for token in tokens if token.side == move.side and token.pips]:
             unit = own[number % len(own)]
             overlays = () if number % _REACH_EVERY else view.close_up(unit).overlays
             reach = tuple(overlay for overlay in overlays if overlay.kind != "unseen")

@@ -42,7 +42,8 @@ def runs(shapes: Shapes, width: int, height: int) -> tuple[Whole, Whole, Whole]:
 def spread(starts: Whole, lengths: Whole) -> Whole:
     """Return every number in some ranges."""
     shifts: Whole = (starts - lengths.cumsum(dtype=np.int32) + lengths).repeat(lengths)
-    return shifts + np.arange(len(shifts), dtype=np.int32)
+    shifts += np.arange(len(shifts), dtype=np.int32)
+    return shifts
 
 
 def _crossings(shapes: Shapes, width: int, height: int) -> tuple[Whole, Whole, Whole]:
