@@ -1,5 +1,6 @@
 """The stand-in's gateway: one session at a time, which can be cut and resumed."""
 
+import asyncio
 import contextlib
 from collections import deque
 from collections.abc import Callable
@@ -64,6 +65,7 @@ class Gateway:
 
     async def _hear(self, socket: web.WebSocketResponse, said: Json) -> None:
         if said["op"] == _HEARTBEAT:
+            await asyncio.sleep(0.05)  # Any sooner, and discord.py takes it for a whole beat late.
             await socket.send_json({"op": _HEARD})
         elif said["op"] == _IDENTIFY:
             await self._begin(socket, said["d"])
