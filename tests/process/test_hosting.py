@@ -19,7 +19,8 @@ async def test_the_bot_syncs_prints_its_invite_connects_and_stops_cleanly(harnes
         *("stance", "odds", "games", "notify", "referee", "campaign"),
         *("roll", "rule", "scenario"),
     }
-    assert sorted(file.name for file in tmp_path.iterdir()) == [".env", "sitrep.db"]
+    assert harness.database.exists()
+    assert not (tmp_path / "sitrep.db-wal").exists()
 
 
 async def test_a_wrong_token_is_explained(harness):
