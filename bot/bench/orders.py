@@ -1,5 +1,6 @@
 """How long an order, a menu and autocomplete take, and how much room a battle takes."""
 
+import asyncio
 import sqlite3
 import tempfile
 from collections.abc import AsyncIterator
@@ -12,6 +13,7 @@ from statistics import mean
 from bot.bench.timing import Times
 from bot.services import Services, open_services
 from bot.services.lobby import Opening
+from bot.services.panel import Panel
 from bot.services.sitting import Caller, sit
 from campaign import registry
 from campaign.players.random_player import RandomPlayer
@@ -96,7 +98,9 @@ async def _play(scenario: Scenario, pace: Pace, most: int = 10_000) -> _Results:
                 asked = (await services.reports.view(_PLAYER)).decision
                 if asked is None:
                     break
-                await _order(services, asked.id, player.decide(asked), results)
+                # In a thread of its own, the player's thinking warms no memo for what is timed.
+                draft = await asyncio.to_thread(player.decide, asked)
+                await _order(services, asked.id, draft, results)
             results.bytes = _bytes_in_use(path) - empty
     return results
 
@@ -107,7 +111,7 @@ async def _order(services: Services, decision: str, draft: Draft, results: _Resu
         await services.orders.suggest_next(_PLAYER, [], "")
     for key, text in list(draft.items())[:4]:
         with results.menus.timing():
-            await services.orders.answer(_PLAYER, decision, key, text)
+            _read(await services.orders.answer(_PLAYER, decision, key, text))
     with results.orders.timing():
         async with services.db.reading() as db:
             sitting = await sit(db, _PLAYER)
@@ -116,6 +120,14 @@ async def _order(services: Services, decision: str, draft: Draft, results: _Resu
             await sitting.save(db, events, sitting.order(sitting.side or 0, events))
     while post := await services.posts.next_for(_PLAYER.channel):
         await services.posts.sent(post)
+
+
+def _read(panel: Panel) -> list[object]:
+    """Read what a front end shows of a menu, since much of it is not worked out until then."""
+    if panel.page is None:
+        return []
+    options = panel.page.field.options if panel.page.field else ()
+    return [*(o.note for o in options), *(a.field.has_choice for a in panel.page.answers)]
 
 
 def _bytes_in_use(path: Path) -> int:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from campaign.dice.stream import Dice
@@ -36,7 +36,10 @@ class Pool:
         return cls(die, (Reason(dice, why),))
 
     def __add__(self, reasons: Iterable[Reason]) -> Self:
-        return replace(self, reasons=(*self.reasons, *(r for r in reasons if r.dice)))
+        added = tuple([reason for reason in reasons if reason.dice])
+        if not added:
+            return self
+        return type(self)(self.die, self.reasons + added, self.odd_dice, self.notes)
 
     def plus(self, dice: int, why: str) -> Self:
         return self.__add__([Reason(dice, why)])

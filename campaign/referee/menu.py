@@ -13,12 +13,15 @@ Panels, autocomplete, the terminal and computer players all go through `walk`.
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
 from typing import Any, Generic, Literal, TypeVar
 
 from campaign import names
+from campaign.memo import Deferred
 from campaign.referee.scene import Arrow
 from campaign.refusal import Refused
 from campaign.text import listed, quoted, tidy
@@ -42,15 +45,18 @@ _SEVERAL = re.compile(r"\s*(?:[+,&]|\band\b)\s*")
 
 @dataclass(frozen=True)
 class Option(Generic[T_co]):
-    """One possible answer. Its key stays the same for as long as the decision is open."""
+    """One possible answer. Its key stays the same for as long as the decision is open.
+
+    A note or a bar that takes work is given as a function, since most walks never read it.
+    """
 
     key: str
     label: str
     value: T_co
-    note: str = ""
+    note: Deferred[str] = Deferred("")
     aliases: tuple[str, ...] = ()
     #: Why it cannot be chosen. It is then never offered, but typing it gets this answer.
-    barred: Refused | None = None
+    barred: Deferred[Refused | None] = Deferred(None)
     #: It asks for a wait that the pace would have saved. Simulated players never do.
     delays: bool = False
 
@@ -80,19 +86,24 @@ class Field:
     kind: Kind
     title: str
     prompt: str
-    options: tuple[Option[Any], ...]
-    default: str
+    #: All that were offered, barred or not.
+    offered: tuple[Option[Any], ...]
+    default: Deferred[str] = Deferred(NONE)
     #: What may be typed besides the options. Empty if nothing.
     typing: str = ""
     #: How many options a `several` takes.
     least: int = 1
     most: int = 1
 
+    @cached_property
+    def options(self) -> tuple[Option[Any], ...]:
+        return tuple(_legal(self.offered))
+
     @property
     def has_choice(self) -> bool:
         if self.kind == "several":
             return self.least < len(self.options)
-        return bool(self.typing) or len(self.options) > 1
+        return bool(self.typing) or len(list(islice(_legal(self.offered), 2))) > 1
 
 
 @dataclass(frozen=True)
@@ -108,7 +119,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Page(Generic[T]):
-    """How far a draft gets through a menu."""
+    """How far a draft gets through a menu. Like its view, it is spent once the game moves on."""
 
     draft: dict[str, str]
     answers: tuple[Answer, ...]
@@ -217,8 +228,8 @@ class Form:
 
         def pick(text: str) -> Option[T]:
             folded = names.fold(text)
-            exact = (o for o in field.options if o.key == text or names.fold(o.label) == folded)
-            return next(exact, None) or read(text)
+            exact = (o for o in options if o.key == text or names.fold(o.label) == folded)
+            return next(_legal(exact), None) or read(text)
 
         field = self._field(question, "place", options, typing)
         return self._fill(question, field, pick)
@@ -296,13 +307,16 @@ class Form:
     def _field(
         self, question: Question, kind: Kind, options: Sequence[Option[T]], typing: str = ""
     ) -> Field:
-        legal = tuple(option for option in options if not option.barred)
         key, title, prompt = question.key, question.title, question.prompt
         if self._group:
             group, name = self._group
             key, title, prompt = f"{group}.{key}", f"{name} {title.lower()}", f"{name}: {prompt}"
-        default = question.default or (legal[0].key if legal else NONE)
-        return Field(key, kind, title, prompt, legal, default, typing)
+        offered = tuple(options)
+
+        def default() -> str:
+            return question.default or next((option.key for option in _legal(offered)), NONE)
+
+        return Field(key, kind, title, prompt, offered, default, typing)
 
     def _fill(self, question: Question, field: Field, pick: Callable[[str], Option[T]]) -> T:
         text = self.unread.pop(field.key, None)
@@ -370,10 +384,14 @@ def walk(
     )
 
 
+def _legal(options: Iterable[Option[T]]) -> Iterator[Option[T]]:
+    return (option for option in options if not option.barred)
+
+
 def _pick(text: str, field: Field, options: Sequence[Option[T]]) -> Option[T]:
     found = [option for option in options if option.key == text]
     found = found or names.matches(text, options, lambda option: option.names)
-    legal = [option for option in found if not option.barred]
+    legal = list(_legal(found))
     if len(legal) == 1:
         return legal[0]
     if legal:

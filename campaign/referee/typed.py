@@ -108,7 +108,9 @@ def suggest_for(walk: Walk, draft: Draft, key: str, typed: str) -> list[Suggesti
     found = _options(field, typed)
     if field.typing and typed and not found:
         try:
-            answer = next(a for a in walk({**draft, key: typed}).answers if a.field == field)
+            answer = next(
+                a for a in walk({**draft, key: typed}).answers if a.field.key == field.key
+            )
         except Refused:
             return []
         return [Suggestion(answer.text, answer.label)]

@@ -4,7 +4,6 @@ import math
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
 
 import shapely
 import shapely.ops
@@ -12,6 +11,7 @@ from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from campaign import names
+from campaign.memo import remembered, remembered_of
 from campaign.refusal import Refused
 from campaign.table import grid
 from campaign.table.grid import Point
@@ -55,6 +55,11 @@ def spots(feature: Feature, origin: Point, free: BaseGeometry, ahead: Point) -> 
     A wall has a spot on each side. An area has its nearest spot and, if it is large, another on
     the edge that faces what lies ahead.
     """
+    return list(_spots(free, feature, origin, ahead))
+
+
+@remembered_of(1024)
+def _spots(free: BaseGeometry, feature: Feature, origin: Point, ahead: Point) -> tuple[Spot, ...]:
     found = []
     for room in _standing_room(feature):
         at = nearest(room & free, origin)
@@ -67,7 +72,7 @@ def spots(feature: Feature, origin: Point, free: BaseGeometry, ahead: Point) -> 
             centre = feature.shape.centroid
             side = grid.direction((centre.x, centre.y), front)
             found.append(Spot(f"{feature.name}, {side} edge", front))
-    return found
+    return tuple(found)
 
 
 def nearest(area: BaseGeometry, origin: Point) -> Point | None:
@@ -80,15 +85,18 @@ def nearest(area: BaseGeometry, origin: Point) -> Point | None:
 
 def describe(table: Table, point: Point) -> str:
     """Return a point as a report gives it: "Mill (N15)", or just "N15" in the open."""
-    gaps = table.surveyor.gaps(point)
+    surveyor = table.surveyor
     here = [
-        feature
-        for feature, gap in zip(table.features, gaps, strict=True)
+        (shape.area, feature.name)
+        for feature, shape, gap in zip(
+            table.features, surveyor.shapes, surveyor.gaps(point).tolist(), strict=True
+        )
         if gap <= (_STAND_OFF + 0.5 if feature.kind in BARRIERS else 0)
     ]
     if not here:
         return grid.reference(point)
-    return f"{min(here, key=lambda f: f.shape.area).name} ({grid.reference(point)})"
+    _, smallest = min(here, key=lambda found: found[0])
+    return f"{smallest} ({grid.reference(point)})"
 
 
 def read(text: str, table: Table, origin: Point, free: BaseGeometry, ahead: Point) -> list[Point]:
@@ -147,7 +155,7 @@ def _spot(text: str, table: Table, origin: Point, free: BaseGeometry, ahead: Poi
     return (named or list(owners))[0].at
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def _standing_room(feature: Feature) -> tuple[BaseGeometry, ...]:
     if feature.is_line and feature.kind in BARRIERS:
         line = LineString(feature.points)

@@ -9,6 +9,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from campaign.memo import remembered_of
 from campaign.table import paths, regions
 from campaign.table.grid import Point, rounded
 from campaign.table.paths import SLACK, Path
@@ -32,19 +33,16 @@ class Router:
         self.table = table
         self.start = start
         self.limit = limit
-        origin = shapely.Point(start)
-        self._barred = [
-            part
-            for part in shapely.get_parts(np.array(barred, dtype=object))
-            if isinstance(part, Polygon) and part.distance(origin) < limit
-        ]
-        self._surveyor = Surveyor(self._barred)
+        parts = shapely.get_parts(np.array(barred, dtype=object))
+        near = parts[shapely.distance(parts, shapely.Point(start)) < limit]
+        self._barred = [part for part in near if isinstance(part, Polygon)]
 
+    @remembered_of(4096)
     def shortest(self, end: Point) -> Path | None:
         """Return the shortest path to a point, or None if none is within the limit."""
         if math.dist(self.start, end) > self.limit + SLACK:
             return None
-        if self._clear(np.array(self.start), np.array(end))[0]:
+        if not self._barred or self._clear(np.array(self.start), np.array(end))[0]:
             return (self.start, end)
         corners, costs, ways = self._corners
         totals = costs + np.hypot(*(corners - end).T)
@@ -94,6 +92,10 @@ class Router:
             near = np.nonzero(lost & (cost + np.hypot(*(points - corner).T) <= self.limit))[0]
             lost[near[self._clear(corner, points[near])]] = False
         return lost
+
+    @cached_property
+    def _surveyor(self) -> Surveyor:
+        return Surveyor(self._barred)
 
     @cached_property
     def _corners(self) -> tuple[Floats, Floats, list[Path]]:

@@ -12,6 +12,7 @@ from campaign.table.grid import Point
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
+Indices = NDArray[np.intp]
 
 #: A line that only brushes a feature by less than this many inches does not cross it.
 GRAZE = 0.02
@@ -38,13 +39,15 @@ class Surveyor:
 
     def __init__(self, shapes: Sequence[Polygon]) -> None:
         self.shapes = np.array(shapes, dtype=object)
-        edges = [(np.empty((0, 2)), np.empty((0, 2)), np.empty(0, dtype=np.intp))]
-        for index, shape in enumerate(shapes):
-            oriented = shapely.orient_polygons(shape)
-            for ring in (oriented.exterior, *oriented.interiors):
-                corners = shapely.get_coordinates(ring)
-                edges.append((corners[:-1], corners[1:], np.full(len(corners) - 1, index)))
-        self._tails, self._heads, self._owners = map(np.concatenate, zip(*edges, strict=True))
+        rings, owners = shapely.get_rings(shapely.orient_polygons(self.shapes), return_index=True)
+        corners, ring = shapely.get_coordinates(rings, return_index=True)
+        joined = np.nonzero(ring[:-1] == ring[1:])[0]
+        self._tails, self._heads = corners[joined], corners[joined + 1]
+        self._edge_counts = np.bincount(owners[ring[joined]], minlength=len(shapes))
+        self._last_edges = self._edge_counts.cumsum()
+        west, north, east, south = shapely.bounds(self.shapes).T
+        self._centres = (west + east) / 2, (north + south) / 2
+        self._radii = np.hypot(east - west, south - north) / 2 + GRAZE
 
     def gaps(self, point: Point) -> Floats:
         """Return the distance from a point to each shape: 0 for those that hold it."""
@@ -64,7 +67,7 @@ class Surveyor:
         # Always measure west to east, so that a line along an edge reads the same both ways.
         flip = ((a[:, 0] > b[:, 0]) | ((a[:, 0] == b[:, 0]) & (a[:, 1] > b[:, 1])))[:, None]
         west, east = np.where(flip, b, a), np.where(flip, a, b)
-        size = max(1, _BATCH // max(1, len(self._owners)))
+        size = max(1, _BATCH // max(1, len(self._tails)))
         batches = [
             self._measure(west[first : first + size], east[first : first + size])
             for first in range(0, max(1, len(west)), size)
@@ -82,17 +85,18 @@ class Surveyor:
         """Follow each endless line through the edges, adding an exit and subtracting an entry."""
         along = b - a
         along[~along.any(axis=1)] = (1e-6, 0)
-        normal = np.stack([-along[:, 1], along[:, 0]], axis=1)
-        offset = (normal * a).sum(axis=1)[:, None]
-        tail_side = normal[:, :1] * self._tails[:, 0] + normal[:, 1:] * self._tails[:, 1] - offset
-        head_side = normal[:, :1] * self._heads[:, 0] + normal[:, 1:] * self._heads[:, 1] - offset
-        line, edge = np.nonzero((tail_side > 0) != (head_side > 0))
-        tail, head = tail_side[line, edge], head_side[line, edge]
+        line, shape, edge = self._edges_near(a, along)
+        (x, y), (dx, dy) = a[line].T, along[line].T
+        offset = dx * y - dy * x
+        tail = dx * self._tails[edge, 1] - dy * self._tails[edge, 0] - offset
+        head = dx * self._heads[edge, 1] - dy * self._heads[edge, 0] - offset
+        cut = np.nonzero((tail > 0) != (head > 0))[0]
+        line, edge, tail, head = line[cut], edge[cut], tail[cut], head[cut]
         share = (tail / (tail - head))[:, None]
         met = self._tails[edge] + share * (self._heads[edge] - self._tails[edge])
         at = ((met - a[line]) * along[line]).sum(axis=1) / (along[line] ** 2).sum(axis=1)
         exits = np.where(head > 0, 1.0, -1.0)
-        cell = line * len(self.shapes) + self._owners[edge]
+        cell = line * len(self.shapes) + shape[cut]
 
         def total(weights: Floats) -> Floats:
             sums = np.bincount(cell, weights, minlength=len(a) * len(self.shapes))
@@ -103,3 +107,15 @@ class Surveyor:
             total(exits * (at >= 0)) > 0,
             total(exits * (at > 1)) > 0,
         )
+
+    def _edges_near(self, a: Floats, along: Floats) -> tuple[Indices, Indices, Indices]:
+        """Pair each line with every edge of the shapes whose enclosing circles it may meet."""
+        length = np.hypot(along[:, :1], along[:, 1:])
+        middle, way = a + along / 2, along / length
+        x, y = self._centres[0] - middle[:, :1], self._centres[1] - middle[:, 1:]
+        aside, ahead = x * way[:, 1:] - y * way[:, :1], x * way[:, :1] + y * way[:, 1:]
+        near = (abs(aside) <= self._radii) & (abs(ahead) <= self._radii + length / 2)
+        line, shape = np.nonzero(near)
+        counts = self._edge_counts[shape]
+        starts = (self._last_edges[shape] - counts.cumsum()).repeat(counts)
+        return line.repeat(counts), shape.repeat(counts), starts + np.arange(len(starts))

@@ -1,15 +1,19 @@
 """What stands on the table. Each rule system decides what it does to sight, cover and movement."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal
 
 import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from campaign.memo import remembered
 from campaign.model import Frozen
 from campaign.table.grid import Point
 from campaign.table.survey import Surveyor
+
+#: How many tables have their geometry kept.
+TABLES = 220
 
 Edge = Literal["north", "east", "south", "west"]
 
@@ -101,6 +105,6 @@ class Table(Frozen):
         return next(feature for feature in self.features if feature.name == name)
 
 
-@lru_cache(maxsize=64)
+@remembered(TABLES)
 def _surveyor(features: tuple[Feature, ...]) -> Surveyor:
     return Surveyor([feature.shape for feature in features])

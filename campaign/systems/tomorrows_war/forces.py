@@ -1,7 +1,6 @@
 """Figures, and the units that they make up."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, Protocol, Self
 
@@ -98,7 +97,7 @@ class Figure(Model):
 
     @property
     def fights(self) -> bool:
-        armed = self.role != "supporter" and not self.dependent
+        armed = self.role in ("soldier", "medic") and not self.captive
         return armed and self.wound in ("none", "light") and not (self.down or self.fled)
 
     @property
@@ -280,7 +279,7 @@ class Unit(Model):
 
     @property
     def wiped_out(self) -> bool:
-        return bool(self.soldiers) and not self.fighters
+        return not self.fighters and bool(self.soldiers)
 
     @property
     def quality(self) -> int:
@@ -320,5 +319,5 @@ class Unit(Model):
 
 def majority(dice: Iterable[int]) -> int:
     """Return the commonest die type, or the lowest of those that are equally common."""
-    counts = Counter(dice)
-    return min(counts, key=lambda die: (-counts[die], die))
+    lowest_first = sorted(dice)
+    return max(lowest_first, key=lowest_first.count)

@@ -2,18 +2,19 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Literal
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from campaign.memo import remembered, remembered_of
 from campaign.model import Frozen
 from campaign.systems.tomorrows_war.forces import Trait
 from campaign.table.grid import Point
 from campaign.table.survey import GRAZE, Flags, Floats
-from campaign.table.terrain import Feature, Kind, Table
+from campaign.table.terrain import TABLES, Feature, Kind, Table
 
 #: Slow going allows only Tactical moves.
 Going = Literal["open", "slow", "impassable"]
@@ -93,6 +94,7 @@ class Ground:
         """Return the level of some points, given the features that each is inside."""
         return np.asarray((inside * self._floors).max(axis=-1, initial=0))
 
+    @remembered_of(2048)
     def level(self, point: Point) -> int:
         return int(self.levels(self.table.surveyor.gaps(point) == 0))
 
@@ -118,7 +120,7 @@ class Ground:
         ]
 
 
-@lru_cache(maxsize=64)
+@remembered(TABLES)
 def ground_of(table: Table, effects: tuple[Effect, ...]) -> Ground:
     """Return the ground of a table, which is worked out once for all the games on it."""
     return Ground(table, effects)

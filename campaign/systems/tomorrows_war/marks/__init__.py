@@ -44,6 +44,8 @@ def has(unit: Unit, mark: str) -> bool:
 
 def at(unit: Unit, *points: Point) -> list[Reason]:
     """Return what a unit's marks add at some points, by name. Repeats are added together."""
+    if not unit.marks:
+        return []
     added: Counter[str] = Counter()
     for mark in of(unit):
         for point in points:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import shapely
@@ -32,6 +32,7 @@ _LANDMARKS = ("hill", "bridge", "ford")
 #: How the names of the places that are not features begin.
 _RELATIVE = ("toward", "run", "beside")
 _RALLY = "its place of safety"
+_HOW_FAR = "Then choose how far"
 
 _ROUTE = Question("route", "Route", "By which route?", preset=True)
 
@@ -74,9 +75,8 @@ class Planner:
             Option(place.name, place.name, place, place.note) for place in self.named
         ]
         options += [
-            Option(name, name.capitalize(), float(bearing), "Then choose how far")
-            for name, bearing in grid.COMPASS.items()
-            if next(self.reach.along(bearing, STEPS), None)
+            Option(name, name.capitalize(), float(way), _HOW_FAR, (), partial(self._blocked, way))
+            for name, way in grid.COMPASS.items()
         ]
         chosen = form.place(question, options, self._read, places.HOW_TO_TYPE)
         place = chosen if isinstance(chosen, Place) else self._ask_distance(form, chosen)
@@ -177,6 +177,11 @@ class Planner:
 
     def _is_at(self, site: Site) -> bool:
         return site.shape(self.view.table).distance(shapely.Point(self.unit.at)) <= site.within
+
+    def _blocked(self, bearing: float) -> Refused | None:
+        if next(self.reach.along(bearing, STEPS), None):
+            return None
+        return Refused(f"{self.unit.label} cannot go that way.", "Choose another place.")
 
     def _ask_distance(self, form: Form, bearing: float) -> Place:
         def read(text: str) -> Option[Place]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.referee.scene import Arrow
@@ -33,12 +34,15 @@ def odds(view: Battle, shot: Shot) -> str:
 
 def targets(view: Battle, firer: Unit) -> list[Option[Unit]]:
     """Return every known enemy, the nearest first, barring those that cannot be fired at."""
-    found = []
-    for enemy in sorted(view.force(1 - firer.side), key=firer.range_to):
-        barred = aiming.cannot_fire(view, firer, enemy)
-        note = "" if barred else odds(view, aiming.shot_at(view, firer, enemy))
-        found.append(Option(enemy.id, enemy.label, enemy, note, enemy.names, barred))
-    return found
+
+    def option(enemy: Unit) -> Option[Unit]:
+        barred = partial(aiming.cannot_fire, view, firer, enemy)
+        return Option(enemy.id, enemy.label, enemy, partial(note, enemy), enemy.names, barred)
+
+    def note(enemy: Unit) -> str:
+        return odds(view, aiming.shot_at(view, firer, enemy))
+
+    return [option(enemy) for enemy in sorted(view.force(1 - firer.side), key=firer.range_to)]
 
 
 def ask_return_fire(form: Form, stance: Stance, prompt: str) -> bool:
@@ -68,9 +72,9 @@ def ask_trade(form: Form, stance: Stance, unit: Unit) -> Trade | None:
 def ask_volley(form: Form, view: Battle, firer: Unit, target: Unit) -> Volley:
     """Ask how a unit fires at its target, and say what its chances are."""
     shot = aiming.shot_at(view, firer, target)
-    others = [o for o in targets(view, firer) if not o.barred and o.key != target.id]
+    others = [o for o in targets(view, firer) if o.key != target.id]
     volley = form.one(_MODE, _modes(view, shot, others))
-    volley = volley or _ask_split(form, firer, target, others)
+    volley = volley or _ask_split(form, firer, target, [o for o in others if not o.barred])
     used = 0
     for aim in volley.aims:
         enemy = view.unit(aim.target)
@@ -109,7 +113,7 @@ def _modes(view: Battle, shot: Shot, others: Sequence[Option[Unit]]) -> list[Opt
     """Return the ways to fire that make sense. Splitting needs more questions."""
     firer, target = shot.firer, shot.target
     modes: list[Option[Volley | None]] = [
-        Option("normal", "Normal", Volley.at(target.id), odds(view, shot))
+        Option("normal", "Normal", Volley.at(target.id), partial(odds, view, shot))
     ]
     suppressing = replace(shot, suppress=True)
     if not shot.suppresses_freely and fire.firepower(suppressing).size:
@@ -119,8 +123,10 @@ def _modes(view: Battle, shot: Shot, others: Sequence[Option[Unit]]) -> list[Opt
     gains = gunners.figures and gunners.in_optimum_range and not shot.in_optimum_range
     if gains and fire.firepower(gunners).size:
         aim = Aim(target=target.id, figures=tuple(figure.id for figure in gunners.figures))
-        modes.append(Option("gunners", "Gunners only", Volley(aims=(aim,)), odds(view, gunners)))
-    if others and min(fire.most_targets(firer), len(firer.fighters)) > 1:
+        chances = partial(odds, view, gunners)
+        modes.append(Option("gunners", "Gunners only", Volley(aims=(aim,)), chances))
+    can_split = min(fire.most_targets(firer), len(firer.fighters)) > 1
+    if can_split and not all(other.barred for other in others):
         more = "".join(f", with one more for {r.why}" for r in marks.at(firer, "targets"))
         modes.append(Option("split", "Split", None, f"Share the figures between targets{more}"))
     return modes

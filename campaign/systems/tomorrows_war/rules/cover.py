@@ -1,13 +1,16 @@
 """Cover: what shields a unit from a given firer, and whether it is Exposed."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from campaign.memo import remembered_of
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
 from campaign.systems.tomorrows_war.ground import COVER_GRADES, Ground
 from campaign.table.grid import Point
+from campaign.table.survey import Flags, Floats, Indices
 
 #: Cover this many inches from a footprint is that unit's own.
 NEAR = 2.0
@@ -28,22 +31,18 @@ class Shelter:
         return COVER_GRADES[self.grade] if self.grade else "near cover"
 
 
+#: There are only a few kinds of shelter, and one of each will do for all.
+_shared = cache(Shelter)
+
+
 def shelters(ground: Ground, firer: Unit, target: Unit, points: ArrayLike) -> list[Shelter]:
     """Return a target's shelter from a firer at each of some points.
 
     It has the grade of what it is in or close behind, and Solid Cover from anything else that
     the fire crosses, unless that is the firer's own cover.
     """
-    surveyor = ground.table.surveyor
-    survey = surveyor.survey(firer.at, points)
-    gaps = surveyor.gaps_from(points)
-    near = gaps <= NEAR + target.radius
-    firers_own = survey.starts_in | ((surveyor.gaps(firer.at) <= NEAR + firer.radius) & ~near)
-    crossed = survey.touches & ~firers_own & ~ground.sunken
-    between = np.where(near, ground.cover, np.minimum(ground.cover, SOLID)) * crossed
-    grades = np.where(survey.ends_in, ground.cover, between).max(axis=1, initial=0)
-    screened = (near & ground.screens).any(axis=1)
-    return [Shelter(int(grade), not safe) for grade, safe in zip(grades, screened, strict=True)]
+    ends = np.asarray(points, dtype=float).tobytes()
+    return list(_shelters(ground, firer.at, firer.radius, ends, target.radius))
 
 
 def shelter(ground: Ground, firer: Unit, target: Unit) -> Shelter:
@@ -53,10 +52,9 @@ def shelter(ground: Ground, firer: Unit, target: Unit) -> Shelter:
 
 def surroundings(ground: Ground, unit: Unit, points: ArrayLike) -> list[Shelter]:
     """Return the shelter that a unit has at some points from what it is in or up against."""
-    gaps = ground.table.surveyor.gaps_from(points)
+    gaps = _gaps(ground, np.asarray(points, dtype=float).tobytes())
     grades = (ground.cover * (gaps <= unit.radius)).max(axis=1, initial=0)
-    screened = ((gaps <= NEAR + unit.radius) & ground.screens).any(axis=1)
-    return [Shelter(int(grade), not safe) for grade, safe in zip(grades, screened, strict=True)]
+    return list(_graded(grades, ((gaps <= NEAR + unit.radius) & ground.screens).any(axis=1)))
 
 
 def in_cover(unit: Unit, *, exposed: bool) -> bool:
@@ -75,3 +73,26 @@ def can_hide_at(ground: Ground, unit: Unit, point: Point) -> bool:
     """Return whether a place is fit to begin the battle Hidden: in cover, or right behind it."""
     gaps = ground.table.surveyor.gaps(point)
     return bool((ground.screens & (gaps <= unit.radius + COHESION / 2)).any())
+
+
+@remembered_of(6000)
+def _shelters(
+    ground: Ground, firer: Point, firer_radius: float, points: bytes, radius: float
+) -> tuple[Shelter, ...]:
+    surveyor = ground.table.surveyor
+    survey = surveyor.survey(firer, np.frombuffer(points))
+    near = _gaps(ground, points) <= NEAR + radius
+    firers_own = survey.starts_in | ((surveyor.gaps(firer) <= NEAR + firer_radius) & ~near)
+    crossed = survey.touches & ~firers_own & ~ground.sunken
+    between = np.where(near, ground.cover, np.minimum(ground.cover, SOLID)) * crossed
+    grades = np.where(survey.ends_in, ground.cover, between).max(axis=1, initial=0)
+    return _graded(grades, (near & ground.screens).any(axis=1))
+
+
+@remembered_of(32)
+def _gaps(ground: Ground, points: bytes) -> Floats:
+    return ground.table.surveyor.gaps_from(np.frombuffer(points))
+
+
+def _graded(grades: Indices, screened: Flags) -> tuple[Shelter, ...]:
+    return tuple(map(_shared, grades.tolist(), (~screened).tolist()))

@@ -9,9 +9,9 @@ from shapely.geometry.base import BaseGeometry
 
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
-from campaign.systems.tomorrows_war.ground import SKILLS
 from campaign.systems.tomorrows_war.populace import Mob
-from campaign.systems.tomorrows_war.rules import cover
+from campaign.systems.tomorrows_war.rules import cover, footing
+from campaign.systems.tomorrows_war.rules.footing import Disc, Mover
 from campaign.table import grid, paths, places
 from campaign.table.grid import Point
 from campaign.table.paths import SLACK, Path
@@ -26,7 +26,6 @@ STEPS = (2, 4, TACTICAL, 9, RAPID)
 
 #: How clear of another token a place on offer is, in inches.
 _ELBOW_ROOM = 0.1
-_FAR = 1000.0
 
 
 def is_rapid(path: Path) -> bool:
@@ -44,33 +43,18 @@ def crowding(battle: Battle, unit: Unit, point: Point) -> Unit | Mob | None:
 
 def has_room(battle: Battle, unit: Unit, point: Point) -> bool:
     """Return whether a unit could stand at a point."""
-    return (
-        battle.table.holds(point)
-        and not shapely.contains_xy(battle.ground.impassable, *point)
-        and not crowding(battle, unit, point)
-    )
+    return _clear_of(_discs(unit, _others(battle, unit), -SLACK), battle, point)
 
 
 def free_ground(battle: Battle, unit: Unit) -> BaseGeometry:
     """Return the ground on which a unit could stand."""
-    taken = [
-        shapely.Point(other.at).buffer(other.radius + unit.radius + _ELBOW_ROOM, quad_segs=4)
-        for other in _others(battle, unit)
-    ]
-    return battle.ground.standing_room - shapely.union_all(taken)
+    return footing.room(battle.ground, _discs(unit, _others(battle, unit), _ELBOW_ROOM))
 
 
 def around(battle: Battle, unit: Unit, other: Unit | Mob, gap: float = COHESION / 2) -> list[Point]:
     """Return places where a unit would be in contact with another, with no obstacle between."""
-    distance = unit.radius + other.radius + gap
-    facing = grid.bearing(other.at, unit.position or other.at)
-    ring = (grid.heading(other.at, facing + turn, distance) for turn in range(0, 360, 30))
-    return [
-        point
-        for point in map(grid.rounded, ring)
-        if has_room(battle, unit, point)
-        and not battle.ground.impassable.intersects(shapely.LineString([point, other.at]))
-    ]
+    ring = _ring(unit, other, gap)
+    return [at for at in ring if has_room(battle, unit, at) and not _walled(battle, at, other.at)]
 
 
 def edge_point(battle: Battle, unit: Unit, edge: Edge) -> Point:
@@ -107,9 +91,8 @@ class Reach:
     def __init__(self, battle: Battle, unit: Unit, limit: float = RAPID) -> None:
         self.battle = battle
         self.unit = unit
-        self.slowed_by = next(
-            (feature for feature, shape in self._slow if shapely.contains_xy(shape, *unit.at)), None
-        )
+        self._mover = Mover(unit.at, unit.radius, unit.traits)
+        self.slowed_by = footing.slowed_by(battle.ground, self._mover)
         slow = unit.dependents or self.slowed_by or "mist" in unit.marks
         self.limit = min(limit, TACTICAL) if slow else limit
 
@@ -120,7 +103,9 @@ class Reach:
     def path(self, *points: Point) -> Path | None:
         """Return the shortest way through some points, at a Tactical pace if that is enough."""
         battle, unit, end = self.battle, self.unit, points[-1]
-        if not has_room(battle, unit, end) or off_limits(battle, unit, end):
+        if math.dist(unit.at, end) > self.limit + len(points) * SLACK:
+            return None
+        if not _clear_of(self._crowd, battle, end) or off_limits(battle, unit, end):
             return None
         ways = (_through(router, points) for router in self.routers)
         return next((way for way in ways if way), None)
@@ -134,13 +119,12 @@ class Reach:
         unit = self.unit
         if unit.range_to(other) > self.limit + unit.radius + other.radius + COHESION:
             return None
-        gap = shapely.LineString([unit.at, other.at])
-        if unit.touches(other) and not self.battle.ground.impassable.intersects(gap):
+        if unit.touches(other) and not _walled(self.battle, unit.at, other.at):
             return (unit.at,)
         best, shortest = None, self.limit + SLACK
-        for point in sorted(around(self.battle, unit, other), key=lambda p: math.dist(unit.at, p)):
+        for point in sorted(_ring(unit, other), key=lambda p: math.dist(unit.at, p)):
             way = self.path(point) if math.dist(unit.at, point) < shortest else None
-            if way and paths.length(way) < shortest:
+            if way and paths.length(way) < shortest and not _walled(self.battle, point, other.at):
                 best, shortest = way, paths.length(way)
         return best
 
@@ -156,7 +140,7 @@ class Reach:
 
     def toward(self, goal: Point, distance: float) -> Path | None:
         """Return a move of up to some distance along the way to a goal that may be far off."""
-        journey = self._journeys.shortest(goal)
+        journey = footing.journeys(self.battle.ground, self.unit.at).shortest(goal)
         if journey is None:
             return None
         marks = [distance - SLACK, *range(math.ceil(distance) - 1, 0, -1)]
@@ -170,37 +154,21 @@ class Reach:
     @cached_property
     def routers(self) -> list[Router]:
         """One for Tactical moves, and one for Rapid moves if the unit can make them."""
-        unit, table = self.unit, self.battle.table
+        unit, ground = self.unit, self.battle.ground
         # A mob may have come to stand on a hidden unit, which must still be able to leave.
         mobs = (m for m in self.battle.mobs if unit.range_to(m) >= m.radius + unit.radius - SLACK)
         bodies: list[Unit | Mob] = [*self.battle.fighting(1 - unit.side), *mobs]
-        enemies = [
-            shapely.Point(body.at).buffer(body.radius + unit.radius - _ELBOW_ROOM, quad_segs=2)
-            for body in bodies
-        ]
-        walls = self.battle.ground.obstacles("impassable")
-        uncrossable = [shape for feature, shape in walls if not self._can_cross(feature, shape)]
-        routers = [Router(table, unit.at, [*uncrossable, *enemies], min(self.limit, TACTICAL))]
+        near = footing.within(_discs(unit, bodies, -_ELBOW_ROOM), unit.at, self.limit)
+        routers = [footing.walks(ground, self._mover, min(self.limit, TACTICAL), near)]
         if self.limit > TACTICAL:
-            barred = [shape for _, shape in (*walls, *self._slow)]
-            routers.append(Router(table, unit.at, [*barred, *enemies], self.limit))
+            routers.append(footing.runs(ground, self._mover, self.limit, near))
         return routers
 
     @cached_property
-    def _journeys(self) -> Router:
-        walls = [shape for _, shape in self.battle.ground.obstacles("impassable")]
-        return Router(self.battle.table, self.unit.at, walls, _FAR)
-
-    @cached_property
-    def _slow(self) -> list[tuple[Feature, BaseGeometry]]:
-        at_home = "indigenous" in self.unit.traits
-        slow = self.battle.ground.obstacles("slow")
-        return [(f, shape) for f, shape in slow if not (at_home and f.kind == "foliage")]
-
-    def _can_cross(self, feature: Feature, shape: BaseGeometry) -> bool:
-        """Swimmers and climbers must start at the edge of the obstacle."""
-        at_its_edge = shape.distance(shapely.Point(self.unit.at)) <= self.unit.radius + COHESION
-        return SKILLS.get(feature.kind) in self.unit.traits and at_its_edge
+    def _crowd(self) -> Sequence[Disc]:
+        """The tokens that are near enough to take a place that it could reach."""
+        others = _discs(self.unit, _others(self.battle, self.unit), -SLACK)
+        return footing.within(others, self.unit.at, self.limit + 1)
 
 
 def _through(router: Router, points: Sequence[Point]) -> Path | None:
@@ -209,6 +177,28 @@ def _through(router: Router, points: Sequence[Point]) -> Path | None:
         leg = way and router.onward(way).shortest(point)
         way = (*way, *leg[1:]) if way and leg else None
     return way
+
+
+def _clear_of(crowd: Sequence[Disc], battle: Battle, point: Point) -> bool:
+    return (
+        battle.table.holds(point)
+        and all(math.dist(at, point) >= radius for at, radius in crowd)
+        and not shapely.contains_xy(battle.ground.impassable, *point)
+    )
+
+
+def _ring(unit: Unit, other: Unit | Mob, gap: float = COHESION / 2) -> list[Point]:
+    distance = unit.radius + other.radius + gap
+    facing = grid.bearing(other.at, unit.position or other.at)
+    return [grid.rounded(grid.heading(other.at, facing + t, distance)) for t in range(0, 360, 30)]
+
+
+def _walled(battle: Battle, start: Point, end: Point) -> bool:
+    return bool(battle.ground.impassable.intersects(shapely.linestrings([start, end])))
+
+
+def _discs(unit: Unit, bodies: Sequence[Unit | Mob], margin: float) -> tuple[Disc, ...]:
+    return tuple(Disc(body.at, body.radius + unit.radius + margin) for body in bodies)
 
 
 def _others(battle: Battle, unit: Unit) -> list[Unit | Mob]:

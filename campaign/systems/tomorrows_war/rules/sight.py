@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from campaign.memo import remembered_of
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.ground import Ground
@@ -14,6 +15,8 @@ from campaign.table.survey import Flags, Floats
 
 #: A friend whose centre is this near the line of fire blocks it, in inches.
 SAFETY_MARGIN = 2.0
+#: Sight of up to this many points is remembered. More are a picture or a search, asked for once.
+_FEW = 40
 
 
 def sees_points(ground: Ground, viewer: Unit, points: ArrayLike, seen: Unit | None = None) -> Flags:
@@ -22,17 +25,10 @@ def sees_points(ground: Ground, viewer: Unit, points: ArrayLike, seen: Unit | No
     Sight runs from centre to centre, but any part of a lone figure will do, at either end.
     """
     ends = np.asarray(points, dtype=float).reshape(-1, 2)
-    starts = np.broadcast_to(viewer.at, ends.shape)
-    along = ends - starts
-    across = along[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*along.T), 1e-9)[:, None]
-    lines = [(starts, ends)]
-    if viewer.lone:
-        lines += [(starts + way * viewer.radius * across, ends) for way in (1, -1)]
-    if seen and seen.lone:
-        lines += [(starts, ends + way * seen.radius * across) for way in (1, -1)]
-    all_starts, all_ends = map(np.concatenate, zip(*lines, strict=True))
-    clear = _clear(ground, all_starts, all_ends, viewer.quality)
-    return np.asarray(clear.reshape(len(lines), -1).any(axis=0))
+    leeway = (_leeway(viewer), _leeway(seen) if seen else 0)
+    if len(ends) > _FEW:
+        return _visible(ground, viewer.at, viewer.quality, leeway, ends)
+    return _few_visible(ground, viewer.at, viewer.quality, leeway, ends.tobytes()).copy()
 
 
 def sees(ground: Ground, viewer: Unit, seen: Unit) -> bool:
@@ -82,8 +78,9 @@ def has_line_of_fire(battle: Battle, firer: Unit, target: Unit) -> bool:
 
 def _bystanders(battle: Battle, firer: Unit, target: Unit) -> list[Unit]:
     """Return the other units that fire could meet. The hidden and the fallen are too low."""
-    others = (unit for unit in battle.on_table if unit.id not in (firer.id, target.id))
-    return [unit for unit in others if not (unit.hidden or unit.wiped_out)]
+    start, end = firer.at, target.at
+    near = (u for u in battle.on_table if _off_the_line(start, end, u.at) <= SAFETY_MARGIN)
+    return [u for u in near if not (u.id in (firer.id, target.id) or u.hidden or u.wiped_out)]
 
 
 def _near_the_line(battle: Battle, firer: Unit, target: Unit, point: Point, margin: float) -> bool:
@@ -92,7 +89,36 @@ def _near_the_line(battle: Battle, firer: Unit, target: Unit, point: Point, marg
     return len({battle.ground.level(at) for at in (firer.at, target.at, point)}) == 1
 
 
-def _clear(ground: Ground, starts: Floats, ends: Floats, optimum: float) -> Flags:
+def _leeway(unit: Unit) -> float:
+    """Return how far to either side of a unit's centre a line of sight may end."""
+    return unit.radius if unit.lone else 0
+
+
+@remembered_of(12_000)
+def _few_visible(
+    ground: Ground, eye: Point, optimum: int, leeway: tuple[float, float], ends: bytes
+) -> Flags:
+    return _visible(ground, eye, optimum, leeway, np.frombuffer(ends).reshape(-1, 2))
+
+
+def _visible(
+    ground: Ground, eye: Point, optimum: int, leeway: tuple[float, float], ends: Floats
+) -> Flags:
+    here, there = leeway
+    if not (here or there):
+        return _clear(ground, eye, ends, optimum)
+    starts = np.broadcast_to(eye, ends.shape)
+    along = ends - starts
+    across = along[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*along.T), 1e-9)[:, None]
+    lines = [(starts, ends)]
+    lines += [(starts + way * here * across, ends) for way in (1, -1) if here]
+    lines += [(starts, ends + way * there * across) for way in (1, -1) if there]
+    all_starts, all_ends = map(np.concatenate, zip(*lines, strict=True))
+    clear = _clear(ground, all_starts, all_ends, optimum)
+    return np.asarray(clear.reshape(len(lines), -1).any(axis=0))
+
+
+def _clear(ground: Ground, starts: ArrayLike, ends: Floats, optimum: float) -> Flags:
     survey = ground.table.surveyor.survey(starts, ends)
     eye = np.maximum(ground.levels(survey.starts_in), ground.levels(survey.ends_in))
     depth = np.where(survey.starts_in | survey.ends_in, ground.sight_into, ground.sight_across)

@@ -1,6 +1,7 @@
 """Giving one unit its orders."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Literal, TypeVar
 
 from campaign import names
@@ -111,22 +112,28 @@ def ask_unit(
     named, besides = form.given("unit") or "", extras.options(view, side)
     is_extra = names.matches(named, besides, lambda option: option.names[:2])
     wanted, plan = None if is_extra else _wanted(form), view.sides[side].plan
+
+    def barred(unit: Unit, spent: Refused | None) -> Refused | None:
+        if wanted:
+            then = later(unit) if later and not wanted.at_once else Situation(view, unit)
+            return _barred(then, wanted)
+        return None if spent is None or care_options(view, unit) else spent
+
+    def note(unit: Unit, spent: Refused | None) -> str:
+        if spent:
+            return "Can only see to its wounded and prisoners"
+        return "Replace its order" if plan.order_for(unit.id) else summary(view, unit)
+
     first: list[Option[Unit | Other | Extra]] = []
     last: list[Option[Unit | Other | Extra]] = []
     for unit in view.force(side):
         spent, planned = standing.cannot_activate(view, unit), plan.order_for(unit.id)
-        if wanted:
-            then = later(unit) if later and not wanted.at_once else Situation(view, unit)
-            barred = _barred(then, wanted)
-        else:
-            barred = None if care_options(view, unit) else spent
-        note = "Can only see to its wounded and prisoners" if spent else summary(view, unit)
-        note = "Replace its order" if planned and not spent else note
-        option = Option(unit.id, unit.label, unit, note, unit.names, barred)
+        about, bar = partial(note, unit, spent), partial(barred, unit, spent)
+        option = Option(unit.id, unit.label, unit, about, unit.names, bar)
         (last if spent or planned else first).append(option)
     rest: list[Option[Unit | Other | Extra]] = [] if wanted else [*others, *besides]
     options = [*first, *rest, *last]
-    if all(option.barred for option in options) and not form.given("unit"):
+    if not form.given("unit") and all(option.barred for option in options):
         cause = " ".join(option.barred.cause for option in options[:4] if option.barred)
         raise Refused(cause or "You have no units left.", "Choose another action, or pass.")
     return form.one(
@@ -137,10 +144,11 @@ def ask_unit(
 def ask_action(form: Form, now: Situation, later: Situation | None = None) -> Choice:
     """Ask what a unit does. In a plan, all but the actions taken at once start from `later`."""
     form.focus = now.unit.id
-    options = [
-        Option(c.key, c.label, c, c.note, c.aliases, _barred(now if c.at_once else later or now, c))
-        for c in CHOICES
-    ]
+
+    def barred(choice: Choice) -> Refused | None:
+        return _barred(now if choice.at_once else later or now, choice)
+
+    options = [Option(c.key, c.label, c, c.note, c.aliases, partial(barred, c)) for c in CHOICES]
     return form.one(Question("action", "Action", f"What does {now.unit.label} do?"), options)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal, get_args
 
 from pydantic import JsonValue
@@ -86,7 +87,9 @@ class React(Moment[Sequence[Reaction]]):
             form.say("None of your units can react to this.")
             form.summary += _unable(view, side, found)
             return []
-        options = [Option(p.unit.id, p.unit.label, p, _note(p), p.unit.names) for p in found]
+        options = [
+            Option(p.unit.id, p.unit.label, p, partial(_note, p), p.unit.names) for p in found
+        ]
         if form.given("to") and not form.given("reaction"):
             form.imply("reaction", "move")
         if form.given("unit") is None and (how := form.given("reaction")):
@@ -244,10 +247,12 @@ def _kinds(prospect: Prospect) -> list[Option[_Kind]]:
     kinds: list[Option[_Kind]] = []
     if prospect.favoured:
         shot = prospect.favoured.shot
-        kinds.append(Option("fire", "Fire", "fire", odds(view, shot)))
+        kinds.append(Option("fire", "Fire", "fire", partial(odds, view, shot)))
         suppressing = replace(shot, suppress=True)
         if not shot.suppresses_freely and fire.firepower(suppressing).size:
-            kinds.append(Option("suppress", "Suppress", "suppress", odds(view, suppressing)))
+            kinds.append(
+                Option("suppress", "Suppress", "suppress", partial(odds, view, suppressing))
+            )
     if prospect.can_move:
         kinds.append(Option("move", "Move", "move", "Get out of sight, or into cover"))
     if prospect.charge_point is not None:
@@ -265,7 +270,7 @@ def _ask_point(form: Form, prospect: Prospect) -> Opening:
         distinct.setdefault((shot.shelter, shot.in_optimum_range, spottable), opening)
     squares = {grid.reference(o.shot.target.at): o for o in reversed(distinct.values())}
     options = [
-        Option(square, f"{square}, {inches(o.point)} along", o, odds(view, o.shot))
+        Option(square, f"{square}, {inches(o.point)} along", o, partial(odds, view, o.shot))
         for square, o in squares.items()
     ]
     default = grid.reference(next(iter(distinct.values())).shot.target.at)
