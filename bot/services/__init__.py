@@ -23,6 +23,7 @@ from bot.services.rolling import Rolling
 from bot.services.seats import Seats
 from bot.services.timers import Clock, Timers
 from bot.services.verifying import Verifying
+from bot.services.worker import Worker
 from bot.store.backups import Shelf
 from bot.store.database import Database, open_database
 
@@ -36,16 +37,17 @@ class Services:
 
     def __init__(self, db: Database, new_seed: Callable[[], bytes], clock: Clock) -> None:
         self.db = db
-        self.computer = Computer(db)
+        self.worker = Worker()
+        self.computer = Computer(db, self.worker)
         self.lobby = Lobby(db, new_seed)
         self.campaigning = Campaigning(db, self.lobby)
-        self.library = Library(db, self.lobby.salt)
+        self.library = Library(db, self.worker, self.lobby.salt)
         self.seats = Seats(db)
         self.orders = Orders(db, self.computer)
         self.agreements = Agreements(db)
         self.refereeing = Refereeing(db)
         self.rescuing = Rescuing(db)
-        self.archives = Archives(db)
+        self.archives = Archives(db, self.worker)
         self.reports = Reports(db)
         self.rolling = Rolling(db, new_seed)
         self.verifying = Verifying(db)
@@ -68,4 +70,4 @@ async def open_services(
         try:
             yield services
         finally:
-            services.computer.close()
+            services.worker.close()

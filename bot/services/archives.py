@@ -1,6 +1,5 @@
 """A battle as a file that players can keep, and bring to another channel or server."""
 
-import asyncio
 import json
 from typing import Any, Literal
 
@@ -8,6 +7,7 @@ from pydantic import JsonValue, ValidationError
 
 from bot.services import narration, verifying
 from bot.services.sitting import Caller, sit
+from bot.services.worker import Worker
 from bot.store import games, history, outbox, revisions, seeds
 from bot.store.database import Database
 from bot.store.revisions import Cause
@@ -17,15 +17,14 @@ from campaign.dice.stream import Draw
 from campaign.model import Frozen
 from campaign.referee.event import Event
 from campaign.referee.reading.decoding import decoded
-from campaign.referee.referee import Referee
 from campaign.refusal import Refused
 from campaign.text import plain, strong
 
 FORMAT, LARGEST_FILE = 1, 10_000_000
 
 _USE_AN_EXPORT = "Use the battle.json that /battle export gives once a battle is over."
-#: No scenario gives a table more inches a side, features or tokens.
-_LARGEST_SCENE = (144, 500, 1000)
+#: No scenario gives a table more inches a side, features, corners or tokens.
+_LARGEST_SCENE = (144, 500, 10_000, 1000)
 
 
 class Archive(Frozen):
@@ -42,8 +41,9 @@ class Archive(Frozen):
 class Archives:
     """A battle that is still being played is exported only as its exporter knows it."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, worker: Worker) -> None:
         self._db = db
+        self._worker = worker
 
     async def export(self, caller: Caller) -> dict[str, bytes]:
         """Return the files of a channel's battle, by name."""
@@ -64,7 +64,7 @@ class Archives:
 
     async def take(self, caller: Caller, file: bytes) -> str:
         """Make a finished battle this channel's newest, to be read, seen and verified."""
-        archive, referee = await asyncio.to_thread(_read, file)
+        archive, title, snapshot = await self._worker.run(_read, file)
         dice = archive.dice
         async with self._db.writing() as db:
             last = await games.in_channel(db, caller.channel, "battle")
@@ -74,15 +74,15 @@ class Archives:
             game = await games.by_id(db, await games.create(db, *place, "battle", seed, None))
             await games.advance(db, game, "over", {})
             await seeds.record(db, game.id, dice.seed_hash, dice.earlier)
-            await revisions.keep(db, game.id, 1, referee.dump(), Cause("start"))
+            await revisions.keep(db, game.id, 1, snapshot, Cause("start"))
             await history.record(db, game.id, 1, archive.events, [Draw(*d) for d in dice.dice])
             text = "has imported this battle from a file."
             await outbox.add(db, game.id, "note", text=text, about=caller.user)
             await outbox.add(db, game.id, "result")
-        return f"{strong(referee.game.title)} is here, for /battle log, /board and /battle verify."
+        return f"{strong(title)} is here, for /battle log, /board and /battle verify."
 
 
-def _read(file: bytes) -> tuple[Archive, Referee]:
+def _read(file: bytes) -> tuple[Archive, str, bytes]:
     data = _json(file)
     if not isinstance(data, dict) or data.get("sitrep") != "battle":
         raise Refused("That file is not a finished battle.", _USE_AN_EXPORT)
@@ -96,16 +96,17 @@ def _read(file: bytes) -> tuple[Archive, Referee]:
         scene = view.scene()
     except (ValidationError, Refused, LookupError, ValueError) as error:
         raise damaged from error
-    size = max(scene.table.width, scene.table.depth), len(scene.table.features), len(scene.tokens)
+    table, corners = scene.table, sum(len(feature.points) for feature in scene.table.features)
+    size = max(table.width, table.depth), len(table.features), corners, len(scene.tokens)
     too_large = any(found > most for found, most in zip(size, _LARGEST_SCENE, strict=True))
     repeats = len({die[:2] for die in archive.dice.dice}) < len(archive.dice.dice)
     if too_large or repeats or view.outcome is None or referee.system.faults(referee.game.state):
         raise damaged
-    return archive, referee
+    return archive, view.title, referee.dump()
 
 
 def _json(file: bytes) -> Any:
     try:
-        return json.loads(decoded(file) or "")
+        return json.loads(decoded(file) or "", parse_constant=int)  # Which refuses NaN.
     except (ValueError, RecursionError):
         return None

@@ -1,15 +1,9 @@
 """The computer's moves. It thinks in another process, so that it holds no one else up."""
 
-import asyncio
-import contextlib
 import logging
-import multiprocessing
-import os
-import signal
-import threading
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from bot.services.sitting import Caller, Sitting, sit
+from bot.services.worker import Worker
 from bot.store import waits
 from bot.store.database import Database
 from bot.store.games import COMPUTER
@@ -19,15 +13,13 @@ from campaign.referee.view import Asked
 
 log = logging.getLogger(__name__)
 
-_LOW_PRIORITY = 10
-
 
 class Computer:
     """Plays each side that has been given to it, from that side's view alone."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, worker: Worker) -> None:
         self._db = db
-        self._worker: ProcessPoolExecutor | None = None
+        self._worker = worker
 
     async def owed(self) -> list[Caller]:
         """Return the places in which it is the computer's move."""
@@ -60,11 +52,6 @@ class Computer:
             moved = True
         return moved
 
-    def close(self) -> None:
-        if self._worker:
-            self._worker.shutdown(cancel_futures=True)
-            self._worker = None
-
     async def _turn(self, watcher: Caller) -> Sitting | None:
         async with self._db.reading() as db:
             owed = await waits.on_the_computer(db, watcher.channel)
@@ -76,32 +63,12 @@ class Computer:
 
     async def _think(self, sitting: Sitting, decision: Asked) -> Draft:
         """Return the computer's answer. Should it fail, the default keeps the game going."""
-        if self._worker is None:
-            context = multiprocessing.get_context("spawn")
-            self._worker = ProcessPoolExecutor(1, context, initializer=_settle_in)
         try:
-            brief = sitting.referee.brief(decision.side)
-            return await asyncio.wrap_future(self._worker.submit(_advise, brief))
-        except Exception as error:
+            return await self._worker.run(_advise, sitting.referee.brief(decision.side))
+        except Exception:
             log.exception("The computer could not decide in game %s", sitting.game.id)
-            if isinstance(error, BrokenExecutor):
-                self.close()
             return decision.default
 
 
 def _advise(brief: bytes) -> Draft:
     return registry.load_game(brief).briefed().advice()
-
-
-def _settle_in() -> None:
-    """Make the worker yield to the bot, leave Ctrl+C to it, and never outlive it."""
-    with contextlib.suppress(AttributeError, OSError):  # Windows has no `nice`.
-        os.nice(_LOW_PRIORITY)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_the_bot, daemon=True).start()
-
-
-def _exit_with_the_bot() -> None:
-    if bot := multiprocessing.parent_process():
-        bot.join()
-        os._exit(0)

@@ -1,20 +1,22 @@
 """The scenarios that a server can play: those that come with Sitrep, and its own."""
 
-import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 from aiosqlite import Connection
 
+from bot.services import narration
 from bot.services.sitting import Caller
+from bot.services.worker import Worker
 from bot.store import scenarios
 from bot.store.database import Database
 from bot.store.scenarios import Entry
 from campaign import names, registry
 from campaign.referee import skirmish
-from campaign.referee.scenario import Scenario
-from campaign.referee.view import View
+from campaign.referee.referee import Referee
+from campaign.referee.scene import Scene
 from campaign.refusal import Refused
 from campaign.text import listed, quoted, strong
 
@@ -32,36 +34,39 @@ class Wish:
     seed: int | None = None
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(NamedTuple):
     """A scenario as everyone would see it once it was set up."""
 
-    name: str
-    scenario: Scenario
-    view: View
+    entry: Entry
+    lines: list[str]
+    scene: Scene
 
 
 class Library:
     """Keeps scenario files. A battle takes its own copy, so nothing here can change one."""
 
-    def __init__(self, db: Database, salt: Callable[[], str]) -> None:
+    def __init__(self, db: Database, worker: Worker, salt: Callable[[], str]) -> None:
         self._db = db
+        self._worker = worker
         self._salt = salt
 
-    async def choose(self, caller: Caller, wish: Wish) -> Scenario:
-        """Return what is to be played. With nothing said, it is the scenario to learn on."""
+    async def choose(self, caller: Caller, wish: Wish) -> Referee:
+        """Return a game to be played. With nothing said, it is the scenario to learn on."""
         of_a_table = (wish.theme, wish.size, wish.seed) != (None, None, None)
         if wish.file is not None and (wish.name or of_a_table):
             raise Refused("That names a file and something else.", "Give the file alone.")
         if wish.file is not None:
-            return await read(wish.file)
+            return registry.load_game(await self._worker.run(_new_game, wish.file))
         if skirmish.is_meant(wish.name) if wish.name else of_a_table:
             seed = int(self._salt(), 16) % (skirmish.LARGEST_SEED + 1)
             arena = skirmish.arena(wish.theme, wish.size, seed if wish.seed is None else wish.seed)
-            return await asyncio.to_thread(registry.find_system().skirmish, arena)
+            return registry.new_game(registry.find_system().skirmish(arena))
         if of_a_table:
             raise Refused("A theme, a size and a seed are for a skirmish.", "Leave them out.")
-        return await self.scenario(caller, wish.name or _shipped()[0].name)
+        name, file = await self.file(caller, wish.name or _shipped()[0].name)
+        if file is registry.shipped_files().get(name):
+            return registry.new_game(registry.shipped_scenarios()[name])
+        return await self.choose(caller, Wish(file=file))
 
     async def sides(self, caller: Caller, typed: str) -> tuple[str, ...]:
         if skirmish.is_meant(typed):
@@ -83,27 +88,22 @@ class Library:
                 return entry.name, registry.shipped_files()[entry.name]
             return entry.name, await scenarios.file_of(db, caller.guild, entry.name)
 
-    async def scenario(self, caller: Caller, typed: str) -> Scenario:
-        name, file = await self.file(caller, typed)
-        is_shipped = file is registry.shipped_files().get(name)
-        return registry.shipped_scenarios()[name] if is_shipped else await read(file)
-
     async def preview(self, caller: Caller, typed: str) -> Preview:
-        name, scenario = (await self.entry(caller, typed)).name, await self.scenario(caller, typed)
-        return Preview(name, scenario, await asyncio.to_thread(registry.preview, scenario))
+        _, file = await self.file(caller, typed)
+        return await self._worker.run(_preview, file)
 
     async def upload(self, caller: Caller, file: bytes, name: str | None) -> tuple[str, Preview]:
         """Check a file and keep it, under its title unless it is named. Return what was done."""
-        scenario = await read(file)
-        view = await asyncio.to_thread(registry.preview, scenario)
-        name = _as_a_name(scenario.title if name is None else name)
+        preview = await self._worker.run(_preview, file)
+        name = _as_a_name(preview.entry.title if name is None else name)
         async with self._db.writing() as db:
             old = await _make_room(db, caller, name)
             owner = old.user if old else caller.user
-            entry = Entry(name, scenario.title, scenario.summary, view.sides, owner)
-            await scenarios.keep(db, caller.guild, entry, file)
+            await scenarios.keep(
+                db, caller.guild, replace(preview.entry, name=name, user=owner), file
+            )
         did = f"{'Replaced' if old else 'Saved as'} {strong(name)}."
-        return f"{did} Play it with /battle new scenario: {name}", Preview(name, scenario, view)
+        return f"{did} Play it with /battle new scenario: {name}", preview
 
     async def delete(self, caller: Caller, typed: str) -> tuple[str, bytes]:
         """Remove a scenario. Return its name and its file, so that a slip loses nothing."""
@@ -119,9 +119,15 @@ class Library:
         return entry.name, file
 
 
-async def read(file: bytes) -> Scenario:
-    """Return the scenario in a file, without holding up other players while it is checked."""
-    return await asyncio.to_thread(registry.parse_scenario, file)
+def _new_game(file: bytes) -> bytes:
+    return registry.new_game(registry.parse_scenario(file)).dump()
+
+
+def _preview(file: bytes) -> Preview:
+    scenario = registry.parse_scenario(file)
+    view = registry.preview(scenario)
+    entry = Entry("", scenario.title, scenario.summary, view.sides)
+    return Preview(entry, narration.preview(scenario, view), view.scene())
 
 
 @cache

@@ -13,10 +13,8 @@ from bot.store import games, outbox, revisions
 from bot.store.database import Database
 from bot.store.games import COMPUTER, Kind, Seat
 from bot.store.revisions import Cause
-from campaign import registry
 from campaign.dice.stream import seed_hash
 from campaign.referee.referee import Referee
-from campaign.referee.scenario import Scenario
 from campaign.referee.step import Pace
 from campaign.refusal import Refused
 from campaign.text import listed, strong
@@ -42,19 +40,6 @@ class Lobby:
     def salt(self) -> str:
         """Return something to make a game differ from others, which tells nothing of any dice."""
         return seed_hash(b"salt" + self._new_seed())
-
-    async def new(
-        self,
-        caller: Caller,
-        scenario: Scenario,
-        opponent: int | None,
-        side: str | None = None,
-        pace: Pace | None = None,
-        deadline: str | None = None,
-    ) -> str:
-        """Begin a battle."""
-        opening = Opening(opponent, side, pace, deadline)
-        return await self.open(caller, registry.new_game(scenario), opening)
 
     async def open(self, caller: Caller, referee: Referee, opening: Opening) -> str:
         """Begin a game: at once against a person or the computer, or else when someone joins."""

@@ -1,8 +1,9 @@
 """What a player finds on returning, and leaves behind on going."""
 
+from bot.services.lobby import Opening
 from bot.services.sitting import Caller
 from bot.store.games import COMPUTER
-from campaign import shipped_scenarios
+from campaign import new_game, shipped_scenarios
 from tests.chat.server import labels, menu
 
 
@@ -86,7 +87,9 @@ async def test_odds_are_given_for_one_shot_or_for_all(battle):
 
 async def test_a_move_that_the_computer_owed_when_the_bot_stopped_is_made_after_it_starts(server):
     host = Caller(server.guild.id, server.channel.id, server.first.id)
-    await server.services.lobby.new(host, shipped_scenarios()["mill-crossing"], COMPUTER, "border")
+    await server.services.lobby.open(
+        host, new_game(shipped_scenarios()["mill-crossing"]), Opening(COMPUTER, "border")
+    )
 
     await server.restart()
 

@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.chat import markup
+from bot.services.lobby import Opening
 from bot.services.sitting import Caller
-from campaign import parse_scenario
+from campaign import new_game, parse_scenario
 from campaign.text import strong
 from tests.chat.server import labels, menu
 
@@ -51,7 +52,9 @@ def crowded_scenario(units):
 
 async def test_a_huge_battle_is_paged_and_summarised(server):
     host = Caller(server.guild.id, server.channel.id, server.first.id)
-    await server.services.lobby.new(host, crowded_scenario(30), server.second.id, pace="live")
+    await server.services.lobby.open(
+        host, new_game(crowded_scenario(30)), Opening(server.second.id, pace="live")
+    )
 
     panel = await server.use(server.first, "order")
     assert len(menu(panel).options) == 25

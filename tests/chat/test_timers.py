@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.services.lobby import Opening
 from bot.services.sitting import TERMINAL, Caller
-from campaign import shipped_scenarios
+from campaign import new_game, shipped_scenarios
 from tests.chat.server import labels
 
 HOUR = 3600
@@ -165,7 +166,9 @@ async def test_a_pause_stops_the_clock_and_resuming_starts_it_afresh(server):
 
 async def test_no_one_is_reminded_of_a_battle_in_the_terminal(server):
     services, who = server.services, Caller(TERMINAL, -1, 1)
-    await services.lobby.new(who, shipped_scenarios()["mill-crossing"], who.user)
+    await services.lobby.open(
+        who, new_game(shipped_scenarios()["mill-crossing"]), Opening(who.user)
+    )
     await services.notifying.choose(who.user, "1h", None, None, None)
     while post := await services.posts.next_for(who.channel):
         await services.posts.sent(post)

@@ -9,6 +9,7 @@ import pytest
 
 from bot.chat.posts import post_message
 from bot.services import open_services, upkeep, verifying
+from bot.services.library import Wish
 from bot.services.lobby import Opening
 from bot.services.sitting import Caller, sit
 from bot.store.backups import Shelf
@@ -76,13 +77,14 @@ async def test_the_finished_battle_the_rolls_and_the_library_are_all_there(froze
         assert verifying.verdict(await services.verifying.record(WHO))[0]
         assert (aid.label, aid.result.facts) == ("Kept", {"wounds": ["dead", "none"]})
         assert list(await services.rolling.units(WHO)) == ["Alpha"]
-        assert (await services.library.scenario(WHO, "ours")).title == "Market Day"
+        assert (await services.library.choose(WHO, Wish("ours"))).game.title == "Market Day"
 
 
 @each_set
 async def test_every_export_is_taken(frozen, tmp_path):
     database = tmp_path / "new.db"
     upkeep.import_channel(thawed(frozen, tmp_path, "moved.db"), Shelf.beside(database), None, None)
+    dice = read_record((frozen / "dice.json").read_bytes())
     campaigns = [replace(WHO, channel=channel, kind="campaign") for channel in (8, 9)]
 
     async with open_services(database) as services:
@@ -94,7 +96,6 @@ async def test_every_export_is_taken(frozen, tmp_path):
 
         assert [await play_on(services, channel, 3) for channel in (CAMPAIGN, 8, 9)] == [3, 3, 3]
         assert (await services.reports.view(campaigns[0])).turn == 2
-        assert await services.verifying.record(WHO) == read_record(
-            (frozen / "dice.json").read_bytes()
-        )
+        assert (await services.verifying.record(WHO)).dice == sorted(dice.dice)
+    assert verifying.verdict(dice)[0]
     assert_plays_to_the_end((frozen / "scenario.toml").read_bytes())

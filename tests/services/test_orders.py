@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from bot.services import open_services
+from bot.services.lobby import Opening
 from bot.services.panel import fingerprint
 from bot.services.sitting import Caller
 from bot.store import outbox
-from campaign import Refused, parse_scenario, shipped_scenarios
+from campaign import Refused, new_game, parse_scenario, shipped_scenarios
 from campaign.dice.stream import die
 from campaign.systems import tomorrows_war
 
@@ -26,7 +27,9 @@ async def services(tmp_path):
 
 async def begin(services, scenario="mill-crossing"):
     """Begin a battle, and return who is to move."""
-    await services.lobby.new(FIRST, shipped_scenarios()[scenario], SECOND.user, pace="live")
+    await services.lobby.open(
+        FIRST, new_game(shipped_scenarios()[scenario]), Opening(SECOND.user, pace="live")
+    )
     return (FIRST, SECOND)[(await services.reports.view(FIRST)).waiting_on[0]]
 
 
@@ -49,7 +52,7 @@ async def test_two_clicks_at_once_carry_out_one_order(services):
 async def test_two_sides_that_answer_at_once_are_both_heard(services):
     file = Path(tomorrows_war.__file__).parent / "scenarios" / "tin-hollow.toml"
     together = file.read_bytes().replace(b'deploys_first = "Garrison"', b"")
-    await services.lobby.new(FIRST, parse_scenario(together), SECOND.user)
+    await services.lobby.open(FIRST, new_game(parse_scenario(together)), Opening(SECOND.user))
 
     replies = await asyncio.gather(
         *(services.orders.in_sequence(w, ["ok"]) for w in (FIRST, SECOND))

@@ -4,9 +4,10 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from bot.services import open_services
+from bot.services.lobby import Opening
 from bot.services.sitting import TERMINAL, Caller
 from bot.terminal.keyboard import OrderCompleter
-from campaign import shipped_scenarios
+from campaign import new_game, shipped_scenarios
 from tests.command_line import sitrep
 
 #: In this scenario the initiative is fixed, so the same lines are always in turn.
@@ -97,7 +98,9 @@ def test_looking_things_up_changes_nothing_and_conceding_ends_it(tmp_path):
 async def test_tab_completes_each_answer_of_a_typed_order(tmp_path):
     who = Caller(TERMINAL, -1, 1)
     async with open_services(tmp_path / "sitrep.db") as services:
-        await services.lobby.new(who, shipped_scenarios()["downed-courier"], who.user)
+        await services.lobby.open(
+            who, new_game(shipped_scenarios()["downed-courier"]), Opening(who.user)
+        )
         await services.orders.in_sequence(who, ["ok"])
         completer = OrderCompleter(await services.orders.in_sequence(who, ["ok"]))
 

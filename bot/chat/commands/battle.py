@@ -15,6 +15,7 @@ from bot.chat.replies import Interaction, caller, privately, refusing, show
 from bot.chat.suggestions import completer, meant
 from bot.services import Services
 from bot.services.library import Wish
+from bot.services.lobby import Opening
 from campaign.referee import skirmish
 from campaign.referee.scenario import LARGEST_FILE
 from campaign.referee.step import Pace
@@ -70,9 +71,9 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         who, rival = caller(interaction), options.player_or_computer(opponent, computer)
         content = await options.attached(file, LARGEST_FILE) if file else None
         wish = Wish(scenario and meant(scenario), content, theme, size, seed)
-        chosen = await services.library.choose(who, wish)
-        terms = cast(Pace | None, pace), deadline
-        return saying(await services.lobby.new(who, chosen, rival, side, *terms))
+        game = await services.library.choose(who, wish)
+        opening = Opening(rival, side, cast(Pace | None, pace), deadline)
+        return saying(await services.lobby.open(who, game, opening))
 
     @battle.command()
     @app_commands.describe(

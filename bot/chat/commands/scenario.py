@@ -11,7 +11,7 @@ from bot.chat.commands.options import attached
 from bot.chat.message import Message, saying
 from bot.chat.replies import Interaction, caller, privately
 from bot.chat.suggestions import completer, matching, meant
-from bot.services import Services, narration
+from bot.services import Services
 from bot.services.library import Preview
 from campaign.referee.scenario import LARGEST_FILE
 from campaign.referee.typed import Suggestion
@@ -87,5 +87,4 @@ def scenario_names(services: Services, *more: Suggestion, uploads_only: bool = F
 
 
 def _preview(preview: Preview, *lead: str) -> Message:
-    lines = narration.preview(preview.scenario, preview.view)
-    return saying(*lead, *lines, scene=preview.view.scene())
+    return saying(*lead, *preview.lines, scene=preview.scene)
