@@ -18,7 +18,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, TypeVarTuple, cast
 
 from campaign import names
 from campaign.memo import Deferred
@@ -28,9 +28,12 @@ from campaign.text import listed, quoted, tidy
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
+Ts = TypeVarTuple("Ts")
 
 #: Answers by field key: an option's key, or whatever was typed.
 Draft = Mapping[str, str]
+#: What the walks of one decision have worked out. See `Form.once`.
+Workings = dict[object, object]
 Kind = Literal["one", "several", "place", "number", "text", "document"]
 
 #: As an answer, makes the walk stop at that field. No person can type it.
@@ -169,13 +172,16 @@ class _Unanswered(Exception):
 class Form:
     """Hands a menu its answers. Each method returns a value, or ends the walk to ask for it."""
 
-    def __init__(self, draft: Draft, *, choose: Chooser | None, forgiving: bool) -> None:
+    def __init__(
+        self, draft: Draft, *, choose: Chooser | None, forgiving: bool, worked: Workings
+    ) -> None:
         self.unread = dict(draft)
         self.answers: list[Answer] = []
         self.summary: list[str] = []
         self.arrows: list[Arrow] = []
         self.focus: str | None = None
         self.shared: set[str] = set()
+        self._worked = worked
         self._choose = choose
         self._forgiving = forgiving
         self._group: tuple[str, str] | None = None
@@ -187,6 +193,16 @@ class Form:
     def imply(self, key: str, answer: str) -> None:
         """Answer a field for the player, because the later answers leave no doubt."""
         self.unread[key] = answer
+
+    def once(self, work: Callable[[*Ts], T], *args: *Ts) -> T:
+        """Call a function, unless an earlier walk of this decision did so after the same answers.
+
+        The arguments must follow from the view and those answers alone.
+        """
+        key = (work, self._group, *((answer.field.key, answer.text) for answer in self.answers))
+        if key not in self._worked:
+            self._worked[key] = work(*args)
+        return cast(T, self._worked[key])
 
     def say(self, line: str, *arrows: Arrow) -> None:
         """Add to the account of the order that is shown before it is confirmed."""
@@ -355,13 +371,14 @@ def walk(
     *,
     choose: Chooser | None = None,
     forgiving: bool = False,
+    worked: Workings | None = None,
 ) -> Page[T]:
     """Run a menu as far as a draft takes it.
 
     `choose` supplies the missing answers. An answer that does not fit is refused, or with
     `forgiving` dropped, which suits a draft in which an earlier answer has just been changed.
     """
-    form = Form(draft, choose=choose, forgiving=forgiving)
+    form = Form(draft, choose=choose, forgiving=forgiving, worked={} if worked is None else worked)
     field, order = None, None
     try:
         order = menu(form)

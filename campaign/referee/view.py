@@ -1,13 +1,13 @@
 """A game as one side, or the public, knows it. Everything a person sees is built from this."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, cast
 
 from campaign import names
 from campaign.referee.event import Event
-from campaign.referee.menu import Chooser, Draft, Page, by_default, walk
+from campaign.referee.menu import Chooser, Draft, Page, Workings, by_default, walk
 from campaign.referee.scene import Arrow, Scene
 from campaign.referee.sheet import Sheet
 from campaign.referee.step import NO_SIDE, Ask, Outcome, Pace
@@ -18,15 +18,16 @@ from campaign.text import listed, plain, quoted
 
 @dataclass(frozen=True)
 class Asked:
-    """A decision, as the side that must make it sees it."""
+    """A decision, as the side that must make it sees it. It is spent once the game moves on."""
 
     id: str
     side: int
     _step: Ask[Any, Any]
     _view: Any
     _system: Rules[Any]
+    _worked: Workings = field(default_factory=dict, init=False, compare=False, repr=False)
 
-    @property
+    @cached_property
     def prompt(self) -> str:
         return self._step.prompt(self._view, self.side)
 
@@ -39,6 +40,7 @@ class Asked:
             draft,
             choose=choose,
             forgiving=forgiving,
+            worked=self._worked,
         )
 
     @property

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
+from campaign.memo import remembered
 from campaign.table.grid import Point, rounded
 from campaign.table.survey import Floats
 
@@ -41,6 +42,13 @@ def strides(path: Path) -> list[float]:
     """Return the distances at which to sample a path, with both its ends."""
     total = length(path)
     return [step * STRIDE for step in range(math.ceil((total - SLACK) / STRIDE))] + [total]
+
+
+@remembered(64)
+def sampled(path: Path) -> tuple[Sequence[float], Floats]:
+    """Return a path's strides, and the point at each."""
+    marks = strides(path)
+    return marks, points_at(path, marks)
 
 
 def between(path: Path, start: float, end: float) -> Path:

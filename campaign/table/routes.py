@@ -54,6 +54,7 @@ class Router:
         """Return the ways on from the end of a path, with what is left of the limit."""
         return Router(self.table, path[-1], self._barred, self.limit - paths.length(path))
 
+    @remembered_of(128)
     def least_seen(self, end: Point, watchers: Callable[[Floats], Floats]) -> Path | None:
         """Return the path, with at most one detour, on which the fewest inches are watched.
 
@@ -67,7 +68,12 @@ class Router:
         spans = np.hypot(*(lattice - self.start).T) + np.hypot(*(lattice - end).T)
         lattice = lattice[(spans <= self.limit) & self._on_table(lattice)]
         lattice = lattice[self._clear(lattice, np.array(end))]
-        legs = (self.shortest(rounded((x, y))) for x, y in lattice)
+        turns = [rounded((x, y)) for x, y in lattice.tolist()]
+        straight = self._clear(np.array(self.start), np.array(turns).reshape(-1, 2))
+        legs = (
+            (self.start, turn) if clear else self.shortest(turn)
+            for turn, clear in zip(turns, straight, strict=True)
+        )
         ways = [direct, *((*leg, end) for leg in legs if leg)]
         ways = [way for way in ways if paths.length(way) <= self.limit + SLACK]
         lengths = np.array([paths.length(way) for way in ways])
@@ -122,7 +128,10 @@ class Router:
         return corners[kept], costs[kept], [ways[index] for index in kept]
 
     def _clear(self, starts: Floats, ends: Floats) -> Flags:
-        return np.asarray(~self._surveyor.survey(starts, ends).touches.any(axis=1))
+        near = self._surveyor.near(starts, ends)
+        if not near.any():
+            return np.ones(np.broadcast(starts, ends).size // 2, dtype=bool)
+        return np.asarray(~self._surveyor.survey(starts, ends, near).touches.any(axis=1))
 
     def _on_table(self, points: Floats) -> Flags:
         inside = (points > 0) & (points < (self.table.width, self.table.depth))

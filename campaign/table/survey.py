@@ -42,12 +42,11 @@ class Surveyor:
         rings, owners = shapely.get_rings(shapely.orient_polygons(self.shapes), return_index=True)
         corners, ring = shapely.get_coordinates(rings, return_index=True)
         joined = np.nonzero(ring[:-1] == ring[1:])[0]
-        self._tails, self._heads = corners[joined], corners[joined + 1]
-        self._edge_counts = np.bincount(owners[ring[joined]], minlength=len(shapes))
-        self._last_edges = self._edge_counts.cumsum()
+        self._edges = _Edges(
+            corners[joined], corners[joined + 1], owners[ring[joined]], len(shapes)
+        )
         west, north, east, south = shapely.bounds(self.shapes).T
-        self._centres = (west + east) / 2, (north + south) / 2
-        self._radii = np.hypot(east - west, south - north) / 2 + GRAZE
+        self._boxes = (west + east) / 2, (north + south) / 2, (east - west) / 2, (south - north) / 2
 
     def gaps(self, point: Point) -> Floats:
         """Return the distance from a point to each shape: 0 for those that hold it."""
@@ -58,8 +57,22 @@ class Surveyor:
         origins = np.asarray(shapely.points(np.asarray(points, dtype=float).reshape(-1, 2)))
         return np.asarray(shapely.distance(origins[:, None], self.shapes), dtype=float)
 
-    def survey(self, starts: ArrayLike, ends: ArrayLike) -> Survey:
-        """Measure lines. Either argument may be one point, shared by every line."""
+    def near(self, starts: ArrayLike, ends: ArrayLike) -> Flags:
+        """Flag the shapes that any of some lines may meet. It is quick, and errs toward yes."""
+        (ax, ay, a_wide, a_deep), (bx, by, b_wide, b_deep) = _box(starts), _box(ends)
+        x, y, wide, deep = self._boxes
+        x, y = x - (ax + bx) / 2, y - (ay + by) / 2
+        wide, deep = wide + (max(a_wide, b_wide) + GRAZE), deep + (max(a_deep, b_deep) + GRAZE)
+        dx, dy = bx - ax, by - ay
+        beside = abs(x * dy - y * dx) <= wide * abs(dy) + deep * abs(dx)
+        return beside & (abs(x) <= wide + abs(dx) / 2) & (abs(y) <= deep + abs(dy) / 2)
+
+    def survey(self, starts: ArrayLike, ends: ArrayLike, among: Flags | None = None) -> Survey:
+        """Measure lines. Either argument may be one point, shared by every line.
+
+        With `among`, only the shapes that it flags are measured, and only they have columns.
+        """
+        edges = self._edges if among is None else self._edges.of(among)
         a, b = np.broadcast_arrays(
             np.asarray(starts, dtype=float).reshape(-1, 2),
             np.asarray(ends, dtype=float).reshape(-1, 2),
@@ -67,9 +80,9 @@ class Surveyor:
         # Always measure west to east, so that a line along an edge reads the same both ways.
         flip = ((a[:, 0] > b[:, 0]) | ((a[:, 0] == b[:, 0]) & (a[:, 1] > b[:, 1])))[:, None]
         west, east = np.where(flip, b, a), np.where(flip, a, b)
-        size = max(1, _BATCH // max(1, len(self._tails)))
+        size = max(1, _BATCH // max(1, len(edges.owners)))
         batches = [
-            self._measure(west[first : first + size], east[first : first + size])
+            edges.measure(west[first : first + size], east[first : first + size])
             for first in range(0, max(1, len(west)), size)
         ]
         share, west_in, east_in = map(np.concatenate, zip(*batches, strict=True))
@@ -81,26 +94,42 @@ class Surveyor:
             ends_in=np.where(flip, west_in, east_in),
         )
 
-    def _measure(self, a: Floats, b: Floats) -> tuple[Floats, Flags, Flags]:
+
+@dataclass(frozen=True)
+class _Edges:
+    """The edges of so many shapes, each with the number of the shape that owns it."""
+
+    tails: Floats
+    heads: Floats
+    owners: Indices
+    shapes: int
+
+    def of(self, among: Flags) -> "_Edges":
+        kept = np.nonzero(among[self.owners])[0]
+        numbers = among.cumsum() - 1
+        return _Edges(
+            self.tails[kept], self.heads[kept], numbers[self.owners[kept]], int(among.sum())
+        )
+
+    def measure(self, a: Floats, b: Floats) -> tuple[Floats, Flags, Flags]:
         """Follow each endless line through the edges, adding an exit and subtracting an entry."""
         along = b - a
         along[~along.any(axis=1)] = (1e-6, 0)
-        line, shape, edge = self._edges_near(a, along)
-        (x, y), (dx, dy) = a[line].T, along[line].T
-        offset = dx * y - dy * x
-        tail = dx * self._tails[edge, 1] - dy * self._tails[edge, 0] - offset
-        head = dx * self._heads[edge, 1] - dy * self._heads[edge, 0] - offset
-        cut = np.nonzero((tail > 0) != (head > 0))[0]
-        line, edge, tail, head = line[cut], edge[cut], tail[cut], head[cut]
+        normal = np.stack([-along[:, 1], along[:, 0]], axis=1)
+        offset = (normal * a).sum(axis=1)[:, None]
+        tail_side = normal[:, :1] * self.tails[:, 0] + normal[:, 1:] * self.tails[:, 1] - offset
+        head_side = normal[:, :1] * self.heads[:, 0] + normal[:, 1:] * self.heads[:, 1] - offset
+        line, edge = np.nonzero((tail_side > 0) != (head_side > 0))
+        tail, head = tail_side[line, edge], head_side[line, edge]
         share = (tail / (tail - head))[:, None]
-        met = self._tails[edge] + share * (self._heads[edge] - self._tails[edge])
+        met = self.tails[edge] + share * (self.heads[edge] - self.tails[edge])
         at = ((met - a[line]) * along[line]).sum(axis=1) / (along[line] ** 2).sum(axis=1)
         exits = np.where(head > 0, 1.0, -1.0)
-        cell = line * len(self.shapes) + shape[cut]
+        cell = line * self.shapes + self.owners[edge]
 
         def total(weights: Floats) -> Floats:
-            sums = np.bincount(cell, weights, minlength=len(a) * len(self.shapes))
-            return sums.reshape(len(a), len(self.shapes)).astype(float)
+            sums = np.bincount(cell, weights, minlength=len(a) * self.shapes)
+            return sums.reshape(len(a), self.shapes).astype(float)
 
         return (
             total(exits * np.clip(at, 0, 1)),
@@ -108,14 +137,9 @@ class Surveyor:
             total(exits * (at > 1)) > 0,
         )
 
-    def _edges_near(self, a: Floats, along: Floats) -> tuple[Indices, Indices, Indices]:
-        """Pair each line with every edge of the shapes whose enclosing circles it may meet."""
-        length = np.hypot(along[:, :1], along[:, 1:])
-        middle, way = a + along / 2, along / length
-        x, y = self._centres[0] - middle[:, :1], self._centres[1] - middle[:, 1:]
-        aside, ahead = x * way[:, 1:] - y * way[:, :1], x * way[:, :1] + y * way[:, 1:]
-        near = (abs(aside) <= self._radii) & (abs(ahead) <= self._radii + length / 2)
-        line, shape = np.nonzero(near)
-        counts = self._edge_counts[shape]
-        starts = (self._last_edges[shape] - counts.cumsum()).repeat(counts)
-        return line.repeat(counts), shape.repeat(counts), starts + np.arange(len(starts))
+
+def _box(points: ArrayLike) -> tuple[float, float, float, float]:
+    """Return the centre of the box round some points, and half its width and depth."""
+    xs, ys = np.asarray(points, dtype=float).reshape(-1, 2).T.tolist()
+    west, north, east, south = min(xs or [0]), min(ys or [0]), max(xs or [0]), max(ys or [0])
+    return (west + east) / 2, (north + south) / 2, (east - west) / 2, (south - north) / 2

@@ -88,11 +88,15 @@ class Ground:
         self.sight_within = np.array([nature.sight_within for nature in natures])
         self.tops = np.array([feature.level + feature.height for feature in features])
         self._floors = np.array([_floor(feature) for feature in features])
+        #: The features that block sight, or that raise those who stand in them.
+        limits = self.sight_across, self.sight_into, self.sight_within
+        self.affects_sight: Flags = np.isfinite(limits).any(axis=0) | (self._floors != 0)
         self.obstacles = cache(self._obstacles)
 
-    def levels(self, inside: Flags) -> Floats:
-        """Return the level of some points, given the features that each is inside."""
-        return np.asarray((inside * self._floors).max(axis=-1, initial=0))
+    def levels(self, inside: Flags, among: Flags | None = None) -> Floats:
+        """Return the level of some points, given which features, or which of some, each is in."""
+        floors = self._floors if among is None else self._floors[among]
+        return np.asarray((inside * floors).max(axis=-1, initial=0))
 
     @remembered_of(2048)
     def level(self, point: Point) -> int:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-import numpy as np
 import shapely
 
 from campaign import names
@@ -23,7 +22,6 @@ from campaign.systems.tomorrows_war.rules.movement import STEPS, TACTICAL, Reach
 from campaign.table import grid, paths, places
 from campaign.table.grid import Point
 from campaign.table.paths import Path
-from campaign.table.survey import Floats
 from campaign.table.terrain import Edge
 from campaign.text import inches, listed, quoted
 
@@ -86,7 +84,9 @@ class Planner:
                 Option("least seen", "Least seen", True),
             ]
             if form.one(_ROUTE, routes):
-                return self.judge([(place.name, self.reach.least_seen(place.path, self._eyes))])[0]
+                eyes = tuple(sight.Eye.of(enemy, self.unit) for enemy in self.enemies)
+                path = self.reach.least_seen(place.path, sight.Watchers(self.view.ground, eyes))
+                return self.judge([(place.name, path)])[0]
         return place
 
     @cached_property
@@ -237,10 +237,6 @@ class Planner:
             'A move of more than 6" cannot enter buildings, water or other slow ground, and none '
             "passes through the enemy. Choose a nearer place; /board with a unit shows its reach.",
         )
-
-    def _eyes(self, points: Floats) -> Floats:
-        seen = [sight.sees_points(self.view.ground, e, points, self.unit) for e in self.enemies]
-        return np.asarray(np.sum(seen, axis=0), dtype=float)
 
 
 def safest(options: Sequence[Place], threat: Unit) -> Place | None:

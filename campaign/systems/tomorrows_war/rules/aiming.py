@@ -1,7 +1,8 @@
 """Measuring a shot on the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks
@@ -9,6 +10,7 @@ from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.orders import Aim, Volley
 from campaign.systems.tomorrows_war.rules import cover, fire, sight
+from campaign.systems.tomorrows_war.rules.cover import Shelter
 from campaign.systems.tomorrows_war.rules.fire import Shot
 from campaign.table import paths
 from campaign.table.grid import rounded
@@ -22,18 +24,15 @@ class Opening:
     #: Inches along the path.
     point: float
     shot: Shot
-
-    @property
-    def edge(self) -> int:
-        """Firepower dice less Defense dice."""
-        attack = fire.firepower(self.shot).size
-        return attack - fire.defense(self.shot, attack).size
+    #: Its Firepower dice, and those less the Defense dice.
+    dice: int
+    edge: int
 
 
 def shot_at(battle: Battle, firer: Unit, target: Unit, *, defensive: bool = False) -> Shot:
     """Return the shot that a whole unit would have, whether or not it has a line of fire."""
     shot = replace(_unaided(battle, firer, target), defensive=defensive)
-    return replace(shot, helpers=_helpers(battle, firer, target))
+    return replace(shot, helpers=_helpers(battle, _on_advanced_overwatch(battle, firer), target))
 
 
 def figures_for(firer: Unit, volley: Volley, aim: Aim) -> Sequence[Figure]:
@@ -70,26 +69,30 @@ def cannot_fire(battle: Battle, firer: Unit, target: Unit) -> Refused | None:
     return None
 
 
-def openings(battle: Battle, firer: Unit, target: Unit, path: Path) -> list[Opening]:
-    """Return each stride of a target's path at which a unit has a shot, in order."""
+def openings(battle: Battle, firer: Unit, target: Unit, path: Path) -> Iterator[Opening]:
+    """Yield each stride of a target's path at which a unit has a shot, in order."""
     if _silenced(firer) or not sight.aware_of(firer, target):
-        return []
-    marks = paths.strides(path)
-    points = paths.points_at(path, marks)
+        return
+    marks, points = paths.sampled(path)
     seen = sight.sees_points(battle.ground, firer, points, target)
     if not seen.any():
-        return []
-    found = []
+        return
     shelters = cover.shelters(battle.ground, firer, target, points)
-    for mark, (x, y), visible, shelter in zip(marks, points, seen, shelters, strict=True):
+    near, figures = sight.near_the_fire(battle, firer, points), firer.fighters
+    friends, optimum = _on_advanced_overwatch(battle, firer), fire.optimum_range(firer)
+    # Along a path, nothing but these three things changes the dice.
+    rated: dict[tuple[Shelter, bool, tuple[int, ...]], tuple[int, int] | None] = {}
+    for mark, (x, y), shelter in compress(zip(marks, points.tolist(), shelters, strict=True), seen):
         there = target.model_copy(update={"position": rounded((x, y))})
-        if visible and not (
-            _lost_in_the_mist(firer, there) or sight.in_the_way(battle, firer, there)
-        ):
-            shot = Shot(firer, there, firer.fighters, firer.range_to(there), shelter)
-            if fire.firepower(shot).size:
-                found.append(Opening(mark, replace(shot, helpers=_helpers(battle, firer, there))))
-    return found
+        if _lost_in_the_mist(firer, there) or sight.in_the_way(battle, firer, there, near):
+            continue
+        helpers = _helpers(battle, friends, there)
+        shot = Shot(firer, there, figures, firer.range_to(there), shelter, helpers=helpers)
+        kind = (shelter, shot.within(optimum), tuple(dice for _, dice in helpers))
+        if kind not in rated:
+            rated[kind] = _rating(shot)
+        if rating := rated[kind]:
+            yield Opening(mark, shot, *rating)
 
 
 def best(found: Sequence[Opening]) -> Opening:
@@ -102,16 +105,28 @@ def _unaided(battle: Battle, firer: Unit, target: Unit) -> Shot:
     return Shot(firer, target, firer.fighters, firer.range_to(target), shelter)
 
 
-def _helpers(battle: Battle, firer: Unit, target: Unit) -> list[tuple[Unit, int]]:
-    """Return the friends on Advanced Overwatch who can join in a shot, with half their dice."""
-    halves = (
-        (unit, fire.firepower(_unaided(battle, unit, target)).size // 2)
+def _rating(shot: Shot) -> tuple[int, int] | None:
+    """Return an opening's dice and its edge, or None if the firer has no dice of its own."""
+    own = fire.firepower(replace(shot, helpers=())).size
+    dice = fire.firepower(shot).size if shot.helpers else own
+    return (dice, dice - fire.defense(shot, dice).size) if own else None
+
+
+def _on_advanced_overwatch(battle: Battle, firer: Unit) -> list[Unit]:
+    """Return the friends who would join in a unit's fire."""
+    return [
+        unit
         for unit in battle.units
         if unit.turn.overwatch and marks.has(unit, "advanced-overwatch")
         if unit.side == firer.side and unit.id != firer.id and unit.fighters and not unit.hidden
         if battle.stance(unit).joins == "yes" and sight.sees(battle.ground, unit, firer)
-        if not cannot_fire(battle, unit, target)
-    )
+    ]
+
+
+def _helpers(battle: Battle, friends: Sequence[Unit], target: Unit) -> list[tuple[Unit, int]]:
+    """Return those of some friends who have a shot at a target, with half their dice."""
+    able = (unit for unit in friends if not cannot_fire(battle, unit, target))
+    halves = ((unit, fire.firepower(_unaided(battle, unit, target)).size // 2) for unit in able)
     return [(unit, dice) for unit, dice in halves if dice]
 
 

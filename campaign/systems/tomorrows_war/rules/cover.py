@@ -79,14 +79,17 @@ def can_hide_at(ground: Ground, unit: Unit, point: Point) -> bool:
 def _shelters(
     ground: Ground, firer: Point, firer_radius: float, points: bytes, radius: float
 ) -> tuple[Shelter, ...]:
-    surveyor = ground.table.surveyor
-    survey = surveyor.survey(firer, np.frombuffer(points))
+    surveyor, ends = ground.table.surveyor, np.frombuffer(points)
     near = _gaps(ground, points) <= NEAR + radius
-    firers_own = survey.starts_in | ((surveyor.gaps(firer) <= NEAR + firer_radius) & ~near)
-    crossed = survey.touches & ~firers_own & ~ground.sunken
-    between = np.where(near, ground.cover, np.minimum(ground.cover, SOLID)) * crossed
-    grades = np.where(survey.ends_in, ground.cover, between).max(axis=1, initial=0)
-    return _graded(grades, (near & ground.screens).any(axis=1))
+    screened = (near & ground.screens).any(axis=1)
+    met = (ground.cover > 0) & surveyor.near(firer, ends)
+    if not met.any():
+        return _graded(np.zeros(len(near), dtype=int), screened)
+    survey, near, cover = surveyor.survey(firer, ends, met), near[:, met], ground.cover[met]
+    firers_own = survey.starts_in | ((surveyor.gaps(firer)[met] <= NEAR + firer_radius) & ~near)
+    crossed = survey.touches & ~firers_own & ~ground.sunken[met]
+    between = np.where(near, cover, np.minimum(cover, SOLID)) * crossed
+    return _graded(np.where(survey.ends_in, cover, between).max(axis=1, initial=0), screened)
 
 
 @remembered_of(32)

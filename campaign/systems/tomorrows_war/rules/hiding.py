@@ -71,8 +71,7 @@ def spotting_rolls(spotter: Unit, hidden: Unit, dice: Dice) -> tuple[Check, Chec
 
 def first_within(battle: Battle, still: Unit, mover: Unit, path: Path, reach: int) -> float | None:
     """Return how far along its path a mover is first in sight of a unit and within reach of it."""
-    strides = paths.strides(path)
-    points = paths.points_at(path, strides)
+    strides, points = paths.sampled(path)
     near = np.hypot(*(points - still.at).T) <= reach
     if not near.any():
         return None

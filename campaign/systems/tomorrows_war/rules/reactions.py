@@ -1,13 +1,13 @@
 """What a unit can do about an enemy's action, and what it does if left to itself."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from campaign.systems.tomorrows_war import topics
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import TEAM_LEADER, Unit
-from campaign.systems.tomorrows_war.rules import aiming, fire, hiding, sight, standing
+from campaign.systems.tomorrows_war.rules import aiming, hiding, sight, standing
 from campaign.systems.tomorrows_war.rules.aiming import Opening
 from campaign.systems.tomorrows_war.rules.fire import Shot
 from campaign.systems.tomorrows_war.rules.movement import Reach
@@ -26,8 +26,11 @@ class Prospect:
         self.chain = view.running
         self.actor = view.unit(self.chain.action.unit)
         self.targeted = unit.id in self.chain.action.targets
-        self.reach = Reach(view, unit)
         self.stance = view.stance(unit)
+
+    @cached_property
+    def reach(self) -> Reach:
+        return Reach(self.view, self.unit)
 
     @property
     def can_react(self) -> bool:
@@ -42,7 +45,7 @@ class Prospect:
         if self.unit.unsupervised and self.unit.turn.fired:
             return []
         if self.targeted or (alert and not standing.may_only_return_fire(self.unit)):
-            return aiming.openings(self.view, self.unit, self.actor, self.chain.path)
+            return list(aiming.openings(self.view, self.unit, self.actor, self.chain.path))
         return []
 
     @cached_property
@@ -98,7 +101,7 @@ class Prospect:
             return "it has no shot"
         if self._ordered:
             return ""
-        if all(fire.firepower(opening.shot).size <= stance.reserve for opening in self.openings):
+        if all(opening.dice <= stance.reserve for opening in self.openings):
             return f"it is keeping {stance.reserve} dice in reserve"
         if stance.react in ("judgement", "ask"):
             return "it is waiting to ambush" if self.lies_in_wait else "its odds are under even"
@@ -121,7 +124,7 @@ class Prospect:
     def _ordered(self) -> Sequence[Opening]:
         """The shots that its standing orders would have it take."""
         stance, unit = self.stance, self.unit
-        found = [o for o in self.openings if fire.firepower(o.shot).size > stance.reserve]
+        found = [o for o in self.openings if o.dice > stance.reserve]
         if stance.react == "hold" or self.evades or not found:
             return []
         if self.targeted or stance.react == "at-will":
@@ -143,19 +146,25 @@ class Prospect:
     def _in_sight(self) -> list[float]:
         if not sight.aware_of(self.unit, self.actor):
             return []
-        marks = paths.strides(self.chain.path)
-        points = paths.points_at(self.chain.path, marks)
+        marks, points = paths.sampled(self.chain.path)
         seen = sight.sees_points(self.view.ground, self.unit, points, self.actor)
         return [mark for mark, visible in zip(marks, seen, strict=True) if visible]
 
 
 def prospects(view: Battle) -> list[Prospect]:
     """Return the units that can react to the action in hand, the nearest first."""
-    actor = view.able(view.running.action.unit)
-    if actor is None:
-        return []
-    units = sorted(view.fighting(1 - actor.side), key=actor.range_to)
-    return [prospect for unit in units if (prospect := Prospect(view, unit)).can_react]
+    return list(_prospects(view))
+
+
+def anyone_can_react(view: Battle) -> bool:
+    """Return whether there are any prospects, looking no further than the first."""
+    return any(_prospects(view))
+
+
+def _prospects(view: Battle) -> Iterator[Prospect]:
+    if actor := view.able(view.running.action.unit):
+        units = sorted(view.fighting(1 - actor.side), key=actor.range_to)
+        yield from (prospect for unit in units if (prospect := Prospect(view, unit)).can_react)
 
 
 def _is_kind(shot: Shot, kind: str) -> bool:

@@ -1,6 +1,9 @@
 """Line of sight, and line of fire."""
 
 import math
+from collections.abc import Sequence
+from itertools import compress
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +14,7 @@ from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.ground import Ground
 from campaign.systems.tomorrows_war.populace import Mob
 from campaign.table.grid import Point
+from campaign.table.paths import SLACK
 from campaign.table.survey import Flags, Floats
 
 #: A friend whose centre is this near the line of fire blocks it, in inches.
@@ -19,16 +23,41 @@ SAFETY_MARGIN = 2.0
 _FEW = 40
 
 
+class Eye(NamedTuple):
+    """All that sight depends on in a viewer, and in whoever it looks for."""
+
+    at: Point
+    optimum: int
+    #: How far to either side a line of sight may start, and may end.
+    leeway: tuple[float, float]
+
+    @classmethod
+    def of(cls, viewer: Unit, seen: Unit | None) -> Self:
+        there = seen.radius if seen and seen.lone else 0
+        return cls(viewer.at, viewer.quality, (viewer.radius if viewer.lone else 0, there))
+
+
+class Watchers(NamedTuple):
+    """Counts the eyes that see each of some points."""
+
+    ground: Ground
+    eyes: tuple[Eye, ...]
+
+    def __call__(self, points: Floats) -> Floats:
+        seen = [_visible(self.ground, eye, points) for eye in self.eyes]
+        return np.asarray(np.sum(seen, axis=0), dtype=float)
+
+
 def sees_points(ground: Ground, viewer: Unit, points: ArrayLike, seen: Unit | None = None) -> Flags:
     """Flag the points at which a viewer could see a unit.
 
     Sight runs from centre to centre, but any part of a lone figure will do, at either end.
     """
     ends = np.asarray(points, dtype=float).reshape(-1, 2)
-    leeway = (_leeway(viewer), _leeway(seen) if seen else 0)
+    eye = Eye.of(viewer, seen)
     if len(ends) > _FEW:
-        return _visible(ground, viewer.at, viewer.quality, leeway, ends)
-    return _few_visible(ground, viewer.at, viewer.quality, leeway, ends.tobytes()).copy()
+        return _visible(ground, eye, ends)
+    return _few_visible(ground, eye, ends.tobytes()).copy()
 
 
 def sees(ground: Ground, viewer: Unit, seen: Unit) -> bool:
@@ -41,16 +70,34 @@ def aware_of(viewer: Unit, enemy: Unit) -> bool:
     return not enemy.hidden or viewer.id in enemy.spotted_by
 
 
-def in_the_way(battle: Battle, firer: Unit, target: Unit) -> Unit | Mob | None:
-    """Return whoever blocks the line of fire. Irregulars fire past anyone."""
+def in_the_way(
+    battle: Battle, firer: Unit, target: Unit, among: Sequence[Unit] | None = None
+) -> Unit | Mob | None:
+    """Return whoever blocks the line of fire. Irregulars fire past anyone.
+
+    Of the units, only those `among` some are looked at, if it is given.
+    """
     if firer.irregular:
         return None
-    for unit in _bystanders(battle, firer, target):
+    for unit in _bystanders(battle.on_table if among is None else among, firer, target):
         margin = SAFETY_MARGIN if unit.side == firer.side else unit.radius
         if _near_the_line(battle, firer, target, unit.at, margin):
             return unit
     mobs = (m for m in battle.mobs if _near_the_line(battle, firer, target, m.at, m.radius))
     return next(mobs, None)
+
+
+def near_the_fire(battle: Battle, firer: Unit, points: Floats) -> list[Unit]:
+    """Return the units that may be in the way of a shot at any of some points."""
+    units = battle.on_table
+    (dx, dy), (x, y) = (
+        (points - firer.at).T,
+        (np.array([u.at for u in units]) - firer.at).T[..., None],
+    )
+    length = np.hypot(dx, dy)
+    beside = abs(x * dy - y * dx) <= (SAFETY_MARGIN + SLACK) * length
+    between = abs(x * dx + y * dy - length**2 / 2) <= (length / 2 + SLACK) * length
+    return list(compress(units, (beside & between).any(axis=1)))
 
 
 def at_risk(battle: Battle, firer: Unit, target: Unit) -> list[Unit | Mob]:
@@ -60,7 +107,7 @@ def at_risk(battle: Battle, firer: Unit, target: Unit) -> list[Unit | Mob]:
         for mob in battle.mobs
         if _near_the_line(battle, firer, target, mob.at, SAFETY_MARGIN + mob.radius)
     ]
-    for unit in _bystanders(battle, firer, target) if firer.irregular else ():
+    for unit in _bystanders(battle.on_table, firer, target) if firer.irregular else ():
         friend = unit.side == firer.side and unit.fighters
         if friend and _near_the_line(battle, firer, target, unit.at, SAFETY_MARGIN):
             found.append(unit)
@@ -76,10 +123,10 @@ def has_line_of_fire(battle: Battle, firer: Unit, target: Unit) -> bool:
     )
 
 
-def _bystanders(battle: Battle, firer: Unit, target: Unit) -> list[Unit]:
+def _bystanders(units: Sequence[Unit], firer: Unit, target: Unit) -> list[Unit]:
     """Return the other units that fire could meet. The hidden and the fallen are too low."""
     start, end = firer.at, target.at
-    near = (u for u in battle.on_table if _off_the_line(start, end, u.at) <= SAFETY_MARGIN)
+    near = (u for u in units if _off_the_line(start, end, u.at) <= SAFETY_MARGIN)
     return [u for u in near if not (u.id in (firer.id, target.id) or u.hidden or u.wiped_out)]
 
 
@@ -89,41 +136,36 @@ def _near_the_line(battle: Battle, firer: Unit, target: Unit, point: Point, marg
     return len({battle.ground.level(at) for at in (firer.at, target.at, point)}) == 1
 
 
-def _leeway(unit: Unit) -> float:
-    """Return how far to either side of a unit's centre a line of sight may end."""
-    return unit.radius if unit.lone else 0
-
-
 @remembered_of(12_000)
-def _few_visible(
-    ground: Ground, eye: Point, optimum: int, leeway: tuple[float, float], ends: bytes
-) -> Flags:
-    return _visible(ground, eye, optimum, leeway, np.frombuffer(ends).reshape(-1, 2))
+def _few_visible(ground: Ground, eye: Eye, ends: bytes) -> Flags:
+    return _visible(ground, eye, np.frombuffer(ends).reshape(-1, 2))
 
 
-def _visible(
-    ground: Ground, eye: Point, optimum: int, leeway: tuple[float, float], ends: Floats
-) -> Flags:
-    here, there = leeway
+def _visible(ground: Ground, eye: Eye, ends: Floats) -> Flags:
+    here, there = eye.leeway
     if not (here or there):
-        return _clear(ground, eye, ends, optimum)
-    starts = np.broadcast_to(eye, ends.shape)
+        return _clear(ground, eye.at, ends, eye.optimum)
+    starts = np.broadcast_to(eye.at, ends.shape)
     along = ends - starts
     across = along[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*along.T), 1e-9)[:, None]
     lines = [(starts, ends)]
     lines += [(starts + way * here * across, ends) for way in (1, -1) if here]
     lines += [(starts, ends + way * there * across) for way in (1, -1) if there]
     all_starts, all_ends = map(np.concatenate, zip(*lines, strict=True))
-    clear = _clear(ground, all_starts, all_ends, optimum)
+    clear = _clear(ground, all_starts, all_ends, eye.optimum)
     return np.asarray(clear.reshape(len(lines), -1).any(axis=0))
 
 
 def _clear(ground: Ground, starts: ArrayLike, ends: Floats, optimum: float) -> Flags:
-    survey = ground.table.surveyor.survey(starts, ends)
-    eye = np.maximum(ground.levels(survey.starts_in), ground.levels(survey.ends_in))
-    depth = np.where(survey.starts_in | survey.ends_in, ground.sight_into, ground.sight_across)
-    depth = np.where(survey.starts_in & survey.ends_in, ground.sight_within * optimum, depth)
-    return np.asarray(~((survey.inside > depth) & (eye[:, None] < ground.tops)).any(axis=1))
+    near = ground.affects_sight & ground.table.surveyor.near(starts, ends)
+    if not near.any():
+        return np.ones(len(ends), dtype=bool)
+    survey = ground.table.surveyor.survey(starts, ends, near)
+    here, there = survey.starts_in, survey.ends_in
+    level = ground.levels(here | there, near)
+    depth = np.where(here | there, ground.sight_into[near], ground.sight_across[near])
+    depth = np.where(here & there, ground.sight_within[near] * optimum, depth)
+    return np.asarray(~((survey.inside > depth) & (level[:, None] < ground.tops[near])).any(axis=1))
 
 
 def _off_the_line(start: Point, end: Point, point: Point) -> float:

@@ -28,7 +28,7 @@ _LONGEST_NAME = 24
 
 def _go(form: Form, now: Situation, limit: float = movement.RAPID) -> Place:
     reach = now.reach if limit >= now.reach.limit else Reach(now.view, now.unit, limit)
-    place = Planner(reach).ask(form, _TO)
+    place = form.once(Planner, reach).ask(form, _TO)
     text = f"{now.unit.label} {wording.moves(now.view, place.path)}: {place.prospects}."
     form.say(text, *wording.plan(now.unit, place.path))
     return place

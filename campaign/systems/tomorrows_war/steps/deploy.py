@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Literal
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from campaign.referee.layout import box
 from campaign.referee.menu import Form, Option, Question
@@ -122,7 +124,7 @@ def _ask_posting(form: Form, view: Battle, unit: Unit) -> Posting:
 def _ask_place(form: Form, view: Battle, unit: Unit) -> Point:
     corners = view.sides[unit.side].zone or (unit.at, unit.at)
     zone, table = box(corners), view.table
-    free = movement.free_ground(view, unit) & zone
+    free = form.once(_free_in_zone, view, unit, zone)
     ahead = view.front(unit.side)
 
     def read(text: str) -> Option[Point]:
@@ -134,14 +136,25 @@ def _ask_place(form: Form, view: Battle, unit: Unit) -> Point:
             raise Refused(f"There is no room at {quoted(text)}.", "Choose another place.")
         return Option(text, places.describe(table, at), at)
 
-    fits = movement.has_room(view, unit, unit.at)
-    post = unit.at if fits else places.nearest(free, unit.at) or unit.at
-    options = [Option("suggested", places.describe(table, post), post, "Suggested")]
-    options += [
-        Option(spot.name, spot.name, spot.at, grid.reference(spot.at))
-        for feature, screens in zip(table.features, view.ground.screens, strict=True)
-        if screens and feature.shape.dwithin(zone, 1)
-        for spot in places.spots(feature, unit.at, free, ahead)
-    ]
+    options = form.once(_places, view, unit, zone, free)
     question = Question("to", "Place", "Where does it start?", preset=True)
     return form.place(question, options, read, "a square (M14) or a feature (Mill)")
+
+
+def _free_in_zone(view: Battle, unit: Unit, zone: BaseGeometry) -> BaseGeometry:
+    return movement.free_ground(view, unit) & zone
+
+
+def _places(
+    view: Battle, unit: Unit, zone: BaseGeometry, free: BaseGeometry
+) -> list[Option[Point]]:
+    """Return the suggested place, and then the cover in a zone."""
+    table, ahead = view.table, view.front(unit.side)
+    fits = movement.has_room(view, unit, unit.at)
+    post = unit.at if fits else places.nearest(free, unit.at) or unit.at
+    in_zone = view.ground.screens & shapely.dwithin(table.surveyor.shapes, zone, 1)
+    return [Option("suggested", places.describe(table, post), post, "Suggested")] + [
+        Option(spot.name, spot.name, spot.at, grid.reference(spot.at))
+        for feature in compress(table.features, in_zone)
+        for spot in places.spots(feature, unit.at, free, ahead)
+    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from pydantic import JsonValue
@@ -16,7 +17,7 @@ from campaign.systems.tomorrows_war.pickers.targets import odds
 from campaign.systems.tomorrows_war.procedures import moving
 from campaign.systems.tomorrows_war.procedures.shooting import return_fire, shoot
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
-from campaign.systems.tomorrows_war.rules import aiming, fire, standing
+from campaign.systems.tomorrows_war.rules import aiming, standing
 from campaign.systems.tomorrows_war.rules.aiming import Opening
 from campaign.systems.tomorrows_war.steps.asking import Moment
 from campaign.systems.tomorrows_war.steps.exchange import race
@@ -69,10 +70,12 @@ class Interrupt(Moment[Sequence[Cut]]):
         )
 
     def menu(self, form: Form, view: Battle, side: int) -> Sequence[Cut]:
-        chances = _chances(view)
+        chances = form.once(_chances, view)
         units = [view.unit(unit_id) for unit_id in chances]
         watching = [u.id for u in units if _interrupts_unbidden(view, u, chances[u.id])]
-        options = [Option(u.id, u.label, u, _note(view, u, chances[u.id]), u.names) for u in units]
+        options = [
+            Option(u.id, u.label, u, partial(_note, view, u, chances[u.id]), u.names) for u in units
+        ]
         default = "+".join(watching) or NONE
         question = Question("unit", "Who interrupts", "Which units interrupt?", default, True)
         cuts = []
@@ -142,7 +145,7 @@ def _chances(view: Battle) -> dict[str, list[Opening]]:
         if ready and not standing.may_only_return_fire(unit):
             reactors = ((view.unit(r.unit), r.path) for r in view.running.reactions)
             shots = (aiming.openings(view, unit, foe, path or (foe.at,)) for foe, path in reactors)
-            if firsts := [found[0] for found in shots if found]:
+            if firsts := [first for found in shots if (first := next(found, None))]:
                 chances[unit.id] = firsts
     return chances
 
@@ -173,4 +176,4 @@ def _interrupts_unbidden(view: Battle, unit: Unit, found: Sequence[Opening]) -> 
     stance = view.stance(unit)
     holds = stance.react == "hold" or (unit.hidden and unit.ambush == "hold")
     willing = (stance.interrupts if unit.turn.overwatch else stance.opportunity) == "yes"
-    return willing and not holds and fire.firepower(found[0].shot).size > stance.reserve
+    return willing and not holds and found[0].dice > stance.reserve

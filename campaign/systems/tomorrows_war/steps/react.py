@@ -25,7 +25,7 @@ from campaign.systems.tomorrows_war.pickers.targets import (
 from campaign.systems.tomorrows_war.procedures import irregulars, moving, spotting
 from campaign.systems.tomorrows_war.rules import fire, hiding, sight
 from campaign.systems.tomorrows_war.rules.aiming import Opening
-from campaign.systems.tomorrows_war.rules.reactions import Prospect, prospects
+from campaign.systems.tomorrows_war.rules.reactions import Prospect, anyone_can_react, prospects
 from campaign.systems.tomorrows_war.steps.asking import Moment
 from campaign.systems.tomorrows_war.steps.exchange import Resolve, Tests
 from campaign.systems.tomorrows_war.steps.interrupt import Interrupt
@@ -47,7 +47,7 @@ class React(Moment[Sequence[Reaction]]):
         return [1 - public.active]
 
     def waits(self, public: Battle, side: int) -> bool:
-        return bool(prospects(public))
+        return anyone_can_react(public)
 
     def asks(self, public: Battle, own: Battle, side: int, pace: Pace) -> bool:
         """By post, a side in hiding is shown every action, so that it can choose its ambushes."""
@@ -81,7 +81,7 @@ class React(Moment[Sequence[Reaction]]):
         return f"{wording.action(view, view.running.action)} Do you react?{cost}"
 
     def menu(self, form: Form, view: Battle, side: int) -> Sequence[Reaction]:
-        found = prospects(view)
+        found = form.once(prospects, view)
         if not found:
             form.several(Question("unit", "Who reacts", ""), [])
             form.say("None of your units can react to this.")
@@ -95,7 +95,7 @@ class React(Moment[Sequence[Reaction]]):
         if form.given("unit") is None and (how := form.given("reaction")):
             able = (p for p in found if not p.lies_in_wait and _can(p, how))
             form.imply("unit", "+".join(p.unit.id for p in able) or NONE)
-        default = "+".join(p.unit.id for p in found if _reacts_unbidden(p)) or NONE
+        default = form.once(_unbidden, found)
         question = Question("unit", "Who reacts", "Which units react?", default, preset=True)
         chosen = form.several(question, options)
         actor = found[0].actor
@@ -145,7 +145,7 @@ def _is_roused(play: Play, reaction: Reaction) -> bool:
 def _explain_silence(play: Play, side: int) -> None:
     """Tell an absent side why none of its units had even the chance to react."""
     view = views.view(play.state, side)
-    if not prospects(view):
+    if not anyone_can_react(view):
         for line in _unable(view, side, ()):
             play.tell("no-chance", line, brief="", to=side)
 
@@ -191,6 +191,10 @@ def _planner(prospect: Prospect) -> Planner:
     return Planner(prospect.reach, enemies)
 
 
+def _unbidden(found: Sequence[Prospect]) -> str:
+    return "+".join(prospect.unit.id for prospect in found if _reacts_unbidden(prospect)) or NONE
+
+
 def _reacts_unbidden(prospect: Prospect) -> bool:
     """Return whether a unit reacts by default. To move, it must have somewhere safer to go."""
     if prospect.reluctance or not prospect.evades:
@@ -213,7 +217,7 @@ def _ask_reaction(form: Form, prospect: Prospect) -> Reaction:
     if kind == "charge":
         form.say(f"{unit.label} charges {actor.label}.")
     elif kind == "move":
-        planner = _planner(prospect)
+        planner = form.once(_planner, prospect)
         refuge = planner.rally or safest(planner.named, actor)
         question = Question(
             "to", "Place", "Where to?", refuge.name if refuge else None, bool(refuge)
