@@ -1,16 +1,26 @@
 """Checking a stopped bot's database against what its players did and saw."""
 
 import re
+import zlib
 from collections import Counter
 
 from bot.chat.markup import rendered
 from bot.services import narration
-from bot.services.sitting import referee_at
 from bot.store import games, history, revisions
 from bot.store.games import COMPUTER
+from campaign import registry
 
 #: A pool and its faces, as in "Firepower 6D6 (4 figures): **6 5** 3 2 2 1".
 ROLL = re.compile(r"\b\d+D(\d+)(?: \([^)]*\))?: ([\d* ]+)")
+
+
+async def keep_every_snapshot(db):
+    """Have them copied as they are saved, since a finished game's are dropped."""
+    await db.execute("CREATE TABLE audited (game, revision, data, PRIMARY KEY (game, revision))")
+    await db.execute(
+        "CREATE TRIGGER auditing AFTER INSERT ON snapshots"
+        " BEGIN INSERT INTO audited VALUES (new.game, new.revision, new.data); END"
+    )
 
 
 async def audit(db, club, channel):
@@ -39,8 +49,9 @@ async def orders_applied(db, game):
     applied = []
     for revision, cause in reversed(await revisions.line_of_play(db, game.id)):
         if cause.kind == "order" and COMPUTER not in game.players(cause.side):
-            before = await referee_at(db, game.id, revision - 1)
-            decision = before.view(cause.side).decision
+            query = "SELECT data FROM audited WHERE game = ? AND revision = ?"
+            [(before,)] = await db.execute_fetchall(query, (game.id, revision - 1))
+            decision = registry.load_game(zlib.decompress(before)).view(cause.side).decision
             applied.append(decision and decision.id)
     return applied
 

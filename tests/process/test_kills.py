@@ -6,7 +6,7 @@ from random import Random
 
 from bot.store.database import open_database
 from tests.command_line import sitrep
-from tests.process.audit import audit
+from tests.process.audit import audit, keep_every_snapshot
 from tests.process.tables import Club
 
 KILLS = int(os.environ.get("SITREP_KILLS", "3"))
@@ -34,6 +34,8 @@ async def strike(harness, club):
 
 async def test_nothing_is_lost_or_doubled_when_the_bot_is_killed_at_random(harness):
     discord, club = harness.discord, Club(harness, Random())
+    async with open_database(harness.database) as database, database.writing() as db:
+        await keep_every_snapshot(db)
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(strike(harness, club))
         for terms in ({"pace": "live"}, {"pace": "post"}, {"computer": True}):
