@@ -56,10 +56,10 @@ class Option(Generic[T_co]):
     key: str
     label: str
     value: T_co
-    note: Deferred[str] = Deferred("")
+    note: Deferred[str] = Deferred("")  # noqa: RUF009
     aliases: tuple[str, ...] = ()
     #: Why it cannot be chosen. It is then never offered, but typing it gets this answer.
-    barred: Deferred[Refused | None] = Deferred(None)
+    barred: Deferred[Refused | None] = Deferred(None)  # noqa: RUF009
     #: It asks for a wait that the pace would have saved. Simulated players never do.
     delays: bool = False
 
@@ -91,7 +91,7 @@ class Field:
     prompt: str
     #: All that were offered, barred or not.
     offered: tuple[Option[Any], ...]
-    default: Deferred[str] = Deferred(NONE)
+    default: Deferred[str] = Deferred(NONE)  # noqa: RUF009
     #: What may be typed besides the options. Empty if nothing.
     typing: str = ""
     #: How many options a `several` takes.

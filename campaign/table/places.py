@@ -61,13 +61,14 @@ def spots(feature: Feature, origin: Point, free: BaseGeometry, ahead: Point) -> 
 @remembered_of(1024)
 def _spots(free: BaseGeometry, feature: Feature, origin: Point, ahead: Point) -> tuple[Spot, ...]:
     found = []
-    for room in _standing_room(feature):
-        at = nearest(room & free, origin)
+    rooms = [room & free for room in _standing_room(feature)]
+    for room in rooms:
+        at = nearest(room, origin)
         if at is not None:
             found.append(Spot(_spot_name(feature, at), at))
     found.sort(key=lambda spot: math.dist(origin, spot.at))
     if found and feature.kind not in BARRIERS and not feature.is_line:
-        front = nearest(_standing_room(feature)[0] & free, ahead)
+        front = nearest(rooms[0], ahead)
         if front is not None and math.dist(front, found[0].at) > 3:
             centre = feature.shape.centroid
             side = grid.direction((centre.x, centre.y), front)
@@ -79,7 +80,7 @@ def nearest(area: BaseGeometry, origin: Point) -> Point | None:
     """Return the point of an area that is nearest to an origin, or None if there is no area."""
     if area.is_empty:
         return None
-    x, y = shapely.shortest_line(area, shapely.Point(origin)).coords[0]
+    x, y = shapely.get_coordinates(shapely.shortest_line(area, shapely.points(origin)))[0]
     return grid.rounded((x, y))
 
 
@@ -155,7 +156,7 @@ def _spot(text: str, table: Table, origin: Point, free: BaseGeometry, ahead: Poi
     return (named or list(owners))[0].at
 
 
-@remembered(4096)
+@remembered(1024)
 def _standing_room(feature: Feature) -> tuple[BaseGeometry, ...]:
     if feature.is_line and feature.kind in BARRIERS:
         line = LineString(feature.points)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 import shapely
@@ -13,6 +14,7 @@ from campaign.table.grid import Point
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
+Size = TypeVar("Size", float, Floats)
 
 #: A line that only brushes a feature by less than this many inches does not cross it.
 GRAZE = 0.02
@@ -42,30 +44,32 @@ class Surveyor:
         rings, owners = shapely.get_rings(shapely.orient_polygons(self.shapes), return_index=True)
         corners, ring = shapely.get_coordinates(rings, return_index=True)
         joined = np.nonzero(ring[:-1] == ring[1:])[0]
-        self._edges = _Edges(
-            corners[joined], corners[joined + 1], owners[ring[joined]], len(shapes)
-        )
-        west, north, east, south = shapely.bounds(self.shapes).T
-        self._boxes = (west + east) / 2, (north + south) / 2, (east - west) / 2, (south - north) / 2
+        tails, ring = corners[joined], ring[joined]
+        closes = np.diff(ring, append=-1) != 0
+        steps = np.where(closes, 1 - np.bincount(ring)[ring], 1)
+        self._edges = _Edges(tails, steps, owners[ring], len(shapes))
+        self._boxes = _box(*shapely.bounds(self.shapes).T)
 
     def gaps(self, point: Point) -> Floats:
         """Return the distance from a point to each shape: 0 for those that hold it."""
         return np.asarray(shapely.distance(self.shapes, shapely.Point(point)), dtype=float)
 
-    def gaps_from(self, points: ArrayLike) -> Floats:
-        """Return the gaps of several points, a row to each."""
+    def gaps_from(self, points: ArrayLike, among: Flags | None = None) -> Floats:
+        """Return the gaps of several points, a row to each. For `among`, see `survey`."""
+        shapes = self.shapes if among is None else self.shapes[among]
         origins = np.asarray(shapely.points(np.asarray(points, dtype=float).reshape(-1, 2)))
-        return np.asarray(shapely.distance(origins[:, None], self.shapes), dtype=float)
+        return np.asarray(shapely.distance(origins[:, None], shapes), dtype=float)
 
     def near(self, starts: ArrayLike, ends: ArrayLike) -> Flags:
         """Flag the shapes that any of some lines may meet. It is quick, and errs toward yes."""
-        (ax, ay, a_wide, a_deep), (bx, by, b_wide, b_deep) = _box(starts), _box(ends)
+        (ax, ay, a_wide, a_deep), (bx, by, b_wide, b_deep) = _box_round(starts), _box_round(ends)
         x, y, wide, deep = self._boxes
         x, y = x - (ax + bx) / 2, y - (ay + by) / 2
         wide, deep = wide + (max(a_wide, b_wide) + GRAZE), deep + (max(a_deep, b_deep) + GRAZE)
         dx, dy = bx - ax, by - ay
         beside = abs(x * dy - y * dx) <= wide * abs(dy) + deep * abs(dx)
-        return beside & (abs(x) <= wide + abs(dx) / 2) & (abs(y) <= deep + abs(dy) / 2)
+        abreast = (abs(x) <= wide + abs(dx) / 2) & (abs(y) <= deep + abs(dy) / 2)
+        return np.asarray(beside & abreast)
 
     def survey(self, starts: ArrayLike, ends: ArrayLike, among: Flags | None = None) -> Survey:
         """Measure lines. Either argument may be one point, shared by every line.
@@ -100,7 +104,8 @@ class _Edges:
     """The edges of so many shapes, each with the number of the shape that owns it."""
 
     tails: Floats
-    heads: Floats
+    #: How many places on in the list the next edge of the same outline is.
+    steps: Indices
     owners: Indices
     shapes: int
 
@@ -108,7 +113,7 @@ class _Edges:
         kept = np.nonzero(among[self.owners])[0]
         numbers = among.cumsum() - 1
         return _Edges(
-            self.tails[kept], self.heads[kept], numbers[self.owners[kept]], int(among.sum())
+            self.tails[kept], self.steps[kept], numbers[self.owners[kept]], int(among.sum())
         )
 
     def measure(self, a: Floats, b: Floats) -> tuple[Floats, Flags, Flags]:
@@ -117,12 +122,12 @@ class _Edges:
         along[~along.any(axis=1)] = (1e-6, 0)
         normal = np.stack([-along[:, 1], along[:, 0]], axis=1)
         offset = (normal * a).sum(axis=1)[:, None]
-        tail_side = normal[:, :1] * self.tails[:, 0] + normal[:, 1:] * self.tails[:, 1] - offset
-        head_side = normal[:, :1] * self.heads[:, 0] + normal[:, 1:] * self.heads[:, 1] - offset
-        line, edge = np.nonzero((tail_side > 0) != (head_side > 0))
-        tail, head = tail_side[line, edge], head_side[line, edge]
-        share = (tail / (tail - head))[:, None]
-        met = self.tails[edge] + share * (self.heads[edge] - self.tails[edge])
+        side = normal[:, :1] * self.tails[:, 0] + normal[:, 1:] * self.tails[:, 1] - offset
+        left, following = side > 0, np.arange(len(self.steps)) + self.steps
+        line, edge = np.divmod(np.flatnonzero(left != left[:, following]), len(following))
+        tail, head = side[line, edge], side[line, following[edge]]
+        tails, heads = self.tails[edge], self.tails[following[edge]]
+        met = tails + (tail / (tail - head))[:, None] * (heads - tails)
         at = ((met - a[line]) * along[line]).sum(axis=1) / (along[line] ** 2).sum(axis=1)
         exits = np.where(head > 0, 1.0, -1.0)
         cell = line * self.shapes + self.owners[edge]
@@ -138,8 +143,11 @@ class _Edges:
         )
 
 
-def _box(points: ArrayLike) -> tuple[float, float, float, float]:
-    """Return the centre of the box round some points, and half its width and depth."""
+def _box_round(points: ArrayLike) -> tuple[float, float, float, float]:
     xs, ys = np.asarray(points, dtype=float).reshape(-1, 2).T.tolist()
-    west, north, east, south = min(xs or [0]), min(ys or [0]), max(xs or [0]), max(ys or [0])
+    return _box(min(xs), min(ys), max(xs), max(ys)) if xs else (0, 0, 0, 0)
+
+
+def _box(west: Size, north: Size, east: Size, south: Size) -> tuple[Size, Size, Size, Size]:
+    """Return the centre of a box, and half its width and depth."""
     return (west + east) / 2, (north + south) / 2, (east - west) / 2, (south - north) / 2

@@ -78,7 +78,12 @@ class Table(Frozen):
     @cached_property
     def surveyor(self) -> Surveyor:
         """Measures lines against the features, in their order."""
-        return _surveyor(self.features)
+        return _surveyor(self.packed)
+
+    @cached_property
+    def packed(self) -> str:
+        """The table in a tenth of the memory, by which what is worked out about it is found."""
+        return self.model_dump_json()
 
     @property
     def area(self) -> Polygon:
@@ -106,5 +111,5 @@ class Table(Frozen):
 
 
 @remembered(TABLES)
-def _surveyor(features: tuple[Feature, ...]) -> Surveyor:
-    return Surveyor([feature.shape for feature in features])
+def _surveyor(table: str) -> Surveyor:
+    return Surveyor([feature.shape for feature in Table.model_validate_json(table).features])

@@ -1,12 +1,14 @@
 """What each kind of terrain does to sight, cover and movement."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 import shapely
+from pydantic import TypeAdapter
 from shapely.geometry.base import BaseGeometry
 
 from campaign.memo import remembered, remembered_of
@@ -32,6 +34,9 @@ class Effect(Frozen):
 
     cover: int = 0
     going: Going = "open"
+
+
+_EFFECTS = TypeAdapter(tuple[Effect, ...])
 
 
 @dataclass(frozen=True)
@@ -73,11 +78,14 @@ NATURES: dict[Kind, Nature] = {
 
 
 class Ground:
-    """A table as this system reads it. Each array has an entry for each feature."""
+    """A table as this system reads it. Each array has an entry for each feature.
+
+    Many are kept, so it holds no more of the table than it needs.
+    """
 
     def __init__(self, table: Table, effects: tuple[Effect, ...]) -> None:
-        self.table = table
-        self.effects = effects
+        self.bare = Table(width=table.width, depth=table.depth)
+        self.surveyor = table.surveyor
         features = table.features
         natures = [NATURES[feature.kind] for feature in features]
         self.cover = np.array([effect.cover for effect in effects], dtype=int)
@@ -91,7 +99,11 @@ class Ground:
         #: The features that block sight, or that raise those who stand in them.
         limits = self.sight_across, self.sight_into, self.sight_within
         self.affects_sight: Flags = np.isfinite(limits).any(axis=0) | (self._floors != 0)
-        self.obstacles = cache(self._obstacles)
+        self._obstacles = _obstacles(table, effects)
+
+    def obstacles(self, going: Going) -> Sequence[tuple[Feature, BaseGeometry]]:
+        """Return the slow or the impassable features, less the bridges and fords across them."""
+        return self._obstacles[going]
 
     def levels(self, inside: Flags, among: Flags | None = None) -> Floats:
         """Return the level of some points, given which features, or which of some, each is in."""
@@ -100,7 +112,7 @@ class Ground:
 
     @remembered_of(2048)
     def level(self, point: Point) -> int:
-        return int(self.levels(self.table.surveyor.gaps(point) == 0))
+        return int(self.levels(self.surveyor.gaps(point) == 0))
 
     @cached_property
     def impassable(self) -> BaseGeometry:
@@ -111,23 +123,30 @@ class Ground:
     @cached_property
     def standing_room(self) -> BaseGeometry:
         """The ground that is safely inside the table and clear of anything impassable."""
-        return (self.table.area - self.impassable).buffer(-_VERGE, join_style="mitre")
+        return (self.bare.area - self.impassable).buffer(-_VERGE, join_style="mitre")
 
-    def _obstacles(self, going: Going) -> list[tuple[Feature, BaseGeometry]]:
-        """Return the features with this going, each less the bridges and fords that cross it."""
-        crossings = [f.shape for f in self.table.features if f.kind in ("bridge", "ford")]
-        water = ("river", "stream")
-        return [
-            (f, f.shape - shapely.union_all(crossings) if f.kind in water else f.shape)
-            for f, effect in zip(self.table.features, self.effects, strict=True)
-            if effect.going == going
-        ]
+
+def ground_of(table: Table, effects: tuple[Effect, ...]) -> Ground:
+    """Return the ground of a table, which is worked out once for all the games on it."""
+    return _ground(table.packed, _EFFECTS.dump_json(effects))
 
 
 @remembered(TABLES)
-def ground_of(table: Table, effects: tuple[Effect, ...]) -> Ground:
-    """Return the ground of a table, which is worked out once for all the games on it."""
-    return Ground(table, effects)
+def _ground(table: str, effects: bytes) -> Ground:
+    return Ground(Table.model_validate_json(table), _EFFECTS.validate_json(effects))
+
+
+def _obstacles(
+    table: Table, effects: Sequence[Effect]
+) -> dict[Going, list[tuple[Feature, BaseGeometry]]]:
+    crossings = [f.shape for f in table.features if f.kind in ("bridge", "ford")]
+    found: dict[Going, list[tuple[Feature, BaseGeometry]]] = {"slow": [], "impassable": []}
+    for feature, shape, effect in zip(table.features, table.surveyor.shapes, effects, strict=True):
+        if effect.going in found:
+            is_water = feature.kind in ("river", "stream")
+            left = shape - shapely.union_all(crossings) if is_water else shape
+            found[effect.going].append((feature, left))
+    return found
 
 
 def _floor(feature: Feature) -> int:

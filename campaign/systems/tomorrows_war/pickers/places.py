@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import compress
 
 import shapely
 
@@ -106,11 +107,11 @@ class Planner:
         if not ways:
             return []
         ground, ends = self.view.ground, [path[-1] for _, path in ways]
-        sights = [
-            (enemy, seen, cover.shelters(ground, enemy, self.unit, ends))
-            for enemy in self.enemies
-            if (seen := sight.sees_points(ground, enemy, ends, self.unit)).any()
-        ]
+        seen_by = sight.each_sees(ground, self.enemies, ends, self.unit)
+        watching = seen_by.any(axis=1)
+        enemies = list(compress(self.enemies, watching))
+        covers = cover.shelters_from_each(ground, enemies, self.unit, ends)
+        sights = list(zip(enemies, seen_by[watching].tolist(), covers, strict=True))
         unwatched = cover.surroundings(ground, self.unit, ends)
         found = []
         for index, (name, path) in enumerate(ways):

@@ -1,5 +1,6 @@
 """Cover: what shields a unit from a given firer, and whether it is Exposed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -35,14 +36,21 @@ class Shelter:
 _shared = cache(Shelter)
 
 
-def shelters(ground: Ground, firer: Unit, target: Unit, points: ArrayLike) -> list[Shelter]:
+def shelters(ground: Ground, firer: Unit, target: Unit, points: ArrayLike) -> Sequence[Shelter]:
     """Return a target's shelter from a firer at each of some points.
 
     It has the grade of what it is in or close behind, and Solid Cover from anything else that
     the fire crosses, unless that is the firer's own cover.
     """
-    ends = np.asarray(points, dtype=float).tobytes()
-    return list(_shelters(ground, firer.at, firer.radius, ends, target.radius))
+    return shelters_from_each(ground, [firer], target, points)[0]
+
+
+def shelters_from_each(
+    ground: Ground, firers: Sequence[Unit], target: Unit, points: ArrayLike
+) -> Sequence[Sequence[Shelter]]:
+    """Return what `shelters` would for several firers."""
+    footprints = tuple((*firer.at, firer.radius) for firer in firers)
+    return _shelters(ground, footprints, np.asarray(points, dtype=float).tobytes(), target.radius)
 
 
 def shelter(ground: Ground, firer: Unit, target: Unit) -> Shelter:
@@ -71,30 +79,34 @@ def may_try_cover(unit: Unit, *, exposed: bool) -> bool:
 
 def can_hide_at(ground: Ground, unit: Unit, point: Point) -> bool:
     """Return whether a place is fit to begin the battle Hidden: in cover, or right behind it."""
-    gaps = ground.table.surveyor.gaps(point)
+    gaps = ground.surveyor.gaps(point)
     return bool((ground.screens & (gaps <= unit.radius + COHESION / 2)).any())
 
 
-@remembered_of(6000)
+@remembered_of(4000)
 def _shelters(
-    ground: Ground, firer: Point, firer_radius: float, points: bytes, radius: float
-) -> tuple[Shelter, ...]:
-    surveyor, ends = ground.table.surveyor, np.frombuffer(points)
+    ground: Ground, firers: tuple[tuple[float, float, float], ...], points: bytes, radius: float
+) -> tuple[tuple[Shelter, ...], ...]:
+    surveyor, ends = ground.surveyor, np.frombuffer(points).reshape(-1, 2)
+    starts, radii = np.split(np.reshape(firers, (-1, 3)), [2], axis=1)
     near = _gaps(ground, points) <= NEAR + radius
     screened = (near & ground.screens).any(axis=1)
-    met = (ground.cover > 0) & surveyor.near(firer, ends)
-    if not met.any():
-        return _graded(np.zeros(len(near), dtype=int), screened)
-    survey, near, cover = surveyor.survey(firer, ends, met), near[:, met], ground.cover[met]
-    firers_own = survey.starts_in | ((surveyor.gaps(firer)[met] <= NEAR + firer_radius) & ~near)
-    crossed = survey.touches & ~firers_own & ~ground.sunken[met]
-    between = np.where(near, cover, np.minimum(cover, SOLID)) * crossed
-    return _graded(np.where(survey.ends_in, cover, between).max(axis=1, initial=0), screened)
+    grades = np.zeros((len(starts), len(ends)), dtype=int)
+    if (met := (ground.cover > 0) & surveyor.near(starts, ends)).any():
+        firer, end = np.indices(grades.shape).reshape(2, -1)
+        survey = surveyor.survey(starts[firer], ends[end], met)
+        near, cover = near[:, met][end], ground.cover[met]
+        by_firer = surveyor.gaps_from(starts, met) <= NEAR + radii
+        firers_own = survey.starts_in | (by_firer[firer] & ~near)
+        crossed = survey.touches & ~firers_own & ~ground.sunken[met]
+        between = np.where(near, cover, np.minimum(cover, SOLID)) * crossed
+        grades[firer, end] = np.where(survey.ends_in, cover, between).max(axis=1)
+    return tuple(_graded(row, screened) for row in grades)
 
 
 @remembered_of(32)
 def _gaps(ground: Ground, points: bytes) -> Floats:
-    return ground.table.surveyor.gaps_from(np.frombuffer(points))
+    return ground.surveyor.gaps_from(np.frombuffer(points))
 
 
 def _graded(grades: Indices, screened: Flags) -> tuple[Shelter, ...]:

@@ -44,23 +44,23 @@ def walks(ground: Ground, mover: Mover, limit: float, bodies: tuple[Disc, ...]) 
     """Return the ways open at a Tactical pace."""
     walls = ground.obstacles("impassable")
     barred = [shape for feature, shape in walls if not _can_cross(mover, feature, shape)]
-    return Router(ground.table, mover.at, [*barred, *_outlines(bodies, 2)], limit)
+    return Router(ground.bare, mover.at, [*barred, *_outlines(bodies, 2)], limit)
 
 
 @remembered_of(256)
 def runs(ground: Ground, mover: Mover, limit: float, bodies: tuple[Disc, ...]) -> Router:
     """Return the ways open at a Rapid pace."""
     barred = [shape for _, shape in (*ground.obstacles("impassable"), *_slow(ground, mover))]
-    return Router(ground.table, mover.at, [*barred, *_outlines(bodies, 2)], limit)
+    return Router(ground.bare, mover.at, [*barred, *_outlines(bodies, 2)], limit)
 
 
 @remembered_of(64)
 def journeys(ground: Ground, start: Point) -> Router:
     """Return the ways to anywhere, however many moves they take."""
-    return Router(ground.table, start, [shape for _, shape in ground.obstacles("impassable")], _FAR)
+    return Router(ground.bare, start, [shape for _, shape in ground.obstacles("impassable")], _FAR)
 
 
-@remembered_of(128)
+@remembered_of(64)
 def room(ground: Ground, taken: tuple[Disc, ...]) -> BaseGeometry:
     """Return the ground that is left to stand on."""
     return ground.standing_room - shapely.union_all(_outlines(taken, 4))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import compress
 from typing import NamedTuple, Self
 
@@ -26,25 +27,28 @@ _FEW = 40
 class Eye(NamedTuple):
     """All that sight depends on in a viewer, and in whoever it looks for."""
 
-    at: Point
+    x: float
+    y: float
     optimum: int
     #: How far to either side a line of sight may start, and may end.
-    leeway: tuple[float, float]
+    here: float
+    there: float
 
     @classmethod
     def of(cls, viewer: Unit, seen: Unit | None) -> Self:
         there = seen.radius if seen and seen.lone else 0
-        return cls(viewer.at, viewer.quality, (viewer.radius if viewer.lone else 0, there))
+        return cls(*viewer.at, viewer.quality, viewer.radius if viewer.lone else 0, there)
 
 
-class Watchers(NamedTuple):
+@dataclass(frozen=True)
+class Watchers:
     """Counts the eyes that see each of some points."""
 
     ground: Ground
     eyes: tuple[Eye, ...]
 
     def __call__(self, points: Floats) -> Floats:
-        seen = [_visible(self.ground, eye, points) for eye in self.eyes]
+        seen = [_visible(self.ground, [eye], points)[0] for eye in self.eyes]
         return np.asarray(np.sum(seen, axis=0), dtype=float)
 
 
@@ -53,11 +57,19 @@ def sees_points(ground: Ground, viewer: Unit, points: ArrayLike, seen: Unit | No
 
     Sight runs from centre to centre, but any part of a lone figure will do, at either end.
     """
+    return np.asarray(each_sees(ground, [viewer], points, seen)[0])
+
+
+def each_sees(
+    ground: Ground, viewers: Sequence[Unit], points: ArrayLike, seen: Unit | None = None
+) -> Flags:
+    """Return what `sees_points` would for several viewers, a row to each."""
     ends = np.asarray(points, dtype=float).reshape(-1, 2)
-    eye = Eye.of(viewer, seen)
+    eyes = tuple(Eye.of(viewer, seen) for viewer in viewers)
     if len(ends) > _FEW:
-        return _visible(ground, eye, ends)
-    return _few_visible(ground, eye, ends.tobytes()).copy()
+        return _visible(ground, eyes, ends)
+    flags = np.frombuffer(_few_visible(ground, eyes, ends.tobytes()), dtype=bool)
+    return flags.reshape(len(eyes), len(ends))
 
 
 def sees(ground: Ground, viewer: Unit, seen: Unit) -> bool:
@@ -90,10 +102,8 @@ def in_the_way(
 def near_the_fire(battle: Battle, firer: Unit, points: Floats) -> list[Unit]:
     """Return the units that may be in the way of a shot at any of some points."""
     units = battle.on_table
-    (dx, dy), (x, y) = (
-        (points - firer.at).T,
-        (np.array([u.at for u in units]) - firer.at).T[..., None],
-    )
+    dx, dy = (points - firer.at).T
+    x, y = (np.array([unit.at for unit in units]) - firer.at).T[..., None]
     length = np.hypot(dx, dy)
     beside = abs(x * dy - y * dx) <= (SAFETY_MARGIN + SLACK) * length
     between = abs(x * dx + y * dy - length**2 / 2) <= (length / 2 + SLACK) * length
@@ -136,31 +146,32 @@ def _near_the_line(battle: Battle, firer: Unit, target: Unit, point: Point, marg
     return len({battle.ground.level(at) for at in (firer.at, target.at, point)}) == 1
 
 
-@remembered_of(12_000)
-def _few_visible(ground: Ground, eye: Eye, ends: bytes) -> Flags:
-    return _visible(ground, eye, np.frombuffer(ends).reshape(-1, 2))
+@remembered_of(8000)
+def _few_visible(ground: Ground, eyes: tuple[Eye, ...], points: bytes) -> bytes:
+    return _visible(ground, eyes, np.frombuffer(points).reshape(-1, 2)).tobytes()
 
 
-def _visible(ground: Ground, eye: Eye, ends: Floats) -> Flags:
-    here, there = eye.leeway
-    if not (here or there):
-        return _clear(ground, eye.at, ends, eye.optimum)
-    starts = np.broadcast_to(eye.at, ends.shape)
-    along = ends - starts
-    across = along[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*along.T), 1e-9)[:, None]
-    lines = [(starts, ends)]
-    lines += [(starts + way * here * across, ends) for way in (1, -1) if here]
-    lines += [(starts, ends + way * there * across) for way in (1, -1) if there]
-    all_starts, all_ends = map(np.concatenate, zip(*lines, strict=True))
-    clear = _clear(ground, all_starts, all_ends, eye.optimum)
-    return np.asarray(clear.reshape(len(lines), -1).any(axis=0))
+def _visible(ground: Ground, eyes: Sequence[Eye], points: Floats) -> Flags:
+    rows = np.array(eyes, dtype=float).reshape(-1, len(Eye._fields)).repeat(len(points), axis=0)
+    starts, ends = rows[:, :2], np.tile(points, (len(eyes), 1))
+    optimum, here, there = rows.T[2:, :, None]
+    clear = _clear(ground, starts, ends, optimum)
+    if len(again := np.flatnonzero(~clear & (here + there > 0)[:, 0])):
+        a, b, along = starts[again], ends[again], (ends - starts)[again]
+        across = along[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*along.T), 1e-9)[:, None]
+        lines = [(a + way * here[again] * across, b) for way in (1, -1)]
+        lines += [(a, b + way * there[again] * across) for way in (1, -1)]
+        a, b = map(np.concatenate, zip(*lines, strict=True))
+        aslant = _clear(ground, a, b, np.tile(optimum[again], (len(lines), 1)))
+        clear[again] = aslant.reshape(len(lines), -1).any(axis=0)
+    return clear.reshape(len(eyes), len(points))
 
 
-def _clear(ground: Ground, starts: ArrayLike, ends: Floats, optimum: float) -> Flags:
-    near = ground.affects_sight & ground.table.surveyor.near(starts, ends)
+def _clear(ground: Ground, starts: Floats, ends: Floats, optimum: Floats) -> Flags:
+    near = ground.affects_sight & ground.surveyor.near(starts, ends)
     if not near.any():
         return np.ones(len(ends), dtype=bool)
-    survey = ground.table.surveyor.survey(starts, ends, near)
+    survey = ground.surveyor.survey(starts, ends, near)
     here, there = survey.starts_in, survey.ends_in
     level = ground.levels(here | there, near)
     depth = np.where(here | there, ground.sight_into[near], ground.sight_across[near])

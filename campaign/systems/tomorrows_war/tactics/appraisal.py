@@ -13,11 +13,10 @@ from campaign.systems.tomorrows_war.tactics import stakes, travel, weights
 from campaign.systems.tomorrows_war.tactics.danger import Danger, Exchange, Pace
 from campaign.systems.tomorrows_war.tactics.goals import A_STEP, Goal
 from campaign.systems.tomorrows_war.tactics.outlook import HERE, SAMPLES
-from campaign.systems.tomorrows_war.tactics.travel import Indices
 from campaign.table import grid, paths
 from campaign.table.grid import Point
 from campaign.table.paths import Path
-from campaign.table.survey import Floats
+from campaign.table.survey import Floats, Indices
 
 #: How much a way measured from square to square may overstate the true one, in inches.
 _ROUGHNESS = 0.7

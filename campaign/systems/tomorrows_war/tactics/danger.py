@@ -12,9 +12,8 @@ from campaign.systems.tomorrows_war.rules import hiding, irregulars, sight, stan
 from campaign.systems.tomorrows_war.rules.checks import chance_to_pass, quality
 from campaign.systems.tomorrows_war.tactics import odds, stakes, weights
 from campaign.systems.tomorrows_war.tactics.outlook import Patch, outlook, patch
-from campaign.systems.tomorrows_war.tactics.travel import Indices
 from campaign.table.grid import Point
-from campaign.table.survey import Flags, Floats
+from campaign.table.survey import Flags, Floats, Indices
 
 Pace = Literal["still", "walk", "run"]
 

@@ -12,9 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 from campaign.systems.tomorrows_war.ground import Ground
 from campaign.systems.tomorrows_war.rules.cover import NEAR, SOLID
 from campaign.systems.tomorrows_war.rules.movement import RAPID
-from campaign.systems.tomorrows_war.tactics.travel import Indices
 from campaign.table.grid import Point
-from campaign.table.survey import Flags, Floats
+from campaign.table.survey import Flags, Floats, Indices
 
 Counts = NDArray[np.int_]
 
@@ -31,14 +30,14 @@ class Patch:
 
     def __init__(self, ground: Ground, origin: Point) -> None:
         self.ground = ground
-        table = ground.table
+        table = ground.bare
         centres = np.argwhere(np.ones((table.width, table.depth))) + 0.5
         centres = centres[np.hypot(*(centres - origin).T) <= RAPID]
         self.points: Floats = np.vstack([origin, centres])
         self.ranges: Floats = np.hypot(*(self.points - origin).T)
         self._index = np.zeros((table.width + 1, table.depth + 1), dtype=np.intp)
         self._index[tuple(centres.astype(int).T)] = np.arange(1, len(self.points))
-        gaps = table.surveyor.gaps_from(self.points)
+        gaps = ground.surveyor.gaps_from(self.points)
         #: For each place, the features that are near enough to be a unit's own cover.
         self.near: Flags = gaps <= _OWN_COVER
         self.exposed: Flags = ~(self.near & ground.screens).any(axis=1)
@@ -78,13 +77,13 @@ patch = lru_cache(maxsize=64)(Patch)
 def outlook(around: Patch, enemy: Point, optimum: int) -> Outlook:
     """Return how a patch lies to an enemy at some point, who has some Optimum Range."""
     ground = around.ground
-    survey = ground.table.surveyor.survey(enemy, around.points)
+    survey = ground.surveyor.survey(enemy, around.points)
     theirs, ours = survey.starts_in, survey.ends_in
     eye = np.maximum(ground.levels(theirs), ground.levels(ours))
     depth = np.where(theirs | ours, ground.sight_into, ground.sight_across)
     depth = np.where(theirs & ours, ground.sight_within * optimum, depth)
     blocked = ((survey.inside > depth) & (eye[:, None] < ground.tops)).any(axis=1)
-    by_them = ground.table.surveyor.gaps(enemy) <= _OWN_COVER
+    by_them = ground.surveyor.gaps(enemy) <= _OWN_COVER
 
     def grades(firer_in: Flags, by_firer: Flags, target_in: Flags, by_target: Flags) -> Counts:
         crossed = survey.touches & ~(firer_in | (by_firer & ~by_target)) & ~ground.sunken

@@ -4,15 +4,13 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from campaign.systems.tomorrows_war.forces import Trait, Unit
 from campaign.systems.tomorrows_war.ground import SKILLS, Ground
 from campaign.systems.tomorrows_war.rules.movement import RAPID, TACTICAL
-from campaign.table.survey import Flags, Floats
-
-Indices = NDArray[np.intp]
+from campaign.table.survey import Flags, Floats, Indices
 
 #: A king's steps and a knight's, which between them measure any line to within 3%.
 _HALF = ((1, 0), (0, 1), (1, 1), (1, -1), (2, 1), (2, -1), (1, 2), (1, -2))
@@ -25,7 +23,7 @@ class Network:
     """The squares of a table, joined wherever troops with some traits can walk or run."""
 
     def __init__(self, ground: Ground, traits: frozenset[Trait]) -> None:
-        self._size = width, depth = ground.table.width, ground.table.depth
+        self._size = width, depth = ground.bare.width, ground.bare.depth
         cells = np.stack(np.divmod(np.arange(width * depth), depth), axis=1)
         self.centres: Floats = cells + 0.5
         ends = cells[:, None] + _STEPS
@@ -41,7 +39,7 @@ class Network:
         self._walks = np.where(inside & ~self._crossing(barred), _LENGTHS, np.inf)
         self._runs = np.where(inside & ~self._crossing(slow), _LENGTHS, np.inf)
         self.standable: Flags = ~shapely.contains_xy(ground.impassable, *self.centres.T)
-        gaps = ground.table.surveyor.gaps_from(self.centres)
+        gaps = ground.surveyor.gaps_from(self.centres)
         #: The centres of the squares that are in cover, or up against it.
         self.covered: Floats = self.centres[((gaps <= 1) & (ground.cover > 0)).any(axis=1)]
 
