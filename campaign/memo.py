@@ -34,7 +34,8 @@ class Deferred(Generic[T]):
 def remembered(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Keep the latest results of a pure function, whose arguments and results never change.
 
-    Each thread gets results of its own, as threads cannot safely share a geometry.
+    Arguments go by position. Each thread gets results of its own, as threads cannot safely
+    share a geometry.
     """
 
     def decorate(work: Callable[..., T]) -> Callable[..., T]:

@@ -133,3 +133,30 @@ def test_an_answer_for_every_unit_outlasts_a_question_about_the_first():
     begun = walk(orders, {"pace": "fast"})
 
     assert walk(orders, begun.draft | {"kit": "rope"}).order == ["fast", "fast"]
+
+
+def test_only_the_notes_and_bars_that_are_wanted_are_worked_out():
+    worked = []
+
+    def option(key):
+        note, bar = lambda: worked.append(f"note {key}") or key, lambda: worked.append(f"bar {key}")
+        return Option(key, key, key, note, barred=bar)
+
+    page = walk(lambda form: form.one(ANY, [option("a"), option("b")]), {"it": "b"})
+    assert (page.order, worked) == ("b", ["bar b"])
+    assert [option.note for option in page.answers[0].field.options] == ["a", "b"]
+    assert worked == ["bar b", "bar a", "note a", "note b"]
+
+
+def test_work_is_shared_only_between_walks_with_the_same_answers_so_far():
+    calls, worked = [], {}
+
+    def shout(pace):
+        calls.append(pace)
+        return pace.upper()
+
+    def menu(form):
+        return form.once(shout, form.one(ANY, PACES))
+
+    orders = [walk(menu, {"it": pace}, worked=worked).order for pace in ("slow", "fast", "slow")]
+    assert (orders, calls) == (["SLOW", "FAST", "SLOW"], ["slow", "fast"])

@@ -32,6 +32,19 @@ def test_lines_along_edges_and_through_corners_read_the_same_both_ways():
     assert (there.starts_in == back.ends_in)[moved].all()
 
 
+def test_leaving_out_the_shapes_that_are_not_near_changes_nothing():
+    random, left_out = np.random.default_rng(3), 0
+    for start, end in random.integers(0, 14, (300, 2, 2)):
+        ends = end + random.integers(-1, 2, (3, 2))
+        near = SURVEYOR.near(start, ends)
+        whole, part = SURVEYOR.survey(start, ends), SURVEYOR.survey(start, ends, near)
+        for table in ("inside", "starts_in", "ends_in"):
+            assert (getattr(whole, table)[:, near] == getattr(part, table)).all()
+            assert not getattr(whole, table)[:, ~near].any()
+        left_out += (~near).sum()
+    assert left_out > 100
+
+
 def test_a_line_through_two_corners_crosses_and_one_that_brushes_a_corner_does_not():
     survey = SURVEYOR.survey([(0, 0), (0, 4), (0, 4.01)], [(8, 8), (4, 0), (4.01, 0)])
     assert survey.inside[0, 0] == pytest.approx(32**0.5)

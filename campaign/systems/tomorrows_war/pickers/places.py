@@ -107,11 +107,11 @@ class Planner:
         if not ways:
             return []
         ground, ends = self.view.ground, [path[-1] for _, path in ways]
-        seen_by = sight.each_sees(ground, self.enemies, ends, self.unit)
-        watching = seen_by.any(axis=1)
+        seen_by = sight.each_sees(ground, self.enemies, ends, self.unit).tolist()
+        watching = [any(row) for row in seen_by]
         enemies = list(compress(self.enemies, watching))
         covers = cover.shelters_from_each(ground, enemies, self.unit, ends)
-        sights = list(zip(enemies, seen_by[watching].tolist(), covers, strict=True))
+        sights = list(zip(enemies, compress(seen_by, watching), covers, strict=True))
         unwatched = cover.surroundings(ground, self.unit, ends)
         found = []
         for index, (name, path) in enumerate(ways):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -81,8 +82,8 @@ def first_within(battle: Battle, still: Unit, mover: Unit, path: Path, reach: in
 
 def watchers(battle: Battle, unit: Unit) -> list[Unit]:
     """Return the enemies whose sight keeps a unit from hiding. Hidden ones give nothing away."""
-    enemies = battle.fighting(1 - unit.side)
-    return [e for e in enemies if not e.hidden and sight.sees(battle.ground, e, unit)]
+    enemies = [enemy for enemy in battle.fighting(1 - unit.side) if not enemy.hidden]
+    return list(compress(enemies, sight.each_sees(battle.ground, enemies, unit.at, unit)[:, 0]))
 
 
 def moment_to_spring(

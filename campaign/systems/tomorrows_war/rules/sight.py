@@ -156,7 +156,8 @@ def _visible(ground: Ground, eyes: Sequence[Eye], points: Floats) -> Flags:
     starts, ends = rows[:, :2], np.tile(points, (len(eyes), 1))
     optimum, here, there = rows.T[2:, :, None]
     clear = _clear(ground, starts, ends, optimum)
-    if len(again := np.flatnonzero(~clear & (here + there > 0)[:, 0])):
+    again = np.flatnonzero(~clear & (here + there > 0)[:, 0])
+    if len(again):  # A lone figure may yet see, or be seen, by the edge of its token.
         a, b, along = starts[again], ends[again], (ends - starts)[again]
         across = along[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*along.T), 1e-9)[:, None]
         lines = [(a + way * here[again] * across, b) for way in (1, -1)]
