@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+from typing import cast
 
 import discord
 import yarl
@@ -21,6 +22,16 @@ from bot.store import notes
 log = logging.getLogger(__name__)
 
 
+#: The seconds that commands in hand are given when the bot is stopping.
+_LAST_CALL = 3
+
+
+class _Tree(app_commands.CommandTree[discord.Client]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        cast("Sitrep", self.client).take_in_hand()
+        return True
+
+
 class Sitrep(discord.AutoShardedClient):
     """Routes commands and controls to the services, and has their posts delivered."""
 
@@ -32,7 +43,7 @@ class Sitrep(discord.AutoShardedClient):
         )
         self.services = services
         self.delivery = Delivery(self, services.posts)
-        self.tree = app_commands.CommandTree[discord.Client](
+        self.tree = _Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -42,6 +53,7 @@ class Sitrep(discord.AutoShardedClient):
         self._gateway = gateway
         self._timekeeper: asyncio.Task[None] | None = None
         self._cut_off: set[int] = set()
+        self._in_hand: set[asyncio.Task[object]] = set()
 
     @property
     def invite_link(self) -> str:
@@ -58,15 +70,25 @@ class Sitrep(discord.AutoShardedClient):
         chosen = yarl.URL(self._gateway) if self._gateway else gateway
         await super().launch_shard(chosen, shard_id, initial=initial)
 
+    def take_in_hand(self) -> None:
+        """Have the running task seen to before the database is closed."""
+        if task := asyncio.current_task():
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
+
     async def close(self) -> None:
-        if self._timekeeper:
-            self._timekeeper.cancel()
-            await asyncio.gather(self._timekeeper, return_exceptions=True)
+        if self._in_hand:
+            await asyncio.wait(self._in_hand, timeout=_LAST_CALL)
+        tasks = [*self._in_hand, *filter(None, [self._timekeeper])]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
         await self.delivery.stop()
         await super().close()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):
+            self.take_in_hand()
             try:
                 await controls.operate(interaction, self.services)
             except Exception as error:
@@ -93,7 +115,7 @@ class Sitrep(discord.AutoShardedClient):
     async def tick(self) -> None:
         """Fire the timers that are due, and make any move that the computer owes."""
         for channel in await self.services.timers.tick():
-            self.delivery.wake(channel)
+            self.delivery.wake_unhurried(channel)
         for place in await self.services.computer.owed():
             if place.guild != TERMINAL:
                 await self._move_on(place)
@@ -110,6 +132,7 @@ class Sitrep(discord.AutoShardedClient):
 
     async def _follow_up(self, interaction: Interaction) -> None:
         """Anything done in a channel may have queued a post, and shows that it can be reached."""
+        self.take_in_hand()
         if interaction.guild_id and interaction.channel_id:
             await self._move_on(caller(interaction))
 

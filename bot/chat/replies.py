@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Concatenate, ParamSpec
 
+import aiohttp
 import discord
 from discord import InteractionResponseType
 
@@ -113,5 +114,5 @@ async def apologise(interaction: Interaction, error: BaseException) -> None:
             await interaction.edit_original_response(content=text)
         for rest in more:
             await interaction.followup.send(rest, ephemeral=True)
-    except discord.HTTPException as failure:
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as failure:
         log.warning("A reply could not be sent: %s", failure)

@@ -119,7 +119,8 @@ class Posts:
 
 
 def _nonce(seed_hash: str, entry: Outgoing) -> str:
-    return f"{seed_hash[:16]}-{entry.number}"
+    """An imported battle has the hash of its original, and another host has the same ids."""
+    return f"{seed_hash[:8]}-{entry.game}-{entry.number}"
 
 
 async def _compose(

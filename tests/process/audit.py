@@ -31,7 +31,7 @@ async def audit(db, club, channel):
 
     query = "SELECT number, revision, kind, sent FROM outbox WHERE game = ? ORDER BY id"
     outbox = await db.execute_fetchall(query, (game.id,))
-    assert [int(post.nonce.split("-")[1]) for post in posts] == [row[0] for row in outbox]
+    assert [int(post.nonce.split("-")[-1]) for post in posts] == [row[0] for row in outbox]
     assert all(sent for *_, sent in outbox)
     assert game.seed_hash in posts[0].content
     assert game.seed.hex() in posts[-1].content

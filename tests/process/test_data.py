@@ -82,3 +82,17 @@ async def test_the_doctor_and_the_health_check_say_how_things_are(harness):
     ]
     assert "1 game, and Sitrep is running on it" in right.stdout
     assert (stuck.returncode, "stuck" in stuck.stdout) == (1, True)
+
+
+async def test_a_reminder_reaches_the_channel_after_a_restart_if_messages_are_closed(harness):
+    await harness.start()
+    player = await solo(harness)
+    await player.use("notify", where="dm")
+    await harness.stop()
+    sql(harness, "UPDATE waits SET since = since - 90000, idle_until = 0")
+    closed = harness.discord.fail("post", 403, 50007, channel=player.id)
+
+    await harness.start()
+
+    assert (await posted(harness, player, "is waiting on you")).pings == [player.id]
+    assert closed.hits

@@ -116,13 +116,7 @@ async def test_status_replaces_a_prompt_that_was_deleted(bot):
     [
         pytest.param({"status": 404, "code": 10008}, id="a dismissed message"),
         pytest.param({"status": 401, "code": 50027}, id="a dead token"),
-        pytest.param(
-            {"how": "drop"},
-            id="a cut connection",
-            marks=pytest.mark.xfail(
-                run=False, reason="The error escapes before the queue is woken"
-            ),
-        ),
+        pytest.param({"how": "drop"}, id="a cut connection"),
     ],
 )
 async def test_an_order_whose_reply_fails_is_still_posted(bot, failure):
