@@ -58,7 +58,7 @@ def spots(feature: Feature, origin: Point, free: BaseGeometry, ahead: Point) -> 
     return list(_spots(free, feature, origin, ahead))
 
 
-@remembered_of(1024)
+@remembered_of(256)
 def _spots(free: BaseGeometry, feature: Feature, origin: Point, ahead: Point) -> tuple[Spot, ...]:
     found = []
     rooms = [room & free for room in _standing_room(feature)]
@@ -156,7 +156,7 @@ def _spot(text: str, table: Table, origin: Point, free: BaseGeometry, ahead: Poi
     return (named or list(owners))[0].at
 
 
-@remembered(1024)
+@remembered(512)
 def _standing_room(feature: Feature) -> tuple[BaseGeometry, ...]:
     if feature.is_line and feature.kind in BARRIERS:
         line = LineString(feature.points)

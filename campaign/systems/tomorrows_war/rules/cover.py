@@ -83,7 +83,7 @@ def can_hide_at(ground: Ground, unit: Unit, point: Point) -> bool:
     return bool((ground.screens & (gaps <= unit.radius + COHESION / 2)).any())
 
 
-@remembered_of(4000)
+@remembered_of(3000)
 def _shelters(
     ground: Ground, firers: tuple[tuple[float, float, float], ...], points: bytes, radius: float
 ) -> tuple[tuple[Shelter, ...], ...]:

@@ -146,7 +146,7 @@ def _near_the_line(battle: Battle, firer: Unit, target: Unit, point: Point, marg
     return len({battle.ground.level(at) for at in (firer.at, target.at, point)}) == 1
 
 
-@remembered_of(8000)
+@remembered_of(6000)
 def _few_visible(ground: Ground, eyes: tuple[Eye, ...], points: bytes) -> bytes:
     return _visible(ground, eyes, np.frombuffer(points).reshape(-1, 2)).tobytes()
 
