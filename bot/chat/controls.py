@@ -23,17 +23,11 @@ async def operate(interaction: Interaction, services: Services) -> None:
     if control is None:
         raise _unknown()
     who = caller(interaction, control.game or None)
-    rolling = services.rolling
     match control.verb, control.args:
         case "type", (decision, key):
             await _open_form(services, interaction, who, decision, key)
-        case "follow", (number, index):
-            await rolls.follow_up(rolling, interaction, who, int(number), int(index))
-        case "followed", (number, index):
-            answers = dict(_values(data))
-            await rolls.follow_up_with(rolling, interaction, who, int(number), int(index), answers)
-        case "reveal", (number,):
-            await rolls.post(interaction, await rolling.reveal(who, int(number)))
+        case "follow" | "followed" | "reveal", (_, _, *_):
+            await rolls.operate(services.rolling, interaction, control, dict(_values(data)))
         case "abandon", ():
             await announce(interaction, saying(await services.rescuing.abandon(who)))
         case _:

@@ -47,9 +47,10 @@ async def _token(settings: Settings) -> str:
 
 async def _database(settings: Settings) -> str:
     path = settings.sitrep_db
-    use = ", and Sitrep is running on it" if is_in_use(path) else ""
     if not (path.exists() and path.stat().st_size):
-        return f"{path} will be created."
+        _require_room(path.parent, 0)
+        return f"there is none at {path.resolve()}, so an empty one will be made."
+    use = ", and Sitrep is running on it" if is_in_use(path) else ""
     with backups.looking_at(path) as connection:
         if damage := backups.damage(connection):
             raise Refused(f"{path} is damaged: {damage}.", "Use sitrep restore with a backup.")
@@ -64,7 +65,6 @@ async def _backups(settings: Settings) -> str:
     shelf, path = settings.shelf, settings.sitrep_db
     if not shelf.keep:
         return "daily ones are off."
-    shelf.folder.mkdir(parents=True, exist_ok=True)
     _require_room(shelf.folder, path.stat().st_size if path.exists() else 0)
     newest = f"The newest is {shelf.dailies[-1].name}." if shelf.dailies else "There is none yet."
     return f"{shelf.keep} daily ones are kept in {shelf.folder}. {newest}"
@@ -80,6 +80,7 @@ async def _fonts(settings: Settings) -> str:
 
 
 def _require_room(folder: Path, needed: int) -> None:
+    folder = next(path for path in (folder.resolve(), *folder.resolve().parents) if path.exists())
     with tempfile.TemporaryFile(dir=folder):
         free = shutil.disk_usage(folder).free
     if free < needed + _SPARE:

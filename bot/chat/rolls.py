@@ -7,10 +7,9 @@ from discord import ButtonStyle, ui
 
 from bot.chat import markup
 from bot.chat.markup import mention, render, rendered
-from bot.chat.message import Message, button, control_id
-from bot.chat.replies import Interaction, announce
+from bot.chat.message import Control, Message, button, control_id
+from bot.chat.replies import Interaction, announce, caller
 from bot.services.rolling import Rolling
-from bot.services.sitting import Caller
 from bot.store.rolls import SavedRoll
 from campaign import registry
 from campaign.referee.inputs import LONGEST_INPUT
@@ -33,7 +32,11 @@ def roll_messages(roll: SavedRoll) -> list[Message]:
     """Return a roll with all of its dice. Only a long melee needs more than one message."""
     *earlier, last = markup.paged([_heading(roll), *rendered(roll.result.lines)], markup.MESSAGE)
     row = [
-        button(offer.label, control_id("follow", 0, roll.number, index), ButtonStyle.primary)
+        button(
+            offer.label,
+            control_id("follow", 0, roll.number, roll.stamp, index),
+            ButtonStyle.primary,
+        )
         for index, offer in enumerate(roll.result.follow_ups)
     ]
     return [*map(Message, earlier), Message(last, [row])]
@@ -49,33 +52,26 @@ def log_message(rolls: Sequence[SavedRoll], reader: int) -> Message:
     return Message(markup.fitted(lines) or "Nothing has been rolled here yet.")
 
 
-async def follow_up(
-    rolling: Rolling, interaction: Interaction, who: Caller, number: int, index: int
+async def operate(
+    rolling: Rolling, interaction: Interaction, control: Control, answers: Mapping[str, str]
 ) -> None:
-    """Make a roll that another calls for, by way of a form if more has to be said."""
+    """Reveal a roll, or make one that it calls for, by way of a form if more has to be said."""
+    who, (typed, stamp, *more) = caller(interaction), control.args
+    number = await rolling.number_of(who, int(typed), stamp)
+    if control.verb == "reveal":
+        await post(interaction, await rolling.reveal(who, number))
+        return
+    index = int(more[0])
     first, offer = await rolling.offered(who, number, index)
-    if offer.asks or first.result.by_hand:
+    if control.verb == "follow" and (offer.asks or first.result.by_hand):
         await interaction.response.send_modal(_form(first, offer, index))
-    else:
-        await post(interaction, await rolling.follow_up(who, number, index, {}, None))
-
-
-async def follow_up_with(
-    rolling: Rolling,
-    interaction: Interaction,
-    who: Caller,
-    number: int,
-    index: int,
-    answers: Mapping[str, str],
-) -> None:
-    """Make that roll, now that its form is filled in."""
-    given = {key: text for key, text in answers.items() if key != _BY_HAND}
-    dice = answers.get(_BY_HAND) or None
+        return
+    given, dice = {key: answers.get(key, "") for key in offer.asks}, answers.get(_BY_HAND) or None
     await post(interaction, await rolling.follow_up(who, number, index, given, dice))
 
 
 def _form(first: SavedRoll, offer: FollowUp, index: int) -> ui.Modal:
-    custom_id = control_id("followed", 0, first.number, index)
+    custom_id = control_id("followed", 0, first.number, first.stamp, index)
     form = ui.Modal(title=markup.clipped(offer.label, 45), custom_id=custom_id, timeout=None)
     inputs = registry.find_roll(offer.roll, first.system).inputs()
     for key in offer.asks:
@@ -89,7 +85,7 @@ def _form(first: SavedRoll, offer: FollowUp, index: int) -> ui.Modal:
 
 
 def _reveal(roll: SavedRoll) -> ui.Button[Any]:
-    return button("Reveal", control_id("reveal", 0, roll.number), ButtonStyle.primary)
+    return button("Reveal", control_id("reveal", 0, roll.number, roll.stamp), ButtonStyle.primary)
 
 
 def _heading(roll: SavedRoll) -> str:

@@ -9,6 +9,7 @@ import typer
 from bot.services import upkeep
 from bot.settings import load_settings
 from bot.store import backups
+from campaign.refusal import Refused
 from campaign.text import counted
 
 app = typer.Typer()
@@ -48,8 +49,13 @@ def health() -> None:
 
 
 @app.command()
-def backup(file: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
+def backup(
+    file: Annotated[Path, typer.Argument(help="The file to write.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+) -> None:
     """Copy the database, even while the bot is running."""
+    if file.exists() and not force:
+        raise Refused(f"{file} exists already.", "Name a new file, or add --force to replace it.")
     database = load_settings().sitrep_db
     backups.back_up(database, file)
     print(f"Backed up {database} to {file}. It holds every secret, so keep it private.")

@@ -76,9 +76,8 @@ class Rescuing:
 async def _live_game(db: Connection, caller: Caller) -> SavedGame:
     game = await games.in_channel(db, caller.channel, caller.kind, caller.game)
     if game is None or not game.live:
-        raise Refused(
-            "No such game is being played here.", "/battle status shows how things stand."
-        )
+        cause = f"That {game.kind} is over." if game else "No game is being played here."
+        raise Refused(cause, "Only one that is being played can be put right.")
     require_referee(caller, game)
     return game
 

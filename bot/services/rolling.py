@@ -1,5 +1,6 @@
 """The dice referee. Every roll in a channel has a number, so that none can be made unseen."""
 
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
@@ -61,6 +62,12 @@ class Rolling:
             return await self._make(
                 db, caller, replace(request, system=first.system), number, offer
             )
+
+    async def number_of(self, caller: Caller, number: int, stamp: str) -> int:
+        """Return the number that a button carries, provided that it is still that roll's."""
+        if (await self.find(caller, number)).stamp != stamp:
+            raise Refused("That roll is no longer kept.", "Make it again.")
+        return number
 
     async def find(self, caller: Caller, number: int) -> SavedRoll:
         """Return a roll that the caller may see."""
@@ -128,7 +135,7 @@ class Rolling:
         saved = await rolls.units(db, caller.channel, system)
         roll = registry.find_roll(request.roll, system).read(request.given, saved)
         number = await rolls.next_number(db, caller.channel)
-        dice = SeededChance(self._new_seed()).stream(f"roll {number}")
+        chance = SeededChance(self._new_seed())
         made = SavedRoll(
             channel=caller.channel,
             number=number,
@@ -139,7 +146,8 @@ class Rolling:
             secrecy="private" if request.private else "public",
             follows=follows,
             slot=offer.slot if offer else None,
-            result=roll.rolled(dice, request.dice),
+            stamp=secrets.token_hex(4),
+            result=roll.rolled(chance.stream(f"roll {number}"), request.dice),
         )
         await rolls.add(db, made)
         return made

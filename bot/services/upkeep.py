@@ -18,6 +18,8 @@ from campaign.refusal import Refused
 #: Ids are moved on by this much, as old buttons may carry those of games that a restore has lost.
 _LOST_GAMES = 100_000
 _MISSED_TICKS = 5
+#: A note that every export has.
+_ONE_CHANNEL = "one channel"
 
 
 async def reseed(database: Database, new_seed: Callable[[], bytes]) -> None:
@@ -52,6 +54,8 @@ def restore(backup: Path, database: Path) -> Path | None:
     with backups.looking_at(backup) as connection:
         if damage := backups.damage(connection):
             raise Refused(f"{backup} is damaged: {damage}.", "Restore an earlier backup.")
+        if connection.execute("SELECT 1 FROM notes WHERE name = ?", (_ONE_CHANNEL,)).fetchone():
+            raise Refused(f"{backup} is one channel's games, not a backup.", "Use sitrep import.")
     if database.exists() and backup.samefile(database):
         raise Refused(f"{backup} is the database itself.", "Name a backup.")
     with claimed(database):
@@ -59,7 +63,7 @@ def restore(backup: Path, database: Path) -> Path | None:
         backups.back_up(backup, incoming)
         aside = database.with_name(f"{database.stem}-replaced-{datetime.now():%Y%m%d-%H%M%S}.db")
         # Moved rather than copied, as it may be too damaged to read.
-        for ending in ("", "-wal", "-shm"):
+        for ending in backups.PARTS:
             if (file := Path(f"{database}{ending}")).exists():
                 file.replace(f"{aside}{ending}")
         incoming.replace(database)
@@ -79,6 +83,7 @@ def export_channel(database: Path, channel: int, file: Path) -> int:
         if not (copied := moving.copy_games(source, target, channel, {})):
             fix = "Copy the channel's id in Discord, with Developer Mode on."
             raise Refused(f"Channel {channel} has no games.", fix)
+        target.execute("INSERT INTO notes VALUES (?, '')", (_ONE_CHANNEL,))
         target.execute("COMMIT")
     return len(copied)
 

@@ -13,6 +13,8 @@ from campaign.refusal import Refused
 
 #: A note that every backup has. Whoever opens one has restored it, and must change its seeds.
 RESTORED = "restored"
+#: The endings of the files that a database in use is made of.
+PARTS = ("", "-wal", "-shm")
 
 
 @dataclass(frozen=True)
@@ -88,8 +90,8 @@ def making(path: Path) -> Iterator[sqlite3.Connection]:
 
 def back_up(source: Path, target: Path) -> None:
     """Copy a database as it stood at one moment, into a single file."""
-    if target.exists() and source.exists() and target.samefile(source):
-        raise Refused(f"{target} is the database itself.", "Name another file.")
+    if target.resolve() in (Path(f"{source.resolve()}{end}") for end in (*PARTS, "-lock")):
+        raise Refused(f"{target} is part of the database itself.", "Name another file.")
     with looking_at(source) as original, making(target) as copy:
         original.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")

@@ -8,7 +8,7 @@ from aiosqlite import Connection
 from campaign import names
 from campaign.referee.tray import Rolled
 
-_COLUMNS = "channel, number, guild, user, system, label, secrecy, follows, slot, result"
+_COLUMNS = "channel, number, guild, user, system, label, secrecy, follows, slot, stamp, result"
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class SavedRoll:
     #: The roll that called for it, and which of that roll's slots it fills.
     follows: int | None
     slot: int | None
+    #: Tells it from a roll that had the same number before a restore or an erasure.
+    stamp: str
     result: Rolled
 
 

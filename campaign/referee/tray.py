@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 from pydantic import JsonValue
 
@@ -44,6 +45,7 @@ class Tray:
         self.facts: dict[str, JsonValue] = {}
         self._dice = dice
         self._faces = None if by_hand is None else _faces(by_hand)
+        self._breaks = _breaks(by_hand or "")
         self._used = 0
         self._lines: list[str] = []
         self._follow_ups: list[FollowUp] = []
@@ -53,6 +55,12 @@ class Tray:
         return self._dice if self._faces is None else _ByHand(self, self._faces, purpose)
 
     def roll(self, pool: Pool, purpose: str) -> tuple[int, ...]:
+        for count, (one, other) in enumerate(pairwise(pool.sides), 1):
+            if one == other and self._used + count in self._breaks:
+                cause = (
+                    f"{purpose[0].upper()}{purpose[1:]} is {pool}, but its dice stop after {count}."
+                )
+                raise Refused(cause, "Check them, and put a comma only between pools.")
         return pool.roll(self.dice(f"{purpose}, {pool}"))
 
     def say(self, *lines: str) -> None:
@@ -97,6 +105,13 @@ class _ByHand:
                 "Give the dice in the order that they are rolled.",
             )
         return face
+
+
+def _breaks(typed: str) -> set[int]:
+    """Return how many dice come before each comma, if commas are plainly there to part pools."""
+    sizes = [len(group.split()) for group in re.split(r"[,;/|]", typed)]
+    parted = max(sizes) > 1 and not re.search(r"[0-9],[0-9]", typed)
+    return set(accumulate(sizes[:-1])) if parted else set()
 
 
 def _faces(typed: str) -> list[int]:

@@ -117,6 +117,16 @@ async def test_a_private_roll_posts_a_stub_and_only_its_maker_can_reveal_it(serv
     assert "public already" in (await server.use(server.first, "roll reveal", number=1)).content
 
 
+async def test_an_old_button_does_nothing_to_a_new_roll_of_the_same_number(server):
+    await server.first.slash(server.channel, "roll dice", expression="d6", private=True)
+    await server.tap(server.manager, await server.use(server.manager, "referee erase"), "Erase")
+    await server.first.slash(server.channel, "roll dice", expression="d20", private=True)
+
+    reply = await press(server, server.first, server.posts[0], "Reveal")
+
+    assert "no longer kept" in reply.content
+
+
 async def test_what_follows_a_private_roll_is_private_too(server):
     result = await server.first.slash(server.channel, "roll fire", **SLAUGHTER, private=True)
 

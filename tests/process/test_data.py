@@ -23,6 +23,7 @@ async def test_a_backup_made_during_play_is_restored_with_a_new_seed(harness):
     kept, [(seed,)] = revision(harness, player), sql(harness, "SELECT seed FROM games")
     assert (await command(harness, "backup", "safe/copy.db")).returncode == 0
     await hold(player)
+    assert "exists already" in (await command(harness, "backup", "safe/copy.db")).stderr
 
     assert "Another Sitrep" in (await command(harness, "restore", "safe/copy.db")).stderr
     await harness.kill()
@@ -48,6 +49,7 @@ async def test_a_running_game_is_moved_whole_to_another_host_and_channel(harness
     log = (await player.use("battle log")).reply.content
     await command(harness, "export", player.channel, "game.db")
     await harness.stop()
+    assert "Use sitrep import" in (await command(harness, "restore", "game.db")).stderr
     (tmp_path / "new").mkdir()
 
     async with open_harness(tmp_path / "new") as host:

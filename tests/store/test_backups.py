@@ -67,9 +67,10 @@ def test_a_bad_backup_is_refused_and_the_database_is_untouched(database, fault):
     assert database.read_bytes() == before
 
 
-def test_a_backup_never_overwrites_the_database(database):
+@pytest.mark.parametrize("name", ["sitrep.db", "sitrep.db-wal"])
+def test_a_backup_never_overwrites_the_database(database, name):
     with pytest.raises(Refused, match="the database itself"):
-        backups.back_up(database, database.parent / "." / "sitrep.db")
+        backups.back_up(database, database.parent / "." / name)
 
 
 def test_every_table_is_moved_with_its_game_or_erased_with_its_server(database):

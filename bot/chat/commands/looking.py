@@ -23,6 +23,7 @@ _SHOT = {
     "mode": "Normal or suppressing fire",
     "firepower": "With no battle: a pool such as 8d10 or 4d8+1d10, or a unit",
     "defense": "And the pool or unit that it is rolled against",
+    "range": "The inches between those two units",
 }
 
 
@@ -61,12 +62,19 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         mode: Text = None,
         firepower: Text = None,
         defense: Text = None,
+        range: app_commands.Range[int, 0, 200] | None = None,
     ) -> Message:
         """See the exact odds of a shot in the battle, or of any two pools."""
-        who, pools = caller(interaction), given({"firepower": firepower, "defense": defense})
+        who, pools = (
+            caller(interaction),
+            given({"firepower": firepower, "defense": defense, "range": range}),
+        )
         shot = given({"unit": unit, "to": to, "target": target, "mode": mode})
         if pools and shot:
-            raise Refused("That has both a shot and pools.", "Give firepower and defense alone.")
+            raise Refused(
+                "unit, target, to and mode are for a shot in the battle.",
+                "Leave them out. A unit in firepower can be described as suppressing.",
+            )
         if shot or (not pools and await services.reports.has_a_battle(who)):
             return saying(*await services.reports.odds(who, shot))
         chances = await services.rolling.odds(who, "fire", pools)

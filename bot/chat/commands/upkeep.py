@@ -13,6 +13,7 @@ from bot.chat.replies import Interaction, caller, privately
 from bot.services import Services, archives, verifying
 from bot.services.sitting import Caller
 from campaign.referee.step import Pace
+from campaign.text import strong
 
 
 def register(battle: app_commands.Group, services: Services) -> None:
@@ -74,10 +75,14 @@ def register(battle: app_commands.Group, services: Services) -> None:
     @privately
     async def export(interaction: Interaction) -> Message:
         """Save the battle as files: whole if it is over, and until then as you know it."""
-        files = await services.archives.export(caller(interaction))
+        who = caller(interaction)
+        files, view = await services.archives.export(who), await services.reports.view(who)
         whole = "/battle import takes battle.json, in any channel or server."
         partial = "This is the battle as you know it. Once it is over, it can be exported whole."
-        return Message(whole if len(files) > 1 else partial, documents=files)
+        return Message(
+            saying(f"{strong(view.title)}. {whole if len(files) > 1 else partial}").content,
+            documents=files,
+        )
 
     @battle.command(name="import")
     @app_commands.describe(file="The battle.json of a finished battle")

@@ -352,3 +352,15 @@ def test_any_text_is_read_or_refused(text):
                 continue
             if read is read_force:
                 assert_valid(found.keys)
+
+
+@pytest.mark.parametrize("line", ["4 x Riflemen (1 w/SAW)", "4 x Riflemen, one with SAW"])
+def test_one_mans_weapon_is_never_given_to_all_on_his_line(line):
+    with pytest.raises(Refused, match="not all armed alike"):
+        read_unit(line)
+
+
+def test_a_weapon_that_is_denied_is_not_carried_and_one_that_is_counted_is_no_heading():
+    figures = read_unit("1 Team Leader\n1 SAW\n2 x Riflemen, no SAW").keys["figures"]
+
+    assert [figure.get("weapon") for figure in figures] == [None, "SAW", None, None]

@@ -26,6 +26,9 @@ _ITEM = re.compile(r"((?:\([^()]*+\)?|(?! and | or )[^(&+,])++)(?: and | or )?",
 _BONUS = re.compile(r"(?<![^ (,])([+-]\d+)(?![^ ),])")
 _MOOD = re.compile(r"\b(?:(positive)|negative)\b", re.I)
 _MORE_FIGURES = re.compile(r"(?:^| )\d+ ?x? (.+)", re.I)
+_SOME_OF_THEM = re.compile(
+    r"[(,] ?(?:\d+|one|two|three|some) ?x? ?(?:w ?/|with\b|has\b|have\b)", re.I
+)
 _INITIALS = re.compile(r"\b[A-Z]{3,4}s?\b")
 _LEADER = r"[ -]?(?:leader|ldr|commander)"
 #: A post outweighs a rank, and the first that fits is the one.
@@ -91,7 +94,7 @@ def is_one_person(label: str, *, sure: bool) -> bool:
 
 def read_figures(text: str, count: int) -> Figures:
     """Read a line that has had its count taken off."""
-    found = Figures()
+    found, whole = Figures(), text
     text = weapons.bracketed(_without_ratings(text, found))
     who, gear, *_ = [*WITH.split(text, maxsplit=1), ""]
     given = _NAME.search(who) or _LAST_NAME.search(gear)
@@ -105,6 +108,8 @@ def read_figures(text: str, count: int) -> Figures:
     for more in filter(None, map(_MORE_FIGURES.search, _BRACKET.sub("", text).split(","))):
         if is_person(more[1]) and not weapons.SMALL_ARM.fullmatch(singular(more[1])):
             raise Refused("It has more than one kind of figure.", "Give each its own line.")
+    if count > 1 and _SOME_OF_THEM.search(whole):
+        raise Refused("Its figures are not all armed alike.", "Give each kind its own line.")
     remarks = [remark.strip() for remark in _BRACKET.findall(text)]
     posts = [remark for remark in remarks if _is_post(remark)]
     described = " ".join([label, *posts])
@@ -206,13 +211,16 @@ def _weapon(label: str, who: str, gear: str, notes: list[str]) -> str | Keys | N
                 f"{quoted(name)} has no stats such as (Lt. AP:1), so it counts as a rifle."
             )
         elif (place or VEHICLE.search(name)) and name and not small:
-            notes.append(unrefereed(name))
+            stray = f"{quoted(name)} is left out: ratings go on a line of their own."
+            notes.append(stray if ratings.rated(name).keys else unrefereed(name))
     return armed[0][1] if armed else None
 
 
 def _support(item: str, notes: list[str]) -> str | Keys | None:
     name = " ".join(_BRACKET.sub(" ", item).replace('"', "").split()).strip(" ,:-)")
     name = re.sub(r"^an? ", "", name)
+    if re.search(r"\b(?:no|without) [a-z]", name, re.I):
+        return None
     remarks = [remark.strip() for remark in _BRACKET.findall(item)]
     if stats := next(filter(weapons.are_stats, remarks), None):
         return weapons.with_stats(name, stats, notes)

@@ -148,7 +148,7 @@ def _is_figures(line: Line, following: Line | None = None) -> bool:
         return False
     if count is not None:
         unsure = line.text.startswith(f"{count} {text}") and not figures.is_person(label)
-        return not unsure or label.lower().endswith("s")
+        return not unsure or label.lower().endswith("s") or bool(weapons.stock_weapon(label))
     bold = line.typed.strip().startswith(("**", "__"))
     if line.level or bold or ":" in text.partition("(")[0] or len(label.split()) > 4:
         return False

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from campaign.dice.pool import Pool, Reason, shown
-from campaign.referee.inputs import Flag, Number, Typed, accounted, read_pool
+from campaign.referee.inputs import Flag, Number, Typed, accounted, is_pool, read_pool
 from campaign.referee.rolls import Roll
 from campaign.referee.tray import Tray
 from campaign.refusal import Refused
@@ -31,6 +31,17 @@ def read_die(text: str) -> int:
 def _read_tester(text: str) -> Troops:
     """A test needs no count of figures."""
     return read_troops(f"d{text}" if text.isdecimal() else text, Troops(figures=MOST_FIGURES))
+
+
+def _read_morale(text: str) -> Pool:
+    if is_pool(text):
+        return read_pool(text)
+    unit = read_troops(text).unit("The unit", None)
+    if unit.heads_down or unit.irregular:
+        raise Refused(
+            "Only a unit's dice are read here.", "Give them as 4d10, and set pinned or irregular."
+        )
+    return morale.morale_dice(unit, None)
 
 
 def reaction_test(tray: Tray, actor: Unit, reactor: Unit, modifier: int = 0) -> bool:
@@ -139,7 +150,9 @@ class Morale(Roll):
 
     name, title = "morale", "Morale Check"
 
-    pool: Annotated[Pool, Typed("A Morale die for each figure on its feet: 4d10", read_pool)]
+    pool: Annotated[
+        Pool, Typed("A Morale die for each figure on its feet: 4d10", _read_morale, True)
+    ]
     pinned: Annotated[bool, Flag("It is Pinned already")] = False
     irregular: Annotated[bool, Flag("It is Irregular")] = False
     suppression: Annotated[bool, Flag("Failing only Suppresses it")] = False

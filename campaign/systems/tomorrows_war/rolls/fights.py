@@ -7,6 +7,7 @@ from typing import Annotated, Literal, get_args
 from campaign.referee.inputs import Choice, Flag, Number, Typed
 from campaign.referee.rolls import Roll
 from campaign.referee.tray import Tray
+from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rolls import attacks
 from campaign.systems.tomorrows_war.rolls.attacks import Fighter
@@ -66,6 +67,8 @@ class Assault(_Fight):
     in_contact: Annotated[bool, Flag("Go straight to the melee")] = False
 
     def fight(self, tray: Tray, attacker: Fighter, defender: Fighter) -> None:
+        if attacker.unit.heads_down and not self.in_contact:
+            raise Refused("A Pinned unit cannot charge.", "It can next turn.")
         if self.in_contact or _charge(tray, attacker, defender, self.flees):
             _melee(tray, attacker.unit, defender.unit)
 

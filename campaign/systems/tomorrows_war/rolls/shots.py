@@ -26,6 +26,7 @@ from campaign.systems.tomorrows_war.rules import fire, morale
 from campaign.systems.tomorrows_war.rules.checks import TARGET
 from campaign.systems.tomorrows_war.rules.cover import Shelter
 from campaign.systems.tomorrows_war.rules.fire import Shot
+from campaign.text import listed
 
 Ratings = tuple[int, int | None]
 
@@ -46,6 +47,8 @@ class _Volley(NamedTuple):
     shot: Shot
     #: None if only its pool is known.
     target: Troops | None
+    #: What was said that has made no difference, as the other side was given as a pool.
+    uncounted: list[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,7 +83,8 @@ class Fire(Roll):
     defense_modifier: Annotated[int, Number("Defense dice likewise", -10, 10)] = 0
 
     def make(self, tray: Tray) -> None:
-        attack, defence, shot, target = self._volley()
+        attack, defence, shot, target, uncounted = self._volley()
+        tray.say(*uncounted)
         if target and (first := morale.before_the_dice(shot)):
             tray.say(f"The target checks Morale for {first.why} before these dice.")
         struck = attacks.strike(tray, attack, defence, target.figures if target else None)
@@ -100,13 +104,13 @@ class Fire(Roll):
             tray.offer("First aid with a medic", "firstaid", slot=1, casualties=down, medic=True)
 
     def odds(self) -> Odds:
-        attack, defence, _, target = self._volley()
+        attack, defence, _, target, uncounted = self._volley()
         chances = matching.odds(attack.sides, defence.sides, TARGET)
         most = min(attack.size, target.figures or attack.size if target else attack.size)
         pools = {"Firepower": attack, "Defense": defence}
         working = [f"{name} {accounted(p)}" for name, p in pools.items() if accounted(p) != str(p)]
         dice = f"{attack} against {defence}"
-        return Odds("casualties", [*chances[:most], sum(chances[most:])], dice, working)
+        return Odds("casualties", [*chances[:most], sum(chances[most:])], dice, working + uncounted)
 
     def _volley(self) -> _Volley:
         """A pool that is given alone is final. With more said of its side, it gives the figures."""
@@ -121,6 +125,9 @@ class Fire(Roll):
             Fighter(theirs or _ANYONE, (theirs or _ANYONE).unit("The target", theirs and ours)),
             self.range,
         )
+        lost = [] if ours else [reason.why for reason in fire.easy_target(shot) if reason.dice]
+        lost += ["Tech Level"] if not (ours and theirs) and (ours or theirs or _ANYONE).tech else []
+        uncounted = [f"A pool is final, so this is not counted: {listed(lost)}."] if lost else []
         more, safer = Reason(self.modifier, "modifier"), Reason(self.defense_modifier, "modifier")
         attack = (
             firer.plus(more.dice, more.why)
@@ -130,9 +137,9 @@ class Fire(Roll):
         if not attack.size:
             raise Refused(f"The Firepower is {accounted(attack)}.", "There is nothing to roll.")
         if isinstance(target, Pool):
-            return _Volley(attack, target.plus(safer.dice, safer.why), shot, None)
+            return _Volley(attack, target.plus(safer.dice, safer.why), shot, None, uncounted)
         defence = fire.defense(shot, attack.size, (*fire.DEFENSES, lambda _: iter([safer])))
-        return _Volley(attack, defence, shot, target)
+        return _Volley(attack, defence, shot, target, uncounted)
 
     def _of_the_firer(self) -> dict[str, Any]:
         armed = vars(self.weapons).items() if self.weapons else ()
@@ -165,9 +172,15 @@ def _given(said: dict[str, Any]) -> dict[str, Any]:
 def _side(given: Pool | Troops | None, said: dict[str, Any], key: str, parts: str) -> Pool | Troops:
     if isinstance(given, Pool) and not said:
         return given
-    troops = replace(_figures(given) if isinstance(given, Pool) else given or Troops(), **said)
+    if isinstance(given, Pool) and {"figures", "quality"} <= said.keys():
+        raise Refused(f"That gives the {key} twice.", f"Give a pool, or {parts}.")
+    troops = _figures(given) if isinstance(given, Pool) else given or Troops()
+    troops = replace(troops, **said | {"weapons": troops.weapons + said.get("weapons", ())})
     if troops.figures is None or troops.quality is None:
-        raise Refused(f"The {key} is not known.", f"Give {key} as a pool such as 6d8, or {parts}.")
+        raise Refused(
+            f"The {key} is not known.",
+            f"Give {key} as a pool such as 6d8, or a unit such as 4 D8/D10.",
+        )
     return troops
 
 

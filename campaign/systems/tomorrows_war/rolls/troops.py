@@ -77,20 +77,27 @@ _RESPELT = {
     r"\birregulars\b": "irregular",
     r"\bweapons team\b": "weapon team",
     r"\bgl\b": "grenade launcher",
+    r"\bheavy (?:machine ?gun|mg)": "hmg",
+    r"(?<![0-9] )\b(?:light )?(?:machine ?gun|mg)": "lmg",
+    r"(?<=armour) ?\(?[12]d\b|/ ?at ?:? ?[0-9](?: ?\([lmh]\))?": "",
+    r"\b[0-9]+ (?=medic|dependent)": "",
     r"\b(solid|improved|fortified|reinforced)\b(?! cover)": r"\1 cover",
-    r"\bw/|\b(?:with|and)\b|[,;()+&]": ",",
+    r"\bw/|\b(?:with|and)\b|[,;()&]|\+(?! ?[0-9]+ ?(?:$|[,;()+]))": ",",
     "×": "x",
 }
-_RATINGS = r"d ?([0-9]{1,4})(?: ?/ ?d? ?([0-9]{1,4}))?"
-_SIZE = re.compile(r"([0-9]{1,4}) ?(?:x|figures?\b|figs?\b|men\b|man\b|soldiers?\b)?")
+_RATINGS = r"d ?([0-9]{1,4})(?:(?: ?/ ?d?| d) ?([0-9]{1,4}))?"
+_SIZE = re.compile(r"([0-9]{1,4}) ?(?:x|(figures?|figs?|men|man|soldiers?)\b)?")
 _TECH = re.compile(r"(?:tl|tech level|tech) ?:? ?([0-9]{1,4})")
 _VOLLEYS = re.compile(r"([0-9]{1,4}) ?(?:earlier )?volleys?\b")
-_STOCK = re.compile(rf"(?:([0-9]{{1,4}}) ?x? ?)?({'|'.join(_WEAPONS)})s?\b")
+_STOCK = re.compile(rf"(?:([0-9]{{1,4}}) ?x? ?)?({'|'.join(_WEAPONS)})s?\b(?: x ?([0-9])\b)?")
 _OWN = re.compile(
     r"(?:([0-9]{1,4}) ?x? ?)?(lt|light|med|medium|hvy|heavy)\.? ?ap ?:? ?([0-9])\b( mg\b)?"
 )
 _PHRASE = re.compile(rf"({'|'.join(map(re.escape, (*_SETTINGS, *_PERKS)))})(?![a-z0-9])")
-_NAMED = re.compile(r"([^:,]*[^\W\d][^:,]*)(?<!\bap)(?<!\btl):(.*)", re.IGNORECASE)
+_WITHOUT = re.compile(rf"not? ({'|'.join((*_SETTINGS, *_WEAPONS))})s?\b")
+_NAMED = re.compile(
+    r"([^:,]*[^\W\d][^:,]*)(?<!\bap)(?<!\btl)(?<!tech)(?<!level):(.*)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -185,8 +192,11 @@ def read_troops(typed: str, troops: Troops | None = None) -> Troops:
     text = typed.lower()
     for pattern, usual in _RESPELT.items():
         text = re.sub(pattern, usual, text)
-    while text := text.lstrip(", ."):
-        troops, text = _read_a_phrase(troops, text)
+    for clause in text.split(","):
+        if (clause := clause.strip(" .")).isdecimal():
+            clause += " figures"
+        while clause := clause.lstrip(" ."):
+            troops, clause = _read_a_phrase(troops, clause)
     return troops
 
 
@@ -209,12 +219,15 @@ def _read_a_phrase(troops: Troops, text: str) -> tuple[Troops, str]:
     if found := _PHRASE.match(text):
         key, value = _SETTINGS.get(found[1]) or ("perks", (*troops.perks, _PERKS[found[1]]))
         changes = {key: value}
+    elif found := _WITHOUT.match(text):
+        changes = _without(troops, found[1])
     elif found := _VOLLEYS.match(text):
         changes = {"volleys": _within(found[1], 0, 10, "earlier volleys")}
     elif sized and (found := _STOCK.match(text) or _OWN.match(text)):
-        count = _within(found[1] or "1", 1, MOST_FIGURES, "weapons of a kind")
+        times = found[3] if found.re is _STOCK else None
+        count = _within(found[1] or times or "1", 1, MOST_FIGURES, "weapons of a kind")
         changes = {"weapons": troops.weapons + (_weapon(found),) * count}
-    elif found := _SIZE.match(text):
+    elif (found := _SIZE.match(text)) and (found[2] or troops.figures is None):
         changes = {"figures": _within(found[1], 1, MOST_FIGURES, "figures")}
     elif found := re.match(_RATINGS, text):
         quality, morale = read_ratings(found[0])
@@ -222,8 +235,15 @@ def _read_a_phrase(troops: Troops, text: str) -> tuple[Troops, str]:
     elif found := _TECH.match(text):
         changes = {"tech": _within(found[1], 1, 3, "Tech Levels")}
     else:
-        raise _not_understood(text.partition(",")[0].strip())
+        raise _not_understood(text)
     return replace(troops, **changes), text[found.end() :]
+
+
+def _without(troops: Troops, thing: str) -> dict[str, Any]:
+    if thing in _WEAPONS:
+        return {"weapons": tuple(w for w in troops.weapons if w != _WEAPONS[thing])}
+    key, value = _SETTINGS[thing]
+    return {key: getattr(Troops, key)} if getattr(troops, key) == value else {}
 
 
 def _weapon(found: re.Match[str]) -> Weapon:
@@ -235,6 +255,11 @@ def _weapon(found: re.Match[str]) -> Weapon:
 
 
 def _not_understood(phrase: str) -> Refused:
+    if phrase[0].isdigit() or phrase[0] in "+-":
+        return Refused(
+            f"It is not clear what {quoted(phrase)} counts.",
+            "Write 3 figures or 2 SAW. A bonus or a penalty goes in the modifier option.",
+        )
     known = [*_SETTINGS, *(weapon.name for weapon in STOCK_WEAPONS)]
     if names.matches(phrase, known, lambda name: [name]):
         return Refused(*unknown(phrase, "something that a unit has", known))

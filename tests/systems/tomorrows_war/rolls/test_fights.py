@@ -114,6 +114,32 @@ def test_a_unit_is_read_however_it_is_spelt(typed):
     assert str(read_troops(typed)) == "4 figures D8/D10, SAW, SAW, TL3, solid cover, light armour"
 
 
+@pytest.mark.parametrize(
+    ("more", "understood"),
+    [
+        (", SAW, 1 medic, 2 dependents", ", SAW, medic, dependents"),
+        (", SAW x2, light armour (1D)", ", SAW, SAW, light armour"),
+        (", Hvy AP:3/AT:2(M) + 1 heavy machine gun", ", heavy AP:3, HMG"),
+        (", MG, Lt AP:1 MG, tech: 3", ", LMG, light AP:1 MG, TL3"),
+        (", SAW, RPG, pinned, no SAW, not pinned", ", RPG"),
+    ],
+)
+def test_the_ways_that_players_and_the_book_put_things_are_understood(more, understood):
+    assert str(read_troops(f"4 D8 D10{more}")) == f"4 figures D8/D10{understood}"
+
+
+@pytest.mark.parametrize("more", ["solid cover +1", "SAW 2", "light armour 1", "-1", "+1, SAW"])
+def test_a_stray_number_is_never_taken_for_the_figures(more):
+    with pytest.raises(Refused, match="not clear what"):
+        read_troops(f"4 D8/D10, {more}")
+
+
+@pytest.mark.rule("morale.pinned")
+def test_a_pinned_unit_cannot_charge():
+    with pytest.raises(Refused, match="cannot charge"):
+        roll("assault", "6", attacker="1 D8, pinned", defender="1 D8")
+
+
 @pytest.mark.parametrize("typed", ["red one, 2 figures", "Red One 2 figures", "Red Oen, 2"])
 def test_a_saved_unit_is_named_and_changed_for_one_roll(typed):
     saved = {"Red": "9 figures D6/D6", "Red One": "4 figures D8/D10, SAW"}
@@ -134,7 +160,7 @@ def test_any_unit_that_is_understood_can_fight_and_reads_back_the_same(words, fi
         described = str(read_troops(typed))
     except Refused:
         return
-    rolled = read(fight, attacker=typed, defender=typed).rolled(
+    rolled = read(fight, attacker=f"{typed}, not pinned", defender=typed).rolled(
         SeededChance(typed.encode()).stream("all")
     )
 

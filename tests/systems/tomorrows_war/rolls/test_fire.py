@@ -70,6 +70,13 @@ def test_a_pool_is_final_unless_more_is_said_of_its_side():
     assert pools(firepower="3d8", defense="6d8", cover="solid") == "3D8 against 4D8"
 
 
+def test_what_a_final_pool_leaves_out_is_said_and_weapons_add_up():
+    text = told("fire", "1, 1", firepower="1d8", defense="1 D8/D8, exposed, running, TL3")
+
+    assert "not counted: target Exposed, target running and Tech Level." in text
+    assert pools(firepower="4 D8/D10, SAW", weapons="RPG", defense="d6") == "7D8 against 1D6"
+
+
 @pytest.mark.rule("ex.overkill")
 def test_no_more_fall_than_there_are():
     rolled = roll("fire", "8 8 8 8 8 8, 1 1 1 1", firepower="6d8", targets=4, target_quality="d8")
@@ -106,6 +113,8 @@ def test_morale_is_offered_for_casualties_or_for_suppression_and_not_otherwise()
         (FOUR, "1 2 3 4 5", "run out after 5, at Defense, 4D8"),
         (FOUR, "1 2 3 4 5 6 7 8 1", "takes 8 dice, not 9"),
         (FOUR, "1 2 9 4 5 6 7 8", "Die 3 shows 9, but it is a D8"),
+        (FOUR, "1 2 3, 4 5 6 7 8", "Firepower is 4D8, but its dice stop after 3"),
+        (FOUR | {"firepower": "8d10"}, "", "gives the firepower twice"),
         (FOUR, "1 2 x", "“x” is not the face"),
     ],
 )
