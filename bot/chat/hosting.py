@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 from datetime import UTC, datetime
@@ -40,6 +41,7 @@ async def host(settings: Settings) -> None:
         ):
             await log_in(bot, token)
             print(f"Invite Sitrep to a server: {bot.invite_link}", flush=True)
+            gc.freeze()  # What is loaded by now is for good, and going over it stalls everyone.
             backing_up = asyncio.create_task(_back_up_daily(settings.shelf))
             try:
                 await bot.connect()

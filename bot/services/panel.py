@@ -67,6 +67,5 @@ class Panel:
             return self.view.scene(arrows)
         scene = self.view.scene([*arrows, *page.arrows], page.focus)
         if page.focus and page.field and page.field.kind == "place":
-            overlays = self.view.close_up(page.focus).overlays
-            scene = replace(scene, overlays=tuple(o for o in overlays if o.kind != "unseen"))
+            scene = replace(scene, overlays=self.view.reach(page.focus) or scene.overlays)
         return scene

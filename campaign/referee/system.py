@@ -10,7 +10,7 @@ from campaign.referee.manual import Manual
 from campaign.referee.menu import Draft
 from campaign.referee.rolls import Rollbook
 from campaign.referee.scenario import Scenario
-from campaign.referee.scene import Scene
+from campaign.referee.scene import Overlay, Scene
 from campaign.referee.skirmish import Arena
 from campaign.referee.step import Ask, Play, State
 from campaign.referee.terms import Terms
@@ -141,6 +141,10 @@ class System(Rules[State], Protocol[State]):
 
     def close_up(self, view: State, side: int | None, unit: str) -> Scene:
         """Return the board around one unit, with its reach and what it can see."""
+        ...
+
+    def reach(self, view: State, unit: str) -> tuple[Overlay, ...]:
+        """Return the ground that a unit could move to, or nothing if it is not on the table."""
         ...
 
     def cards(self, view: State) -> Sequence[Card]: ...

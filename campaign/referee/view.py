@@ -8,7 +8,7 @@ from typing import Any, cast
 from campaign import names
 from campaign.referee.event import Event
 from campaign.referee.menu import Chooser, Draft, Page, Workings, by_default, walk
-from campaign.referee.scene import Arrow, Scene
+from campaign.referee.scene import Arrow, Overlay, Scene
 from campaign.referee.sheet import Sheet
 from campaign.referee.step import NO_SIDE, Ask, Outcome, Pace
 from campaign.referee.system import Card, Rules, System
@@ -151,6 +151,9 @@ class View:
 
     def close_up(self, unit: str) -> Scene:
         return self._battle.close_up(self._state, self.side, unit)
+
+    def reach(self, unit: str) -> tuple[Overlay, ...]:
+        return self._battle.reach(self._state, unit)
 
     def sheet(self, draft: Draft) -> Sheet:
         """Return a page of a campaign's log."""

@@ -48,16 +48,23 @@ def close_up(view: Battle, side: int | None, unit_id: str) -> Scene:
     north, south = _span(unit.at[1], view.table.depth)
     window = shapely.box(west, north, east, south)
     unseen = regions.where(window, lambda points: ~sight.sees_points(view.ground, unit, points))
-    walk, *run = (router.reach() for router in Reach(view, unit).routers)
-    overlays = [Overlay("run", area - walk, 'Run 12"') for area in run]
-    overlays += [Overlay("walk", walk, 'Move 6"'), Overlay("unseen", unseen, "Out of its sight")]
     return replace(
         whole,
         title=unit.label,
         tokens=tuple(replace(token, active=token.label == unit_id) for token in whole.tokens),
-        overlays=tuple(overlays),
+        overlays=(*reach(view, unit_id), Overlay("unseen", unseen, "Out of its sight")),
         window=(west, north, east, south),
     )
+
+
+def reach(view: Battle, unit_id: str) -> tuple[Overlay, ...]:
+    """Return the ground to which a unit could move, and to which it could run."""
+    unit = view.unit(unit_id)
+    if unit.position is None:
+        return ()
+    walk, *run = (router.reach() for router in Reach(view, unit).routers)
+    runs = (Overlay("run", area - walk, 'Run 12"') for area in run)
+    return (*runs, Overlay("walk", walk, 'Move 6"'))
 
 
 def _span(centre: float, size: int) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from campaign import names
 from campaign.referee.layout import Where, box
+from campaign.referee.reading.problems import unknown
 from campaign.referee.scenario import Expansion
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import force_list
@@ -79,6 +80,13 @@ class _Lister:
         for unit, at in zip(placeless, _places(side.get("zone"), len(placeless)), strict=False):
             unit["at"] = at
         merged = {_folded(unit) for unit in listed}
+        for key, entry in own.items():
+            if key not in merged and "figures" not in entry:
+                known = [unit["name"] for unit in listed]
+                self.problems.append(
+                    Refused(*unknown(str(entry.get("name")), "in the force", known))
+                )
+                merged.add(key)
         return [*units, *(e for e in entries if not (isinstance(e, dict) and _folded(e) in merged))]
 
     def _named(self, unit: Keys, side: Keys) -> Keys:

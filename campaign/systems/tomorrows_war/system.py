@@ -14,7 +14,7 @@ from campaign.referee.game import Game
 from campaign.referee.manual import Manual
 from campaign.referee.menu import Draft
 from campaign.referee.scenario import Scenario as AnyScenario
-from campaign.referee.scene import Scene
+from campaign.referee.scene import Overlay, Scene
 from campaign.referee.skirmish import Arena
 from campaign.referee.step import Ask
 from campaign.referee.system import Card
@@ -114,6 +114,9 @@ class TomorrowsWar:
 
     def close_up(self, view: Battle, side: int | None, unit: str) -> Scene:
         return board.close_up(view, side, unit)
+
+    def reach(self, view: Battle, unit: str) -> tuple[Overlay, ...]:
+        return board.reach(view, unit)
 
     def cards(self, view: Battle) -> Sequence[Card]:
         return [cards.card(view, unit) for unit in view.units]

@@ -66,6 +66,20 @@ def test_a_bad_line_is_reported_with_the_files_other_faults():
     assert "Did you mean turns?" in said
 
 
+def test_an_entry_that_misspells_a_listed_unit_is_told_which_it_may_mean():
+    entry = '[[sides.units]]\nname = "Alhpa"\nat = "B19"'
+
+    assert "Did you mean Alpha?" in refusal(edited({BLUE: f"{LIST}\n{entry}"}))
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [("turns = 3", "the battle lasts 2"), ('side = "Blue"\nunits = ["Pickets"]', "never work")],
+)
+def test_a_task_that_could_never_be_done_is_refused(keys, said):
+    assert said in refusal(edited({'kind = "hold"': f'kind = "task"\n{keys}'}))
+
+
 def test_a_listed_unit_needs_a_place_or_a_zone():
     assert "“Alpha”: The key “at” is missing" in refusal(edited({BLUE: LIST}))
 

@@ -184,7 +184,7 @@ class Skip(Amend):
 
     def menu(self, form: Form, view: Battle, side: int) -> Correction:
         if view.phase == "set-up":
-            raise Refused("The battle has not been set up.", "Use /referee rewind or abandon.")
+            raise Refused("The battle has not been set up.", "/referee abandon drops it.")
         idle = (
             None
             if view.phase in ("action", "end")

@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Any
 from campaign.referee.layout import repeats
 from campaign.referee.reading.problems import unknown
 from campaign.refusal import Refused
-from campaign.systems.tomorrows_war.objectives import Contact, Escort, Objective, Selective, Site
+from campaign.systems.tomorrows_war.objectives import (
+    Contact,
+    Escort,
+    Objective,
+    Selective,
+    Site,
+    Task,
+)
 from campaign.text import counted, quoted
 
 if TYPE_CHECKING:
@@ -79,9 +86,22 @@ def _objective(plan: "Scenario", where: str, goal: Objective) -> Iterator[Refuse
         yield from _unknown(where, [goal.name], "a feature", features, hint)
     if isinstance(goal, Selective):
         yield from _unknown(where, goal.units, "a unit", [unit.name for unit in plan.units])
+    if isinstance(goal, Task):
+        yield from _task(plan, where, goal)
     if (first := goal.stages[-1].first) > plan.turns:
         cause = f"It counts from turn {first}, but the battle lasts {counted(plan.turns, 'turn')}."
         yield Refused(f"In {where}: {cause}", "Start it sooner, or add turns.")
+
+
+def _task(plan: "Scenario", where: str, task: Task) -> Iterator[Refused]:
+    if task.turns > plan.turns:
+        cause = f"It takes {task.turns} turns, but the battle lasts {plan.turns}."
+        yield Refused(f"In {where}: {cause}", "Shorten it, or add turns.")
+    for side in plan.sides:
+        theirs = task.side is not None and (side.name == task.side) == task.prevent
+        for unit in (u for u in side.units if u.name in task.units and (theirs or not u.fights)):
+            cause = f"{quoted(unit.name)} could never work on it."
+            yield Refused(f"In {where}: {cause}", "Name soldiers of the side that is to do it.")
 
 
 def unescorted(plan: "Scenario") -> Iterator[Refused]:
@@ -90,7 +110,7 @@ def unescorted(plan: "Scenario") -> Iterator[Refused]:
         if isinstance(goal, Escort | Contact) and not _has_civilians(plan, goal):
             yield Refused(
                 f"In objectives › entry {number}: There is no one to {goal.kind}.",
-                'Give its side a figure with role = "civilian".',
+                'Give its side a figure with role = "civilian", or a line such as 1 x Civilian.',
             )
 
 
