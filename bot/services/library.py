@@ -21,6 +21,8 @@ from campaign.refusal import Refused
 from campaign.text import listed, quoted, strong
 
 MOST_SCENARIOS, LONGEST_NAME = 200, 40
+#: How many scenarios a refusal offers.
+_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -145,10 +147,11 @@ def _find(typed: str, entries: list[Entry]) -> Entry:
     if skirmish.is_meant(typed):
         raise Refused("A skirmish has no file.", "Play one with /battle new scenario: skirmish.")
     if found:
-        choices = listed((entry.name for entry in found[:8]), "or")
+        choices = listed((entry.name for entry in found[:_NAMED]), "or")
         raise Refused(f"{quoted(typed)} could be {choices}.", "Say which.")
-    first = entries[0].name
-    raise Refused(f"There is no scenario {quoted(typed)}.", f"Try {first}, or see /scenario list.")
+    some = ", ".join(entry.name for entry in entries[:_NAMED])
+    fix = f"Choose {some}, or see /scenario list."
+    raise Refused(f"There is no scenario {quoted(typed)}.", fix)
 
 
 def _as_a_name(typed: str) -> str:
