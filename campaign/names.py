@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz.distance import OSA
@@ -20,6 +21,7 @@ def words(name: str) -> list[str]:
     return found[1:] if len(found) > 1 and found[0] == "the" else found
 
 
+@lru_cache(4096)
 def fold(name: str) -> str:
     """Return the form in which two spellings of a name are equal."""
     return "".join(words(name))
