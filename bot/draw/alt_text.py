@@ -8,11 +8,11 @@ from functools import lru_cache
 
 from bot.draw import wording
 from bot.draw.viewport import Viewport
-from bot.draw.whereabouts import LINED, uppermost
+from bot.draw.whereabouts import LINED, on_fire, uppermost
 from campaign.referee.scene import Arrow, Marker, Scene, Token
 from campaign.table.grid import Point, reference
 from campaign.table.terrain import Feature, Table
-from campaign.text import tidy
+from campaign.text import inches, listed, tidy
 
 #: The most that Discord takes as the description of a picture.
 LIMIT = 1024
@@ -88,14 +88,33 @@ def _sentences(
     for marker in markers:
         if marker.kind == "crowd" or (marker.kind != "entry" and detail >= Detail.STRENGTH):
             yield _marker(marker, scene, features)
+    if detail >= Detail.STRENGTH:
+        yield from _damage(scene, view, detail)
     if detail >= Detail.ARROWS:
         yield from (_arrow(arrow, scene.table) for arrow in scene.arrows if arrow.points)
+
+
+def _damage(scene: Scene, view: Viewport, detail: Detail) -> Iterator[str]:
+    """Yield the wrecks, smoke, blasts and fires in view."""
+    named = detail >= Detail.NAMES
+    for wreck in scene.wrecks:
+        if view.shows(wreck.at):
+            name = f"{_brief(wreck.name, 24)} ({_side(scene, wreck.side)})" if named else "vehicle"
+            yield f"{wreck.state.capitalize()} {name} at {_place(wreck.at, scene.table, {})}."
+    for circle in scene.circles:
+        if view.shows_part(circle.at, circle.radius):
+            name = f" ({_brief(circle.name, 24)})" if named and circle.name else ""
+            place = _place(circle.at, scene.table, {})
+            yield f"{circle.kind.capitalize()}{name} within {inches(circle.radius)} of {place}."
+    if alight := on_fire(scene, view):
+        yield wording.sentence(f"On fire: {listed(_brief(each.name, 24) for each in alight)}")
 
 
 def _unit(token: Token, table: Table, features: Features, detail: Detail) -> str:
     name = f" {_brief(token.name, 24)}" if detail >= Detail.NAMES else ""
     facts = [f"{_brief(token.label, 8)}{name} at {_place(token.at, table, features)}"]
     if detail >= Detail.STRENGTH:
+        facts += wording.vehicle(token)
         counts = ((token.pips.count(kind), word) for kind, word in wording.PIPS.items())
         facts += [f"{count} {word}" for count, word in counts if count]
         facts += [_brief(tag, 24) for tag in token.status[: None if detail >= Detail.NAMES else 1]]
@@ -137,7 +156,8 @@ def _place(point: Point, table: Table, features: Features) -> str:
     if not (feature := features.get(point)):
         return square
     word = "on" if feature.kind in _ON else "by" if feature.kind in LINED else "in"
-    return f"{square} {word} {_brief(feature.name, 24)}"
+    ruin = " (rubble)" if feature.kind == "rubble" else ""
+    return f"{square} {word} {_brief(feature.name, 24)}{ruin}"
 
 
 def _side(scene: Scene, side: int) -> str:

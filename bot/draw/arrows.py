@@ -13,11 +13,12 @@ from shapely import LineString, Polygon
 from bot.draw import paint, palette
 from bot.draw.canvas import Canvas
 from bot.draw.decal import decal
+from bot.draw.hulls import Build
 from bot.draw.labels import Form, Label, Spots
 from bot.draw.lettering import chip, printable
 from bot.draw.paint import Floats
 from bot.draw.raster import singles
-from bot.draw.tokens import Piece, silhouette
+from bot.draw.tokens import Piece, extent
 from bot.draw.viewport import Viewport
 from campaign.referee.scene import Arrow
 from campaign.table.grid import Point
@@ -115,7 +116,8 @@ def _leaves(line: LineString, piece: Piece | None) -> float:
     if piece is None:
         return 0
     clearance = _CLEARANCE + 7 * piece.token.active
-    edge = shapely.linearrings(_surround(piece.token.side, piece.radius, clearance) + piece.centre)
+    ring = _surround(piece.token.side, piece.radius, piece.build, clearance)
+    edge = shapely.linearrings(ring + piece.centre)
     if crossings := line & edge:
         points = shapely.points(shapely.get_coordinates(crossings))
         return float(np.min(shapely.line_locate_point(line, points)))
@@ -123,9 +125,9 @@ def _leaves(line: LineString, piece: Piece | None) -> float:
 
 
 @lru_cache(maxsize=256)
-def _surround(side: int, radius: int, clearance: int) -> Floats:
+def _surround(side: int, radius: int, build: Build | None, clearance: int) -> Floats:
     """Return the corners of a ring around a token at the origin."""
-    ring = silhouette(side, radius).buffer(clearance, quad_segs=2).simplify(0.2)
+    ring = extent(side, radius, build).buffer(clearance, quad_segs=2).simplify(0.2)
     return shapely.get_coordinates(ring)
 
 

@@ -5,7 +5,9 @@ import numpy as np
 from bot.draw import frame, palette, png
 from bot.draw.arrows import draw_arrow
 from bot.draw.canvas import Canvas
+from bot.draw.circles import draw_zones
 from bot.draw.crowds import draw_extent
+from bot.draw.flames import draw_blazes
 from bot.draw.layout import Layout, lay_out
 from bot.draw.markers import draw_ring
 from bot.draw.overlays import draw_overlays, washes
@@ -30,6 +32,8 @@ def draw_board(scene: Scene) -> bytes:
 
 
 def _draw_map(canvas: Canvas, scene: Scene, layout: Layout) -> None:
+    draw_blazes(canvas, layout.blazes)
+    draw_zones(canvas, layout.zones)
     draw_overlays(canvas, scene.overlays, layout.view)
     for pin in layout.pins:
         if pin.marker.kind == "crowd":
@@ -37,9 +41,13 @@ def _draw_map(canvas: Canvas, scene: Scene, layout: Layout) -> None:
             draw_extent(canvas, layout.view.pixel(pin.marker.at), extent)
         if pin.under:
             draw_ring(canvas, pin.marker, pin.centre, pin.under)
+    wrecks = {hulk.centre for hulk in layout.hulks}
+    draw_ties(canvas, [placed for placed in layout.labels if placed.label.anchor in wrecks])
+    for hulk in layout.hulks:
+        canvas.stamp(hulk.sprite, hulk.centre)
     for track in layout.tracks:
         draw_arrow(canvas, track)
-    draw_ties(canvas, layout.labels)
+    draw_ties(canvas, [placed for placed in layout.labels if placed.label.anchor not in wrecks])
     for pin in layout.pins:
         if not pin.under:
             canvas.stamp(pin.sprite, pin.centre)

@@ -5,21 +5,26 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.draw import paint, palette, wording
+from bot.draw import circles, hulls, paint, palette, wording
 from bot.draw.canvas import Canvas
 from bot.draw.decal import Decal, decal
+from bot.draw.flames import flame
+from bot.draw.hulls import Build
 from bot.draw.lettering import LEGIBLE, measure, printable, shortened, size_to_fit, words
 from bot.draw.markers import emblem
 from bot.draw.names import height_mark
 from bot.draw.overlays import SWATCH, Shading, draw_swatch, shadings, washes
-from bot.draw.tokens import counter, pip
+from bot.draw.tokens import counter, livery, pip
 from bot.draw.viewport import PICTURE_WIDTH, Viewport
+from bot.draw.whereabouts import on_fire
+from bot.draw.wrecks import remains
 from campaign.referee.scene import Banner, Marker, Scene
 from campaign.text import inches
 
 _INSET = 24
 _ROOM = PICTURE_WIDTH - 2 * _INSET
 _GAP = 34
+_SAMPLE = Build("tracked", 90, armed=False, radius=22)
 
 
 class _Entry(NamedTuple):
@@ -110,6 +115,9 @@ def _legend(scene: Scene, view: Viewport, least_height: int) -> Iterator[_Entry]
         yield _Entry(decal(_explained, wording.SPENT, counter, "", spent.side, 13, spent=True))
     if hidden := next((token for token in tokens if token.hidden), None):
         yield _Entry(decal(_explained, wording.HIDDEN, counter, "", hidden.side, 13, hidden=True))
+    if vehicle := next((token for token in tokens if token.hull), None):
+        yield _Entry(decal(_explained, "facing", hulls.hull, _SAMPLE, livery(vehicle.side)))
+    yield from _damage(scene, view)
     markers = [marker for marker in scene.markers if view.shows(marker.at)]
     for sign in wording.MARKERS:
         meanings = (_meaning(each) for each in markers if each.kind == sign != "choice")
@@ -118,6 +126,18 @@ def _legend(scene: Scene, view: Viewport, least_height: int) -> Iterator[_Entry]
     if least_height:
         look = (LEGIBLE, palette.WHITE, palette.FRAME)
         yield _Entry(decal(_explained, "levels high", height_mark, least_height, *look))
+
+
+def _damage(scene: Scene, view: Viewport) -> Iterator[_Entry]:
+    """Yield the signs for wrecks, fire, smoke and blasts."""
+    sides = {wreck.state: wreck.side for wreck in scene.wrecks if view.shows(wreck.at)}
+    for state, side in sorted(sides.items()):
+        if state != "burning":
+            yield _Entry(decal(_explained, state, remains, _SAMPLE, side, state))
+    if "burning" in sides or on_fire(scene, view):
+        yield _Entry(decal(_explained, wording.BURNING, flame, 16))
+    for kind in dict.fromkeys(zone.circle.kind for zone in circles.zones(scene.circles, view)):
+        yield _Entry(decal(_explained, kind, circles.sample, kind))
 
 
 def _small_emblem(sign: str, side: int | None) -> Image.Image:

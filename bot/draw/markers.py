@@ -143,7 +143,7 @@ def _entry_sign(label: str, side: int | None) -> Image:
 
 def draw_ring(canvas: Canvas, marker: Marker, centre: Point, under: Box) -> None:
     """Draw a marker that is stood on, as a ring wide enough to show around what stands there."""
-    radius = round((under[2] - under[0]) / 2) + 7
+    radius = round(max(under[2] - under[0], under[3] - under[1]) / 2) + 7
     canvas.stamp(decal(_ring, _RINGS[marker.kind], radius), centre)
 
 

@@ -23,7 +23,7 @@ from campaign.table.terrain import Feature, Kind, Table
 _BLEED = 40
 #: Trees and rocks compress badly. Where they cover more pixels than this, they are thinned.
 _MOST_STREWN = 260_000
-_STREWN = ("rough", "ford", "light-woods", "woods", "dense-woods", "foliage")
+_STREWN = ("rough", "ford", "light-woods", "woods", "dense-woods", "foliage", "rubble")
 #: The kinds that can be spread over a whole hillside.
 _BLANKETS = ("field", "rough", "light-woods", "woods", "dense-woods", "foliage")
 
@@ -54,6 +54,7 @@ LOOKS: dict[Kind, Look] = {
     "ford": Look(palette.SHALLOWS, palette.STREAM, textures.stepping_stones),
     "bridge": Look(palette.TIMBER, palette.CONTOUR, textures.planks, shadow=5),
     "foliage": Look(palette.SCRUB, palette.BUSH, textures.bushes),
+    "rubble": Look(palette.ROAD, palette.ROCK, textures.debris),
     "trench": Look(palette.TIMBER, palette.CONTOUR, textures.duckboards),
     "fence": Look(texture=textures.posts),
     "wall": Look(palette.STONE, palette.MASONRY, textures.joints, shadow=3),

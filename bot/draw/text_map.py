@@ -8,14 +8,15 @@ from itertools import groupby
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from bot.draw import wording
 from bot.draw.terrain import layer
 from bot.draw.viewport import Viewport
-from campaign.referee.scene import Marker, Scene, Token
+from campaign.referee.scene import Circle, Marker, Scene, Token, Wreck
 from campaign.table.grid import Point, column_name, reference
 from campaign.table.terrain import Feature, Kind
-from campaign.text import tidy
+from campaign.text import inches, tidy
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,15 @@ GLYPHS: dict[Kind, Cell] = {
     "high-wall": Cell("HH", "wall"),
     "building": Cell("##", "building"),
     "bunker": Cell("@@", "building"),
+    "rubble": Cell("#,", "rough"),
 }
 #: Where a square is one character it takes the first of its two, or this if that is ambiguous.
-_NARROW = {"~ ": "-", "~:": "_", "TT": "&", "+-": "x", "^^": "A"}
+_NARROW = {"~ ": "-", "~:": "_", "TT": "&", "+-": "x", "^^": "A", "#,": ";"}
 _GROUND = Cell(". ", "ground")
 _SUMMIT = Cell("^^", "hill")
+_CIRCLES = {"smoke": Cell("ss", "road"), "blast": Cell("XX", "marker")}
+_FIRE = Cell("ff", "marker")
+_WRECKS = {"abandoned": "a", "wrecked": "x", "burning": "f"}
 _MARKERS = {"objective": "*", "aid": "+", "exit": "E", "entry": "!", "crowd": "%", "choice": "?"}
 
 _BRACKETS = ("[%s]", "<%s>", "(%s)", "{%s}")
@@ -80,10 +85,18 @@ def text_map(scene: Scene, width: int = 80) -> list[list[Cell]]:
     markers = [marker for marker in scene.markers if sheet.view.shows(marker.at)]
     for feature in sorted(features, key=layer):
         sheet.cover(feature)
+    for circle in _circles(scene, sheet.view):
+        sheet.veil(shapely.Point(circle.at).buffer(circle.radius), _CIRCLES[circle.kind])
+    for feature in features:
+        if feature.name in scene.burning:
+            sheet.veil(feature.shape, _FIRE)
     for token in tokens:
         sheet.write(_counter(token), token.at)
     for marker in markers:
         sheet.write(_sign(marker), marker.at)
+    for wreck in scene.wrecks:
+        if sheet.view.shows(wreck.at):
+            sheet.write(_hulk(wreck), wreck.at)
     heading = [[Cell(tidy(scene.title), "title")], [Cell(tidy(scene.caption))]]
     return [
         *_flow(heading, width),
@@ -123,15 +136,26 @@ class _Sheet:
     def cover(self, feature: Feature) -> None:
         """Fill in a feature's squares. A thin one takes every square that it runs through."""
         glyph = self.glyph(feature)
-        xs, ys = np.meshgrid(self.xs // self.down * self.down, self.ys)
-        centres = shapely.points(xs + self.down / 2, ys + self.down / 2)
         slack = max(0, self.down - feature.width) / 2 if feature.is_line else 0
-        # Nudged, so that a line between two rows of squares takes one of them and not both.
-        shape = shapely.transform(feature.shape, lambda xy: xy + 0.01)
-        rows, columns = np.nonzero(shapely.dwithin(shape, centres, slack))
-        squares = list(zip(rows.tolist(), columns.tolist(), strict=True))
+        squares = self._under(feature.shape, slack)
         for row, column in squares or [self._square(_middle(feature, self.view))]:
             self.chars[row][column] = _slice(glyph, column)
+
+    def veil(self, shape: BaseGeometry, glyph: Cell) -> None:
+        """Fill in every other square of a shape, so that the terrain shows between."""
+        squares = self._under(shape, 0) or self._under(shape, self.down / 2)
+        wide = 2 if self.across < 1 else 1
+        alternate = [(row, column) for row, column in squares if (row + column // wide) % 2]
+        for row, column in alternate or squares:
+            self.chars[row][column] = _slice(glyph, column)
+
+    def _under(self, shape: BaseGeometry, slack: float) -> list[tuple[int, int]]:
+        xs, ys = np.meshgrid(self.xs // self.down * self.down, self.ys)
+        centres = shapely.points(xs + self.down / 2, ys + self.down / 2)
+        # Nudged, so that a line between two rows of squares takes one of them and not both.
+        nudged = shapely.transform(shape, lambda xy: xy + 0.01)
+        rows, columns = np.nonzero(shapely.dwithin(nudged, centres, slack))
+        return list(zip(rows.tolist(), columns.tolist(), strict=True))
 
     def write(self, cell: Cell, at: Point) -> None:
         """Write a unit or marker at a point, or as near to it as is not already written on."""
@@ -176,7 +200,16 @@ def _slice(glyph: Cell, column: int) -> Cell:
 def _counter(token: Token) -> Cell:
     side = token.side % len(_BRACKETS)
     style = "active" if token.active else f"side-{side}{'-spent' if token.spent else ''}"
-    return Cell(_BRACKETS[side] % tidy(token.label), style)
+    facing = f" {wording.facing(token.hull)}" if token.hull else ""
+    return Cell(_BRACKETS[side] % (tidy(token.label) + facing), style)
+
+
+def _hulk(wreck: Wreck) -> Cell:
+    return Cell(_BRACKETS[wreck.side % len(_BRACKETS)] % _WRECKS[wreck.state], "rough")
+
+
+def _circles(scene: Scene, view: Viewport) -> list[Circle]:
+    return [circle for circle in scene.circles if view.shows_part(circle.at, circle.radius)]
 
 
 def _sign(marker: Marker) -> Cell:
@@ -199,7 +232,10 @@ def _key(
     view = sheet.view
 
     def entry(sign: Cell, name: str, at: Point, note: str = "") -> list[Cell]:
-        square = reference((min(at[0], view.east - 1), min(at[1], view.south - 1)))
+        x, y = min(at[0], view.east - 1), min(at[1], view.south - 1)
+        if not view.shows(at):
+            x, y = np.clip(at, 0, (scene.table.width - 1, scene.table.depth - 1)).tolist()
+        square = reference((x, y))
         return [
             sign,
             Cell(f" {_cut(tidy(name), 28)} {square}" + (f" ({tidy(note)})" if note else "")),
@@ -214,6 +250,16 @@ def _key(
         entry(_sign(m), m.name or wording.MARKERS[m.kind].capitalize(), m.at, _holder(m, scene))
         for m in markers
     ]
+    places += [entry(_hulk(w), w.name, w.at, w.state) for w in scene.wrecks if view.shows(w.at)]
+    places += [
+        entry(_CIRCLES[c.kind], c.name, c.at, f"{c.kind}, {inches(c.radius)} radius")
+        for c in _circles(scene, view)
+    ]
+    places += [
+        entry(_FIRE, f.name, _middle(f, view), wording.BURNING)
+        for f in features
+        if f.name in scene.burning
+    ]
     yield from _flow(places, width)
     yield from _flow(
         [entry(sheet.glyph(f), f.name, _middle(f, view)) for f in features], width, aligned=True
@@ -225,7 +271,7 @@ def _condition(token: Token) -> str:
     fighters = [pip for pip in token.pips if pip != "dependent"]
     able = sum(pip in ("fit", "light") for pip in fighters)
     facts = [f"{able}/{len(fighters)}"] if fighters else []
-    return ", ".join([*facts, *token.status, *wording.states(token)])
+    return ", ".join([*facts, *wording.vehicle(token), *token.status, *wording.states(token)])
 
 
 def _holder(marker: Marker, scene: Scene) -> str:

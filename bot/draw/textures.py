@@ -15,7 +15,7 @@ from bot.draw.canvas import Canvas
 from bot.draw.decal import decal
 from bot.draw.paint import Floats
 from bot.draw.palette import Colour
-from bot.draw.raster import Geometries
+from bot.draw.raster import Geometries, singles
 from campaign.table.terrain import Feature
 
 
@@ -108,6 +108,24 @@ def rocks(canvas: Canvas, patch: Patch) -> None:
     corners = points[:, None] + np.dstack([radii * np.sin(turns), -radii * np.cos(turns)])
     canvas.fill(shapely.polygons(corners + np.array([1.2, 1.5])), palette.CRAG, 0.7)
     canvas.fill(shapely.polygons(corners), palette.ROCK)
+
+
+def debris(canvas: Canvas, patch: Patch) -> None:
+    """Heap slabs and tiles between the stumps of a building's walls."""
+    points = patch.scatter(15, 5)
+    index = np.arange(len(points))[:, None]
+    sizes = np.array([8, 5, 6.5, 4, 7])[index % 5] * patch.zoom
+    slabs = (
+        np.array([1 + 0.5j, -0.8 + 0.6j, -1 - 0.5j, 0.7 - 0.6j]) * sizes * np.exp(1.9j * index**2)
+    )
+    corners = points[:, None] + np.dstack([slabs.real, slabs.imag])
+    for first, colour in enumerate((palette.SLATE, palette.ROOF_SHADE, palette.GROUND)):
+        canvas.edged(shapely.polygons(corners[first::3]), colour, palette.MASONRY, 1.1)
+    if not patch.feature.is_line:
+        rims = [polygon.exterior for polygon in paint.polygons(patch.shape)]
+        stumps = singles(paint.dashes(paint.together(rims), 30 * patch.zoom, 21 * patch.zoom))
+        walls = shapely.buffer(stumps, 3 * patch.zoom, cap_style="flat")
+        canvas.fill(walls, palette.MASONRY)
 
 
 def crags(canvas: Canvas, patch: Patch) -> None:

@@ -11,10 +11,11 @@ from PIL.Image import Image
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from bot.draw import paint, palette
+from bot.draw import hulls, paint, palette, wording
 from bot.draw.cache import SPRITES
 from bot.draw.canvas import Canvas
 from bot.draw.decal import decal
+from bot.draw.hulls import Build, Livery
 from bot.draw.labels import ABOVE, BELOW, LEFT, RIGHT, Label, around, beside
 from bot.draw.lettering import chip, printable, shortened, size_to_fit, words
 from bot.draw.paint import Box
@@ -36,14 +37,30 @@ class Piece:
     token: Token
     centre: Point
     radius: int
+    #: The hull of a vehicle or a gun.
+    build: Build | None = None
 
     @property
     def outline(self) -> BaseGeometry:
-        return affinity.translate(silhouette(self.token.side, self.radius), *self.centre)
+        return affinity.translate(extent(self.token.side, self.radius, self.build), *self.centre)
 
     @cached_property
     def box(self) -> Box:
+        if self.build:
+            return self.build.box(self.centre)
         return paint.square_around(self.centre, _reach(self.token.side, self.radius) + _RIM)
+
+    def headings(self, *sides: Point) -> tuple[Point, ...]:
+        """Return where its labels may go, in order of choice. Ahead of a hull is the last."""
+        if not self.build:
+            return around(*sides)
+        ahead = (ABOVE, RIGHT, BELOW, LEFT)[round(self.build.bearing / 90) % 4]
+        return around(*(side for side in sides if side != ahead)) + around(ahead)
+
+
+def extent(side: int, radius: int, build: Build | None) -> BaseGeometry:
+    """Return the ground that a token at the origin covers."""
+    return shapely.Polygon(hulls.corners(build)) if build else silhouette(side, radius)
 
 
 def silhouette(side: int, radius: float) -> BaseGeometry:
@@ -69,8 +86,11 @@ def _reach(side: int, radius: float) -> float:
 def pieces(tokens: Sequence[Token], view: Viewport) -> list[Piece]:
     """Return the tokens in view. Those drawn larger than life are eased apart to make room."""
     shown = [token for token in tokens if view.shows(token.at)]
-    radii = [_radius(token, view) for token in shown]
-    reaches = [_reach(token.side, r) + _RIM for token, r in zip(shown, radii, strict=True)]
+    builds = [Build.of(token.hull, token.radius, view) if token.hull else None for token in shown]
+    radii = [b.radius if b else _radius(t, view) for t, b in zip(shown, builds, strict=True)]
+    reaches = [
+        (r if t.hull else _reach(t.side, r)) + _RIM for t, r in zip(shown, radii, strict=True)
+    ]
     centres = [complex(*view.pixel(token.at)) for token in shown]
     width, height = view.size
     for _ in range(40):
@@ -83,8 +103,8 @@ def pieces(tokens: Sequence[Token], view: Viewport) -> list[Piece]:
         if not _ease_apart(centres, radii):
             break
     return [
-        Piece(token, (round(centre.real), round(centre.imag)), radius)
-        for token, centre, radius in zip(shown, centres, radii, strict=True)
+        Piece(token, (round(centre.real), round(centre.imag)), radius, build)
+        for token, centre, radius, build in zip(shown, centres, radii, builds, strict=True)
     ]
 
 
@@ -126,14 +146,48 @@ def draw_tokens(canvas: Canvas, shown: Sequence[Piece], view: Viewport) -> None:
             canvas.stroke(shapely.LineString([true, piece.centre]), colour, 3)
             canvas.edged(paint.disc(true, 4), colour, palette.WHITE, 1.5)
         if piece.token.active:
-            canvas.stamp(decal(_glow, piece.token.side, piece.radius), piece.centre)
+            canvas.stamp(decal(_glow, piece.token.side, piece.radius, piece.build), piece.centre)
     for piece in sorted(shown, key=lambda piece: piece.token.active):
         token = piece.token
         number = printable(token.label, "?")
-        sprite = decal(
-            counter, number, token.side, piece.radius, spent=token.spent, hidden=token.hidden
+        if piece.build:
+            colours = livery(token.side, spent=token.spent, hidden=token.hidden)
+            canvas.stamp(decal(hulls.hull, piece.build, colours), piece.centre)
+            sprite = decal(_badge, number, token.side, piece.radius, token.spent or token.hidden)
+            canvas.stamp(sprite, piece.build.seat(piece.centre))
+        else:
+            sprite = decal(
+                counter, number, token.side, piece.radius, spent=token.spent, hidden=token.hidden
+            )
+            canvas.stamp(sprite, piece.centre)
+
+
+def livery(side: int, *, spent: bool = False, hidden: bool = False) -> Livery:
+    """Return the colours of a hull, which mean what a counter's do."""
+    colour, pale = palette.side_colour(side), palette.SPENT[side % len(palette.SPENT)]
+    if hidden:
+        return Livery(
+            pale if spent else palette.WHITE, palette.FRAME, palette.MUTED, palette.WHITE, colour
         )
-        canvas.stamp(sprite, piece.centre)
+    if spent:
+        return Livery(pale, palette.FRAME, palette.MUTED, colour)
+    return Livery(colour, palette.FRAME, palette.mix(colour, palette.FRAME, 0.45), palette.WHITE)
+
+
+def _badge(number: str, side: int, hull_radius: int, pale: bool) -> Image:
+    """Return the number on a hull, upright on its side's shape."""
+    radius = max(hull_radius * 0.44, min(hull_radius * 0.5, 19))
+    middle = math.ceil(radius) + 10
+    picture = paint.sprite(2 * middle, 2 * middle)
+    shape = affinity.translate(silhouette(side, radius), middle, middle)
+    colour = palette.side_colour(side)
+    dark = palette.mix(colour, palette.FRAME, 0.5)
+    fill, ink = (palette.WHITE, dark) if pale else (colour, palette.WHITE)
+    paint.edged(picture, shape, fill, colour if pale else ink, 2)
+    size = size_to_fit(number, radius * 1.5, round(radius * 1.55), 19)
+    face = words(shortened(number, size, radius * 2.4), size, ink)
+    paint.stamp(picture, face, (middle, middle))
+    return picture
 
 
 @SPRITES.keep
@@ -164,10 +218,10 @@ def counter(
     return picture
 
 
-def _glow(side: int, radius: int) -> Image:
-    middle = math.ceil(_reach(side, radius)) + _GLOW + 12
+def _glow(side: int, radius: int, build: Build | None) -> Image:
+    middle = math.ceil(radius if build else _reach(side, radius)) + _GLOW + 12
     picture = paint.sprite(2 * middle, 2 * middle)
-    ring = affinity.translate(silhouette(side, radius), middle, middle).buffer(_GLOW + _RIM)
+    ring = affinity.translate(extent(side, radius, build), middle, middle).buffer(_GLOW + _RIM)
     paint.fill(picture, ring.buffer(8), palette.GOLD, 0.4)
     paint.edged(picture, ring, palette.GOLD, palette.INK, 1.5)
     return picture
@@ -211,7 +265,7 @@ def _plate(pips: tuple[Pip, ...], side: int, per_row: int) -> Image:
 def strength_label(piece: Piece) -> Label:
     """Return a token's pips, best placed beneath it. In a crowd they fold to its width."""
     token = piece.token
-    headings = around(BELOW, ABOVE, RIGHT, LEFT)
+    headings = piece.headings(BELOW, ABOVE, RIGHT, LEFT)
     wide = 6 if len(token.pips) <= 6 else 5
     forms = [beside(decal(_plate, token.pips, token.side, wide), piece.box, headings)]
     if len(token.pips) > 3:
@@ -225,12 +279,22 @@ def status_label(piece: Piece) -> Label:
     """Return a token's tags, best placed beside it: two if there is room, and a count of more."""
     tags = [printable(status, "?") for status in piece.token.status]
     colour = palette.side_colour(piece.token.side)
-    headings = around(RIGHT, LEFT, ABOVE, BELOW)
+    headings = piece.headings(RIGHT, LEFT, ABOVE, BELOW)
     forms = [
         beside(decal(_tags, tuple(tags), shown, piece.token.side), piece.box, headings, cost)
         for shown, cost in ((2, 0), (1, 12))[: len(tags)]
     ]
     return Label(", ".join(tags), forms, piece.centre, piece.radius, colour)
+
+
+def passenger_label(piece: Piece) -> Label | None:
+    """Return whom a vehicle carries, if anyone."""
+    if not (text := printable(wording.passengers(piece.token))):
+        return None
+    colour = palette.side_colour(piece.token.side)
+    sprite = decal(chip, text, palette.WHITE, palette.mix(colour, palette.FRAME, 0.5), colour)
+    forms = [beside(sprite, piece.box, piece.headings(RIGHT, LEFT, ABOVE, BELOW))]
+    return Label(text, forms, piece.centre, piece.radius, colour)
 
 
 def _tags(tags: tuple[str, ...], shown: int, side: int) -> Image:

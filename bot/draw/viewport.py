@@ -67,6 +67,10 @@ class Viewport:
     def shows(self, point: Point) -> bool:
         return self.west <= point[0] <= self.east and self.north <= point[1] <= self.south
 
+    def shows_part(self, centre: Point, radius: float) -> bool:
+        """Return whether any of a circle is in view."""
+        return self.area.distance(shapely.Point(centre)) < radius
+
     def pixel(self, point: Point) -> Point:
         return ((point[0] - self.west) * self.scale, (point[1] - self.north) * self.scale)
 

@@ -1,4 +1,4 @@
-"""Which feature each of some points is on, in or by."""
+"""Which feature each of some points is on, in or by, and which are on fire."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +7,8 @@ import shapely
 
 from bot.draw.cache import LAYERS
 from bot.draw.terrain import layer
+from bot.draw.viewport import Viewport
+from campaign.referee.scene import Scene
 from campaign.table.grid import Point
 from campaign.table.terrain import Feature, Table
 
@@ -29,6 +31,12 @@ class _Outlines:
 @LAYERS.keep
 def _outlines(table: Table) -> _Outlines:
     return _Outlines(tuple(feature.shape.wkb for feature in table.features))
+
+
+def on_fire(scene: Scene, view: Viewport) -> list[Feature]:
+    """Return the features in view that are burning."""
+    alight = (feature for feature in scene.table.features if feature.name in scene.burning)
+    return [feature for feature in alight if feature.shape.intersects(view.area)]
 
 
 def uppermost(table: Table, points: Sequence[Point]) -> dict[Point, Feature]:

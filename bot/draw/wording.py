@@ -1,7 +1,8 @@
 """The words that the picture's key, the alt text and the character map have in common."""
 
-from campaign.referee.scene import Marker, Pip, Scene, Token
-from campaign.text import tidy
+from campaign.referee.scene import Hull, Marker, Pip, Scene, Token
+from campaign.table.grid import COMPASS
+from campaign.text import listed, tidy
 
 PIPS: dict[Pip, str] = {
     "fit": "fit",
@@ -18,7 +19,7 @@ MARKERS = {
     "crowd": "crowd",
     "choice": "choice",
 }
-SPENT, HIDDEN = "done", "hidden"
+SPENT, HIDDEN, BURNING = "done", "hidden", "burning"
 
 
 def states(token: Token) -> list[str]:
@@ -26,6 +27,26 @@ def states(token: Token) -> list[str]:
     tags = {tag.lower() for tag in token.status}
     flags = {HIDDEN: token.hidden, "active": token.active, SPENT: token.spent}
     return [word for word, holds in flags.items() if holds and word not in tags]
+
+
+def facing(hull: Hull) -> str:
+    """Return the point of the compass nearest to a hull's facing: "NE"."""
+    direction = list(COMPASS)[round(hull.facing / 45) % 8]
+    return "".join(part[0] for part in direction.upper().split("-"))
+
+
+def vehicle(token: Token) -> list[str]:
+    """Return what a token's hull shows, if it has one, and whom it carries."""
+    if not (hull := token.hull):
+        return []
+    kind = hull.outline if hull.armed else f"unarmed {hull.outline}"
+    return list(filter(None, [kind, f"facing {facing(hull)}", passengers(token)]))
+
+
+def passengers(token: Token) -> str:
+    """Return whom a token carries, or nothing."""
+    aboard = token.hull.passengers if token.hull else ()
+    return f"carries {listed(map(tidy, aboard), '&')}" if aboard else ""
 
 
 def side_name(scene: Scene, side: int) -> str:

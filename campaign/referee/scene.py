@@ -11,6 +11,20 @@ from campaign.table.terrain import Table
 
 #: One figure: unhurt, hurt but fighting, hit and not yet treated, out of the fight, or escorted.
 Pip = Literal["fit", "light", "down", "serious", "dependent"]
+#: How a vehicle is drawn. A `hover` rides on air or anti-gravity, and an `aircraft` has rotors.
+Outline = Literal["wheeled", "tracked", "hover", "walker", "aircraft", "gun"]
+
+
+@dataclass(frozen=True)
+class Hull:
+    """What makes a token a vehicle or a gun. It fits inside the token's radius."""
+
+    outline: Outline
+    #: The bearing of its front, in degrees clockwise from north.
+    facing: float
+    armed: bool = True
+    #: The numbers of the units that it carries.
+    passengers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -32,6 +46,30 @@ class Token:
     hidden: bool = False
     #: It is the unit that the picture is about.
     active: bool = False
+    hull: Hull | None = None
+
+
+@dataclass(frozen=True)
+class Wreck:
+    """A vehicle or a gun that is out of the fight."""
+
+    name: str
+    side: int
+    at: Point
+    radius: float
+    hull: Hull
+    state: Literal["abandoned", "wrecked", "burning"]
+
+
+@dataclass(frozen=True)
+class Circle:
+    """A cloud of smoke, or the ground that a blast has covered or is about to."""
+
+    kind: Literal["smoke", "blast"]
+    at: Point
+    radius: float
+    #: What made it: "Mortars".
+    name: str
 
 
 @dataclass(frozen=True)
@@ -90,5 +128,9 @@ class Scene:
     markers: tuple[Marker, ...] = ()
     arrows: tuple[Arrow, ...] = ()
     overlays: tuple[Overlay, ...] = ()
+    wrecks: tuple[Wreck, ...] = ()
+    circles: tuple[Circle, ...] = ()
+    #: The names of the features that are on fire.
+    burning: tuple[str, ...] = ()
     #: The part of the table to show in a close-up: west, north, east and south, in whole inches.
     window: tuple[int, int, int, int] | None = None

@@ -38,6 +38,7 @@ Kind = Literal[
     "high-wall",
     "building",
     "bunker",
+    "rubble",
 ]
 
 

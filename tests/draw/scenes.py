@@ -7,10 +7,23 @@ from typing import get_args
 
 import shapely
 
-from campaign.referee.scene import Arrow, Banner, Marker, Overlay, Pip, Scene, Token
+from campaign.referee.scene import (
+    Arrow,
+    Banner,
+    Circle,
+    Hull,
+    Marker,
+    Outline,
+    Overlay,
+    Pip,
+    Scene,
+    Token,
+    Wreck,
+)
 from campaign.table.terrain import Feature, Kind, Table
 
 KINDS = get_args(Kind)
+OUTLINES = get_args(Outline)
 SIDES = (Banner("Rangers", "3 VP · initiative"), Banner("Border Guard", "2 VP"))
 
 
@@ -34,6 +47,15 @@ def line(name, kind, width, *points, **more):
 
 def unit(label, side, x, y, pips=("fit",) * 4, radius=1, name="Team", **more):
     return Token(str(label), name, side, (x, y), radius, tuple(pips), **more)
+
+
+def vehicle(label, side, x, y, outline="tracked", facing=0, armed=True, carries=(), **more):
+    usual = {"pips": ("fit",) * 3, "radius": 1 if outline == "gun" else 1.25, "name": "Tank"}
+    return unit(label, side, x, y, hull=Hull(outline, facing, armed, carries), **usual | more)
+
+
+def wreck(name, side, x, y, state="wrecked", outline="tracked", facing=0):
+    return Wreck(name, side, (x, y), 1.25, Hull(outline, facing), state)
 
 
 def scene(*features, width=36, depth=36, **more):
@@ -67,6 +89,7 @@ VALLEY = (
     block("Mill", "building", 12, 12, 4.5, 4, height=2),
     block("Depot", "building", 22, 12.5, 5.5, 3.5, height=1),
     block("Pillbox", "bunker", 29, 20, 3, 2.5, height=1),
+    block("Barn", "rubble", 6.5, 24, 3.5, 2.4),
 )
 
 
@@ -139,6 +162,39 @@ def uprising(**changes):
     )
     markers = (*HOT_SPOTS, *CROWDS, Marker("objective", (14.5, 14.5), side=1))
     return battle(**{"tokens": battle().tokens[:4] + enemies, "markers": markers, **changes})
+
+
+def armour(**changes):
+    """Every kind of vehicle among wrecks, smoke, blasts and fires."""
+    tokens = (
+        vehicle(1, 0, 19, 30, "tracked", 350, active=True),
+        vehicle(2, 0, 12, 25.5, "hover", 45, carries=("5", "6"), name="Carrier"),
+        vehicle(3, 0, 33, 24, "aircraft", 300, status=("Stunned",)),
+        vehicle(4, 0, 4, 26, "wheeled", 90, armed=False, spent=True, name="Truck"),
+        unit(7, 0, 24, 33),
+        vehicle(11, 1, 19, 6, "tracked", 180, radius=2.5),
+        vehicle(12, 1, 29, 4, "gun", 225),
+        vehicle(13, 1, 7, 11, "walker", 135, hidden=True),
+        vehicle(14, 1, 31, 17.5, "wheeled", 270),
+        unit(15, 1, 5, 17),
+    )
+    contents = {
+        "tokens": tokens,
+        "wrecks": (
+            wreck("Jeep", 0, 14, 33, "abandoned", "wheeled", 60),
+            wreck("Lancer", 1, 19, 19, "wrecked", facing=200),
+            wreck("Mule", 1, 14.5, 19.5, "burning", facing=100),
+        ),
+        "circles": (
+            Circle("smoke", (4, 17), 3, "Grenades"),
+            Circle("smoke", (35, 9), 4, "Shells"),
+            Circle("blast", (24, 33), 4, "Mortars"),
+        ),
+        "burning": ("Depot", "Copse"),
+        "markers": (),
+        "arrows": (Arrow(kind="fire", side=0, points=[(19, 30), (31, 17.5)], label="1 hit"),),
+    }
+    return battle(**contents | changes)
 
 
 def enlarged(small, factor):

@@ -3,7 +3,7 @@ from dataclasses import replace
 from bot.draw.alt_text import alt_text
 from campaign.referee.scene import Banner
 from campaign.table.grid import reference
-from tests.draw.scenes import battle, crush, jumble, scene, unit, uprising
+from tests.draw.scenes import armour, battle, crush, jumble, scene, unit, uprising
 
 
 def test_a_small_battle_is_described_in_full():
@@ -47,3 +47,14 @@ def test_entry_points_and_crowds_are_described_however_many_units_there_are():
         assert "Hot Spot for Border Guard: 1 at C2; 2 at V5; 3 at AJ22; 4 at I19; 5 at AB15" in text
         assert "Crowd 91 (Market crowd) at T20" in text
         assert "Crowd 92 (Mob) at AC29, hostile, steered by Border Guard." in text
+
+
+def test_vehicles_wrecks_smoke_blasts_and_fires_are_described():
+    text = alt_text(armour(tokens=(*armour().tokens[1:4], unit(7, 0, 8, 25))))
+    assert "2 Carrier at M26, hover, facing NE, carries 5 & 6, 3 fit;" in text
+    assert "4 Truck at E27, unarmed wheeled, facing E" in text
+    assert "in Barn (rubble)" in text
+    assert "Abandoned Jeep (Rangers) at O34." in text
+    assert 'Smoke (Grenades) within 3" of E18.' in text
+    assert 'Blast (Mortars) within 4" of Y34.' in text
+    assert "On fire: Copse and Depot." in text

@@ -201,7 +201,7 @@ def test_shapes_with_no_size_or_no_sense_do_not_stop_the_picture():
     ]
     odd = scene(
         *features,
-        width=102,
+        width=107,
         depth=12,
         tokens=(unit(1, 0, 9, 3), unit(2, 1, 9, 3), unit(3, 5, 0, 0, radius=0)),
         arrows=tuple(Arrow(kind="move", side=0, points=[(9, 3)] * n) for n in range(3)),

@@ -12,6 +12,7 @@ from tests.draw.scenes import (
     CROWDS,
     HOT_SPOTS,
     VALLEY,
+    armour,
     battle,
     crush,
     enlarged,
@@ -25,6 +26,8 @@ SCENES = {
     "battle": battle(),
     "close-up": battle(window=(6, 10, 26, 22)),
     "crush": crush(),
+    "armour": armour(),
+    "armour in close-up": armour(window=(14, 14, 34, 36)),
     "uprising": uprising(),
     "uprising in close-up": uprising(window=(16, 10, 34, 32)),
     "crush in the corner of a large table": crush(144, 144),
@@ -46,7 +49,7 @@ def test_labels_stay_on_the_map_and_cover_no_label_token_or_marker(name):
         assert box.area == placed.sprite.width * placed.sprite.height
 
 
-@pytest.mark.parametrize("shown", [battle(), crush(), uprising(), enlarged(battle(), 4)])
+@pytest.mark.parametrize("shown", [battle(), armour(), crush(), uprising(), enlarged(battle(), 4)])
 def test_nothing_goes_unlabelled_where_there_is_room(shown):
     layout = lay_out(shown)
     assert layout.dropped == []

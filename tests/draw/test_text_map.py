@@ -2,7 +2,18 @@ import pytest
 from rich.cells import cell_len
 
 from bot.draw.text_map import GLYPHS, STYLES, plain_map, text_map
-from tests.draw.scenes import KINDS, VALLEY, battle, block, jumble, line, scene, unit, uprising
+from tests.draw.scenes import (
+    KINDS,
+    VALLEY,
+    armour,
+    battle,
+    block,
+    jumble,
+    line,
+    scene,
+    unit,
+    uprising,
+)
 
 
 def rows(text):
@@ -43,7 +54,7 @@ def test_units_on_one_square_are_all_written():
 
 @pytest.mark.parametrize("width", [40, 80, 160])
 def test_lines_fit_the_terminal_and_use_only_known_styles(width):
-    for shown in (battle(), uprising(), *map(jumble, range(4))):
+    for shown in (battle(), armour(), uprising(), *map(jumble, range(4))):
         for cells in text_map(shown, width):
             assert cell_len("".join(cell.text for cell in cells)) <= width
             assert {cell.style for cell in cells} <= STYLES
@@ -55,3 +66,13 @@ def test_entry_points_and_crowds_are_numbered_on_the_map_and_named_in_the_key():
     assert "%91" in rows(text)[19]
     assert "!1 Hot Spot C2 (Border Guard)" in text
     assert "%92 Mob AC29 (hostile, steered by Border Guard)" in text
+
+
+def test_vehicles_wrecks_smoke_blasts_and_fires_are_on_the_map_and_in_the_key():
+    text = plain_map(armour())
+    grid = "\n".join(rows(text))
+    assert all(sign in grid for sign in ("[2 NE]", "[a]", "<x>", "<f>", "ss", "XX", "ff", "#,"))
+    assert "[2 NE] Carrier M26 (3/3, hover, facing NE, carries 5 & 6)" in text
+    assert "<x> Lancer T20 (wrecked)" in text
+    assert 'XX Mortars Y34 (blast, 4" radius)' in text
+    assert "ff Depot Y15 (burning)" in text
