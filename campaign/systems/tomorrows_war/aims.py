@@ -76,6 +76,8 @@ def done(goal: Objective, count: int) -> str:
             return f"holding {goal.name}"
         case objectives.Reach():
             return f"reaching {goal.name}"
+        case objectives.Demolish():
+            return f"destroying {goal.name}"
         case objectives.Task():
             return f"finishing the task {goal.title}"
         case objectives.Contact():
@@ -115,7 +117,7 @@ def _deed(goal: Objective) -> str:
         case objectives.Hold():
             ending = "each turn ended " if each_turn else "ending a turn " * (not judged_once(goal))
             return f"{ending}{done(goal, 1)}"
-        case objectives.Reach() | objectives.Task():
+        case objectives.Reach() | objectives.Task() | objectives.Demolish():
             return done(goal, 1)
         case objectives.Contact():
             return f"making contact with each civilian{_among(goal)}"
@@ -135,6 +137,8 @@ def _parts(goal: Objective) -> tuple[str, str, str]:
         case objectives.Casualty():
             one, many = ("figure", "") if goal.units else ("enemy", "enemies")
             return one, many, _FATES[goal.fate]
+        case objectives.Knockout():
+            return "enemy vehicle", "", "knocked out" + " or immobilized" * goal.immobilized
         case objectives.Feat():
             return _DEEDS[goal.deed][0], "", _DEEDS[goal.deed][1]
         case objectives.Exit():

@@ -1,5 +1,6 @@
 """The state of a battle. A side's view is one too, less what that side does not know."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
@@ -16,8 +17,10 @@ from campaign.systems.tomorrows_war.orders import Chain
 from campaign.systems.tomorrows_war.plans import Plan
 from campaign.systems.tomorrows_war.populace import USUAL_LEVEL, Mob, Mood, Uprising
 from campaign.systems.tomorrows_war.stance import USUAL, Stance, Standing
+from campaign.systems.tomorrows_war.support import Backing, Cloud, Crater
+from campaign.systems.tomorrows_war.vehicles import Wreck
 from campaign.table.grid import Point
-from campaign.table.terrain import Edge, Table
+from campaign.table.terrain import Edge, Feature, Table
 
 #: A straggler is a casualty left on the field, and `left` is a soldier who marched off it.
 Fate = Literal[
@@ -94,6 +97,7 @@ class Side(Model):
     mission: Mission | None = None
     momentum: int = 0
     reserves: list[Reserve] = []
+    backing: Backing = Backing()
 
 
 class Gone(Model):
@@ -112,6 +116,18 @@ class Award(Frozen):
     points: int
     why: str
     wins: Sudden | None = None
+
+
+class Structure(Frozen):
+    """How well a building or a high wall stands up to explosives."""
+
+    strength: Literal["weak", "average", "reinforced", "exotic"] = "average"
+    #: From 1 for sandbags to 3 for a command bunker.
+    fortified: int = 0
+    die: int = 8
+    #: The Destruction Tests that it has stood.
+    battered: int = 0
+    burning: bool = False
 
 
 class Deck(Model):
@@ -176,14 +192,29 @@ class Battle(Model):
     scored_by: Literal["objectives", "objectives-and-momentum", "missions"] = "objectives"
     deeds: dict[str, list[result.Deed]] = {}
     debriefing: result.Result | None = None
+    wrecks: list[Wreck] = []
+    #: By name, those that are not as their kind usually is.
+    structures: dict[str, Structure] = {}
+    clouds: tuple[Cloud, ...] = ()
+    craters: list[Crater] = []
 
     @cached_property
     def ground(self) -> Ground:
-        return ground_of(self.table, self.effects)
+        return ground_of(self.table, self.effects, tuple((*c.at, c.radius) for c in self.clouds))
 
-    def resurvey(self, effects: tuple[Effect, ...]) -> None:
-        """Change what the features do."""
-        self.effects = effects
+    def resurvey(self, name: str, feature: Feature | None = None, **changes: object) -> None:
+        """Change what a feature does, and perhaps what it is."""
+        features, effects = list(self.table.features), list(self.effects)
+        index = features.index(self.table.feature(name))
+        features[index] = feature or features[index]
+        effects[index] = effects[index].model_copy(update=changes)
+        self.table = Table(width=self.table.width, depth=self.table.depth, features=tuple(features))
+        self.effects = tuple(effects)
+        self.__dict__.pop("ground", None)
+
+    def befog(self, clouds: Iterable[Cloud]) -> None:
+        """Change what smoke there is."""
+        self.clouds = tuple(clouds)
         self.__dict__.pop("ground", None)
 
     @property
@@ -202,6 +233,12 @@ class Battle(Model):
     @property
     def on_table(self) -> list[Unit]:
         return [unit for unit in self.units if unit.position is not None]
+
+    @property
+    def present(self) -> list[Unit]:
+        """The units on the table, and their passengers."""
+        there = {unit.id for unit in self.on_table}
+        return [unit for unit in self.units if (unit.aboard or unit.id) in there]
 
     @property
     def everyone(self) -> list[Figure]:
@@ -242,6 +279,9 @@ class Battle(Model):
         """Return a side's units on the table that have someone left to fight."""
         return [unit for unit in self.force(side) if unit.fighters]
 
+    def passengers(self, vehicle: Unit) -> list[Unit]:
+        return [unit for unit in self.units if unit.aboard == vehicle.id] if vehicle.hull else []
+
     def find(self, unit_id: str) -> Unit | None:
         return next((unit for unit in self.units if unit.id == unit_id), None)
 
@@ -249,9 +289,9 @@ class Battle(Model):
         return next(unit for unit in self.units if unit.id == unit_id)
 
     def able(self, unit_id: str) -> Unit | None:
-        """Return a unit, unless it has left the table or has no one left to fight."""
+        """Return a unit, unless it has left the table, is a passenger or has no one to fight."""
         unit = self.find(unit_id)
-        return unit if unit and unit.fighters else None
+        return unit if unit and unit.fighters and not unit.aboard else None
 
 
 Play = step.Play[Battle]

@@ -1,23 +1,43 @@
 """A view of a battle, as a scene to be drawn."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import shapely
 
 from campaign.referee.layout import box
-from campaign.referee.scene import Arrow, Banner, Marker, Overlay, Pip, Scene, Token
-from campaign.systems.tomorrows_war import wording
+from campaign.referee.scene import (
+    Arrow,
+    Banner,
+    Circle,
+    Hull,
+    Marker,
+    Outline,
+    Overlay,
+    Pip,
+    Scene,
+    Token,
+    Wreck,
+)
+from campaign.systems.tomorrows_war import vehicles, wording
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.cards import status
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.objectives import Escort, Exit, Hold, Site, Task
-from campaign.systems.tomorrows_war.rules import sight, standing, victory
+from campaign.systems.tomorrows_war.rules import sight, speed, standing, victory
 from campaign.systems.tomorrows_war.rules.movement import RAPID, Reach
 from campaign.table import regions
-from campaign.text import counted
+from campaign.text import counted, inches
 
+_OUTLINES: Mapping[vehicles.Mobility, Outline] = {
+    "wheeled": "wheeled",
+    "tracked": "tracked",
+    "fixed": "tracked",
+    "walker": "walker",
+    "vtol": "aircraft",
+    "dropship": "aircraft",
+}
 _PHASES = {"set-up": "Set-up", "end": "End Phase", "over": "Battle over"}
 
 
@@ -36,6 +56,13 @@ def scene(view: Battle, side: int | None) -> Scene:
         markers=tuple(dict.fromkeys(_markers(view))),
         arrows=(*_planned(view), *_declared(view)),
         overlays=(Overlay("zone", box(zone), "Your zone"),) if zone else (),
+        wrecks=tuple(
+            Wreck(w.name, w.side, w.at, w.radius, _outline(w.hull, w.facing), w.state)
+            for w in view.wrecks
+            if w.position
+        ),
+        circles=tuple(_circles(view)),
+        burning=tuple(name for name, structure in view.structures.items() if structure.burning),
     )
 
 
@@ -44,8 +71,9 @@ def close_up(view: Battle, side: int | None, unit_id: str) -> Scene:
     whole, unit = scene(view, side), view.unit(unit_id)
     if unit.position is None:
         return whole
-    west, east = _span(unit.at[0], view.table.width)
-    north, south = _span(unit.at[1], view.table.depth)
+    move = max(RAPID, min(2 * RAPID, speed.speeds(unit).rapid))
+    west, east = _span(unit.at[0], view.table.width, move)
+    north, south = _span(unit.at[1], view.table.depth, move)
     window = shapely.box(west, north, east, south)
     unseen = regions.where(window, lambda points: ~sight.sees_points(view.ground, unit, points))
     return replace(
@@ -62,13 +90,16 @@ def reach(view: Battle, unit_id: str) -> tuple[Overlay, ...]:
     unit = view.unit(unit_id)
     if unit.position is None:
         return ()
+    tactical, rapid = speed.speeds(unit)
+    if not tactical:
+        return ()
     walk, *run = (router.reach() for router in Reach(view, unit).routers)
-    runs = (Overlay("run", area - walk, 'Run 12"') for area in run)
-    return (*runs, Overlay("walk", walk, 'Move 6"'))
+    runs = (Overlay("run", area - walk, f"Run {inches(rapid)}") for area in run)
+    return (*runs, Overlay("walk", walk, f"Move {inches(tactical)}"))
 
 
-def _span(centre: float, size: int) -> tuple[int, int]:
-    length = min(size, 2 * math.ceil(RAPID) + 4)
+def _span(centre: float, size: int, move: float) -> tuple[int, int]:
+    length = min(size, 2 * math.ceil(move) + 4)
     start = max(0, min(size - length, round(centre - length / 2)))
     return start, start + length
 
@@ -100,7 +131,24 @@ def _token(view: Battle, unit: Unit) -> Token:
         spent=unit.wiped_out or (done and bool(unit.fighters) and not unit.turn.overwatch),
         hidden=unit.hidden,
         active=acting,
+        hull=_outline(unit.hull, unit.facing, view.passengers(unit)) if unit.hull else None,
     )
+
+
+def _outline(hull: vehicles.Hull, facing: float, passengers: Sequence[Unit] = ()) -> Hull:
+    outline = "gun" if hull.size == "gun" else _OUTLINES.get(hull.mobility, "hover")
+    return Hull(outline, facing, bool(hull.weapons), tuple(unit.id for unit in passengers))
+
+
+def _circles(view: Battle) -> Iterator[Circle]:
+    """Yield the smoke, the blasts of this turn, and the strikes that are on their way."""
+    yield from (Circle("smoke", cloud.at, cloud.radius, "Smoke") for cloud in view.clouds)
+    yield from (Circle("blast", c.at, c.radius, c.name) for c in view.craters if c.radius)
+    for backing in (side.backing for side in view.sides):
+        for strike in backing.inbound:
+            blast = backing.support[strike.support].blast
+            name = f"{blast.name}, next turn"
+            yield from (Circle("blast", at, blast.radius or 2, name) for at in strike.points)
 
 
 def _pip(figure: Figure) -> Pip:

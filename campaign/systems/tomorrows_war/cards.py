@@ -6,13 +6,30 @@ from campaign.referee.system import Card
 from campaign.systems.tomorrows_war import marks, topics
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.marks import hulls
 from campaign.systems.tomorrows_war.marks.mark import Mark
-from campaign.systems.tomorrows_war.rules import casualties, cover, fire, standing, stress
-from campaign.table import places
-from campaign.text import listed, strong
+from campaign.systems.tomorrows_war.rules import casualties, cover, speed, standing, stress
+from campaign.systems.tomorrows_war.rules.shot import optimum_range
+from campaign.systems.tomorrows_war.weapons import Weapon
+from campaign.table import grid, places
+from campaign.text import counted, inches, listed, strong
 
 _COMMANDS = ("", "team leader", "squad leader", "platoon leader")
 _CONFIDENCE = {"low": "Low Confidence", "confident": "Confident", "high": "High Confidence"}
+_ON_THE_BOARD = {
+    *(mark.id for mark in (*hulls.DAMAGE, *hulls.BREAKDOWNS)),
+    *(
+        "vehicle-suppressed",
+        "unbuttoned",
+        "bogged",
+        "landed",
+        "swarmed",
+        "in-smoke",
+        "frenzied",
+        "jamming",
+        "riding",
+    ),
+}
 _WOUNDS = {"none": "", "light": "lightly wounded", "serious": "seriously wounded", "dead": "dead"}
 
 
@@ -31,8 +48,10 @@ def status(unit: Unit) -> list[str]:
         ("Overwatch", turn.overwatch),
         ("Spotted" if unit.spotted_by else "Hidden", unit.hidden),
         ("No leader", unit.leaderless),
+        ("Assaulting", unit.clings_to is not None),
     )
-    return [name for name, applies in states if applies]
+    shown = (mark.name for mark in marks.of(unit) if mark.id in _ON_THE_BOARD)
+    return [*(name for name, applies in states if applies), *shown]
 
 
 def summary(view: Battle, unit: Unit) -> str:
@@ -40,6 +59,10 @@ def summary(view: Battle, unit: Unit) -> str:
     strength = f"{len(unit.fighters)} of {unit.strength} fighting"
     if not unit.soldiers:
         strength = f"{len(unit.figures)} awaiting an escort"
+    if unit.aboard:
+        return f"{strength}; aboard {view.unit(unit.aboard).label}"
+    if unit.hull:
+        strength = f"{unit.hull.name}, crew {len(unit.fighters)} of {unit.strength}"
     if unit.position is None:
         due = f"arrives on turn {unit.arrives}" if unit.arrives else "to deploy"
         if unit.arrives_on:
@@ -58,6 +81,7 @@ def card(view: Battle, unit: Unit) -> Card:
         summary=summary(view, unit),
         details=(
             *_ratings(unit),
+            *_hull(view, unit),
             *_turn(view, unit),
             *(f"{strong(mark.name)}: {mark.text}" for mark in _marks(unit)),
             *topics.in_words(view, unit.standing),
@@ -71,12 +95,25 @@ def _ratings(unit: Unit) -> Iterator[str]:
     if unit.soldiers:
         yield (
             f"Troop Quality {strong(f'D{unit.quality}')}, Morale {strong(f'D{unit.morale}')}, "
-            f'{_CONFIDENCE[marks.confidence(unit)]}, Optimum Range {fire.optimum_range(unit)}"'
+            f'{_CONFIDENCE[marks.confidence(unit)]}, Optimum Range {optimum_range(unit)}"'
         )
         armour = "no armour" if unit.armour == "none" else f"{unit.armour} armour"
         traits = (trait.replace("-", " ") for trait in unit.traits)
         kit = [f"Tech Level {unit.tech.weapons}", armour, f"{unit.supply} supplies", *traits]
         yield ", ".join(kit)
+
+
+def _hull(view: Battle, unit: Unit) -> Iterator[str]:
+    if hull := unit.hull:
+        plates = zip(("front", "side", "rear", "deck"), hull.armour, strict=True)
+        facing = grid.direction((0, 0), grid.heading((0, 0), unit.facing, 1))
+        tactical, rapid = speed.speeds(unit)
+        yield f"{hull.size.capitalize()}, {hull.mobility}; moves {inches(tactical)} or {inches(rapid)}; facing {facing}"
+        yield f"Armour: {', '.join(f'{arc} {dice}D{die}' for arc, (dice, die) in plates)}"
+        yield f"Weapons: {listed(map(str, hull.weapons)) or 'none'}"
+        if hull.seats:
+            aboard = listed(passenger.label for passenger in view.passengers(unit))
+            yield f"{counted(hull.seats, 'seat')} ({hull.ride}): {aboard or 'empty'}"
 
 
 def _turn(view: Battle, unit: Unit) -> Iterator[str]:
@@ -111,15 +148,20 @@ def _figure(unit: Unit, figure: Figure) -> str:
         "" if figure.role == "soldier" else figure.role,
         "point man" * figure.point_man,
         *(trait.replace("-", " ") for trait in figure.traits),
-        f"{figure.weapon.name} +{figure.weapon.ap}" if figure.weapon else "",
+        "robot" * figure.robot,
+        _weapon(figure.weapon) if figure.weapon else "",
         captive if figure.captive else "",
         strong("down") if figure.down else _WOUNDS[figure.wound],
     )
     return ", ".join([figure.name, *filter(None, notes)])
 
 
+def _weapon(weapon: Weapon) -> str:
+    return str(weapon) if weapon.at else f"{weapon.name} +{weapon.ap}"
+
+
 def _aid(view: Battle, unit: Unit) -> Iterator[str]:
-    if unit.position and any(figure.down for figure in unit.figures):
+    if (unit.position or unit.aboard) and any(figure.down for figure in unit.figures):
         if "cavemen-casevac" in unit.traits:
             yield "No first aid: at the start of the next turn each is lost, except on a 6."
         elif casualties.carer(view, unit):

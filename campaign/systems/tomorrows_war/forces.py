@@ -6,6 +6,8 @@ from typing import Literal, Protocol, Self
 
 from campaign.model import Frozen, Model
 from campaign.systems.tomorrows_war.stance import Standing, Trade
+from campaign.systems.tomorrows_war.vehicles import Arc, Hull
+from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.table.grid import Point
 from campaign.table.paths import SLACK
 
@@ -13,7 +15,7 @@ Confidence = Literal["low", "confident", "high"]
 Supply = Literal["poor", "normal", "abundant"]
 Armour = Literal["none", "light", "hard"]
 #: A supporter is an unarmed member of a mixed mob.
-Role = Literal["soldier", "medic", "civilian", "supporter"]
+Role = Literal["soldier", "medic", "civilian", "supporter", "animal"]
 Wound = Literal["none", "light", "serious", "dead"]
 Trait = Literal[
     "weapon-team",
@@ -33,23 +35,12 @@ Trait = Literal[
 Quirk = Literal["invulnerable", "keeps-up", "runs-for-cover", "unaligned"]
 #: When a hidden unit opens fire: before it can be spotted, within its Optimum Range, or never.
 Ambush = Literal["early", "close", "hold"]
+#: How a unit comes down from the sky. A VTOL lands, or its passengers slide down a `rope`.
+Entry = Literal["land", "rope", "hot-drop", "parasail"]
 
 #: Footprints no more than this many inches apart are in contact, and in cohesion.
 COHESION = 1.0
 TEAM_LEADER = 1
-
-
-class Weapon(Frozen):
-    """A support weapon."""
-
-    name: str
-    weight: Literal["light", "medium", "heavy"]
-    #: The Firepower dice that it adds to its gunner's own.
-    ap: int
-    #: Its fire always suppresses, at no cost in dice.
-    suppresses: bool = False
-    #: It is Intimidating whatever its dice.
-    intimidating: bool = False
 
 
 class Tech(Frozen):
@@ -90,6 +81,9 @@ class Figure(Model):
     #: The name of the unit that the scenario put him in.
     origin: str = ""
     traits: tuple[Quirk, ...] = ()
+    robot: bool = False
+    #: What is different about his next First Aid Check. After `death`, he waits to be taken off.
+    hurt_by: Literal["flame", "fall", "death"] | None = None
 
     @property
     def dependent(self) -> bool:
@@ -97,8 +91,12 @@ class Figure(Model):
 
     @property
     def fights(self) -> bool:
-        armed = self.role in ("soldier", "medic") and not self.captive
+        armed = self.role in ("soldier", "medic", "animal") and not self.captive
         return armed and self.wound in ("none", "light") and not (self.down or self.fled)
+
+    @property
+    def has_a_gun(self) -> bool:
+        return self.role == "soldier" or (self.role == "medic" and not self.robot)
 
     @property
     def helpless(self) -> bool:
@@ -110,6 +108,8 @@ class Setback(Frozen):
     """A failed Morale Check, whose move waits until the firing is over."""
 
     pull_back: bool
+    #: It is no failure of nerve: the unit is getting clear of its vehicle.
+    bailing: bool = False
     threat: Point
 
 
@@ -150,6 +150,17 @@ class ThisTurn(Model):
     #: The swap that it will make on winning a test, and the units that it has beaten in this chain.
     trade: Trade | None = None
     bested: tuple[str, ...] = ()
+    #: The Reaction Tests that it has taken, and the missiles that its point defence has engaged.
+    tests: int = 0
+    missiles: int = 0
+    #: The things that can be tried once a turn, and have been.
+    tried: tuple[Literal["smoke", "hatch", "duty", "sync", "rampage", "slip"], ...] = ()
+    #: Its depleted crew has passed the check for the reaction that it has declared.
+    manned: bool = False
+    #: The Troop Quality of whoever is at its controls.
+    driven_at: int | None = None
+    #: The bearing on which its hull will end the move that it is making.
+    faces: float | None = None
 
 
 class Body(Protocol):
@@ -187,6 +198,8 @@ class Unit(Model):
     mixed_dice: bool = False
     hidden: bool = False
     spotted_by: tuple[str, ...] = ()
+    #: The enemy's drones have found it in this turn.
+    tracked: bool = False
     ambush: Ambush = "early"
     standing: Standing = {}
     #: It has passed a check to get In Cover, and has not moved since.
@@ -203,6 +216,19 @@ class Unit(Model):
     #: Its Stress Level, and what it has borne since that was last reckoned.
     stress: int = 0
     harried: tuple[Literal["fire", "taunts"], ...] = ()
+    hull: Hull | None = None
+    #: The bearing of its hull's front, and the sides on which its reactive armour is used up.
+    facing: float = 0
+    stripped: tuple[Arc, ...] = ()
+    #: The vehicle that it is riding in, in which case it has no position.
+    aboard: str | None = None
+    #: The enemy vehicle that it has climbed on to, and for how many rounds.
+    clings_to: str | None = None
+    rounds: int = 0
+    entry: Entry | None = None
+    #: For a machine: the unit that works or is escorted by it, and the beat that it patrols.
+    operator: str | None = None
+    beat: tuple[Point, ...] = ()
     turn: ThisTurn = ThisTurn()
 
     @property
@@ -230,7 +256,20 @@ class Unit(Model):
 
     @property
     def radius(self) -> float:
-        return 0.5 if self.lone else 1.0
+        return self.hull.radius if self.hull else 0.5 if len(self.figures) == 1 else 1.0
+
+    @property
+    def vehicle(self) -> bool:
+        """Its crew is inside, as a gun's is not."""
+        return self.hull is not None and self.hull.size != "gun"
+
+    @property
+    def armoured(self) -> bool:
+        return self.hull is not None and self.hull.size not in ("gun", "soft")
+
+    @property
+    def robotic(self) -> bool:
+        return all(figure.robot for figure in self.fighters or self.figures)
 
     @property
     def fighters(self) -> list[Figure]:
@@ -284,7 +323,7 @@ class Unit(Model):
     @property
     def quality(self) -> int:
         """Its Troop Quality die, before being Pinned lowers it."""
-        return majority(figure.quality for figure in self.fighters or self.figures)
+        return self.turn.driven_at or majority([f.quality for f in self.fighters or self.figures])
 
     @property
     def morale(self) -> int:
@@ -298,8 +337,8 @@ class Unit(Model):
 
     @property
     def heads_down(self) -> bool:
-        """It is Pinned or Suppressed, which have the same effects."""
-        return self.turn.pinned or self.turn.suppressed
+        """It is Pinned or Suppressed, which have the same effects on all but a vehicle."""
+        return (self.turn.pinned or self.turn.suppressed) and not self.vehicle
 
     def endure(self, trial: Literal["fire", "taunts"]) -> None:
         """Note something that will tell on its Stress Level."""

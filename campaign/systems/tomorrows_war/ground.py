@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -20,6 +19,10 @@ from campaign.table.terrain import TABLES, Feature, Kind, Table
 
 #: Slow going allows only Tactical moves.
 Going = Literal["open", "slow", "impassable"]
+#: How something gets about. Wheels and tracks are alike, and so are air cushions and skimmers.
+Gait = Literal["foot", "wheels", "hover", "legs", "air"]
+#: A cloud of smoke: its centre and its radius.
+Smoke = tuple[float, float, float]
 
 #: By the Defense dice that each gives.
 COVER_GRADES = ("no cover", "Solid Cover", "Improved Cover", "Fortified Cover", "Reinforced Cover")
@@ -27,6 +30,7 @@ COVER_GRADES = ("no cover", "Solid Cover", "Improved Cover", "Fortified Cover", 
 SKILLS: dict[Kind, Trait] = {"river": "swimmers", "cliff": "climbers", "high-wall": "climbers"}
 
 _VERGE = 0.3
+_Obstacles = dict[Going, list[tuple[Feature, BaseGeometry]]]
 
 
 class Effect(Frozen):
@@ -34,6 +38,8 @@ class Effect(Frozen):
 
     cover: int = 0
     going: Going = "open"
+    #: Its going for vehicles, if that is not what its kind and `going` would make it.
+    vehicles: Going | None = None
 
 
 _EFFECTS = TypeAdapter(tuple[Effect, ...])
@@ -74,7 +80,22 @@ NATURES: dict[Kind, Nature] = {
     "high-wall": Nature(Effect(cover=1, going="impassable"), True, GRAZE),
     "building": Nature(Effect(cover=1, going="slow"), True, GRAZE),
     "bunker": Nature(Effect(cover=3, going="slow"), True, GRAZE),
+    "rubble": Nature(Effect(cover=1, going="slow"), screens=True),
 }
+_SOLID: dict[Kind, Going] = dict.fromkeys(("building", "bunker"), "impassable")
+_WHEELS: dict[Kind, Going] = {
+    **_SOLID,
+    "dense-woods": "impassable",
+    **dict.fromkeys(("woods", "trench", "wall", "sandbags"), "slow"),
+}
+#: Where vehicles differ from infantry.
+_DRIVING: dict[Gait, dict[Kind, Going]] = {
+    "wheels": _WHEELS,
+    "hover": {**_WHEELS, **dict.fromkeys(("stream", "ford", "river", "rough", "trench"), "open")},
+    "legs": {**_SOLID, "woods": "slow"},
+}
+#: What a road makes no obstacle to a vehicle.
+_CLEARED: tuple[Kind, ...] = ("woods", "dense-woods", "foliage", "rough", "rubble")
 
 
 class Ground:
@@ -83,7 +104,8 @@ class Ground:
     Many are kept, so it holds no more of the table than it needs.
     """
 
-    def __init__(self, table: Table, effects: tuple[Effect, ...]) -> None:
+    def __init__(self, table: Table, effects: tuple[Effect, ...], smoke: Sequence[Smoke]) -> None:
+        self.smoke = np.array(smoke, dtype=float).reshape(-1, 3)
         self.bare = Table(width=table.width, depth=table.depth)
         self.surveyor = table.surveyor
         features = table.features
@@ -99,11 +121,25 @@ class Ground:
         #: The features that block sight, or that raise those who stand in them.
         limits = self.sight_across, self.sight_into, self.sight_within
         self.affects_sight: Flags = np.isfinite(limits).any(axis=0) | (self._floors != 0)
-        self._obstacles = _obstacles(table, effects)
+        self._packed, self._effects = table.packed, effects
+        self._obstacles: dict[Gait, _Obstacles] = {"foot": _obstacles(table, effects, "foot")}
 
-    def obstacles(self, going: Going) -> Sequence[tuple[Feature, BaseGeometry]]:
-        """Return the slow or the impassable features, less the bridges and fords across them."""
-        return self._obstacles[going]
+    def obstacles(
+        self, going: Going, gait: Gait = "foot"
+    ) -> Sequence[tuple[Feature, BaseGeometry]]:
+        """Return the slow or the impassable features, less the ways that lead across them."""
+        if gait not in self._obstacles:
+            table = Table.model_validate_json(self._packed)
+            self._obstacles[gait] = _obstacles(table, self._effects, gait)
+        return self._obstacles[gait][going]
+
+    def in_smoke(self, starts: Floats, ends: Floats) -> Flags:
+        """Flag the lines that touch a cloud."""
+        a, along = starts[:, None], (ends - starts)[:, None]
+        to = self.smoke[:, :2] - a
+        share = (to * along).sum(axis=-1) / np.maximum((along * along).sum(axis=-1), 1e-9)
+        gaps = np.linalg.norm(to - share.clip(0, 1)[..., None] * along, axis=-1)
+        return np.asarray((gaps < self.smoke[:, 2]).any(axis=1))
 
     def levels(self, inside: Flags, among: Flags | None = None) -> Floats:
         """Return the level of some points, given which features, or which of some, each is in."""
@@ -114,39 +150,54 @@ class Ground:
     def level(self, point: Point) -> int:
         return int(self.levels(self.surveyor.gaps(point) == 0))
 
-    @cached_property
-    def impassable(self) -> BaseGeometry:
-        area = shapely.union_all([shape for _, shape in self.obstacles("impassable")])
+    @remembered_of(2 * TABLES)
+    def closed_to(self, gait: Gait) -> BaseGeometry:
+        area = shapely.union_all([shape for _, shape in self.obstacles("impassable", gait)])
         shapely.prepare(area)
         return area
 
-    @cached_property
+    @remembered_of(2 * TABLES)
+    def open_to(self, gait: Gait) -> BaseGeometry:
+        """Return the ground that is safely inside the table and clear of anything impassable."""
+        return (self.bare.area - self.closed_to(gait)).buffer(-_VERGE, join_style="mitre")
+
+    @property
+    def impassable(self) -> BaseGeometry:
+        return self.closed_to("foot")
+
+    @property
     def standing_room(self) -> BaseGeometry:
-        """The ground that is safely inside the table and clear of anything impassable."""
-        return (self.bare.area - self.impassable).buffer(-_VERGE, join_style="mitre")
+        return self.open_to("foot")
 
 
-def ground_of(table: Table, effects: tuple[Effect, ...]) -> Ground:
+def ground_of(table: Table, effects: tuple[Effect, ...], smoke: tuple[Smoke, ...] = ()) -> Ground:
     """Return the ground of a table, which is worked out once for all the games on it."""
-    return _ground(table.packed, _EFFECTS.dump_json(effects))
+    return _ground(table.packed, _EFFECTS.dump_json(effects), smoke)
 
 
 @remembered(TABLES)
-def _ground(table: str, effects: bytes) -> Ground:
-    return Ground(Table.model_validate_json(table), _EFFECTS.validate_json(effects))
+def _ground(table: str, effects: bytes, smoke: tuple[Smoke, ...]) -> Ground:
+    return Ground(Table.model_validate_json(table), _EFFECTS.validate_json(effects), smoke)
 
 
-def _obstacles(
-    table: Table, effects: Sequence[Effect]
-) -> dict[Going, list[tuple[Feature, BaseGeometry]]]:
+def _obstacles(table: Table, effects: Sequence[Effect], gait: Gait) -> _Obstacles:
     crossings = [f.shape for f in table.features if f.kind in ("bridge", "ford")]
-    found: dict[Going, list[tuple[Feature, BaseGeometry]]] = {"slow": [], "impassable": []}
+    roads = [f.shape for f in table.features if f.kind == "road" and gait != "foot"]
+    found: _Obstacles = {"slow": [], "impassable": []}
     for feature, shape, effect in zip(table.features, table.surveyor.shapes, effects, strict=True):
-        if effect.going in found:
+        if (going := _going(feature.kind, effect, gait)) in found:
             is_water = feature.kind in ("river", "stream")
-            left = shape - shapely.union_all(crossings) if is_water else shape
-            found[effect.going].append((feature, left))
+            ways = crossings if is_water else roads if feature.kind in _CLEARED else []
+            found[going].append((feature, shape - shapely.union_all(ways) if ways else shape))
     return found
+
+
+def _going(kind: Kind, effect: Effect, gait: Gait) -> Going:
+    if gait in ("foot", "air"):
+        return effect.going if gait == "foot" else "open"
+    usual = _DRIVING[gait].get(kind, effect.going)
+    closed = effect.going == "impassable" != NATURES[kind].effect.going
+    return effect.vehicles or ("impassable" if closed else usual)
 
 
 def _floor(feature: Feature) -> int:

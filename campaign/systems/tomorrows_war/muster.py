@@ -1,20 +1,28 @@
 """Turning a scenario into a battle that is ready to be set up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import get_args
 
 from campaign import names
-from campaign.systems.tomorrows_war import armoury, notes
+from campaign.systems.tomorrows_war import armoury, marks, notes
 from campaign.systems.tomorrows_war.battle import Battle, Deck, Side
+from campaign.systems.tomorrows_war.designs import Design
 from campaign.systems.tomorrows_war.fog import deck
-from campaign.systems.tomorrows_war.forces import Figure, Tech, Unit, majority
+from campaign.systems.tomorrows_war.forces import Figure, Tech, Trait, Unit, majority
+from campaign.systems.tomorrows_war.marks.troops import MACHINES
 from campaign.systems.tomorrows_war.populace import Band, HotSpot, Mob, Uprising
+from campaign.systems.tomorrows_war.rules import net
+from campaign.systems.tomorrows_war.rules.checks import shifted
 from campaign.systems.tomorrows_war.scenario import Scenario
-from campaign.systems.tomorrows_war.specs import Ratings, SideSpec, UnitSpec
+from campaign.systems.tomorrows_war.specs import CREW, FigureSpec, Ratings, SideSpec, UnitSpec
 from campaign.systems.tomorrows_war.steps import AnyStep
 from campaign.systems.tomorrows_war.steps.deploy import Deploy, SetUp
 from campaign.systems.tomorrows_war.steps.prelude import Prelude
 from campaign.systems.tomorrows_war.steps.reconnoitre import PlaceHotSpots
 from campaign.systems.tomorrows_war.steps.turn import StartTurn
+from campaign.systems.tomorrows_war.support import Blast, Support
+from campaign.table import grid
+from campaign.table.grid import Point
 
 _COMMANDS = {None: 0, "team": 1, "squad": 2, "platoon": 3}
 
@@ -25,7 +33,11 @@ def muster(scenario: Scenario) -> Battle:
     units = [_unit(scenario, *entry) for entry in _numbered(scenario)]
     numbers = {names.fold(unit.name): unit.id for unit in units}
     for unit, (_, _, spec) in zip(units, _numbered(scenario), strict=True):
-        unit.control = spec.control and numbers[names.fold(spec.control)]
+        unit.control, unit.aboard, unit.operator = (
+            name and numbers[names.fold(name)]
+            for name in (spec.control, spec.aboard, spec.operator)
+        )
+        unit.hidden |= bool(unit.aboard is None and marks.total(unit, "starts-hidden"))
     battle = Battle(
         title=scenario.title,
         briefing=scenario.briefing,
@@ -33,7 +45,7 @@ def muster(scenario: Scenario) -> Battle:
         table=scenario.table.table(),
         effects=tuple(feature.effect for feature in scenario.table.features),
         sides=[
-            _side(spec, [unit for unit in units if unit.side == index])
+            _side(spec, [unit for unit in units if unit.side == index], _conditions(scenario))
             for index, spec in enumerate(scenario.sides)
         ],
         objectives=tuple(scenario.objectives),
@@ -55,6 +67,8 @@ def muster(scenario: Scenario) -> Battle:
         ],
         deck=Deck(cards=deck.whole()) if scenario.fog_of_war or scenario.thick_fog else None,
         thick_fog=scenario.thick_fog,
+        night=scenario.night,
+        structures={f.name: built for f in scenario.table.features if (built := f.structure)},
     )
     _weigh_the_forces(battle)
     return battle
@@ -110,7 +124,10 @@ def _numbered(scenario: Scenario) -> Iterator[tuple[str, int, UnitSpec]]:
             yield str(number), index, spec
 
 
-def _side(spec: SideSpec, units: list[Unit]) -> Side:
+def _side(spec: SideSpec, units: list[Unit], conditions: tuple[str, ...]) -> Side:
+    backing = spec.backing()
+    backing.support += [support for unit in units for support in _mortars(unit)]
+    backing.airmobile = any(unit.hull and unit.hull.mobility == "vtol" for unit in units)
     return Side(
         name=spec.name,
         edge=spec.edge,
@@ -122,41 +139,59 @@ def _side(spec: SideSpec, units: list[Unit]) -> Side:
         civilians=spec.civilians,
         notes=tuple(notes.on_force(spec)),
         opening_card=spec.opening_card,
-        may_hide=spec.may_hide or any(unit.hidden for unit in spec.units),
+        may_hide=spec.may_hide or any(unit.hidden for unit in units),
+        marks=conditions,
+        backing=backing,
     )
+
+
+def _conditions(scenario: Scenario) -> tuple[str, ...]:
+    return ("bad-air",) * scenario.bad_air + ("odd-gravity",) * scenario.odd_gravity
+
+
+def _mortars(unit: Unit) -> Iterator[Support]:
+    """Yield a mortar team as something that others can call on. A hidden one is left out."""
+    weapons = (figure.weapon for figure in unit.figures if figure.weapon)
+    mortar = next((w for w in weapons if w.kind == "mortar" and w.weight != "heavy"), None)
+    if mortar and "weapon-team" in unit.traits and not unit.hidden:
+        radius = 3 if mortar.weight == "light" else 4
+        blast = Blast(
+            name=unit.name,
+            ap=mortar.ap,
+            at=mortar.at,
+            gun=mortar.gun,
+            radius=radius,
+            die=unit.quality,
+        )
+        yield Support(mission="artillery", blast=blast, tech=unit.tech.weapons, unit=unit.id)
 
 
 def _unit(scenario: Scenario, number: str, side: int, spec: UnitSpec) -> Unit:
-    shared = set(Ratings.model_fields)
+    shared, hull = set(Ratings.model_fields), scenario.hull_of(spec)
+    design = scenario.designs[names.fold(spec.vehicle)] if spec.vehicle else None
     rated = Ratings(
         **scenario.sides[side].model_dump(include=shared)
+        | ({"tech": design.tech} if design and design.tech else {})
         | spec.model_dump(include=shared, exclude_unset=True)
     )
-    weapons = scenario.armoury
+    given = marks.with_what_they_bring(
+        [*rated.traits, *(design.attributes(hull) if design and hull else ())]
+    )
+    unfit = {*(marks.OF_THE_BODY if hull else ()), *(() if scenario.night else ["no-night-vision"])}
+    attributes = [trait for trait in given if trait in marks.MARKS and trait not in unfit]
     figures = [
-        Figure(
-            id=f"{number}.{index}",
-            name=figure.name,
-            side=side,
-            quality=figure.quality or rated.quality,
-            morale=figure.morale or rated.morale,
-            role=figure.role,
-            weapon=weapons[figure.weapon.casefold()] if figure.weapon else None,
-            command=_COMMANDS[figure.leads],
-            rating=figure.rating,
-            point_man="point-man" in spec.perks and index == len(spec.figures),
-            origin=spec.name,
-            traits=figure.traits,
-        )
-        for index, figure in enumerate(spec.figures, 1)
+        _figure(scenario, f"{number}.{index}", side, spec, figure, rated, attributes)
+        for index, figure in enumerate(_people(spec, design), 1)
     ]
+    figures[-1].point_man = "point-man" in spec.perks
+    ahead = scenario.table.table().middle(scenario.sides[1 - side].edge)
     return Unit(
         id=number,
         name=spec.name,
         side=side,
         figures=figures,
         strength=sum(figure.fights for figure in figures),
-        post=spec.at,
+        post=None if spec.aboard else spec.at,
         arrives=spec.due,
         arrives_on=spec.arrives_on,
         confidence=rated.confidence,
@@ -168,10 +203,63 @@ def _unit(scenario: Scenario, number: str, side: int, spec: UnitSpec) -> Unit:
             stealth=rated.stealth_tech or rated.tech,
             sensors=rated.sensors_tech or rated.tech,
         ),
-        traits=rated.traits,
+        traits=tuple(trait for trait in get_args(Trait) if trait in given),
         mixed_dice=scenario.mixed_dice,
         hidden=spec.hidden,
         ambush=spec.ambush,
-        marks=tuple(spec.perks),
+        marks=(*spec.perks, *attributes, *_conditions(scenario)),
         stress=scenario.stress or 0,
+        hull=hull,
+        facing=_facing(spec, ahead) if hull else 0,
+        entry=spec.entry,
+        beat=tuple(spec.beat),
+    )
+
+
+def _facing(spec: UnitSpec, ahead: Point) -> float:
+    return grid.COMPASS[spec.facing] if spec.facing else round(grid.bearing(spec.at, ahead))
+
+
+def _people(spec: UnitSpec, design: Design | None) -> Sequence[FigureSpec]:
+    """Return a unit's figures, making up a crew for a vehicle that lists none."""
+    if design is None or [figure.name for figure in spec.figures] != [CREW]:
+        return spec.figures
+    if not design.crew:
+        return [FigureSpec(name="Remote link" if spec.operator else "AI", robot=True)]
+    jobs = ["Commander", "Gunner", "Loader" if design.size == "gun" else "Driver"]
+    jobs += [f"Crewman {number}" for number in range(4, design.crew + 1)]
+    jobs = ["Driver"] if design.crew == 1 else jobs[: design.crew]
+    return [FigureSpec(name=job, leads=None if n else "team") for n, job in enumerate(jobs)]
+
+
+def _figure(
+    scenario: Scenario,
+    number: str,
+    side: int,
+    unit: UnitSpec,
+    spec: FigureSpec,
+    rated: Ratings,
+    attributes: Sequence[str],
+) -> Figure:
+    """Return one person or machine. A dumb bot's dice go by its Tech Level, and a smart one's are fixed."""
+    quality, morale = int(spec.quality or rated.quality), int(spec.morale or rated.morale)
+    dumb = any("dumb" in marks.MARKS[mark].adds for mark in attributes)
+    robot = spec.robot or any(mark.id in attributes for mark in MACHINES)
+    if robot:
+        quality, morale = net.grid_die(rated.tech) if dumb else max(8, min(10, quality)), 10
+    elif "frenzy-drugs" in attributes:
+        quality = max(quality, min(10, shifted(quality, 1)))
+    return Figure(
+        id=number,
+        name=spec.name,
+        side=side,
+        quality=quality,
+        morale=morale,
+        role=spec.role,
+        weapon=scenario.armoury[spec.weapon.casefold()] if spec.weapon else None,
+        command=_COMMANDS[spec.leads],
+        rating=spec.rating,
+        origin=unit.name,
+        traits=spec.traits,
+        robot=robot,
     )

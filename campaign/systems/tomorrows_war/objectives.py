@@ -184,6 +184,20 @@ class Casualty(Headcount):
     fate: Literal["dead", "serious", "captured", "lost"]
 
 
+class Knockout(Selective, Counted):
+    """Scored for each enemy vehicle, gun or aircraft that is wrecked or abandoned."""
+
+    kind: Literal["knockout"]
+    #: One that can no longer move counts too.
+    immobilized: bool = False
+
+
+class Demolish(Site):
+    """Have a building brought down or burned, by anyone."""
+
+    kind: Literal["demolish"]
+
+
 #: A Hot Spot neutralized, a mob dispersed or swayed, or a civilian hit.
 Deed = Literal["hot-spot", "dispersed", "swayed", "civilian"]
 
@@ -215,6 +229,8 @@ Objective = Annotated[
     | Contact
     | Escort
     | Casualty
+    | Knockout
+    | Demolish
     | Feat
     | Claim,
     Field(discriminator="kind"),

@@ -4,6 +4,7 @@ from typing import Literal
 
 from campaign.model import Frozen, Model
 from campaign.systems.tomorrows_war.stance import Trade
+from campaign.systems.tomorrows_war.support import Strike
 from campaign.table.paths import Path
 from campaign.table.terrain import Edge
 
@@ -14,6 +15,8 @@ class Aim(Frozen):
     target: str
     #: Who fires at it. With none named, everyone who has no other target.
     figures: tuple[str, ...] = ()
+    #: Which of a vehicle's weapons do. With none named, the best that it may fire together.
+    mounts: tuple[int, ...] = ()
 
 
 class Volley(Frozen):
@@ -21,6 +24,8 @@ class Volley(Frozen):
 
     aims: tuple[Aim, ...]
     suppress: bool = False
+    #: The Grid brings every rifle to bear on one spot of a vehicle.
+    synchronized: bool = False
 
     @classmethod
     def at(cls, target: str, *, suppress: bool = False) -> "Volley":
@@ -38,6 +43,17 @@ class Sway(Frozen):
     path: Path = ()
 
 
+class Errand(Frozen):
+    """Something that a unit does once it has got where it is going, if nothing has stopped it."""
+
+    kind: Literal["board", "remount", "plant", "call", "demolish", "blast-in", "breach", "detonate"]
+    #: As the declaration says it: "boards 3 Mule".
+    told: str
+    #: The number of a unit or of a wreck, or the name of a feature.
+    target: str = ""
+    strike: Strike | None = None
+
+
 class Action(Frozen):
     """An activation that the enemy may react to."""
 
@@ -51,6 +67,10 @@ class Action(Frozen):
     meets: str | None = None
     leaves: Edge | None = None
     sways: Sway | None = None
+    does: Errand | None = None
+    #: The marks that it takes on in doing this, and the way that its hull ends up facing.
+    wears: tuple[str, ...] = ()
+    faces: float | None = None
     returns_fire: bool = True
     trade: Trade | None = None
     #: It looks for hidden enemies afterwards, which it does only once in an activation.
@@ -67,7 +87,7 @@ class Action(Frozen):
 
     @property
     def errand(self) -> bool:
-        return bool(self.meets or self.leaves or self.sways)
+        return bool(self.meets or self.leaves or self.sways or self.does)
 
 
 class Reaction(Model):
@@ -102,6 +122,8 @@ class Assault(Model):
     #: The defender has passed its check.
     steady: bool
     response: Literal["fire", "stand", "flee"] = "stand"
+    #: It is coming through a hole that it has just blown in the wall.
+    breaching: bool = False
 
 
 class Chain(Model):

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from campaign.model import Frozen, Model
-from campaign.systems.tomorrows_war.forces import Figure, Unit, Weapon
+from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.table.grid import Point
 
 #: How the civilians feel about a side.

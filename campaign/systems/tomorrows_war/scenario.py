@@ -1,6 +1,7 @@
 """How a scenario file describes a battle."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo, field_validator
@@ -9,14 +10,16 @@ from campaign import names
 from campaign.referee import scenario
 from campaign.referee.layout import Name, TableSpec
 from campaign.refusal import Refused
-from campaign.systems.tomorrows_war import listing
+from campaign.systems.tomorrows_war import listing, motor_pool
 from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
-from campaign.systems.tomorrows_war.forces import Weapon
+from campaign.systems.tomorrows_war.designs import Design, WeaponSpec
 from campaign.systems.tomorrows_war.house_rules import HouseRules
 from campaign.systems.tomorrows_war.objectives import Objective, Selective, Site
 from campaign.systems.tomorrows_war.populace import USUAL_LEVEL
-from campaign.systems.tomorrows_war.specs import MobSpec, SideSpec, Terrain, UnitSpec, WeaponSpec
-from campaign.systems.tomorrows_war.vetting import layout, references
+from campaign.systems.tomorrows_war.specs import MobSpec, SideSpec, Terrain, UnitSpec
+from campaign.systems.tomorrows_war.vehicles import Hull
+from campaign.systems.tomorrows_war.vetting import layout, motors, references
+from campaign.systems.tomorrows_war.weapons import Weapon
 
 
 class Scenario(scenario.Scenario):
@@ -25,6 +28,7 @@ class Scenario(scenario.Scenario):
     turns: Annotated[int, Field(ge=1, le=100)]
     table: TableSpec[Terrain]
     weapons: Annotated[list[WeaponSpec], Field(max_length=100)] = []
+    vehicles: Annotated[list[Design], Field(max_length=60)] = []
     sides: tuple[SideSpec, SideSpec]
     #: The side with the initiative in the first turn. With none named, it is rolled for.
     initiative: Name | None = None
@@ -39,15 +43,26 @@ class Scenario(scenario.Scenario):
     #: The background Stress Level. With none given, there is no Combat Stress.
     stress: Annotated[int, Field(ge=0, le=10)] | None = None
     variable_length: bool = False
+    night: bool = False
+    #: The air is deadly or there is none, and the gravity is not what the troops are used to.
+    bad_air: bool = False
+    odd_gravity: bool = False
     insurgency_level: Annotated[int, Field(ge=1, le=6)] = USUAL_LEVEL
     house_rules: HouseRules = HouseRules()
     mobs: Annotated[list[MobSpec], Field(max_length=12)] = []
     objectives: Annotated[list[Objective], Field(max_length=60)] = []
 
-    @property
+    @cached_property
     def armoury(self) -> dict[str, Weapon]:
         own = (Weapon(**spec.model_dump()) for spec in self.weapons)
         return {weapon.name.casefold(): weapon for weapon in (*STOCK_WEAPONS, *own)}
+
+    @property
+    def designs(self) -> dict[str, Design]:
+        return {names.fold(design.name): design for design in (*motor_pool.DESIGNS, *self.vehicles)}
+
+    def hull_of(self, unit: UnitSpec) -> Hull | None:
+        return self.designs[names.fold(unit.vehicle)].hull(self.armoury) if unit.vehicle else None
 
     @property
     def units(self) -> list[UnitSpec]:
@@ -58,10 +73,12 @@ class Scenario(scenario.Scenario):
         return listing.expanded(data)
 
     def mistakes(self) -> Iterator[Refused]:
-        return references.mistakes(self)
+        yield from references.mistakes(self)
+        yield from motors.mistakes(self)
 
     def problems(self) -> Iterator[Refused]:
         yield from references.unescorted(self)
+        yield from motors.problems(self)
         yield from layout.problems(self)
 
     # A name is respelt as its owner spells it. One that has no owner is left to `mistakes`.

@@ -15,28 +15,23 @@ from campaign.referee.layout import FeatureSpec, Flaw, Name, Prose, Where
 from campaign.referee.reading.problems import unknown
 from campaign.referee.reading.schema import OrText
 from campaign.systems.tomorrows_war import marks
-from campaign.systems.tomorrows_war.battle import AidPost
+from campaign.systems.tomorrows_war.battle import AidPost, Structure
+from campaign.systems.tomorrows_war.designs import Attribute, BackingSpec, Die, Level
 from campaign.systems.tomorrows_war.forces import (
     Ambush,
     Armour,
     Confidence,
+    Entry,
     Figure,
     Quirk,
     Role,
     Supply,
-    Trait,
     Unit,
-    Weapon,
 )
 from campaign.systems.tomorrows_war.ground import NATURES, Effect, Going
 from campaign.systems.tomorrows_war.populace import HOT_SPOTS, Mood
+from campaign.systems.tomorrows_war.vehicles import Hull
 from campaign.table.terrain import Edge
-
-
-def _die(given: Any) -> Any:
-    """Take "D8" for 8."""
-    digits = given.strip().lower().removeprefix("d") if isinstance(given, str) else ""
-    return int(digits) if digits.isdecimal() and len(digits) < 3 else given
 
 
 def _figure(given: Any) -> Any:
@@ -53,18 +48,14 @@ def _perk(given: str) -> str:
     raise Flaw(*unknown(given, "a perk", list(known)))
 
 
-Die = Annotated[Literal[6, 8, 10, 12], BeforeValidator(_die), OrText("^[Dd]?(6|8|10|12)$")]
-Level = Annotated[int, Field(ge=1, le=3)]
+#: Stands for the crew of a vehicle whose figures are not listed.
+CREW = "Crew"
 Perk = Annotated[str, AfterValidator(_perk)]
+Direction = Literal[
+    "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
+]
 _LISTED = Field(json_schema_extra={"$comment": "The side's force may give it."})
 _Few = Annotated[int, Field(ge=0, le=10)]
-
-
-class WeaponSpec(Weapon):
-    """A support weapon of the scenario's own."""
-
-    name: Name
-    ap: Annotated[int, Field(ge=0, le=10)]
 
 
 class Terrain(FeatureSpec):
@@ -72,10 +63,25 @@ class Terrain(FeatureSpec):
 
     cover: Annotated[int, Field(ge=0, le=4)] | None = None
     going: Going | None = None
+    vehicles: Going | None = None
+    #: For a building or a high wall: how it stands up to explosives, and on what die.
+    strength: Literal["weak", "average", "reinforced", "exotic"] | None = None
+    fortified: Annotated[int, Field(ge=0, le=3)] | None = None
+    construction: Die | None = None
+
+    @property
+    def structure(self) -> Structure | None:
+        given = {"strength": self.strength, "fortified": self.fortified, "die": self.construction}
+        given = {key: value for key, value in given.items() if value is not None}
+        return (
+            Structure.model_validate({"fortified": 2 * (self.kind == "bunker")} | given)
+            if given
+            else None
+        )
 
     @property
     def effect(self) -> Effect:
-        changes = self.model_dump(include={"cover", "going"}, exclude_none=True)
+        changes = self.model_dump(include={"cover", "going", "vehicles"}, exclude_none=True)
         return NATURES[self.kind].effect.model_copy(update=changes)
 
 
@@ -90,6 +96,7 @@ class FigureSpec(Frozen):
     quality: Die | None = None
     morale: Die | None = None
     traits: tuple[Quirk, ...] = ()
+    robot: bool = False
 
     @model_validator(mode="after")
     def _traits_are_a_civilians(self) -> Self:
@@ -113,7 +120,7 @@ class Ratings(Frozen):
     armour_tech: Level | None = None
     stealth_tech: Level | None = None
     sensors_tech: Level | None = None
-    traits: tuple[Trait, ...] = ()
+    traits: tuple[Attribute, ...] = ()
 
 
 class UnitSpec(Ratings):
@@ -137,6 +144,24 @@ class UnitSpec(Ratings):
     #: The Regular unit that supervises it.
     control: Name | None = None
     perks: Annotated[list[Perk], Field(max_length=40)] = []
+    #: The design that it crews, and the way that this starts out facing.
+    vehicle: Name | None = None
+    facing: Direction | None = None
+    #: The unit whose vehicle it starts in.
+    aboard: Name | None = None
+    entry: Entry | None = None
+    #: For a machine: the unit that works it, and the places that it patrols.
+    operator: Name | None = None
+    beat: Annotated[list[Where], Field(max_length=12)] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in(cls, given: Any) -> Any:
+        """A vehicle needs no figures, and a passenger no place."""
+        if not isinstance(given, dict):
+            return given
+        crew = {"figures": [CREW]} if given.get("vehicle") else {}
+        return {**crew, **({"at": "A1"} if given.get("aboard") else {}), **given}
 
     @property
     def fights(self) -> bool:
@@ -145,13 +170,13 @@ class UnitSpec(Ratings):
     @property
     def due(self) -> int:
         """The first turn on which it may arrive, or 0 if it is there from the start."""
-        return max(self.arrives, 1 if self.arrives_on else 0)
+        return max(self.arrives, 1 if self.arrives_on or self.entry in ("land", "rope") else 0)
 
-    def tokens(self) -> list[Unit]:
+    def tokens(self, hull: Hull | None = None) -> list[Unit]:
         """Return a stand-in of the unit's size at each place where it may start."""
         figures = [Figure(id="", name="", side=0, quality=8, morale=8)] * len(self.figures)
-        unit = Unit(id="", name=self.name, side=0, figures=figures, strength=0)
-        return [unit.imagined(at) for at in (self.at, *self.or_at)]
+        unit = Unit(id="", name=self.name, side=0, figures=figures, strength=0, hull=hull)
+        return [] if self.aboard else [unit.imagined(at) for at in (self.at, *self.or_at)]
 
 
 class BandSpec(Frozen):
@@ -180,7 +205,7 @@ class MobSpec(Frozen):
     steered_by: Name | None = None
 
 
-class SideSpec(Ratings):
+class SideSpec(Ratings, BackingSpec):
     """A force."""
 
     name: Name
@@ -203,6 +228,6 @@ class SideSpec(Ratings):
     #: A printed list. It is written out into the other keys before they are read.
     force: str = ""
 
-    def traits_of(self, unit: UnitSpec) -> tuple[Trait, ...]:
+    def traits_of(self, unit: UnitSpec) -> tuple[str, ...]:
         """Return a unit's own traits, or else the side's."""
         return unit.traits if "traits" in unit.model_fields_set else self.traits

@@ -52,6 +52,19 @@ class Stance(Frozen):
     spot: int = 0
     arrival: Literal["hide", "merge", "charge"] = "hide"
     shield: Literal["unarmed", "armed"] = "unarmed"
+    hatch: Literal["shut", "open"] = "shut"
+    faces: Literal["threat", "travel"] = "threat"
+    smoke: Literal["orders", "fired-on"] = "orders"
+    #: What a vehicle does about a missile that it sees coming, besides swerving.
+    missile: Literal["suppress", "swerve"] = "suppress"
+    clings: YesNo = "yes"
+    #: Whom a sniper or a marksman picks out.
+    picks: Literal["leader", "gunner"] = "leader"
+    saddle: Literal["stay", "dismount"] = "stay"
+    bots: Literal["duty", "controlled"] = "duty"
+    #: Whether it gives up its turn to shoot down shells and aircraft, and its shot at a VTOL.
+    umbrella: Literal["idle", "never"] = "idle"
+    aircraft: YesNo = "yes"
 
 
 USUAL = Stance()

@@ -157,6 +157,10 @@ def _faults(battle: Battle) -> Iterator[str]:
         f"{figure.name} is dead on the table" for figure in present if figure.wound == "dead"
     )
     yield from (f"{unit.label} has no figures" for unit in battle.units if not unit.figures)
+    for unit in (unit for unit in battle.units if unit.aboard):
+        carrier = battle.find(unit.aboard or "")
+        if unit.position or not (carrier and carrier.hull):
+            yield f"{unit.label} is not in its vehicle"
     for unit in battle.on_table:
         if not battle.table.holds(unit.at):
             yield f"{unit.label} is off the table"

@@ -8,6 +8,7 @@ from pydantic import JsonValue
 from campaign.referee.menu import Option
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.stance import Stance, Standing
 from campaign.table import places
 from campaign.text import inches
@@ -18,6 +19,8 @@ KINDS_OF_TARGET = {
     "exposed": "Exposed units",
     "teams": "Weapon Teams",
     "leaders": "squad and platoon leaders",
+    "vehicles": "vehicles and guns",
+    "infantry": "infantry",
 }
 
 
@@ -52,6 +55,13 @@ def _with(*perks: str) -> Callable[[Battle, int], bool]:
         return bool(had & set(perks or (*marks.DEVELOPMENTS, *force.powers)))
 
     return arises
+
+
+def _fields(
+    test: Callable[[Unit], object], *, enemy: bool = False
+) -> Callable[[Battle, int], bool]:
+    """Return a test of whether a side, or as far as it knows its enemy, has some kind of unit."""
+    return lambda view, side: any(test(unit) for unit in view.units if (unit.side != side) == enemy)
 
 
 def _in_fog(view: Battle, side: int) -> bool:
@@ -142,6 +152,44 @@ TOPICS: Mapping[str, Topic] = {
     "shield": _topic(
         "Hits on a mixed mob", ("unarmed", "Fall on the unarmed"), ("armed", "Fall on the armed")
     ).only(_mixed),
+    "hatch": _topic(
+        "Hatches", ("shut", "Stay buttoned up"), ("open", "Try to unbutton each turn")
+    ).only(_with("buttoned-up", "unbuttoned")),
+    "faces": _topic(
+        "After a move", ("threat", "Face the enemy"), ("travel", "Face the way that it came")
+    ).only(_fields(lambda unit: unit.hull)),
+    "smoke": _topic(
+        "Smoke", ("orders", "Only when ordered"), ("fired-on", "When it is fired on")
+    ).only(_with("smoke-dischargers", "smoke-grenades")),
+    "missile": _topic(
+        "Under a steered missile", ("suppress", "Machine-gun its crew"), ("swerve", "Only swerve")
+    ).only(_fields(lambda unit: unit.vehicle)),
+    "clings": _whether("On an enemy vehicle", "Hang on and keep attacking", "Let go").only(
+        _fields(lambda unit: unit.armoured, enemy=True)
+    ),
+    "picks": _topic(
+        "Picking a victim", ("leader", "The leader first"), ("gunner", "The best gunner first")
+    ).only(_with("snipers", "marksman")),
+    "saddle": _topic(
+        "Fired on in the saddle", ("stay", "Stay mounted"), ("dismount", "Dismount")
+    ).only(_with("riding")),
+    "bots": _topic(
+        "Dumb bots",
+        ("duty", "Keep to their duty"),
+        ("controlled", "Be taken over each turn", "Their operator cannot then move"),
+    ).only(_with("sentry-bot", "escort-bot", "patrol-bot")),
+    "umbrella": _topic(
+        "Shells and aircraft",
+        ("idle", "Shoot at them, if it has not acted"),
+        ("never", "Leave them"),
+    ).only(
+        lambda view, side: bool(
+            view.sides[side].backing.grid and view.sides[1 - side].backing.support
+        )
+    ),
+    "aircraft": _whether("A VTOL in sight", "Fire on it", "Hold fire").only(
+        lambda view, side: view.sides[1 - side].backing.airmobile
+    ),
 }
 
 

@@ -36,7 +36,11 @@ def audience(battle: Battle, unit: Unit) -> Audience:
 def _known(battle: Battle, unit: Unit, side: int | None) -> bool:
     if unit.side == side:
         return True
-    return unit.position is not None and (not unit.hidden or bool(_spotters(battle, unit, side)))
+    if unit.aboard:
+        return _known(battle, battle.unit(unit.aboard), side)
+    return unit.position is not None and (
+        not unit.hidden or unit.tracked or bool(_spotters(battle, unit, side))
+    )
 
 
 def _spotters(battle: Battle, unit: Unit, side: int | None) -> tuple[str, ...]:
@@ -55,7 +59,7 @@ def _force(battle: Battle, index: int, side: int | None) -> Side:
 
 
 def _as_known(battle: Battle, unit: Unit, side: int | None) -> Unit:
-    if not (unit.hidden or unit.standing or unit.ambush != "early"):
+    if not (unit.hidden or unit.standing or unit.beat or unit.ambush != "early"):
         return unit
-    orders = {} if unit.side == side else {"ambush": "early", "standing": {}}
+    orders = {} if unit.side == side else {"ambush": "early", "standing": {}, "beat": ()}
     return unit.model_copy(update={"spotted_by": _spotters(battle, unit, side), **orders})

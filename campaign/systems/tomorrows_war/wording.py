@@ -6,10 +6,14 @@ from campaign.referee.scene import Arrow
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.orders import Action, Reaction, Volley
-from campaign.systems.tomorrows_war.rules.movement import TACTICAL, is_rapid
+from campaign.systems.tomorrows_war.rules import speed
+from campaign.systems.tomorrows_war.rules.shot import Shot
+from campaign.systems.tomorrows_war.support import Support
 from campaign.table import paths, places
 from campaign.table.paths import Path
 from campaign.text import inches, listed
+
+_MANNERS = {"jumping": "jumps", "skimming": "skims", "flying": "flies"}
 
 
 def named(figures: Sequence[Figure]) -> str:
@@ -27,15 +31,27 @@ def labels(battle: Battle, unit_ids: Sequence[str]) -> str:
     return listed(battle.unit(unit_id).label for unit_id in unit_ids)
 
 
-def distance(path: Path) -> str:
+def distance(unit: Unit, path: Path) -> str:
     """Return a move's length. A run is never rounded down to what would be a Tactical move."""
-    return inches(max(paths.length(path), TACTICAL + 0.1) if is_rapid(path) else paths.length(path))
+    least = speed.speeds(unit).tactical + 0.1 if speed.is_rapid(unit, path) else 0
+    return inches(max(paths.length(path), least))
 
 
-def moves(battle: Battle, path: Path) -> str:
+def moves(battle: Battle, unit: Unit, path: Path) -> str:
     """Return `runs 9" to Long Wall (M14)`."""
-    verb = "runs" if is_rapid(path) else "moves"
-    return f"{verb} {distance(path)} to {places.describe(battle.table, path[-1])}"
+    usual = ("drives", "races") if unit.vehicle else ("moves", "runs")
+    verb = next(
+        (v for mark, v in _MANNERS.items() if mark in unit.marks), usual[speed.is_rapid(unit, path)]
+    )
+    return f"{verb} {distance(unit, path)} to {places.describe(battle.table, path[-1])}"
+
+
+def victim(battle: Battle, part: Shot) -> str:
+    """Return what an attack is made on: a unit, or just the part of it that is in the open."""
+    unit = battle.unit(part.target.id)
+    if unit.hull and not part.at_hull:
+        return f"the {'commander' if unit.vehicle else 'crew'} of {unit.label}"
+    return unit.label
 
 
 def fires(battle: Battle, volley: Volley) -> str:
@@ -46,21 +62,34 @@ def fires(battle: Battle, volley: Volley) -> str:
     return f"{verb} {labels(battle, volley.targets)}"
 
 
+def blast(support: Support) -> str:
+    """Return `AP:6/AT:2(M), 6" radius`."""
+    blast = support.blast
+    piercing = f"/AT:{blast.at}({blast.gun[0].upper()})" if blast.at else ""
+    spread = "strafing" if support.mission == "strafe" else f"{inches(blast.radius)} radius"
+    return f"AP:{blast.ap}{piercing}, {spread}"
+
+
 def action(battle: Battle, declared: Action) -> str:
     """Return a whole activation as it is declared."""
-    label = battle.unit(declared.unit).label
+    unit = speed.going(battle.unit(declared.unit), *declared.wears)
+    label = unit.label
     if declared.charges:
-        gap = distance(declared.path)
+        gap = distance(unit, declared.path)
         return f"{label} charges {labels(battle, [declared.charges])} ({gap})."
-    parts = [moves(battle, declared.path)] if len(declared.path) > 1 else []
+    parts = [moves(battle, unit, declared.path)] if len(declared.path) > 1 else []
     if declared.volley:
-        scoots = " with Shoot and Scoot" * (declared.fires_first and is_rapid(declared.path))
+        scoots = " with Shoot and Scoot" * (
+            declared.fires_first and speed.is_rapid(unit, declared.path) and not unit.robotic
+        )
         parts.insert(0 if declared.fires_first else 1, fires(battle, declared.volley) + scoots)
     if declared.meets:
         parts.append(meeting(battle.unit(declared.unit), battle.unit(declared.meets)))
     if sway := declared.sways:
         where = sway.path and places.describe(battle.table, sway.path[-1])
         parts.append(f"tries to {f'steer {sway.mob} to {where}' if where else f'arm {sway.mob}'}")
+    if declared.does:
+        parts.append(declared.does.told)
     if declared.leaves:
         parts.append(f"leaves by the {declared.leaves} edge")
     return f"{label} {', then '.join(parts) or 'halts'}."
@@ -77,7 +106,7 @@ def reaction(battle: Battle, declared: Reaction) -> str:
     """Return a reaction as it is declared."""
     label = battle.unit(declared.unit).label
     if declared.kind == "move":
-        return f"{label} reacts: it {moves(battle, declared.path)}."
+        return f"{label} reacts: it {moves(battle, battle.unit(declared.unit), declared.path)}."
     how = {"fire": "with fire", "suppress": "with suppressing fire", "charge": "with a charge"}
     return f"{label} reacts {how[declared.kind]}."
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from campaign import names
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
+from campaign.systems.tomorrows_war.designs import WeaponSpec
 from campaign.systems.tomorrows_war.force_list import (
     read_force,
     read_ratings,
@@ -14,7 +15,7 @@ from campaign.systems.tomorrows_war.force_list import (
     read_weapon,
     stock,
 )
-from campaign.systems.tomorrows_war.specs import FigureSpec, Ratings, WeaponSpec
+from campaign.systems.tomorrows_war.specs import FigureSpec, Ratings
 
 WARDENS = """\
 # Canal Wardens

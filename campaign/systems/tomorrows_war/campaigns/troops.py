@@ -7,8 +7,9 @@ from campaign.systems.tomorrows_war.battle import Reserve
 from campaign.systems.tomorrows_war.campaigns.assets import ASSETS, OWN_TEAM
 from campaign.systems.tomorrows_war.campaigns.roster import Platoon, Post, Soldier, Team
 from campaign.systems.tomorrows_war.campaigns.state import Orders
-from campaign.systems.tomorrows_war.forces import TEAM_LEADER, Figure, Tech, Unit, Weapon
+from campaign.systems.tomorrows_war.forces import TEAM_LEADER, Figure, Tech, Unit
 from campaign.systems.tomorrows_war.people import GIVEN_NAMES
+from campaign.systems.tomorrows_war.weapons import Weapon
 
 COMMANDS: dict[Post, int] = {
     "platoon leader": 3,

@@ -35,9 +35,11 @@ class Dealt:
         to = views.audience(self.battle, about) if about else "all"
         self.play.tell("card-effect", text, to=to)
 
-    def any_unit(self, *, openly: bool = False) -> Unit | None:
+    def any_unit(
+        self, *, openly: bool = False, only: Callable[[Unit], object] = lambda unit: True
+    ) -> Unit | None:
         """Return one of the side's units at random. The die is secret, as it would count them."""
-        units = self.battle.fighting(self.side)
+        units = list(filter(only, self.battle.fighting(self.side)))
         if not units:
             return None
         unit = units[self.play.dice(self.side).roll(len(units)) - 1] if units[1:] else units[0]
@@ -68,9 +70,13 @@ class Card:
     #: It does its drawer harm.
     bad: bool = False
     #: Whom or what a player picks for it.
-    picks: Literal["own unit", "open position", "cover", "stealthy enemy"] | None = None
-    #: A `chosen` card is kept until it is played, and one for `later` plays by itself.
-    held: Literal["chosen", "later"] | None = None
+    picks: (
+        Literal["own unit", "open position", "cover", "stealthy enemy", "building", "lair", "asset"]
+        | None
+    ) = None
+    #: A `chosen` card is kept until it is played. The others play by themselves: at their
+    #: `moment`, or `later` as the battle ends.
+    held: Literal["chosen", "moment", "later"] | None = None
     #: Whether it would do anything, given a side's view.
     helps: Callable[[Battle, int], bool] = lambda view, side: True
 

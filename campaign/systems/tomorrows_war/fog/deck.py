@@ -8,14 +8,15 @@ import shapely
 from campaign.dice.stream import Dice
 from campaign.referee.menu import Option
 from campaign.systems.tomorrows_war.battle import Battle, Deck, Play
-from campaign.systems.tomorrows_war.fog import harm, held, luck
+from campaign.systems.tomorrows_war.fog import arms, harm, held, luck
 from campaign.systems.tomorrows_war.fog.card import FORTIFIED, Card, Dealt
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.procedures.abilities import SELFLESS_ACT
 from campaign.systems.tomorrows_war.rules import cover
 from campaign.text import strong
 
-CARDS: Mapping[str, Card] = {card.id: card for card in (*luck.CARDS, *harm.CARDS, *held.CARDS)}
+CARDS: Mapping[str, Card] = {
+    card.id: card for card in (*luck.CARDS, *harm.CARDS, *held.CARDS, *arms.CARDS)
+}
 
 
 def whole() -> list[str]:
@@ -43,13 +44,15 @@ def in_words(card: Card) -> str:
 
 def picker(card: Card, side: int) -> int:
     """Return the side that picks for a card."""
-    return 1 - side if card.picks == "cover" else side
+    return 1 - side if card.picks in ("cover", "lair", "asset") else side
 
 
 def picks(view: Battle, card: Card, side: int, near: Unit | None = None) -> Sequence[Option[str]]:
     """Return what a side's card can be played on, the usual choice first."""
     if card.picks == "cover":
         return _solid_cover(view, view.fighting(side))
+    if card.picks and card.picks in arms.PICKS:
+        return arms.PICKS[card.picks](view, side)
     if card.picks == "stealthy enemy":
         units = [unit for unit in view.fighting(1 - side) if "stealthy" in unit.traits]
     else:
@@ -73,7 +76,7 @@ def is_fortified(battle: Battle, unit: Unit) -> bool:
 def show_hands(play: Play) -> None:
     """Play the cards that wait for the end of the battle."""
     for index, side in enumerate(play.state.sides):
-        for card in (CARDS[kept] for kept in side.hand if kept != SELFLESS_ACT):
+        for card in (CARDS[kept] for kept in side.hand):
             if card.held == "later":
                 play.tell("card", f"{side.name} was holding {in_words(card)}", card=card.id)
                 card.effect(Dealt(play, index))

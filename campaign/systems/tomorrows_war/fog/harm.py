@@ -1,20 +1,40 @@
 """The cards that hurt people."""
 
-from campaign.dice.pool import Pool, shown
+from campaign.dice.pool import shown
 from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.fog.card import Card, Dealt
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.procedures import custody, first_aid, irregulars
+from campaign.systems.tomorrows_war.procedures import (
+    blasting,
+    custody,
+    first_aid,
+    hindrances,
+    irregulars,
+    wrecking,
+)
+from campaign.systems.tomorrows_war.procedures.blasting import Fall
 from campaign.systems.tomorrows_war.procedures.nerve import check_morale
-from campaign.systems.tomorrows_war.procedures.shooting import knock_down, strike
-from campaign.systems.tomorrows_war.rules import casualties, cover, fire, morale
+from campaign.systems.tomorrows_war.procedures.wounding import knock_down
+from campaign.systems.tomorrows_war.rules import casualties, hiding, morale
 from campaign.systems.tomorrows_war.rules.checks import TARGET, quality
-from campaign.systems.tomorrows_war.rules.morale import Trigger
+from campaign.systems.tomorrows_war.support import Blast
 from campaign.text import strong
+
+_MORTARS = Blast(name="mortar fire", ap=6, die=6)
+_TRAP = Blast(name="a booby trap", ap=4, at=2)
+#: Countermeasures and an animal's nose reach this far.
+_SWEPT = 8.0
 
 
 def _short_round(dealt: Dealt) -> None:
-    if unit := dealt.any_unit(openly=True):
+    unit = dealt.any_unit(openly=True)
+    for support in dealt.battle.sides[dealt.side].backing.support:
+        if support.flies and not support.lost:
+            support.lost = True
+            dealt.say(f"{support.name} is grounded.")
+    if unit and unit.vehicle:
+        wrecking.penetrate(dealt.play, unit, 1, "medium", dealt.battle.front(unit.side))
+    elif unit:
         die, standing = quality(unit), [*unit.fighters, *unit.supporters]
         faces = [dealt.dice.roll(die) for _ in standing]
         hit = [figure for figure, face in zip(standing, faces, strict=True) if face < TARGET]
@@ -26,38 +46,48 @@ def _short_round(dealt: Dealt) -> None:
             _check_nerve(dealt, unit)
 
 
-def _blast(dealt: Dealt, attack: Pool, name: str, *, sheltered: bool) -> None:
-    unit = dealt.any_unit(openly=True)
-    if unit is None:
-        return
-    play, threat = dealt.play, dealt.battle.front(unit.side)
-    dealt.say(f"{unit.label} is caught by {name}.")
-    check_morale(play, unit, Trigger(name), threat)
-    if not unit.fighters:
-        return
-    defence = fire.basic_defense(unit, attack.size).plus(fire.ARMOUR_DICE[unit.armour], "armour")
-    if sheltered:
-        shelter = cover.surroundings(dealt.battle.ground, unit, unit.at)[0]
-        shot = fire.Shot(unit, unit, (), 0, shelter)
-        defence += fire.reasons(shot, (fire.position, fire.well_placed))
-    if strike(play, unit, attack, defence.at_least(1).capped(fire.CAP), unit.label).hit:
-        check_morale(play, unit, morale.CASUALTIES, threat)
-
-
 def _stray_mortars(dealt: Dealt) -> None:
-    _blast(dealt, Pool.of(6, 6, "for mortars"), "mortar fire", sheltered=True)
+    if unit := dealt.any_unit(openly=True):
+        _blast(dealt, unit, _MORTARS, blasting.SHELLFIRE)
 
 
 def tripwire(dealt: Dealt) -> None:
-    """Set off a trap under one of a side's units. Cover is no help against it."""
-    _blast(dealt, Pool.of(8, 4, "for a trap"), "a booby trap", sheltered=False)
+    """Set off a trap under one of a side's units, unless it is found. Cover is no help."""
+    unit = dealt.any_unit(openly=True)
+    if unit and not _finds_the_trap(dealt, unit):
+        _blast(dealt, unit, _TRAP, Fall(proofs=("against-mines",), sheltered=False))
+
+
+def _blast(dealt: Dealt, unit: Unit, blast: Blast, fall: Fall) -> None:
+    dealt.say(f"{unit.label} is caught by {blast.name}.")
+    blasting.hit(dealt.play, blast, unit, dealt.battle.front(unit.side), fall)
+
+
+def _finds_the_trap(dealt: Dealt, unit: Unit) -> bool:
+    near = [
+        f for f in dealt.battle.fighting(unit.side) if not f.hidden and f.range_to(unit) <= _SWEPT
+    ]
+    if nose := next(filter(hiding.has_a_nose, near), None):
+        dealt.say(f"The animal with {nose.label} {strong('finds the trap')}.")
+        return True
+    sweepers = [friend for friend in near if marks.has(friend, "ied-countermeasures")][:1]
+    sweepers += [unit] * (marks.has(unit, "pointman") and not unit.turn.rapid)
+    return any(
+        hindrances.passes(dealt.play, s, strong("finds the trap"), "misses the trap")
+        for s in sweepers
+    )
+
+
+def _on_foot(unit: Unit) -> bool:
+    return not (unit.vehicle or unit.robotic)
 
 
 def _nasty_fall(dealt: Dealt) -> None:
-    if unit := dealt.any_unit(openly=True):
+    if unit := dealt.any_unit(openly=True, only=_on_foot):
         hit = casualties.pick(unit.fighters, 1, dealt.dice)
         dealt.say(f"In {unit.label}, {wording.are(hit)} {strong('down')}.")
-        knock_down(dealt.play, unit, hit)
+        if not knock_down(dealt.play, unit, hit):
+            return
         advanced = casualties.has_medic(unit)
         _check_nerve(dealt, unit)
         if "cavemen-casevac" in unit.traits:
@@ -68,7 +98,7 @@ def _nasty_fall(dealt: Dealt) -> None:
 
 
 def _local_wildlife(dealt: Dealt) -> None:
-    if unit := dealt.any_unit(openly=True):
+    if unit := dealt.any_unit(openly=True, only=_on_foot):
         [victim], roll = casualties.pick(unit.fighters, 1, dealt.dice), dealt.dice.roll(6)
         victim.wound = "dead" if roll == 6 else "serious"
         result = "dead" if roll == 6 else "seriously wounded"

@@ -59,7 +59,7 @@ CARDS = (
         "Once, a volley that would fell several figures fells only one.",
         1,
         lambda dealt: None,
-        held="later",
+        held="moment",
     ),
     Card(
         "bad-press",

@@ -38,11 +38,7 @@ def _bad_weather(view: Battle, side: int) -> bool:
 
 
 def _paper_walls(dealt: Dealt) -> None:
-    battle = dealt.battle
-    features = zip(battle.table.features, battle.effects, strict=True)
-    battle.resurvey(
-        tuple(e.model_copy(update={"cover": 0}) if f.name == dealt.pick else e for f, e in features)
-    )
+    dealt.battle.resurvey(dealt.pick, cover=0)
     dealt.say(f"{dealt.pick} is no longer Solid Cover.")
 
 

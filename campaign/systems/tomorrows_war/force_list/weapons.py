@@ -7,7 +7,7 @@ from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
 from campaign.systems.tomorrows_war.force_list.lines import LONGEST_LINE, plain
 from campaign.systems.tomorrows_war.force_list.naming import capitalised, shortened
 from campaign.systems.tomorrows_war.force_list.ratings import Keys, unrefereed
-from campaign.systems.tomorrows_war.forces import Weapon
+from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.text import quoted
 
 MOST_AP = 10

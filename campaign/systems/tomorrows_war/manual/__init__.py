@@ -9,7 +9,15 @@ from campaign.systems.tomorrows_war.fog.deck import CARDS
 from campaign.systems.tomorrows_war.marks import MARKS
 from campaign.systems.tomorrows_war.missions import BRIEFS
 
-_FILES = ("battles.toml", "asymmetric.toml", "cards-and-perks.toml", "campaigns.toml")
+_FILES = (
+    "battles.toml",
+    "asymmetric.toml",
+    "vehicles.toml",
+    "special-troops.toml",
+    "support.toml",
+    "cards-and-perks.toml",
+    "campaigns.toml",
+)
 
 
 @cache

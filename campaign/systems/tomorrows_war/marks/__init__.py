@@ -2,12 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import TypeVar, get_args
 
 from campaign.dice.pool import Reason
 from campaign.systems.tomorrows_war.forces import Confidence, Supply, Unit
-from campaign.systems.tomorrows_war.marks import developments, fortunes, improvements
+from campaign.systems.tomorrows_war.marks import (
+    developments,
+    fortunes,
+    hulls,
+    improvements,
+    states,
+    troops,
+)
 from campaign.systems.tomorrows_war.marks.mark import Mark, Point
 
 _Level = TypeVar("_Level")
@@ -22,19 +30,36 @@ FATIGUE = _by_id(developments.FATIGUE)
 IMPROVEMENTS = _by_id(
     *improvements.RANKS.values(), improvements.SPECIAL, [improvements.DISILLUSIONMENT]
 )
-MARKS = {**DEVELOPMENTS, **FATIGUE, **IMPROVEMENTS, **_by_id(fortunes.FORTUNES)}
+#: What a scenario can give a unit, among its traits.
+ATTRIBUTES = _by_id(
+    troops.GEAR,
+    troops.SMALL_ARMS,
+    troops.DRUGS,
+    troops.TRAINING,
+    troops.NATURE,
+    troops.MACHINES,
+    hulls.ATTRIBUTES,
+)
+MARKS = {
+    **DEVELOPMENTS,
+    **FATIGUE,
+    **IMPROVEMENTS,
+    **ATTRIBUTES,
+    **_by_id(fortunes.FORTUNES, states.STATES, hulls.DAMAGE, hulls.BREAKDOWNS, hulls.STATES),
+}
 
+#: What goes with how a unit is built or suited, so that it cannot be shared or taken aboard.
+OF_THE_BODY = {
+    mark.id for mark in MARKS.values() if mark.speed or {"armour", "survival"} & set(mark.adds)
+}
 #: Each from the worst to the best.
 _CONFIDENCE: tuple[Confidence, ...] = get_args(Confidence)
 _SUPPLY: tuple[Supply, ...] = get_args(Supply)
 
 
-def of(unit: Unit) -> list[Mark]:
+def of(unit: Unit) -> Sequence[Mark]:
     """Return the marks that are telling on a unit, in the order that it got them."""
-    ids: Iterable[str] = unit.marks
-    if "loss-of-edge" in unit.marks:
-        ids = (mark for mark in ids if mark == "snap-out" or mark not in DEVELOPMENTS)
-    return [MARKS[mark] for mark in ids]
+    return _telling(unit.marks)
 
 
 def has(unit: Unit, mark: str) -> bool:
@@ -44,19 +69,12 @@ def has(unit: Unit, mark: str) -> bool:
 
 def at(unit: Unit, *points: Point) -> list[Reason]:
     """Return what a unit's marks add at some points, by name. Repeats are added together."""
-    if not unit.marks:
-        return []
-    added: Counter[str] = Counter()
-    for mark in of(unit):
-        for point in points:
-            if point in mark.adds:
-                added[mark.name] += mark.adds[point]
-    return [Reason(amount, name) for name, amount in added.items()]
+    return list(_added(unit.marks, points)) if unit.marks else []
 
 
 def total(unit: Unit, *points: Point) -> int:
     """Return the sum of what a unit's marks add at some points."""
-    return sum(reason.dice for reason in at(unit, *points)) if unit.marks else 0
+    return sum(reason.dice for reason in _added(unit.marks, points)) if unit.marks else 0
 
 
 def notes(unit: Unit, *points: Point) -> tuple[str, ...]:
@@ -96,9 +114,30 @@ def supplies(unit: Unit) -> list[Reason]:
     return [reason for reason in found if reason.dice]
 
 
+def of_a_kind(first: Unit, second: Unit) -> bool:
+    """Return whether two units have the same suits, mounts and natures, and so could be one."""
+    kinds = (
+        {m for m in unit.marks if m in OF_THE_BODY or "dumb" in MARKS[m].adds}
+        for unit in (first, second)
+    )
+    return next(kinds) == next(kinds)
+
+
 def add(unit: Unit, mark: str) -> None:
     """Give a unit a mark, even one that it has already."""
     unit.marks = (*unit.marks, MARKS[mark].id)
+
+
+def give(unit: Unit, mark: str) -> None:
+    """Give a unit a mark, unless it has it."""
+    if mark not in unit.marks:
+        add(unit, mark)
+
+
+def with_what_they_bring(given: Sequence[str]) -> list[str]:
+    """Return some traits and attributes, and all that come with them."""
+    brought = (with_what_they_bring(MARKS[x].brings) if x in MARKS else () for x in given)
+    return list(dict.fromkeys(chain(given, *brought)))
 
 
 def remove(unit: Unit, *marks: str) -> None:
@@ -110,3 +149,21 @@ def lapse(unit: Unit, lasts: str) -> None:
     """End the marks that last so long."""
     kept = (MARKS[mark].becomes if MARKS[mark].lasts == lasts else mark for mark in unit.marks)
     unit.marks = tuple(filter(None, kept))
+
+
+@lru_cache(4096)
+def _telling(ids: tuple[str, ...]) -> tuple[Mark, ...]:
+    if "loss-of-edge" in ids:
+        ids = tuple(mark for mark in ids if mark == "snap-out" or mark not in DEVELOPMENTS)
+    points = {point for mark in ids for point in MARKS[mark].adds}
+    return tuple(MARKS[mark] for mark in ids if MARKS[mark].unless not in points)
+
+
+@lru_cache(16384)
+def _added(ids: tuple[str, ...], points: tuple[Point, ...]) -> tuple[Reason, ...]:
+    added: Counter[str] = Counter()
+    for mark in _telling(ids):
+        for point in points:
+            if point in mark.adds:
+                added[mark.name] += mark.adds[point]
+    return tuple(Reason(amount, name) for name, amount in added.items())

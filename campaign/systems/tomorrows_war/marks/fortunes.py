@@ -3,12 +3,19 @@
 from campaign.systems.tomorrows_war.marks.mark import Mark
 
 WEATHER = (
-    Mark("gale", "Gale Warning", 'Its Optimum Range is 6".', {"firepower-die": 0}),
+    Mark(
+        "gale",
+        "Gale Warning",
+        'Its Optimum Range is 6".',
+        {"firepower-die": 0},
+        unless="all-weather",
+    ),
     Mark(
         "mist",
         "Ground Mist",
         'It cannot run, or fire beyond 18", and has no Optimum Range.',
-        {"firepower-die": 0},
+        {"firepower-die": 0, "tactical-only": 1},
+        unless="all-weather",
     ),
 )
 
@@ -64,6 +71,7 @@ FORTUNES = (
         "Masks On",
         "It reacts at -1, and its Troop Quality die is smaller.",
         {"reaction": -1, "quality": -1},
+        unless="indoors",
     ),
     Mark("wildlife", "Local Wildlife", "Its Morale die is smaller.", {"morale": -1}),
     Mark("alert", "Noises Off", "It reacts at +1.", {"reaction": 1}),

@@ -6,7 +6,8 @@ from campaign.referee.menu import Form, Option, Question
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.pickers import targets
 from campaign.systems.tomorrows_war.pickers.places import Planner
-from campaign.systems.tomorrows_war.rules.movement import Reach, is_rapid
+from campaign.systems.tomorrows_war.rules import speed
+from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.systems.tomorrows_war.steps.asking import Ask
 
 
@@ -23,7 +24,7 @@ class WeighShot(Ask[None]):
         if form.given("to"):
             question = Question("to", "Place", "From where?")
             path = Planner(Reach(view, unit)).ask(form, question, ask_route=False).path
-            unit = unit.imagined(path[-1], moved=True, rapid=is_rapid(path))
+            unit = unit.imagined(path[-1], moved=True, rapid=speed.is_rapid(unit, path))
         shots = targets.targets(view, unit)
         if form.given("target") or any(not shot.barred for shot in shots):
             targets.ask_volley(form, view, unit, form.one(targets.TARGET, shots))

@@ -11,15 +11,15 @@ import shapely
 from campaign import names
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
-from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.objectives import Site
 from campaign.systems.tomorrows_war.populace import HotSpot, Mob
 from campaign.systems.tomorrows_war.procedures import custody
-from campaign.systems.tomorrows_war.rules import cover, movement, sight, victory
+from campaign.systems.tomorrows_war.rules import cover, movement, sight, speed, victory
 from campaign.systems.tomorrows_war.rules.cover import Shelter
-from campaign.systems.tomorrows_war.rules.movement import STEPS, TACTICAL, Reach
+from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.table import grid, paths, places
 from campaign.table.grid import Point
 from campaign.table.paths import Path
@@ -41,6 +41,7 @@ class Place:
     """Somewhere that a unit can get to, as the player needs to judge it."""
 
     name: str
+    mover: Unit
     path: Path
     seen_by: tuple[Unit, ...]
     shelter: Shelter
@@ -55,8 +56,8 @@ class Place:
 
     @property
     def note(self) -> str:
-        pace = "run" if movement.is_rapid(self.path) else "move"
-        return f"{wording.distance(self.path)} {pace}: {self.prospects}"
+        pace = "run" if speed.is_rapid(self.mover, self.path) else "move"
+        return f"{wording.distance(self.mover, self.path)} {pace}: {self.prospects}"
 
 
 class Planner:
@@ -117,7 +118,9 @@ class Planner:
         for index, (name, path) in enumerate(ways):
             watchers = [(enemy, shelters[index]) for enemy, seen, shelters in sights if seen[index]]
             least = min((s for _, s in watchers), key=lambda s: s.grade, default=unwatched[index])
-            found.append(Place(name, path, tuple(e for e, _ in watchers), least, plotted))
+            found.append(
+                Place(name, self.unit, path, tuple(e for e, _ in watchers), least, plotted)
+            )
         return found
 
     def _spots(self) -> Iterator[tuple[str, Path]]:
@@ -137,11 +140,11 @@ class Planner:
 
     def _advances(self) -> Iterator[tuple[str, Path]]:
         for name, goal in self._goals():
-            walk = self.reach.toward(goal, min(TACTICAL, self.reach.limit))
+            walk = self.reach.toward(goal, min(self.reach.tactical, self.reach.limit))
             run = self.reach.toward(goal, self.reach.limit)
             if walk:
                 yield f"Toward {name}", walk
-            if run and movement.is_rapid(run):
+            if run and speed.is_rapid(self.unit, run):
                 yield f"Run toward {name}", run
 
     def _goals(self) -> Iterator[tuple[str, Point]]:
@@ -180,7 +183,7 @@ class Planner:
         return site.shape(self.view.table).distance(shapely.Point(self.unit.at)) <= site.within
 
     def _blocked(self, bearing: float) -> Refused | None:
-        if next(self.reach.along(bearing, STEPS), None):
+        if next(self.reach.along(bearing, self.reach.steps), None):
             return None
         return Refused(f"{self.unit.label} cannot go that way.", "Choose another place.")
 
@@ -190,7 +193,7 @@ class Planner:
             place = self._typed(f"{way} {text}")
             return Option(text, place.name, place)
 
-        ways = [(f"{far:g}", path) for far, path in self.reach.along(bearing, STEPS)]
+        ways = [(f"{far:g}", path) for far, path in self.reach.along(bearing, self.reach.steps)]
         options = [Option(p.name, f'{p.name}"', p, p.note) for p in self.judge(ways)]
         question = Question("distance", "Distance", "How far?")
         return form.place(question, options, read, "a number of inches")
@@ -223,10 +226,13 @@ class Planner:
         if why := movement.off_limits(self.view, unit, points[-1]):
             return Refused(f"{unit.label} {why}.", "Choose another place, or another action.")
         if not movement.has_room(self.view, unit, points[-1]):
-            return Refused(f"No one can stand at {place}.", "Choose a place on passable ground.")
+            return Refused(
+                f"{f'{unit.label} cannot stop' if unit.hull else 'No one can stand'} at {place}.",
+                "Choose a place on passable ground.",
+            )
         if distance > reach.limit + paths.SLACK:
             why = " with Dependents" if unit.dependents else ""
-            why = " in the mist" if "mist" in unit.marks else why
+            why = " in the mist" if marks.has(unit, "mist") else why
             why = f" from {reach.slowed_by.name}" if reach.slowed_by else why
             return Refused(
                 f"{place} is {inches(distance)} away, and {unit.label} can go "
@@ -235,7 +241,7 @@ class Planner:
             )
         return Refused(
             f"{unit.label} has no way to {place} in one move.",
-            'A move of more than 6" cannot enter buildings, water or other slow ground, and none '
+            f"A move of more than {inches(reach.tactical)} cannot enter buildings, water or other slow ground, and none "
             "passes through the enemy. Choose a nearer place; /board with a unit shows its reach.",
         )
 

@@ -1,12 +1,21 @@
-"""What a unit does at the end of its move: join, collect, capture or leave."""
+"""What a unit does at the end of its move, if not fire."""
+
+from collections.abc import Callable, Mapping
 
 import shapely
 
 from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
-from campaign.systems.tomorrows_war.orders import Action
-from campaign.systems.tomorrows_war.procedures import crowds, custody, melee
+from campaign.systems.tomorrows_war.orders import Action, Errand
+from campaign.systems.tomorrows_war.procedures import (
+    calling,
+    carriage,
+    crowds,
+    custody,
+    melee,
+    sapping,
+)
 from campaign.table.terrain import Edge
 
 
@@ -15,6 +24,8 @@ def do_errand(play: Play, unit: Unit, action: Action) -> None:
     other = play.state.find(action.meets) if action.meets else None
     if other and unit.touches(other):
         _meet(play, unit, other)
+    elif action.does:
+        _ERRANDS[action.does.kind](play, unit, action.does)
     elif action.sways:
         crowds.sway(play, unit, action.sways)
     elif action.leaves:
@@ -36,7 +47,21 @@ def _meet(play: Play, unit: Unit, other: Unit) -> None:
 def _leave(play: Play, unit: Unit, edge: Edge) -> None:
     battle = play.state
     if battle.table.edge(edge).distance(shapely.Point(unit.at)) <= unit.radius + COHESION:
-        play.tell("leave", f"{unit.label} is off the table.", unit=unit.id)
-        custody.pass_on_control(battle, unit, None)
-        custody.send_off(battle, unit, unit.fighters, "left", edge)
-        custody.deliver(battle, unit, list(unit.figures), edge)
+        carriage.leave(play, unit, edge)
+
+
+def _call(play: Play, unit: Unit, errand: Errand) -> None:
+    if errand.strike:
+        calling.request(play, unit, errand.strike)
+
+
+_ERRANDS: Mapping[str, Callable[[Play, Unit, Errand], None]] = {
+    "board": carriage.board,
+    "remount": carriage.remount,
+    "call": _call,
+    "plant": sapping.plant,
+    "detonate": sapping.detonate,
+    "demolish": sapping.demolish,
+    "blast-in": sapping.demolish,
+    "breach": sapping.breach,
+}

@@ -1,7 +1,7 @@
 """What is done to civilian mobs, and what they do by themselves."""
 
 from campaign.referee.scene import Arrow
-from campaign.systems.tomorrows_war import armoury, views
+from campaign.systems.tomorrows_war import armoury, marks, views
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.orders import Sway
@@ -39,7 +39,7 @@ def sway(play: Play, unit: Unit, order: Sway) -> None:
     mob = find(battle, order.mob)
     if not (mob and leader and unit.touches(mob)):
         return
-    roll = play.dice().roll(6)
+    roll = play.dice().roll(6) - marks.total(unit, "persuasion")
     listens = roll < battle.insurgency_level
     result = strong("sways") if listens else "fails to sway"
     needed = f"needing less than {battle.insurgency_level}"

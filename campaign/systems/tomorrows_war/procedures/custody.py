@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Battle, Fate, Gone, Play
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.rules import casualties, movement
@@ -28,8 +28,11 @@ def stand(battle: Battle, unit: Unit, point: Point) -> None:
 def pass_on_weapons(unit: Unit, leaving: Sequence[Figure] = ()) -> None:
     """Give the support weapons of the fallen and the leaving to comrades, riflemen first."""
     hands = [figure for figure in unit.fighters if not (figure.weapon or figure in leaving)]
+    hands = [figure for figure in hands if figure.has_a_gun and not figure.robot]
     hands.sort(key=lambda figure: (figure.role == "medic", figure.command))
-    gunners = (f for f in unit.soldiers if f.weapon and (not f.fights or f in leaving))
+    gunners = (
+        f for f in unit.soldiers if f.weapon and not f.robot and (not f.fights or f in leaving)
+    )
     for gunner, taker in zip(gunners, hands, strict=False):
         taker.weapon, gunner.weapon = gunner.weapon, None
 
@@ -40,6 +43,31 @@ def send_off(
     """Take figures off the table."""
     battle.gone += [Gone(figure=f, fate=fate, edge=edge, turn=battle.turn) for f in figures]
     _take(battle, unit, figures)
+
+
+def kill(battle: Battle, unit: Unit, figures: Sequence[Figure]) -> None:
+    """Take off the dead. If they are a whole unit, they lie there until the action is over."""
+    whole = len(figures) == len(unit.figures) and unit.position is not None
+    for figure in figures:
+        figure.wound, figure.down = ("serious", 1) if whole else ("dead", 0)
+        figure.hurt_by = "death" if whole else None
+    send_off(battle, unit, () if whole else figures, "dead")
+
+
+def bury(battle: Battle, unit: Unit) -> None:
+    """Take off those whom `kill` has left lying."""
+    dead = [figure for figure in unit.figures if figure.hurt_by == "death"]
+    for figure in dead:
+        figure.wound, figure.down, figure.hurt_by = "dead", 0, None
+    send_off(battle, unit, dead, "dead")
+
+
+def set_down(battle: Battle, passenger: Unit, vehicle: Unit, toward: Point | None = None) -> None:
+    """Put a passenger on the ground beside its vehicle: near a point, or else behind it."""
+    toward = toward or grid.heading(vehicle.at, vehicle.facing + 180, 3)
+    passenger.aboard, passenger.position = None, toward
+    ring = movement.around(battle, passenger, vehicle)
+    stand(battle, passenger, min(ring, key=lambda at: math.dist(at, toward), default=vehicle.at))
 
 
 def transfer(battle: Battle, source: Unit, figures: Sequence[Figure], unit: Unit) -> None:
@@ -76,7 +104,8 @@ def detach(battle: Battle, unit: Unit, figures: Sequence[Figure], name: str) -> 
     soldiers = sum(not figure.dependent for figure in figures)
     update = {"id": new_id, "name": name, "figures": list(figures), "strength": soldiers}
     turn = unit.turn.model_copy(update={"overwatch": False})
-    element = unit.model_copy(update=update | {"turn": turn})
+    element = unit.model_copy(update=update | {"turn": turn, "hull": None, "clings_to": None})
+    marks.lapse(element, "vehicle")
     _take(battle, unit, figures)
     unit.strength = max(len(unit.soldiers), unit.strength - soldiers)
     battle.units.insert(battle.units.index(unit) + 1, element)
@@ -132,3 +161,8 @@ def _take(battle: Battle, unit: Unit, figures: Sequence[Figure]) -> None:
     unit.figures = [figure for figure in unit.figures if figure.id not in taken]
     if not unit.figures:
         battle.units = [other for other in battle.units if other is not unit]
+        for passenger in battle.passengers(unit):
+            if unit.position:
+                set_down(battle, passenger, unit)
+            else:
+                send_off(battle, passenger, list(passenger.figures), "removed")

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Figure, Unit
-from campaign.systems.tomorrows_war.procedures import abilities, custody
+from campaign.systems.tomorrows_war.procedures import abilities, custody, hindrances
 from campaign.systems.tomorrows_war.rules import casualties
 from campaign.systems.tomorrows_war.rules.checks import quality_check
 from campaign.text import strong
@@ -21,11 +22,27 @@ def treat(
     play: Play, unit: Unit, *, advanced: bool, only: Sequence[Figure] | None = None
 ) -> list[Figure]:
     """Roll for everyone in a unit who is down, and take the dead away. Return whom it treated."""
-    table = casualties.ADVANCED if advanced else casualties.STANDARD
+    usual = casualties.ADVANCED if advanced else casualties.STANDARD
     patients = [f for f in unit.figures if f.down and (only is None or f in only)]
     lines = []
+    eaten = bool(patients and unit.fighters) and marks.has(unit, "cannibal")
+    eaten = eaten and not hindrances.passes(
+        play, unit, "spares its fallen", strong("eats its fallen")
+    )
     for figure in patients:
-        rolls = [play.dice().roll(6) for _ in range(figure.down)]
+        cause, figure.hurt_by = figure.hurt_by, None
+        if (
+            death := "eaten"
+            if eaten
+            else "killed outright"
+            if cause == "death"
+            else _suffocation(play, unit)
+        ):
+            figure.wound, figure.down = "dead", 0
+            lines.append(f"{figure.name} is {strong('dead')} ({death})")
+            continue
+        table = casualties.BURNS if cause == "flame" else usual
+        rolls = [max(1, play.dice().roll(6) - (cause == "fall")) for _ in range(figure.down)]
         before, note = figure.wound, ""
         fatal = figure.side == unit.side and table[min(rolls) - 1] == "dead"
         if fatal and abilities.uses(play, unit, "hard"):
@@ -36,6 +53,7 @@ def treat(
         for roll in rolls:
             figure.wound = casualties.worse(figure.wound, table[roll - 1])
         figure.down = 0
+        note += {"flame": ", for burns", "fall": ", after -1 for the fall"}.get(cause or "", "")
         result = "no worse" if figure.wound == before != "none" else _RESULTS[figure.wound]
         lines.append(f"{figure.name} is {result} ({', '.join(map(str, rolls))}{note})")
     text = f"{'Advanced first aid' if advanced else 'First aid'} for {unit.label}"
@@ -44,6 +62,12 @@ def treat(
     pass_on_command(play, unit)
     custody.send_off(play.state, unit, [f for f in patients if f.wound == "dead"], "dead")
     return patients
+
+
+def _suffocation(play: Play, unit: Unit) -> str:
+    """Return how a holed suit has killed a figure in bad air. Empty if it has not."""
+    roll = quality_check(unit, play.dice()) if marks.has(unit, "bad-air") else None
+    return f"a holed suit, {roll}" if roll and not roll.passed else ""
 
 
 def pass_on_command(play: Play, unit: Unit) -> None:
@@ -58,7 +82,7 @@ def pass_on_command(play: Play, unit: Unit) -> None:
 def take_stock(play: Play, unit: Unit, patients: list[Figure]) -> None:
     """Settle whether a unit can act this turn, after what first aid has shown."""
     wounds = {figure.wound for figure in patients if not figure.dependent}
-    if not unit.fighters:
+    if not unit.fighters or unit.vehicle:
         return
     if "serious" in wounds:
         unit.turn.tending = True

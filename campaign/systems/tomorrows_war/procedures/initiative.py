@@ -3,6 +3,7 @@
 from campaign.dice.pool import Pool, shown
 from campaign.referee.event import Audience
 from campaign.systems.tomorrows_war.battle import Battle, Play
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import initiative
 from campaign.systems.tomorrows_war.rules.checks import TARGET
 from campaign.text import strong
@@ -56,13 +57,18 @@ def _roll(play: Play) -> int:
     return winner
 
 
+def _counted(battle: Battle, side: int) -> list[Unit]:
+    return [unit for unit in battle.present if unit.side == side and unit.fighters]
+
+
 def _pool(battle: Battle, index: int) -> Pool:
-    side, units = battle.sides[index], battle.fighting(index)
+    side, units = battle.sides[index], _counted(battle, index)
     ratings = [figure.rating for unit in units for figure in unit.fighters]
     return initiative.initiative_pool(
         side.initiative_die,
-        units=len(units),
-        enemy_units=len(battle.fighting(1 - index)),
+        units=sum(not unit.armoured for unit in units),
+        armoured=sum(unit.armoured for unit in units),
+        enemy_units=len(_counted(battle, 1 - index)),
         held=battle.initiative == index,
         earned=side.score - side.score_before,
         leaders=sum((rating > 0) - (rating < 0) for rating in ratings),

@@ -86,7 +86,7 @@ def clear_away(play: Play) -> None:
     A broken unit's fallen are rolled for first, so that they still count as casualties.
     """
     battle = play.state
-    for unit in battle.on_table:
+    for unit in battle.present:
         if any(figure.fled for figure in unit.figures):
             carry_off(play, unit)
             if any(figure.down for figure in unit.figures):

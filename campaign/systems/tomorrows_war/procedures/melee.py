@@ -5,8 +5,15 @@ from collections.abc import Sequence
 from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Figure, Unit
-from campaign.systems.tomorrows_war.procedures import custody, nerve, rescue
-from campaign.systems.tomorrows_war.procedures.shooting import strike
+from campaign.systems.tomorrows_war.procedures import (
+    crewing,
+    custody,
+    hindrances,
+    nerve,
+    rescue,
+    wrecking,
+)
+from campaign.systems.tomorrows_war.procedures.wounding import strike
 from campaign.systems.tomorrows_war.rules import morale
 from campaign.systems.tomorrows_war.rules.assault import melee_pools
 from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE
@@ -15,6 +22,13 @@ from campaign.text import strong
 
 def fight(play: Play, charger: Unit, defender: Unit) -> None:
     """Trade blows, the charger first. The winner takes charge of whoever is left."""
+    if defender.vehicle:  # No one fights hand to hand from a seat.
+        wrecking.wreck(play, defender, "abandoned", charger.at)
+        defender.turn.setback = None
+    if marks.has(defender, "mounted"):
+        crewing.dismount(defender)
+    if not defender.fighters:
+        return
     began = {unit.id: unit.fighters for unit in (charger, defender)}
     wavering = dict.fromkeys(began, 0)
     striker, struck = charger, defender
@@ -26,7 +40,9 @@ def fight(play: Play, charger: Unit, defender: Unit) -> None:
         ).hit
         if not struck.fighters:
             rescue.run_for_cover(play, struck)
-            _overrun(play, struck, [f for f in began[struck.id] if f in struck.figures])
+            _overrun(
+                play, struck, [f for f in began[struck.id] if f in struck.figures and not f.robot]
+            )
             break
         if hit and not _holds_on(play, struck, striker, wavering):
             break
@@ -40,7 +56,23 @@ def take_over(play: Play, winner: Unit, loser: Unit) -> None:
     freed = loser.prisoners
     found = [figure for figure in loser.figures if "unaligned" in figure.traits]
     taken = [f for f in loser.figures if f.side == loser.side and f not in found]
-    custody.transfer(play.state, loser, list(loser.figures), winner)
+    if loser.hull:
+        wrecking.wreck(play, loser, "abandoned", winner.at)
+    custody.kill(play.state, loser, [figure for figure in taken if figure.robot])
+    taken = [figure for figure in taken if not figure.robot]
+    marks.remove(winner, "frenzied")
+    if (
+        taken
+        and marks.has(winner, "hungry")
+        and not hindrances.passes(
+            play, winner, "masters its hunger", strong("eats those it has taken")
+        )
+    ):
+        custody.kill(play.state, loser, taken)
+        taken = []
+    custody.bury(play.state, loser)
+    if loser.figures:
+        custody.transfer(play.state, loser, list(loser.figures), winner)
     if taken:
         text = f"{wording.are(taken)} {strong('taken prisoner')} by {winner.label}."
         play.tell("prisoners", text, unit=winner.id, count=len(taken))
@@ -55,6 +87,8 @@ def _holds_on(play: Play, unit: Unit, enemy: Unit, wavering: dict[str, int]) -> 
 
     Regulars get that back after the fight. Irregulars are Shaken, and do not.
     """
+    if morale.unshakeable(unit) or unit.robotic:
+        return True
     pool, faces, told = nerve.roll_morale(play, unit, -wavering[unit.id])
     stands = morale.stands(faces)
     diehard = any(f.origin in play.state.house_rules.never_surrender for f in unit.fighters)
@@ -76,6 +110,8 @@ def _holds_on(play: Play, unit: Unit, enemy: Unit, wavering: dict[str, int]) -> 
 
 def _overrun(play: Play, unit: Unit, fallen: Sequence[Figure]) -> None:
     """Roll for each figure that fell in the fight: on a 1 he is taken alive."""
+    if not fallen:
+        return
     rolls = [play.dice().roll(6) for _ in fallen]
     lost = [figure for figure, roll in zip(fallen, rolls, strict=True) if roll > 1]
     for figure in fallen:

@@ -23,6 +23,8 @@ def check_morale(
     """Roll a unit's morale, if there is cause. Any move that it forces waits for the aftermath."""
     if trigger is None or not unit.fighters or (unit.heads_down and not trigger.pins):
         return
+    if morale.unshakeable(unit):
+        return
     pool, faces, told = roll_morale(play, unit, trigger.shift)
     result = "stands" if morale.stands(faces) else _fail(play, unit, trigger, threat)
     verdict = f"{unit.label} {result if result == 'stands' else strong(result)}."
@@ -35,6 +37,8 @@ def check_morale(
         result=result,
     )
     shrink(play, unit, faces, enemy)
+    if not morale.stands(faces) and faces.count(1) > 1 and marks.has(unit, "animosity"):
+        marks.give(unit, "slighted")
 
 
 def roll_morale(play: Play, unit: Unit, shift: int) -> tuple[Pool, tuple[int, ...], str]:
@@ -69,11 +73,15 @@ def shrink(
         custody.send_off(play.state, unit, gone, "fled")
 
 
-def pin(play: Play, unit: Unit) -> str:
+def pin(play: Play, unit: Unit, *, routed: bool = False) -> str:
     """Pin a unit, or Shake it if it is Irregular. Return what has become of it."""
+    if marks.has(unit, "frenzy-drugs") and not (unit.hull or unit.aboard):
+        marks.give(unit, "frenzied")
+        unit.turn.tried = tuple(tried for tried in unit.turn.tried if tried != "rampage")
+        return "is Frenzied"
     if unit.irregular:
         return _shake(play, unit)
-    again = unit.turn.pinned or unit.regrouping > 0
+    again = routed or unit.turn.pinned or unit.regrouping > 0
     unit.turn.pinned = True
     if again:
         unit.turn.overwatch, unit.regrouping = False, _REGROUPING_TURNS
@@ -92,7 +100,11 @@ def _shake(play: Play, unit: Unit) -> str:
 
 def _fail(play: Play, unit: Unit, trigger: Trigger, threat: Point) -> str:
     pins = trigger.pins or unit.regrouping > 0
-    result = pin(play, unit) if pins else "is Suppressed"
+    result = pin(play, unit, routed=trigger.routs) if pins else "is Suppressed"
     unit.turn.suppressed |= not pins
-    unit.turn.setback = Setback(pull_back=result == "must Pull Back", threat=threat)
+    if not unit.aboard:
+        bailing = unit.turn.setback is not None and unit.turn.setback.bailing
+        unit.turn.setback = Setback(
+            pull_back=result == "must Pull Back", bailing=bailing, threat=threat
+        )
     return result

@@ -7,7 +7,13 @@ from campaign.referee.step import Outcome
 from campaign.systems.tomorrows_war.battle import Award, Battle, Play
 from campaign.systems.tomorrows_war.fog import deck
 from campaign.systems.tomorrows_war.objectives import Sudden
-from campaign.systems.tomorrows_war.procedures import first_aid, irregulars, rescue
+from campaign.systems.tomorrows_war.procedures import (
+    first_aid,
+    irregulars,
+    rescue,
+    tempers,
+    tidying,
+)
 from campaign.systems.tomorrows_war.report import report
 from campaign.systems.tomorrows_war.rules import assessment, casualties, debrief, victory
 from campaign.systems.tomorrows_war.rules.checks import check
@@ -24,6 +30,8 @@ def award(play: Play, awards: Iterable[Award] = ()) -> None:
     for won in [*victory.milestones(battle), *awards]:
         battle.awards.append(won)
         battle.sides[won.side].successes += won.points > 0
+        if won.points > 0:
+            tempers.outshine(battle, won.side)
         name = battle.sides[won.side].name
         if won.points or not won.wins:
             play.tell("points", f"{strong(counted(won.points, 'point'))} to {name} for {won.why}.")
@@ -57,7 +65,7 @@ def close(play: Play) -> None:
     battle.spent = tuple(spent_sides(battle))
     battle.beaten = tuple(side for side in battle.spent if side not in withdrawn)
     battle.phase, battle.chain = "over", None
-    irregulars.clear_away(play)
+    tidying.tidy(play)
     deck.show_hands(play)
     for unit in battle.on_table:
         unit.hidden, unit.spotted_by = False, ()
@@ -128,9 +136,9 @@ def _campaign_verdict(battle: Battle, decreed: Verdict | None) -> Verdict:
 
 def _account_for_the_fallen(play: Play) -> None:
     battle = play.state
-    for unit in battle.on_table:
+    for unit in battle.present:
         irregulars.carry_off(play, unit)
-    for unit in battle.on_table:
+    for unit in battle.present:
         if any(figure.down for figure in unit.figures):
             carer = casualties.carer(battle, unit)
             first_aid.treat(play, unit, advanced=bool(carer and casualties.has_medic(carer)))

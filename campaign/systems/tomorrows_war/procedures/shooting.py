@@ -2,36 +2,41 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
 
-from campaign.dice import matching
-from campaign.dice.pool import Pool, shown
+from campaign.dice.pool import Reason
 from campaign.referee.scene import Arrow
 from campaign.systems.tomorrows_war import wording
-from campaign.systems.tomorrows_war.battle import Battle, Play
-from campaign.systems.tomorrows_war.forces import Figure, Unit
-from campaign.systems.tomorrows_war.orders import Volley
+from campaign.systems.tomorrows_war.battle import Play
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.orders import Aim, Volley
 from campaign.systems.tomorrows_war.populace import Mob
-from campaign.systems.tomorrows_war.procedures import abilities, custody, irregulars
+from campaign.systems.tomorrows_war.procedures import (
+    attacks,
+    crewing,
+    hindrances,
+    missiles,
+    moving,
+)
 from campaign.systems.tomorrows_war.procedures.nerve import check_morale
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
-from campaign.systems.tomorrows_war.rules import aiming, casualties, cover, fire, morale, sight
-from campaign.systems.tomorrows_war.rules.checks import TARGET, quality_check
-from campaign.systems.tomorrows_war.rules.fire import Shot
-from campaign.systems.tomorrows_war.rules.odds import average
-from campaign.text import counted, inches, strong
+from campaign.systems.tomorrows_war.procedures.wounding import knock_down
+from campaign.systems.tomorrows_war.rules import (
+    aiming,
+    armour,
+    casualties,
+    gunnery,
+    morale,
+    sight,
+)
+from campaign.systems.tomorrows_war.rules.checks import quality_check
+from campaign.systems.tomorrows_war.rules.shot import Shot
+from campaign.text import inches, strong
 
 #: A unit with a shot still to make stops returning fire while it has this many dice for it.
 DICE_KEPT_BACK = 2
 #: The highest roll on which fire hits someone near its line.
 _STRAYS_ON = 2
-
-
-class Struck(NamedTuple):
-    """What came of an attack."""
-
-    faces: tuple[int, ...]
-    hit: list[Figure]
 
 
 def shoot(
@@ -43,25 +48,30 @@ def shoot(
     defensive: bool = False,
     only: Sequence[str] | None = None,
     dice_used: int = 0,
+    luck: tuple[Reason, ...] = (),
+    surprise: tuple[Reason, ...] = (),
+    unseen: bool = False,
 ) -> int:
     """Fire each part of a volley that can still be fired, and return the dice that it took.
 
     A split volley can be fired at `only` some targets, and the rest later with its `dice_used`.
+    Fire that is `unseen` does not give the firer away.
     """
     battle = play.state
     used = dice_used
     for aim in (aim for aim in volley.aims if only is None or aim.target in only):
         target, figures = battle.find(aim.target), aiming.figures_for(firer, volley, aim)
-        if not target or not figures or aiming.cannot_fire(battle, firer, target):
+        if (
+            not target
+            or not figures
+            or aiming.cannot_fire(battle, firer, target, defensive=defensive)
+        ):
             continue
-        shot = replace(
-            aiming.shot_at(battle, firer, target, defensive=defensive),
-            figures=figures,
-            suppress=volley.suppress,
-            dice_used=used,
-        )
-        if dice := fire.firepower(shot).size:
-            _attack(play, shot, verb)
+        shot = aiming.aimed(battle, firer, target, volley, aim)
+        shot = replace(shot, defensive=defensive, dice_used=used, luck=luck, surprise=surprise)
+        if dice := gunnery.dice(shot):
+            if _gets_it_off(play, shot, first=not used):
+                _open_fire(play, missiles.readied(play, shot), verb, unseen=unseen)
             used += dice
     firer.turn.volleys += used > 0 and not dice_used
     return used - dice_used
@@ -73,103 +83,89 @@ def return_fire(
     """Fire back, or `first` having won the test, if the unit can and has the dice to spare."""
     if not unit.fighters or unit.unsupervised:
         return
-    dice = fire.firepower(aiming.shot_at(play.state, unit, enemy)).size
+    if enemy.position is None:
+        return
+    dice = gunnery.dice(aiming.shot_at(play.state, unit, enemy))
     if dice > max(play.state.stance(unit).reserve, DICE_KEPT_BACK * has_a_shot_to_make):
         shoot(play, unit, Volley.at(enemy.id), "fires first at" if first else "returns fire at")
 
 
-def strike(
-    play: Play,
-    target: Unit,
-    attack: Pool,
-    defence: Pool,
-    headline: str,
-    *,
-    by: Unit | None = None,
-    melee: bool = False,
-) -> Struck:
-    """Roll an attack against a defence, and knock down whoever is hit."""
-    battle, dice = play.state, play.dice()
-    attack = abilities.boosted(play, by, attack, "fire") if by else attack
-    defence = abilities.boosted(play, target, defence, "defense")
-    fired, luck = abilities.roll_with_a_second_chance(
-        play, by, attack, "firepower-1", lambda faces, _: min(faces) < TARGET
-    )
-    defended, reprieve = abilities.roll_with_a_second_chance(
-        play, target, defence, "defense-1", lambda a, b: fire.hits(fired, b) < fire.hits(fired, a)
-    )
-    hits = fire.hits(fired, defended)
-    if by:
-        force = battle.sides[by.side]
-        force.hits += hits
-        force.expected_hits += average(matching.odds(attack.sides, defence.sides, TARGET))
-        _note_the_deeds(battle, by, target, hits)
-    felled = abilities.softened(play, target, hits) if by and not melee else hits
-    if melee:
-        hit = casualties.pick(target.fighters, felled, dice)
-    else:
-        unarmed_first = battle.stance(target).shield == "unarmed"
-        hit = casualties.victims(target, felled, defended, dice, unarmed_first=unarmed_first)
-    result = _result(target, hits, hit)
-    play.tell(
-        "melee" if melee else "fire",
-        f"Firepower {attack.explained()}: {shown(fired, TARGET)}{luck}\n"
-        f"Defense {defence.explained()}: {shown(defended, TARGET)}{reprieve} → {result}",
-        brief=f"{headline}: {result}",
-        target=target.id,
-        firepower=list(attack.sides),
-        defense=list(defence.sides),
-        hits=hits,
-    )
-    knock_down(play, target, hit)
-    return Struck(fired, hit)
-
-
-def knock_down(play: Play, unit: Unit, hit: Sequence[Figure]) -> None:
-    """Put figures down to await first aid. The unarmed of a mixed mob are simply lost."""
-    for figure in hit:
-        figure.down += 1
-    irregulars.salvage_weapons(play, unit, hit)
-    custody.pass_on_weapons(unit)
-    unarmed = [figure for figure in hit if figure.role == "supporter"]
-    for figure in unarmed:
-        figure.wound, figure.down = "dead", 0
-    custody.send_off(play.state, unit, unarmed, "dead")
-
-
-def _attack(play: Play, shot: Shot, verb: str) -> None:
+def _gets_it_off(play: Play, shot: Shot, *, first: bool) -> bool:
+    """Take any checks that stand between a unit and its shot."""
     firer, target = shot.firer, shot.target
-    reveal(play, firer)
-    reveal(play, target)
-    headline = f"{firer.label} {verb} {target.label}"
-    play.tell(
-        "shot",
-        f"{headline} ({inches(shot.range)}{', suppressing' if shot.suppressive else ''}).",
-        brief="",
-        arrows=[Arrow(kind="fire", side=firer.side, points=(firer.at, target.at))],
-        unit=firer.id,
-        target=target.id,
+    by_grid = shot.synchronized or not sight.sees(play.state.ground, firer, target)
+    if by_grid and not hindrances.link_holds(play, firer):
+        return False
+    return (not first or hindrances.manages_to_fire(play, firer)) and hindrances.finds(
+        play, firer, target
     )
+
+
+def _open_fire(play: Play, shot: Shot, verb: str, *, unseen: bool) -> None:
+    """Make each of a shot's attacks, for as long as its target is there to be hit."""
+    battle, firer, target = play.state, shot.firer, shot.target
+    if not unseen:
+        reveal(play, firer)
+    reveal(play, target)
+    crewing.come_under_fire(play, target)
     firer.turn.fired = True
-    check_morale(play, target, morale.before_the_dice(shot), firer.at, firer)
-    civilians = 0
-    if target.fighters:
-        _try_for_cover(play, shot)
-        attack = fire.firepower(shot)
-        defence = fire.defense(shot, attack.size)
-        faces, hit = strike(play, target, attack, defence, headline, by=firer)
-        after = morale.CASUALTIES if hit else morale.suppression(shot, faces)
-        check_morale(play, target, after, firer.at, firer)
-        civilians = sum(figure.role in ("civilian", "supporter") for figure in hit)
-    for helper, _ in shot.helpers:
-        helper.turn.volleys, helper.turn.fired = helper.turn.volleys + 1, True
+    civilians, mounted = 0, target.hull is not None
+    for part in gunnery.parts(shot):
+        victim = battle.find(part.target.id)
+        if victim and victim.fighters and firer.fighters and mounted == (target.hull is not None):
+            if part.at_hull and victim.hull is None:
+                continue
+            headline = _announce(play, part, verb, unseen=unseen)
+            threat = battle.front(target.side) if unseen else firer.at
+            civilians += attacks.make(play, part, headline, threat, partial(_fire_back, play, part))
+    _note_the_shot(shot)
+    crewing.after_fire(play, target)
     civilians += sum(
-        _strays(play, firer, near) for near in sight.at_risk(play.state, firer, target)
+        _strays(play, firer, near) for near in sight.at_risk(battle, firer, target) if not unseen
     )
     for _ in range(civilians):
-        play.state.credit(firer.side, "civilian")
-    if civilians:
+        battle.credit(firer.side, "civilian")
+    if civilians and not unseen:
         check_morale(play, firer, morale.CIVILIAN_HIT, target.at)
+
+
+def _announce(play: Play, part: Shot, verb: str, *, unseen: bool) -> str:
+    firer, target = part.firer, part.target
+    whom = wording.victim(play.state, part)
+    means = f" with its {part.weapon.name}" if part.weapon else ""
+    headline = f"Silenced fire strikes {whom}" if unseen else f"{firer.label} {verb} {whom}{means}"
+    how = (
+        ", suppressing"
+        if part.suppressive and not part.at_hull
+        else ", synchronized" * part.synchronized
+    )
+    if unseen:
+        play.tell("shot", f"{headline}.", brief="", target=target.id, unit="")
+        return headline
+    arrow = Arrow(kind="fire", side=firer.side, points=(firer.at, target.at))
+    text = f"{headline} ({inches(part.range)}{how})."
+    play.tell("shot", text, brief="", arrows=[arrow], unit=firer.id, target=target.id)
+    return headline
+
+
+def _fire_back(play: Play, part: Shot) -> None:
+    """Have a vehicle turn a machine gun on whoever is steering a missile at it."""
+    vehicle = part.target
+    weapons = armour.hull_of(vehicle).weapons
+    for index in [index for index in gunnery.mounts(vehicle) if weapons[index].machine_gun][:1]:
+        aim = Aim(target=part.firer.id, mounts=(index,))
+        shoot(play, vehicle, Volley(aims=(aim,), suppress=True), "fires back at")
+
+
+def _note_the_shot(shot: Shot) -> None:
+    firer = shot.firer
+    for helper, _ in shot.helpers:
+        helper.turn.volleys, helper.turn.fired = helper.turn.volleys + 1, True
+    if shot.synchronized:
+        firer.turn.tried += ("sync",)
+        firer.turn.outdrawn = True
+    if firer.hull and not firer.vehicle:
+        moving.traverse(firer, shot.target.at)
 
 
 def _strays(play: Play, firer: Unit, near: Unit | Mob) -> bool:
@@ -184,27 +180,3 @@ def _strays(play: Play, firer: Unit, near: Unit | Mob) -> bool:
         knock_down(play, near, hit)
         check_morale(play, near, morale.CASUALTIES, play.state.front(near.side))
     return strays and isinstance(near, Mob)
-
-
-def _note_the_deeds(battle: Battle, attacker: Unit, target: Unit, hits: int) -> None:
-    target.endure("fire")
-    battle.record(target, "engaged")
-    if hits:
-        battle.record(attacker, "hurt")
-
-
-def _try_for_cover(play: Play, shot: Shot) -> None:
-    unit = shot.target
-    if cover.may_try_cover(unit, exposed=shot.shelter.exposed):
-        roll = quality_check(unit, play.dice())
-        unit.turn.tried_cover, unit.prone = True, roll.passed
-        result = "gets" if roll.passed else "fails to get"
-        play.tell("cover", f"{unit.label} {result} In Cover: {roll}.", brief="", unit=unit.id)
-
-
-def _result(target: Unit, hits: int, hit: Sequence[Figure]) -> str:
-    if not hit:
-        return "no hits."
-    result = f"{strong(counted(hits, 'hit'))}, {wording.are(hit)} down."
-    left = any(figure not in hit for figure in target.fighters)
-    return result if left else f"{result} {target.label} is {strong('wiped out')}."

@@ -4,6 +4,7 @@ from campaign.referee.event import Audience
 from campaign.systems.tomorrows_war import views
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.procedures import networking
 from campaign.systems.tomorrows_war.rules import hiding, sight
 from campaign.systems.tomorrows_war.rules.checks import quality_check
 from campaign.table import paths, places
@@ -13,8 +14,8 @@ from campaign.text import strong
 
 def reveal(play: Play, unit: Unit) -> None:
     """Bring a unit out of hiding, for everyone to see."""
-    if unit.hidden:
-        unit.hidden, unit.spotted_by = False, ()
+    if unit.hidden and unit.position:
+        unit.hidden, unit.spotted_by, unit.tracked = False, (), False
         where = places.describe(play.state.table, unit.at)
         play.tell("reveal", f"{strong(unit.label)} shows itself at {where}.", unit=unit.id)
 
@@ -35,7 +36,9 @@ def spring_ambush(play: Play, unit: Unit, victim: Unit) -> bool:
 def try_to_spot(play: Play, spotter: Unit, hidden: Unit) -> bool:
     """Roll a Spotting Check in secret. The spotter's side hears of it only if it succeeds."""
     dice = play.dice(hidden.side)
-    if play.state.house_rules.opposed_spotting:
+    if hiding.has_a_nose(spotter) and spotter.range_to(hidden) <= hiding.SCENT:
+        found, rolls = True, "by its scent."
+    elif play.state.house_rules.opposed_spotting:
         search, concealment = hiding.spotting_rolls(spotter, hidden, dice)
         found, rolls = search.beats(concealment), f"{search} to {concealment}."
     else:
@@ -51,6 +54,7 @@ def try_to_spot(play: Play, spotter: Unit, hidden: Unit) -> bool:
         text = f"{spotter.label} fails to spot {hidden.label}, {rolls}"
         to = "referee" if spotter.hidden else hidden.side
     play.tell("spotting", text, to=to, spotter=spotter.id, unit=hidden.id, found=found)
+    networking.share_sightings(play.state)
     return found
 
 
@@ -97,3 +101,4 @@ def lose_track(battle: Battle) -> None:
     for unit in battle.on_table:
         spotters = (battle.able(spotter) for spotter in unit.spotted_by)
         unit.spotted_by = tuple(s.id for s in spotters if s and sight.sees(battle.ground, s, unit))
+    networking.share_sightings(battle)

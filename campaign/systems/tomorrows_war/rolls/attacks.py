@@ -13,8 +13,8 @@ from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rolls.troops import Troops
 from campaign.systems.tomorrows_war.rules import casualties, morale
 from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE, TARGET
-from campaign.systems.tomorrows_war.rules.fire import Shot
 from campaign.systems.tomorrows_war.rules.morale import Trigger
+from campaign.systems.tomorrows_war.rules.shot import Shot
 from campaign.text import counted, listed, strong
 
 

@@ -25,7 +25,7 @@ from campaign.systems.tomorrows_war.rolls.troops import (
 from campaign.systems.tomorrows_war.rules import fire, morale
 from campaign.systems.tomorrows_war.rules.checks import TARGET
 from campaign.systems.tomorrows_war.rules.cover import Shelter
-from campaign.systems.tomorrows_war.rules.fire import Shot
+from campaign.systems.tomorrows_war.rules.shot import Shot
 from campaign.text import listed
 
 Ratings = tuple[int, int | None]

@@ -20,9 +20,9 @@ from campaign.systems.tomorrows_war.forces import (
     ThisTurn,
     Trait,
     Unit,
-    Weapon,
 )
 from campaign.systems.tomorrows_war.rules.cover import Shelter
+from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.text import counted, quoted
 
 MOST_FIGURES, LONGEST_NAME = 24, 32

@@ -1,5 +1,6 @@
 """Measuring a shot on the table."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -7,11 +8,10 @@ from itertools import compress
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
-from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.forces import Figure, ThisTurn, Unit
 from campaign.systems.tomorrows_war.orders import Aim, Volley
-from campaign.systems.tomorrows_war.rules import cover, fire, sight
-from campaign.systems.tomorrows_war.rules.cover import Shelter
-from campaign.systems.tomorrows_war.rules.fire import Shot
+from campaign.systems.tomorrows_war.rules import armour, cover, fire, gunnery, net, sight, speed
+from campaign.systems.tomorrows_war.rules.shot import MIST_RANGE, Shot, optimum_range, reach
 from campaign.table import paths
 from campaign.table.grid import rounded
 from campaign.table.paths import Path
@@ -35,6 +35,18 @@ def shot_at(battle: Battle, firer: Unit, target: Unit, *, defensive: bool = Fals
     return replace(shot, helpers=_helpers(battle, _on_advanced_overwatch(battle, firer), target))
 
 
+def aimed(battle: Battle, firer: Unit, target: Unit, volley: Volley, aim: Aim) -> Shot:
+    """Return the shot that one part of a volley is."""
+    synchronized = volley.synchronized and net.can_synchronize(battle, firer, target)
+    return replace(
+        shot_at(battle, firer, target),
+        figures=figures_for(firer, volley, aim),
+        suppress=volley.suppress,
+        mounts=aim.mounts,
+        synchronized=synchronized or _unaided(battle, firer, target).synchronized,
+    )
+
+
 def figures_for(firer: Unit, volley: Volley, aim: Aim) -> Sequence[Figure]:
     """Return who is left to fire one part of a volley."""
     if aim.figures:
@@ -43,15 +55,19 @@ def figures_for(firer: Unit, volley: Volley, aim: Aim) -> Sequence[Figure]:
     return [figure for figure in firer.fighters if figure.id not in busy]
 
 
-def cannot_fire(battle: Battle, firer: Unit, target: Unit) -> Refused | None:
+def cannot_fire(
+    battle: Battle, firer: Unit, target: Unit, *, defensive: bool = False
+) -> Refused | None:
     """Return why one unit cannot fire at another, if it cannot."""
     another = "Choose another target."
     if not target.fighters:
         return Refused(f"{target.label} has no one left to fight.", another)
-    if why := _silenced(firer):
+    if why := silenced(firer, defensive=defensive):
         return Refused(f"{firer.label} {why}.", "It can fire again next turn.")
     if _lost_in_the_mist(firer, target):
-        return Refused(f'The mist stops all fire beyond {fire.MIST_RANGE}".', "Get nearer.")
+        return Refused(f'The mist stops all fire beyond {MIST_RANGE}".', "Get nearer.")
+    if indirect(battle, firer, target):
+        return None
     if not sight.sees(battle.ground, firer, target):
         return Refused(
             f"{firer.label} has no line of sight to {target.label}.",
@@ -64,31 +80,49 @@ def cannot_fire(battle: Battle, firer: Unit, target: Unit) -> Refused | None:
         )
     if blocker := sight.in_the_way(battle, firer, target):
         return Refused(f"{blocker.label} is in the line of fire.", f"Move one of them. {another}")
-    if not fire.firepower(_unaided(battle, firer, target)).size:
+    shot = replace(_unaided(battle, firer, target), defensive=defensive)
+    if gunnery.dice(shot):
+        return None
+    if gunnery.dice(replace(shot, firer=firer.model_copy(update={"turn": ThisTurn()}))):
         return Refused(f"{firer.label} has no Firepower left.", "It gets its dice back next turn.")
-    return None
+    return Refused(
+        f"{firer.label} has nothing that can harm {target.label} at that range.", another
+    )
+
+
+def indirect(battle: Battle, firer: Unit, target: Unit) -> bool:
+    """Return whether a mortar can fire on a target by what the Grid shows it."""
+    mortars = [f.weapon for f in firer.figures if f.weapon and f.weapon.kind == "mortar"]
+    if not (mortars and net.link(battle, firer) and net.relays(battle, firer, target)):
+        return False
+    shot = _unaided(battle, firer, target)
+    return any(weapon in mortars for part in gunnery.parts(shot) for weapon in part.weapons)
 
 
 def openings(battle: Battle, firer: Unit, target: Unit, path: Path) -> Iterator[Opening]:
     """Yield each stride of a target's path at which a unit has a shot, in order."""
-    if _silenced(firer) or not sight.aware_of(firer, target):
+    if silenced(firer) or not sight.aware_of(firer, target):
         return
     marks, points = paths.sampled(path)
     seen = sight.sees_points(battle.ground, firer, points, target)
     if not seen.any():
         return
     shelters = cover.shelters(battle.ground, firer, target, points)
-    near, figures = sight.near_the_fire(battle, firer, points), firer.fighters
-    friends, optimum = _on_advanced_overwatch(battle, firer), fire.optimum_range(firer)
-    # Along a path, nothing but these three things changes the dice.
-    rated: dict[tuple[Shelter, bool, tuple[int, ...]], tuple[int, int] | None] = {}
+    near, whole = sight.near_the_fire(battle, firer, points), _unaided(battle, firer, target)
+    friends, bands = _on_advanced_overwatch(battle, firer), _bands(firer, target)
+    rated: dict[object, tuple[int, int] | None] = {}
     for mark, (x, y), shelter in compress(zip(marks, points.tolist(), shelters, strict=True), seen):
-        there = target.model_copy(update={"position": rounded((x, y))})
+        facing = speed.facing_along(target, path, mark)
+        there = target.model_copy(update={"position": rounded((x, y)), "facing": facing})
         if _lost_in_the_mist(firer, there) or sight.in_the_way(battle, firer, there, near):
             continue
         helpers = _helpers(battle, friends, there)
-        shot = Shot(firer, there, figures, firer.range_to(there), shelter, helpers=helpers)
-        kind = (shelter, shot.within(optimum), tuple(dice for _, dice in helpers))
+        shot = replace(
+            whole, target=there, range=firer.range_to(there), shelter=shelter, helpers=helpers
+        )
+        # Along a path, nothing but these things changes the dice.
+        side = (target.hull and armour.struck_on(shot), firer.hull and gunnery.bears(firer, there))
+        kind = (shelter, bisect_left(bands, shot.range), side, *(dice for _, dice in helpers))
         if kind not in rated:
             rated[kind] = _rating(shot)
         if rating := rated[kind]:
@@ -102,14 +136,38 @@ def best(found: Sequence[Opening]) -> Opening:
 
 def _unaided(battle: Battle, firer: Unit, target: Unit) -> Shot:
     shelter = cover.shelter(battle.ground, firer, target)
-    return Shot(firer, target, firer.fighters, firer.range_to(target), shelter)
+    shot = Shot(firer, target, firer.fighters, firer.range_to(target), shelter)
+    if not (firer.hull or target.hull or target.clings_to):
+        return shot
+    swarmed = battle.able(target.clings_to or "")
+    shot = replace(
+        shot,
+        passengers=[unit for unit in battle.passengers(firer) if unit.fighters],
+        riders=battle.passengers(target),
+        swarmed=swarmed if swarmed and swarmed.vehicle and swarmed.id != firer.id else None,
+    )
+    needs_to = net.can_synchronize(battle, firer, target) and not gunnery.dice(shot)
+    return replace(shot, synchronized=needs_to)
+
+
+def _bands(firer: Unit, target: Unit) -> list[float]:
+    """Return the ranges at which a unit's dice may change, in order."""
+    weapons = [
+        *(f.weapon for f in firer.figures if f.weapon),
+        *(firer.hull.weapons if firer.hull else ()),
+    ]
+    limits = (limit for weapon in weapons for limit in reach(weapon, firer, target))
+    return sorted({*limits, *(optimum_range(firer) * times for times in (1, 1.5, 2, 3))})
 
 
 def _rating(shot: Shot) -> tuple[int, int] | None:
     """Return an opening's dice and its edge, or None if the firer has no dice of its own."""
-    own = fire.firepower(replace(shot, helpers=())).size
-    dice = fire.firepower(shot).size if shot.helpers else own
-    return (dice, dice - fire.defense(shot, dice).size) if own else None
+    if shot.helpers and not gunnery.dice(replace(shot, helpers=())):
+        return None
+    ratings = [
+        (p.size, p.size - gunnery.defense(part, p.size).size) for part, p in gunnery.rated(shot)
+    ]
+    return max(ratings, default=None)
 
 
 def _on_advanced_overwatch(battle: Battle, firer: Unit) -> list[Unit]:
@@ -125,19 +183,25 @@ def _on_advanced_overwatch(battle: Battle, firer: Unit) -> list[Unit]:
 
 def _helpers(battle: Battle, friends: Sequence[Unit], target: Unit) -> list[tuple[Unit, int]]:
     """Return those of some friends who have a shot at a target, with half their dice."""
-    able = (unit for unit in friends if not cannot_fire(battle, unit, target))
-    halves = ((unit, fire.firepower(_unaided(battle, unit, target)).size // 2) for unit in able)
+    able = (unit for unit in friends if not (target.hull or cannot_fire(battle, unit, target)))
+    halves = ((unit, gunnery.dice(_unaided(battle, unit, target)) // 2) for unit in able)
     return [(unit, dice) for unit, dice in halves if dice]
 
 
-def _silenced(unit: Unit) -> str:
+def silenced(unit: Unit, *, defensive: bool = False) -> str:
     """Return why a unit can fire at no one for the rest of the turn. Empty if it can."""
     if fire.too_shaken_to_fire(unit):
         return "is too shaken to fire"
     if unit.turn.task:
         return "is busy with its task"
+    for mark in marks.at(unit, "silent") if unit.marks else ():
+        return f"cannot fire ({mark.why})"
+    if unit.clings_to or (marks.has(unit, "swarmed") and not defensive):
+        return "is fighting at close quarters"
+    if unit.turn.moved and marks.has(unit, "fire-or-move"):
+        return "cannot both move and fire"
     return "is recovering from being Shaken" if unit.turn.recovering else ""
 
 
 def _lost_in_the_mist(firer: Unit, target: Unit) -> bool:
-    return "mist" in firer.marks and firer.range_to(target) > fire.MIST_RANGE
+    return marks.has(firer, "mist") and firer.range_to(target) > MIST_RANGE

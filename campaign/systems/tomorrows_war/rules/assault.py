@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from campaign.dice.pool import Pool, Reason
+from campaign.systems.tomorrows_war import marks, vehicles
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.rules import fire
-from campaign.systems.tomorrows_war.rules.fire import Shot
+from campaign.systems.tomorrows_war.rules import armour, fire
+from campaign.systems.tomorrows_war.rules.shot import Shot, reasons
 from campaign.table import paths
 from campaign.table.paths import Path
 
@@ -21,11 +22,41 @@ def last_rush(path: Path) -> float:
 def melee_pools(striker: Unit, struck: Unit) -> tuple[Pool, Pool]:
     """Return the attack and the defence. Range, cover, movement and earlier fire do not count."""
     blow = Shot(striker, struck, striker.fighters, range=0)
-    bonuses = fire.reasons(blow, (_weapons, fire.better_weapons, fire.abundant_supplies))
-    attack = (fire.attack_dice(blow) + bonuses).capped(fire.CAP)
-    attack = (attack + fire.reasons(blow, (fire.poor_supplies, fire.hampered))).at_least(1)
+    bonuses = reasons(blow, (_weapons, _ferocity, fire.better_weapons, fire.abundant_supplies))
+    figures = (
+        fire.figure_dice(striker, blow.figures)
+        if marks.has(striker, "riding")
+        else fire.attack_dice(blow)
+    )
+    attack = (figures + bonuses).capped(fire.CAP)
+    attack = (attack + reasons(blow, (fire.poor_supplies, fire.hampered))).at_least(1)
     return attack, fire.defense(blow, attack.size, (fire.protection,))
 
 
+def swarming_pools(unit: Unit, vehicle: Unit) -> tuple[Pool, Pool]:
+    """Return the attack of infantry who are on a vehicle's back, and its armour."""
+    blow = Shot(unit, vehicle, unit.fighters, range=0, at_hull=True)
+    guns = (f.weapon for f in unit.fighters if f.weapon and not f.weapon.placed)
+    pool = fire.attack_dice(blow) + (Reason(weapon.ap, weapon.name) for weapon in guns)
+    pool += reasons(blow, (fire.abundant_supplies, fire.poor_supplies))
+    pool = pool.plus(pool.size // 2 - pool.size, "against armour")
+    charges = (f.weapon for f in unit.fighters if f.weapon and f.weapon.kind == "charge")
+    pool += (Reason(weapon.at, weapon.name) for weapon in charges)
+    pool = pool.plus(unit.rounds, "earlier rounds").at_least(1).capped(fire.CAP)
+    side = vehicles.arc(vehicle.facing, vehicle.at, unit.at)
+    return pool, armour.plating(vehicle, side).at_least(1)
+
+
 def _weapons(blow: Shot) -> Iterator[Reason]:
-    return (Reason(f.weapon.ap, f.weapon.name) for f in blow.figures if f.weapon)
+    return (
+        Reason(f.weapon.ap, f.weapon.name) for f in blow.figures if f.weapon and not f.weapon.placed
+    )
+
+
+def _ferocity(blow: Shot) -> Iterator[Reason]:
+    """A figure has one die for whatever it fights with, and another for its mount."""
+    unit, figures = blow.firer, len(blow.figures)
+    yield from marks.at(unit, "melee")
+    yield from (Reason(figures, arms.why) for arms in marks.at(unit, "melee-each")[:1])
+    yield Reason(figures * (marks.has(unit, "cavalry") and marks.has(unit, "riding")), "Cavalry")
+    yield Reason(any(figure.role == "animal" for figure in blow.figures), "animal")

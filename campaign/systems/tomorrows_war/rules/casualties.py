@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import shapely
 
 from campaign.dice.stream import Dice
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import COHESION, Figure, Unit, Wound
 from campaign.systems.tomorrows_war.rules.checks import TARGET
@@ -15,6 +16,7 @@ from campaign.table.paths import SLACK
 STANDARD: Sequence[Wound] = ("dead", "serious", "serious", "light", "light", "none")
 ADVANCED: Sequence[Wound] = ("dead", "serious", "light", "light", "none", "none")
 
+BURNS: Sequence[Wound] = ("dead", "dead", "dead", "dead", "dead", "none")
 _SEVERITY: Sequence[Wound] = ("none", "light", "serious", "dead")
 
 
@@ -44,6 +46,15 @@ def victims(
     return stray + unarmed + pick(unit.fighters, hits - len(unarmed), dice)
 
 
+def picked_out(unit: Unit, *, leader_first: bool) -> list[Figure]:
+    """Return the one leader or gunner whom a sniper would choose, if the unit has any."""
+    gunners = sorted(
+        (f for f in unit.fighters if f.weapon), key=lambda f: -(f.weapon.ap if f.weapon else 0)
+    )
+    leaders = [unit.leader] if unit.leader else []
+    return ([*leaders, *gunners] if leader_first else [*gunners, *leaders])[:1]
+
+
 def worse(first: Wound, second: Wound) -> Wound:
     """Return the graver of two wounds. A figure only ever has its worst."""
     return max(first, second, key=_SEVERITY.index)
@@ -52,13 +63,17 @@ def worse(first: Wound, second: Wound) -> Wound:
 def has_medic(unit: Unit) -> bool:
     """Return whether a unit gives Advanced First Aid."""
     trained = "advanced-first-aid" in unit.traits
-    return any(trained or figure.role == "medic" for figure in unit.fighters)
+    return bool(marks.total(unit, "self-aid")) or any(
+        trained or f.role == "medic" for f in unit.fighters
+    )
 
 
 def carer(battle: Battle, unit: Unit) -> Unit | None:
     """Return who gives a unit First Aid: itself, or for one that cannot, a friend in cohesion."""
-    if unit.fighters:
+    if unit.fighters or marks.total(unit, "self-aid"):
         return unit
+    if unit.aboard:
+        return battle.able(unit.aboard)
     near = [f for f in battle.fighting(unit.side) if f.touches(unit) and not f.hidden]
     return max(near, key=has_medic, default=None)
 

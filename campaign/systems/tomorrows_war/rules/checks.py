@@ -7,6 +7,7 @@ from campaign.dice.pool import Reason
 from campaign.dice.stream import Dice
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.rules import ordnance
 from campaign.text import strong
 
 TARGET = 4
@@ -63,9 +64,15 @@ def quality_check(unit: Unit, dice: Dice, *modifiers: Reason) -> Check:
 def reaction_roll(unit: Unit, dice: Dice, *others: Reason, reacting: bool = False) -> Check:
     """Roll one unit's half of a Reaction Test."""
     modifiers = [
-        Reason(int(reacting and unit.turn.overwatch), "Overwatch"),
-        Reason(-int(unit.turn.rapid), "running"),
+        Reason(int(reacting and unit.turn.overwatch and not _lobs(unit)), "Overwatch"),
+        Reason(-int(unit.turn.rapid and not unit.robotic), "at speed" if unit.hull else "running"),
+        Reason(
+            -(unit.vehicle and len(unit.fighters) < unit.strength and not unit.robotic),
+            "crew casualties",
+        ),
+        Reason(-ordnance.slow_to_aim(unit), "energy weapon"),
         *marks.at(unit, "reaction"),
+        *(marks.at(unit, "later-reaction") if unit.turn.tests else ()),
         *others,
     ]
     shifts = [-unit.heads_down, *(r.dice for r in marks.at(unit, "quality", "reaction-die"))]
@@ -89,3 +96,7 @@ def dice_off(best: Sequence[int], dice: Dice) -> tuple[int, str]:
 def chance_to_pass(die: int) -> float:
     """Return the chance of passing a check with no modifiers."""
     return (die - TARGET + 1) / die
+
+
+def _lobs(unit: Unit) -> bool:
+    return any(figure.weapon and figure.weapon.kind == "mortar" for figure in unit.fighters)

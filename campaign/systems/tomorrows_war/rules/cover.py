@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from campaign.memo import remembered_of
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
 from campaign.systems.tomorrows_war.ground import COVER_GRADES, Ground
 from campaign.table.grid import Point
@@ -67,12 +68,15 @@ def surroundings(ground: Ground, unit: Unit, points: ArrayLike) -> list[Shelter]
 
 def in_cover(unit: Unit, *, exposed: bool) -> bool:
     """Return whether a unit is In Cover with no need for a check."""
+    if marks.has(unit, "riding"):
+        return False
+    exposed = exposed and not marks.has(unit, "snipers")
     return unit.prone or not (unit.turn.moved or unit.turn.charging or exposed or unit.irregular)
 
 
 def may_try_cover(unit: Unit, *, exposed: bool) -> bool:
     """Return whether a unit that is shot at takes a check to get In Cover."""
-    if in_cover(unit, exposed=exposed) or unit.turn.tried_cover:
+    if in_cover(unit, exposed=exposed) or unit.turn.tried_cover or marks.has(unit, "riding"):
         return False
     return unit.heads_down or not (unit.turn.moved or unit.turn.charging)
 

@@ -3,6 +3,7 @@
 import math
 
 from campaign.dice.pool import Reason
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.populace import Mob
@@ -32,6 +33,7 @@ def dispersal(battle: Battle, unit: Unit) -> list[Reason]:
         Reason(bool(enemy.feats.get("civilian")) and not guilty, "enemy has hurt civilians"),
         Reason(_MOODS[own.civilians], f"{own.civilians} civilians"),
         Reason("interpreter" in unit.traits, "interpreter"),
+        *marks.at(unit, "persuasion"),
     ]
 
 

@@ -1,12 +1,12 @@
-"""Firepower and Defense. Each modifier is one small function, listed where it applies."""
+"""The Firepower and Defense of infantry. Each modifier is one small function, listed where it applies."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from campaign.dice import matching
 from campaign.dice.pool import Pool, Reason
 from campaign.systems.tomorrows_war import marks
-from campaign.systems.tomorrows_war.forces import Figure, Unit, Weapon
+from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.ground import COVER_GRADES
 from campaign.systems.tomorrows_war.marks.mark import Point
 from campaign.systems.tomorrows_war.rules import cover
@@ -16,62 +16,13 @@ from campaign.systems.tomorrows_war.rules.checks import (
     quality,
     shifted,
 )
-from campaign.systems.tomorrows_war.rules.cover import Shelter
+from campaign.systems.tomorrows_war.rules.shot import Modifier, Shot, reasons
 from campaign.systems.tomorrows_war.stance import Trade
 
 CAP = 10
-#: The Optimum Range in a gale, and the longest shot in a mist.
-GALE_RANGE, MIST_RANGE = 6, 18
 ARMOUR_DICE = {"none": 0, "light": 1, "hard": 2}
 #: The dice that a support weapon loses in a turn in which it moves.
 _UNWIELDY = {"light": 0, "medium": 1, "heavy": 2}
-
-
-@dataclass(frozen=True)
-class Shot:
-    """Some of a unit's figures firing at one target."""
-
-    firer: Unit
-    target: Unit
-    figures: Sequence[Figure]
-    range: float
-    shelter: Shelter = field(default_factory=Shelter)
-    suppress: bool = False
-    #: It is fired at a unit that is charging the firer.
-    defensive: bool = False
-    #: The dice that earlier parts of a split volley have used. What applies to the whole unit
-    #: applies to the first part.
-    dice_used: int = 0
-    #: The friends on Advanced Overwatch who join in, each with the dice that it adds.
-    helpers: Sequence[tuple[Unit, int]] = ()
-
-    @property
-    def weapons(self) -> list[Weapon]:
-        """The support weapons that fire. A heavy one does not, after a Rapid move."""
-        carried = (figure.weapon for figure in self.figures if figure.weapon)
-        return [w for w in carried if not (w.weight == "heavy" and self.firer.turn.rapid)]
-
-    @property
-    def suppresses_freely(self) -> bool:
-        team = "weapon-team" in self.firer.traits
-        return any(team or weapon.suppresses for weapon in self.weapons)
-
-    @property
-    def suppressive(self) -> bool:
-        return self.suppress or self.suppresses_freely
-
-    @property
-    def in_optimum_range(self) -> bool:
-        return self.within(optimum_range(self.firer))
-
-    def within(self, optimum: int) -> bool:
-        """Return whether the target is inside a range, which is doubled for gunners alone."""
-        team = "weapon-team" in self.firer.traits
-        gunners_only = len(self.weapons) == len(self.figures) or (team and bool(self.weapons))
-        return optimum > 0 and self.range <= optimum * (2 if gunners_only else 1)
-
-
-Modifier = Callable[[Shot], Iterator[Reason]]
 
 
 def support_weapons(shot: Shot) -> Iterator[Reason]:
@@ -81,11 +32,23 @@ def support_weapons(shot: Shot) -> Iterator[Reason]:
         yield Reason(weapon.ap - lost, f"{weapon.name} on the move" if lost else weapon.name)
 
 
+def advanced_weapons(shot: Shot) -> Iterator[Reason]:
+    """What a weapon's technology adds."""
+    yield from (Reason(edge.firepower, f"advanced {name}") for name, edge in shot.edges)
+
+
+def close_quarters(shot: Shot) -> Iterator[Reason]:
+    """A die for each SMG that is near enough."""
+    if marks.has(shot.firer, "smgs") and shot.in_optimum_range:
+        yield Reason(sum(figure.weapon is None for figure in shot.figures), "SMGs")
+
+
 def weapon_team(shot: Shot) -> Iterator[Reason]:
     """A trained crew at half strength or more, and not just one man."""
     team, crew = shot.firer, len(shot.firer.fighters)
     manned = crew > 1 and crew * 2 >= team.strength
-    if "weapon-team" in team.traits and team.quality > LOWEST_DIE and manned and shot.weapons:
+    armed = shot.weapons or marks.has(team, "snipers")
+    if "weapon-team" in team.traits and team.quality > LOWEST_DIE and manned and armed:
         yield Reason(2, "Weapon Team")
 
 
@@ -126,17 +89,36 @@ def better_weapons(shot: Shot) -> Iterator[Reason]:
 
 
 def easy_target(shot: Shot) -> Iterator[Reason]:
-    """Near, in the open or running."""
-    thanks = () if shot.within(quality(shot.firer)) else marks.at(shot.firer, "optimum")
-    yield Reason(shot.in_optimum_range, " by ".join(["Optimum Range", *(r.why for r in thanks)]))
+    """In the open, running, or sitting high."""
+    target = shot.target
     yield Reason(shot.shelter.exposed, "target Exposed")
-    yield Reason(shot.target.turn.rapid, "target running")
+    yield Reason(target.turn.rapid, "target running")
+    yield Reason(
+        marks.has(target, "riding") and not marks.has(shot.firer, "riding"), "target mounted"
+    )
+
+
+def hard_target(shot: Shot) -> Iterator[Reason]:
+    """The target is off the ground."""
+    if shot.target.marks and not (
+        marks.has(shot.firer, "air-defence-radar") and marks.has(shot.target, "flying")
+    ):
+        yield from (Reason(r.dice, f"target {r.why}") for r in marks.at(shot.target, "incoming"))
+
+
+def near_target(shot: Shot) -> Iterator[Reason]:
+    """Within Optimum Range."""
+    points: tuple[Point, ...] = ("optimum", "optimum-doubled")
+    thanks = () if shot.within(quality(shot.firer)) else marks.at(shot.firer, *points)
+    yield Reason(shot.in_optimum_range, " by ".join(["Optimum Range", *(r.why for r in thanks)]))
 
 
 def distractions(shot: Shot) -> Iterator[Reason]:
     """Everything else that the firer is doing this turn."""
     turn = shot.firer.turn
-    yield Reason(-turn.rapid, "running")
+    yield Reason(
+        -(turn.rapid and not shot.firer.robotic), "at speed" if shot.firer.hull else "running"
+    )
     yield Reason(-turn.volleys, "earlier fire")
     yield Reason(-turn.dashes, "moved under fire")
     yield Reason(-bool(shot.firer.dependents), "Dependents")
@@ -147,27 +129,52 @@ def distractions(shot: Shot) -> Iterator[Reason]:
 
 def protection(shot: Shot) -> Iterator[Reason]:
     """Body armour, and a die for each Tech Level that it has over the weapons."""
-    yield Reason(ARMOUR_DICE[shot.target.armour], "armour")
+    yield from body_armour(shot.target)
     yield Reason(max(0, -_tech_lead(shot)), "Tech Level")
 
 
+def body_armour(unit: Unit) -> list[Reason]:
+    """Return what a unit wears or has grown. Powered armour takes the place of any other suit."""
+    worn = 0 if marks.total(unit, "powered") else ARMOUR_DICE[unit.armour]
+    return [Reason(worn, "armour"), *marks.at(unit, "armour")]
+
+
 def position(shot: Shot) -> Iterator[Reason]:
-    """The ground, and how well the target is using it."""
+    """The ground, and how well the target is using it. On a vehicle's back, it has neither."""
+    if shot.target.clings_to:
+        return
     yield Reason(shot.shelter.grade, COVER_GRADES[shot.shelter.grade])
     how = "In Cover by Alley Dogs" if "ducked" in shot.target.marks else "In Cover"
     yield Reason(cover.in_cover(shot.target, exposed=shot.shelter.exposed), how)
     yield Reason(-shot.target.turn.charging, "charging")
 
 
+def pierced(shot: Shot) -> Iterator[Reason]:
+    """The dice of cover and armour that a weapon goes straight through."""
+    edges = [(name, edge.ignores) for name, edge in shot.edges if edge.ignores]
+    left = sum(max(0, r.dice) for r in reasons(shot, (protection, position))) if edges else 0
+    for name, ignores in edges:
+        yield Reason(-min(left, ignores), f"pierced by {name}")
+        left -= min(left, ignores)
+
+
 #: Bonuses come before the cap, and penalties after it.
-BONUSES: Sequence[Modifier] = (support_weapons, easy_target, better_weapons)
+BONUSES: Sequence[Modifier] = (
+    support_weapons,
+    advanced_weapons,
+    near_target,
+    close_quarters,
+    easy_target,
+    better_weapons,
+)
 UNIT_BONUSES: Sequence[Modifier] = (weapon_team, abundant_supplies, heartened)
-UNIT_PENALTIES: Sequence[Modifier] = (distractions, poor_supplies, hampered)
-DEFENSES: Sequence[Modifier] = (protection, position, well_placed)
+UNIT_PENALTIES: Sequence[Modifier] = (distractions, poor_supplies, hampered, hard_target)
+DEFENSES: Sequence[Modifier] = (protection, position, pierced, well_placed)
 
 
 def firepower(shot: Shot, *others: Reason) -> Pool:
-    """Return the dice that a shot is fired with, given any other reasons that there are."""
+    """Return the dice that some figures pool, given any other reasons that there are."""
+    others = (*others, *shot.luck)
     pool = attack_dice(shot) + reasons(shot, BONUSES)
     if shot.dice_used:
         return pool.capped(max(0, CAP - shot.dice_used))
@@ -180,7 +187,8 @@ def firepower(shot: Shot, *others: Reason) -> Pool:
 
 def defense(shot: Shot, against: int, modifiers: Sequence[Modifier] = DEFENSES) -> Pool:
     """Return the dice that the target rolls against so many Firepower dice."""
-    return (basic_defense(shot.target, against) + reasons(shot, modifiers)).at_least(1).capped(CAP)
+    pool = basic_defense(shot.target, against) + reasons(shot, modifiers) + shot.surprise
+    return pool.at_least(1).capped(CAP)
 
 
 def basic_defense(unit: Unit, against: int) -> Pool:
@@ -193,6 +201,7 @@ def basic_defense(unit: Unit, against: int) -> Pool:
 def attack_dice(shot: Shot) -> Pool:
     """Return a die for each figure that takes part in an attack."""
     pool = figure_dice(shot.firer, shot.figures, "firepower-die")
+    pool = _short_arms(pool, shot) if shot.range and shot.firer.marks else pool
     return pool if shot.dice_used else _weakened(pool, shot.firer, "weak-firepower")
 
 
@@ -204,18 +213,6 @@ def figure_dice(unit: Unit, figures: Sequence[Figure], *points: Point) -> Pool:
     base = Reason(len(figures), "figure" if len(figures) == 1 else "figures")
     odd = tuple(sides for sides in own if sides != die)
     return Pool(die, (base,), odd, marks.notes(unit, "quality", *points))
-
-
-def optimum_range(unit: Unit) -> int:
-    """Return the inches within which a unit's rifles gain a die."""
-    if "mist" in unit.marks:
-        return 0
-    return GALE_RANGE if "gale" in unit.marks else quality(unit) + marks.total(unit, "optimum")
-
-
-def reasons(shot: Shot, modifiers: Sequence[Modifier]) -> list[Reason]:
-    """Return what some modifiers make of a shot."""
-    return [reason for modifier in modifiers for reason in modifier(shot)]
 
 
 def too_shaken_to_fire(unit: Unit) -> bool:
@@ -231,6 +228,18 @@ def most_targets(unit: Unit) -> int:
 def hits(fire: Sequence[int], defended: Sequence[int]) -> int:
     """Count the Firepower successes that the best use of the Defense dice cannot match."""
     return matching.unmatched(fire, defended, TARGET)
+
+
+def _short_arms(pool: Pool, shot: Shot) -> Pool:
+    """Return a pool with smaller dice for pistols, and for SMGs at long range."""
+    if marks.has(shot.firer, "pistols"):
+        die, note = shifted(pool.die, -1), "Pistols: die down"
+    elif marks.has(shot.firer, "smgs") and not shot.in_optimum_range:
+        die, note = LOWEST_DIE, "SMGs: D6 at this range"
+    else:
+        return pool
+    short = (die,) * sum(figure.weapon is None for figure in shot.figures)
+    return replace(pool, odd_dice=short + pool.odd_dice, notes=(*pool.notes, note))
 
 
 def _traded(unit: Unit, enemy: Unit, gains: Trade) -> Reason:
@@ -250,5 +259,6 @@ def _weakened(pool: Pool, unit: Unit, point: Point) -> Pool:
 
 
 def _tech_lead(shot: Shot) -> int:
-    armour = 1 if shot.target.armour == "none" else shot.target.tech.armour
-    return shot.firer.tech.weapons - armour
+    target = shot.target
+    bare = target.armour == "none" and not (shot.at_hull or marks.total(target, "powered"))
+    return shot.tech - (1 if bare else target.tech.armour)

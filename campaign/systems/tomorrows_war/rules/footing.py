@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from campaign.memo import remembered_of
 from campaign.systems.tomorrows_war.forces import COHESION, Trait
-from campaign.systems.tomorrows_war.ground import SKILLS, Ground
+from campaign.systems.tomorrows_war.ground import SKILLS, Gait, Ground
 from campaign.table.grid import Point
 from campaign.table.routes import Router
 from campaign.table.terrain import Feature
@@ -30,6 +30,7 @@ class Mover(NamedTuple):
     at: Point
     radius: float
     traits: tuple[Trait, ...]
+    gait: Gait
 
 
 @remembered_of(2048)
@@ -42,7 +43,7 @@ def slowed_by(ground: Ground, mover: Mover) -> Feature | None:
 @remembered_of(256)
 def walks(ground: Ground, mover: Mover, limit: float, bodies: tuple[Disc, ...]) -> Router:
     """Return the ways open at a Tactical pace."""
-    walls = ground.obstacles("impassable")
+    walls = ground.obstacles("impassable", mover.gait)
     barred = [shape for feature, shape in walls if not _can_cross(mover, feature, shape)]
     return Router(ground.bare, mover.at, [*barred, *_outlines(bodies, 2)], limit)
 
@@ -50,20 +51,22 @@ def walks(ground: Ground, mover: Mover, limit: float, bodies: tuple[Disc, ...]) 
 @remembered_of(256)
 def runs(ground: Ground, mover: Mover, limit: float, bodies: tuple[Disc, ...]) -> Router:
     """Return the ways open at a Rapid pace."""
-    barred = [shape for _, shape in (*ground.obstacles("impassable"), *_slow(ground, mover))]
+    walls = ground.obstacles("impassable", mover.gait)
+    barred = [shape for _, shape in (*walls, *_slow(ground, mover))]
     return Router(ground.bare, mover.at, [*barred, *_outlines(bodies, 2)], limit)
 
 
 @remembered_of(64)
-def journeys(ground: Ground, start: Point) -> Router:
+def journeys(ground: Ground, start: Point, gait: Gait) -> Router:
     """Return the ways to anywhere, however many moves they take."""
-    return Router(ground.bare, start, [shape for _, shape in ground.obstacles("impassable")], _FAR)
+    walls = [shape for _, shape in ground.obstacles("impassable", gait)]
+    return Router(ground.bare, start, walls, _FAR)
 
 
 @remembered_of(64)
-def room(ground: Ground, taken: tuple[Disc, ...]) -> BaseGeometry:
+def room(ground: Ground, taken: tuple[Disc, ...], gait: Gait) -> BaseGeometry:
     """Return the ground that is left to stand on."""
-    return ground.standing_room - shapely.union_all(_outlines(taken, 4))
+    return ground.open_to(gait) - shapely.union_all(_outlines(taken, 4))
 
 
 def within(discs: Sequence[Disc], point: Point, inches: float) -> tuple[Disc, ...]:
@@ -80,7 +83,7 @@ def _outlines(discs: Sequence[Disc], corners_a_quarter: int) -> list[BaseGeometr
 
 def _slow(ground: Ground, mover: Mover) -> list[tuple[Feature, BaseGeometry]]:
     at_home = "indigenous" in mover.traits
-    slow = ground.obstacles("slow")
+    slow = ground.obstacles("slow", mover.gait)
     return [(f, shape) for f, shape in slow if not (at_home and f.kind == "foliage")]
 
 

@@ -14,14 +14,28 @@ from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import aiming, sight
 from campaign.systems.tomorrows_war.rules.aiming import Opening
 from campaign.systems.tomorrows_war.rules.checks import Check, check, quality, quality_check
+from campaign.systems.tomorrows_war.rules.shot import optimum_range
 from campaign.table import paths
 from campaign.table.grid import Point
 from campaign.table.paths import Path
 
+#: An animal finds anything that is hidden this near.
+SCENT = 8
+_ANY_RANGE = 210
+
 
 def spotting_range(unit: Unit) -> int:
     """Return how near a hidden enemy must be for a unit to try to spot it, in inches."""
-    return unit.quality + 2 * has_point_man(unit)
+    if marks.has(unit, "indigenous-scout"):
+        return _ANY_RANGE
+    inches = unit.quality + max(2 * has_point_man(unit), marks.total(unit, "spotting-range"))
+    inches *= 1 + marks.has(unit, "advanced-sensors")
+    return max(inches, SCENT) if has_a_nose(unit) else inches
+
+
+def has_a_nose(unit: Unit) -> bool:
+    """Return whether a unit has an animal with it."""
+    return any(figure.role == "animal" for figure in unit.fighters)
 
 
 def has_point_man(unit: Unit) -> bool:
@@ -31,9 +45,12 @@ def has_point_man(unit: Unit) -> bool:
 
 def ambush_roll(unit: Unit, victim: Unit, dice: Dice) -> Check:
     """Roll the check to spring an ambush."""
-    if not has_point_man(victim):
+    wary = ["Ace Point Man"] * has_point_man(victim) + [
+        r.why for r in marks.at(victim, "ambushed-die")
+    ]
+    if not wary:
         return quality_check(unit, dice)
-    notes = (*marks.notes(unit, "quality"), "Ace Point Man: die down")
+    notes = (*marks.notes(unit, "quality"), f"{wary[0]}: die down")
     return check(quality(unit, -1), dice, notes=notes)
 
 
@@ -51,17 +68,23 @@ def spotting_rolls(spotter: Unit, hidden: Unit, dice: Dice) -> tuple[Check, Chec
     """Roll a Spotting Check: the spotter's die, then the hidden unit's."""
     lead = spotter.tech.sensors - hidden.tech.stealth
     search = check(
-        quality(spotter),
+        quality(spotter, marks.total(spotter, "spotting-die")),
         dice,
+        *marks.at(spotter, "spotting"),
+        Reason(hidden.hull is not None, "its bulk"),
         Reason("stealthy" in spotter.traits, "Stealthy"),
         Reason(max(0, lead), "sensors"),
         Reason(-marks.has(hidden, "tactics-2"), marks.MARKS["tactics-2"].name),
-        notes=(*marks.notes(spotter, "quality"), *["Ace Point Man"] * has_point_man(spotter)),
+        notes=(
+            *marks.notes(spotter, "quality", "spotting-die"),
+            *["Ace Point Man"] * has_point_man(spotter),
+        ),
     )
     concealment = check(
         quality(hidden),
         dice,
         Reason(spotter.turn.rapid, "spotter running"),
+        Reason(marks.has(spotter, "buttoned-up"), "spotter buttoned up"),
         Reason("stealthy" in hidden.traits, "Stealthy"),
         Reason("camouflaged" in hidden.traits, "camouflage"),
         Reason(max(0, -lead), "stealth gear"),
@@ -83,6 +106,8 @@ def first_within(battle: Battle, still: Unit, mover: Unit, path: Path, reach: in
 def watchers(battle: Battle, unit: Unit) -> list[Unit]:
     """Return the enemies whose sight keeps a unit from hiding. Hidden ones give nothing away."""
     enemies = [enemy for enemy in battle.fighting(1 - unit.side) if not enemy.hidden]
+    if marks.has(unit, "snipers"):
+        enemies = [enemy for enemy in enemies if unit.range_to(enemy) <= optimum_range(enemy)]
     return list(compress(enemies, sight.each_sees(battle.ground, enemies, unit.at, unit)[:, 0]))
 
 

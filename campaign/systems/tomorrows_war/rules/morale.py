@@ -9,7 +9,7 @@ from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import TEAM_LEADER, Figure, Unit
 from campaign.systems.tomorrows_war.rules import sight
 from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE, TARGET, shifted
-from campaign.systems.tomorrows_war.rules.fire import Shot
+from campaign.systems.tomorrows_war.rules.shot import Shot
 
 INTIMIDATING_AP = 3
 TERRIFYING_AP = 4
@@ -25,8 +25,11 @@ class Trigger:
     #: Failure Pins. Otherwise it only Suppresses.
     pins: bool = True
     shift: int = 0
+    #: Failure forces a Pull Back.
+    routs: bool = False
 
 
+FLAME = Trigger("flame", routs=True)
 CASUALTIES = Trigger("casualties")
 CIVILIAN_HIT = Trigger("hitting a civilian")
 UNSUPERVISED = Trigger("losing touch with its Control unit")
@@ -35,6 +38,11 @@ UNSUPERVISED = Trigger("losing touch with its Control unit")
 def before_the_dice(shot: Shot) -> Trigger | None:
     """Return the one check that being fired on calls for, if any does."""
     confidence = marks.confidence(shot.target)
+    if shot.target.vehicle:
+        shelled = any(weapon.at for weapon in shot.weapons) and shot.mounted
+        return Trigger("Low Confidence") if shelled and confidence == "low" else None
+    if any(weapon.kind == "flame" for weapon in shot.weapons):
+        return None  # The check for flame comes afterwards, whatever the dice do.
     heaviest = max(shot.weapons, key=lambda w: (w.ap, w.intimidating), default=None)
     if heaviest and heaviest.ap >= (TERRIFYING_AP if confidence == "high" else INTIMIDATING_AP):
         return Trigger(f"{heaviest.name} fire")
@@ -42,10 +50,19 @@ def before_the_dice(shot: Shot) -> Trigger | None:
         return Trigger("Low Confidence")
     if shot.target.leaderless:
         return Trigger("having no leader")
+    if any(figure.weapon and figure.weapon.kind == "flame" for figure in shot.target.fighters):
+        return Trigger("carrying a flamethrower")
     feared = (w for w in shot.weapons if w.intimidating or w.ap >= INTIMIDATING_AP)
     if weapon := next(feared, None):
         return Trigger(f"{weapon.name} fire", pins=False)
-    return None
+    return dread(shot.firer, shot.target)
+
+
+def dread(attacker: Unit, unit: Unit) -> Trigger | None:
+    """Return the check for being attacked by an Intimidating unit, or by powered armour."""
+    outclassed = marks.total(attacker, "powered") and not marks.total(unit, "powered")
+    feared = (outclassed or marks.total(attacker, "intimidating")) and not unit.vehicle
+    return Trigger(f"facing {attacker.label}", pins=False) if feared else None
 
 
 def suppression(shot: Shot, faces: Sequence[int]) -> Trigger | None:
@@ -60,10 +77,17 @@ def suppression(shot: Shot, faces: Sequence[int]) -> Trigger | None:
     return None
 
 
+def unshakeable(unit: Unit) -> bool:
+    """Return whether a unit takes no Morale Checks: it is mindless, or has its own table."""
+    aircraft = unit.hull is not None and unit.hull.mobility == "vtol"
+    mindless = marks.total(unit, "dumb") or (unit.robotic and unit.operator)
+    return bool(aircraft or mindless or marks.has(unit, "frenzied"))
+
+
 def commander(battle: Battle, unit: Unit) -> Figure | None:
     """Return whose Morale a unit uses: the senior leader with it or in sight, then the nearest."""
     own = unit.leader
-    if unit.irregular:
+    if unit.irregular or unit.aboard or unit.robotic:
         return own
     outranks = max(TEAM_LEADER, own.command if own else 0)
     higher = [
@@ -83,8 +107,10 @@ def morale_pool(battle: Battle, unit: Unit, shift: int = 0) -> Pool:
 
 def morale_dice(unit: Unit, leader: Figure | None, shift: int = 0) -> Pool:
     """Return a Morale die for each figure that can fight, of its leader's type if it has one."""
-    size = len(unit.fighters)
+    size = sum(not figure.robot for figure in unit.fighters) or len(unit.fighters)
     figures = "figure" if size == 1 else "figures"
+    if unit.robotic:
+        return Pool(unit.morale, (Reason(size, "robot" if size == 1 else "robots"),))
     notes = marks.notes(unit, "morale")
 
     def rolled(die: int) -> int:
@@ -105,7 +131,7 @@ def would_break(battle: Battle, unit: Unit) -> bool:
 
 def shrinks_on(unit: Unit, enemy: Unit | None) -> int:
     """Return the highest face of a Morale die on which a figure deserts. With 0, none does."""
-    if not (unit.irregular and "shrinks" in unit.traits):
+    if not (unit.irregular and "shrinks" in unit.traits) or marks.total(unit, "blind-to-fear"):
         return 0
     return 2 if enemy and marks.has(enemy, "fearsome") else 1
 

@@ -7,11 +7,13 @@ from functools import cached_property
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
-from campaign.systems.tomorrows_war.forces import COHESION, Unit
+from campaign.systems.tomorrows_war.forces import COHESION, Body, Trait, Unit
 from campaign.systems.tomorrows_war.populace import Mob
-from campaign.systems.tomorrows_war.rules import cover, footing
+from campaign.systems.tomorrows_war.rules import cover, footing, speed
 from campaign.systems.tomorrows_war.rules.footing import Disc, Mover
+from campaign.systems.tomorrows_war.vehicles import Wreck
 from campaign.table import grid, paths, places
 from campaign.table.grid import Point
 from campaign.table.paths import SLACK, Path
@@ -19,22 +21,15 @@ from campaign.table.routes import Router
 from campaign.table.survey import GRAZE, Floats
 from campaign.table.terrain import Edge, Feature
 
-TACTICAL = 6.0
-RAPID = 12.0
-#: The distances offered for a move in a direction.
-STEPS = (2, 4, TACTICAL, 9, RAPID)
+#: The moves of ordinary infantry.
+TACTICAL, RAPID = speed.ON_FOOT
 
 #: How clear of another token a place on offer is, in inches.
 _ELBOW_ROOM = 0.1
 
 
-def is_rapid(path: Path) -> bool:
-    """Return whether a move is too long to be Tactical."""
-    return paths.length(path) > TACTICAL + SLACK
-
-
-def crowding(battle: Battle, unit: Unit, point: Point) -> Unit | Mob | None:
-    """Return another unit, or a mob, that would be under this one's token at a point."""
+def crowding(battle: Battle, unit: Unit, point: Point) -> Unit | Mob | Wreck | None:
+    """Return another unit, a mob or a wreck that would be under this one's token at a point."""
     others = _others(battle, unit)
     return next(
         (o for o in others if math.dist(o.at, point) < o.radius + unit.radius - SLACK), None
@@ -43,15 +38,16 @@ def crowding(battle: Battle, unit: Unit, point: Point) -> Unit | Mob | None:
 
 def has_room(battle: Battle, unit: Unit, point: Point) -> bool:
     """Return whether a unit could stand at a point."""
-    return _clear_of(_discs(unit, _others(battle, unit), -SLACK), battle, point)
+    return _clear_of(_discs(unit, _others(battle, unit), -SLACK), battle, unit, point)
 
 
 def free_ground(battle: Battle, unit: Unit) -> BaseGeometry:
     """Return the ground on which a unit could stand."""
-    return footing.room(battle.ground, _discs(unit, _others(battle, unit), _ELBOW_ROOM))
+    taken = _discs(unit, _others(battle, unit), _ELBOW_ROOM)
+    return footing.room(battle.ground, taken, speed.footing_of(unit))
 
 
-def around(battle: Battle, unit: Unit, other: Unit | Mob, gap: float = COHESION / 2) -> list[Point]:
+def around(battle: Battle, unit: Unit, other: Body, gap: float = COHESION / 2) -> list[Point]:
     """Return places where a unit would be in contact with another, with no obstacle between."""
     ring = _ring(unit, other, gap)
     return [at for at in ring if has_room(battle, unit, at) and not _walled(battle, at, other.at)]
@@ -88,34 +84,44 @@ def off_limits(battle: Battle, unit: Unit, point: Point) -> str:
 class Reach:
     """A unit's moves from where it stands. Build it from a view, so that secrets bar nothing."""
 
-    def __init__(self, battle: Battle, unit: Unit, limit: float = RAPID) -> None:
+    def __init__(self, battle: Battle, unit: Unit, limit: float = math.inf) -> None:
         self.battle = battle
         self.unit = unit
-        self._mover = Mover(unit.at, unit.radius, unit.traits)
+        swims: tuple[Trait, ...] = ("swimmers",) if marks.has(unit, "amphibious") else ()
+        self._mover = Mover(
+            unit.at, unit.radius, swims if unit.hull else unit.traits, speed.gait(unit)
+        )
         self.slowed_by = footing.slowed_by(battle.ground, self._mover)
-        slow = unit.dependents or self.slowed_by or "mist" in unit.marks
-        self.limit = min(limit, TACTICAL) if slow else limit
+        self.tactical, rapid = speed.speeds(unit)
+        slow = self.slowed_by or (unit.dependents and not unit.vehicle)
+        self.limit = min(limit, self.tactical if slow else rapid)
+
+    @property
+    def steps(self) -> Sequence[float]:
+        """The distances offered for a move in a direction."""
+        tactical = min(self.tactical, 2 * RAPID)
+        return sorted({2, 4, tactical, 1.5 * tactical, 2 * tactical})
 
     @property
     def can_move(self) -> bool:
-        return any(next(self.along(bearing, STEPS), None) for bearing in grid.COMPASS.values())
+        return any(next(self.along(way, self.steps), None) for way in grid.COMPASS.values())
 
     def path(self, *points: Point) -> Path | None:
         """Return the shortest way through some points, at a Tactical pace if that is enough."""
         battle, unit, end = self.battle, self.unit, points[-1]
         if math.dist(unit.at, end) > self.limit + len(points) * SLACK:
             return None
-        if not _clear_of(self._crowd, battle, end) or off_limits(battle, unit, end):
+        if not _clear_of(self._crowd, battle, unit, end) or off_limits(battle, unit, end):
             return None
         ways = (_through(router, points) for router in self.routers)
         return next((way for way in ways if way), None)
 
     def least_seen(self, path: Path, watchers: Callable[[Floats], Floats]) -> Path:
         """Return the way to the same place, at the same pace, that the fewest enemies can see."""
-        return self.routers[is_rapid(path)].least_seen(path[-1], watchers) or path
+        return self.routers[speed.is_rapid(self.unit, path)].least_seen(path[-1], watchers) or path
 
-    def to_contact(self, other: Unit | Mob) -> Path | None:
-        """Return the shortest way into contact with another unit, or a mob."""
+    def to_contact(self, other: Body) -> Path | None:
+        """Return the shortest way into contact with another unit, a mob or a wreck."""
         unit = self.unit
         if unit.range_to(other) > self.limit + unit.radius + other.radius + COHESION:
             return None
@@ -140,9 +146,12 @@ class Reach:
 
     def toward(self, goal: Point, distance: float) -> Path | None:
         """Return a move of up to some distance along the way to a goal that may be far off."""
-        journey = footing.journeys(self.battle.ground, self.unit.at).shortest(goal)
+        journey = footing.journeys(self.battle.ground, self.unit.at, self._mover.gait).shortest(
+            goal
+        )
         if journey is None:
             return None
+        distance = min(distance, paths.length(journey) + SLACK)
         marks = [distance - SLACK, *range(math.ceil(distance) - 1, 0, -1)]
         ways = (self.path(paths.point_at(journey, mark)) for mark in marks)
         return next((way for way in ways if way), None)
@@ -158,9 +167,10 @@ class Reach:
         # A mob may have come to stand on a hidden unit, which must still be able to leave.
         mobs = (m for m in self.battle.mobs if unit.range_to(m) >= m.radius + unit.radius - SLACK)
         bodies: list[Unit | Mob] = [*self.battle.fighting(1 - unit.side), *mobs]
+        bodies = [] if self._mover.gait == "air" else bodies
         near = footing.within(_discs(unit, bodies, -_ELBOW_ROOM), unit.at, self.limit)
-        routers = [footing.walks(ground, self._mover, min(self.limit, TACTICAL), near)]
-        if self.limit > TACTICAL:
+        routers = [footing.walks(ground, self._mover, min(self.limit, self.tactical), near)]
+        if self.limit > self.tactical:
             routers.append(footing.runs(ground, self._mover, self.limit, near))
         return routers
 
@@ -179,15 +189,15 @@ def _through(router: Router, points: Sequence[Point]) -> Path | None:
     return way
 
 
-def _clear_of(crowd: Sequence[Disc], battle: Battle, point: Point) -> bool:
+def _clear_of(crowd: Sequence[Disc], battle: Battle, unit: Unit, point: Point) -> bool:
     return (
         battle.table.holds(point)
         and all(math.dist(at, point) >= radius for at, radius in crowd)
-        and not shapely.contains_xy(battle.ground.impassable, *point)
+        and not shapely.contains_xy(battle.ground.closed_to(speed.footing_of(unit)), *point)
     )
 
 
-def _ring(unit: Unit, other: Unit | Mob, gap: float = COHESION / 2) -> list[Point]:
+def _ring(unit: Unit, other: Body, gap: float = COHESION / 2) -> list[Point]:
     distance = unit.radius + other.radius + gap
     facing = grid.bearing(other.at, unit.position or other.at)
     return [grid.rounded(grid.heading(other.at, facing + t, distance)) for t in range(0, 360, 30)]
@@ -197,12 +207,13 @@ def _walled(battle: Battle, start: Point, end: Point) -> bool:
     return bool(battle.ground.impassable.intersects(shapely.linestrings([start, end])))
 
 
-def _discs(unit: Unit, bodies: Sequence[Unit | Mob], margin: float) -> tuple[Disc, ...]:
+def _discs(unit: Unit, bodies: Sequence[Body], margin: float) -> tuple[Disc, ...]:
     return tuple(Disc(body.at, body.radius + unit.radius + margin) for body in bodies)
 
 
-def _others(battle: Battle, unit: Unit) -> list[Unit | Mob]:
-    return [*(other for other in battle.on_table if other.id != unit.id), *battle.mobs]
+def _others(battle: Battle, unit: Unit) -> list[Unit | Mob | Wreck]:
+    units = (other for other in battle.on_table if other.id != unit.id)
+    return [*units, *battle.mobs, *(wreck for wreck in battle.wrecks if wreck.position)]
 
 
 def _nearest(points: Sequence[Point], unit: Unit) -> list[Point]:

@@ -3,23 +3,35 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 
 from campaign.dice import matching
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.rules import cover, fire, morale
+from campaign.systems.tomorrows_war.rules import armour, cover, fire, gunnery, morale, structures
 from campaign.systems.tomorrows_war.rules.checks import TARGET, chance_to_pass, quality
-from campaign.systems.tomorrows_war.rules.fire import Shot
+from campaign.systems.tomorrows_war.rules.shot import Shot
 
 
 def hit_chances(battle: Battle, shot: Shot) -> list[float]:
-    """Return the chance of no hits, of one, of two and so on."""
-    attack = fire.firepower(shot)
+    """Return the chance of no hits, of one, of two and so on. Each attack is taken by itself."""
+    total = np.ones(1)
+    for part in gunnery.parts(shot):
+        ways = structures.outcomes(battle, part)
+        each = [chance * np.array(_attack_chances(battle, way)) for chance, way in ways]
+        total = np.convolve(total, [sum(same) for same in zip_longest(*each, fillvalue=0.0)])
+    return [float(chance) for chance in total]
+
+
+def _attack_chances(battle: Battle, shot: Shot) -> Sequence[float]:
+    attack = gunnery.firepower(shot)
+    if shot.at_hull:
+        return matching.odds(attack.sides, armour.defense(shot).sides, TARGET)
     total = np.zeros(attack.size + 1)
     for chance, target in _postures(battle, shot):
-        if target.fighters:
+        if target.fighters and attack.size:
             defence = fire.defense(replace(shot, target=target), attack.size)
             total += chance * np.array(matching.odds(attack.sides, defence.sides, TARGET))
         else:

@@ -9,9 +9,9 @@ from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import TEAM_LEADER, Unit
 from campaign.systems.tomorrows_war.rules import aiming, hiding, sight, standing
 from campaign.systems.tomorrows_war.rules.aiming import Opening
-from campaign.systems.tomorrows_war.rules.fire import Shot
 from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.systems.tomorrows_war.rules.odds import chance_of_a_hit
+from campaign.systems.tomorrows_war.rules.shot import Shot
 from campaign.table import paths
 
 #: Reacting costs a unit its End Phase, so one that is not under fire wants at least these odds.
@@ -63,7 +63,7 @@ class Prospect:
         """The nearest point on the actor's path at which it could be charged."""
         if not self.can_move or self.view.phase == "end" or self.chain.action.charges:
             return None
-        if self.unit.turn.recovering:
+        if self.unit.turn.recovering or standing.cannot_charge(self.unit, self.actor):
             return None
         path = self.chain.path
         point = min(self._in_sight, key=lambda p: math.dist(paths.point_at(path, p), self.unit.at))
@@ -174,6 +174,8 @@ def _is_kind(shot: Shot, kind: str) -> bool:
         "running": target.turn.rapid,
         "exposed": shot.shelter.exposed,
         "teams": "weapon-team" in target.traits,
+        "vehicles": target.hull is not None,
+        "infantry": target.hull is None,
         "leaders": any(figure.command > TEAM_LEADER for figure in target.fighters),
     }
     return kinds.get(kind, kind in (target.id, target.family))

@@ -36,8 +36,8 @@ class Eye(NamedTuple):
 
     @classmethod
     def of(cls, viewer: Unit, seen: Unit | None) -> Self:
-        there = seen.radius if seen and seen.lone else 0
-        return cls(*viewer.at, viewer.quality, viewer.radius if viewer.lone else 0, there)
+        here, there = (u.radius if u and (u.lone or u.hull) else 0 for u in (viewer, seen))
+        return cls(*viewer.at, viewer.quality, here, there)
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ def at_risk(battle: Battle, firer: Unit, target: Unit) -> list[Unit | Mob]:
         if _near_the_line(battle, firer, target, mob.at, SAFETY_MARGIN + mob.radius)
     ]
     for unit in _bystanders(battle.on_table, firer, target) if firer.irregular else ():
-        friend = unit.side == firer.side and unit.fighters
+        friend = unit.side == firer.side and unit.fighters and not unit.hull
         if friend and _near_the_line(battle, firer, target, unit.at, SAFETY_MARGIN):
             found.append(unit)
     return found
@@ -137,7 +137,8 @@ def _bystanders(units: Sequence[Unit], firer: Unit, target: Unit) -> list[Unit]:
     """Return the other units that fire could meet. The hidden and the fallen are too low."""
     start, end = firer.at, target.at
     near = (u for u in units if _off_the_line(start, end, u.at) <= SAFETY_MARGIN)
-    return [u for u in near if not (u.id in (firer.id, target.id) or u.hidden or u.wiped_out)]
+    ends = (firer.id, target.id, firer.clings_to, target.clings_to)
+    return [u for u in near if not (u.id in ends or u.hidden or u.wiped_out)]
 
 
 def _near_the_line(battle: Battle, firer: Unit, target: Unit, point: Point, margin: float) -> bool:
@@ -157,7 +158,7 @@ def _visible(ground: Ground, eyes: Sequence[Eye], points: Floats) -> Flags:
     optimum, here, there = rows.T[2:, :, None]
     clear = _clear(ground, starts, ends, optimum)
     again = np.flatnonzero(~clear & (here + there > 0)[:, 0])
-    if len(again):  # A lone figure may yet see, or be seen, by the edge of its token.
+    if len(again):  # A vehicle or a lone figure may yet see, or be seen, by the edge of its token.
         a, b, along = starts[again], ends[again], (ends - starts)[again]
         across = along[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*along.T), 1e-9)[:, None]
         lines = [(a + way * here[again] * across, b) for way in (1, -1)]
@@ -170,14 +171,16 @@ def _visible(ground: Ground, eyes: Sequence[Eye], points: Floats) -> Flags:
 
 def _clear(ground: Ground, starts: Floats, ends: Floats, optimum: Floats) -> Flags:
     near = ground.affects_sight & ground.surveyor.near(starts, ends)
+    clear = ~ground.in_smoke(starts, ends) if len(ground.smoke) else np.ones(len(ends), dtype=bool)
     if not near.any():
-        return np.ones(len(ends), dtype=bool)
+        return clear
     survey = ground.surveyor.survey(starts, ends, near)
     here, there = survey.starts_in, survey.ends_in
     level = ground.levels(here | there, near)
     depth = np.where(here | there, ground.sight_into[near], ground.sight_across[near])
     depth = np.where(here & there, ground.sight_within[near] * optimum, depth)
-    return np.asarray(~((survey.inside > depth) & (level[:, None] < ground.tops[near])).any(axis=1))
+    blocked = ((survey.inside > depth) & (level[:, None] < ground.tops[near])).any(axis=1)
+    return np.asarray(clear & ~blocked)
 
 
 def _off_the_line(start: Point, end: Point, point: Point) -> float:

@@ -1,8 +1,10 @@
 """What a unit is still allowed to do this turn."""
 
 from campaign.refusal import Refused
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.rules import speed
 from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE
 
 _ANOTHER = "Choose another unit, or pass if you are done."
@@ -13,7 +15,14 @@ def cannot_activate(battle: Battle, unit: Unit) -> Refused | None:
     reasons = (
         (unit.wiped_out, "is wiped out until a friend reaches it"),
         (not unit.fighters, "must be collected by an escort"),
+        (marks.has(unit, "on-duty"), "is on duty, with no one at its controls"),
         (unit.turn.overwatch, "is on Overwatch"),
+        (unit.vehicle and unit.turn.pinned, "is Pinned, and may only return fire"),
+        (marks.has(unit, "frenzied"), "is Frenzied"),
+        (
+            marks.has(unit, "remote-control") and unit.robotic and not _driven(battle, unit),
+            "has no one to drive it",
+        ),
         (unit.turn.roused is False, "has no leader, and has failed its check to act"),
         (unit.turn.activated, f"has already activated in turn {battle.turn}"),
         (unit.regrouping > 0, "is regrouping, and may only return fire"),
@@ -29,16 +38,38 @@ def cannot_move(unit: Unit) -> Refused | None:
     reasons = (
         (unit.regrouping > 0, "is regrouping"),
         (unit.heads_down, "has its head down until the end of the turn"),
-        (unit.turn.rooted, "has used its move in being joined by a leader"),
+        (unit.turn.pinned, "is Pinned"),
+        (
+            unit.turn.rooted,
+            "has used its move in loading or unloading" if unit.hull else "has used its move",
+        ),
+        (
+            not speed.speeds(unit).tactical,
+            " ".join(["cannot move", *(f"({r.why})" for r in marks.at(unit, "immobile")[:1])]),
+        ),
+        (unit.turn.fired and marks.has(unit, "fire-or-move"), "cannot both fire and move"),
+        (unit.clings_to is not None, "is fighting at close quarters"),
         (unit.turn.roused is False, "has failed its check to act"),
     )
     why = next((why for applies, why in reasons if applies), None)
     return Refused(f"{unit.label} {why}.", "It can stay where it is and fire.") if why else None
 
 
+def cannot_charge(unit: Unit, enemy: Unit) -> bool:
+    """Return whether a unit is of no kind to charge, or an enemy is out of its reach in the air."""
+    mounted = marks.has(unit, "riding") and not marks.has(unit, "cavalry")
+    aloft = enemy.hull and marks.total(enemy, "airborne")
+    return bool(unit.hull or mounted or aloft or enemy.clings_to)
+
+
 def may_only_return_fire(unit: Unit) -> bool:
     """Return whether a unit may react only by firing back at whoever fires on it."""
-    return unit.turn.outdrawn or unit.regrouping > 0 or unit.turn.roused is False
+    return (
+        unit.turn.outdrawn
+        or (unit.vehicle and unit.turn.pinned)
+        or unit.regrouping > 0
+        or unit.turn.roused is False
+    )
 
 
 def has_had_its_reaction(unit: Unit) -> bool:
@@ -58,6 +89,12 @@ def can_merge(first: Unit, second: Unit) -> bool:
     return (
         first.touches(second)
         and first.irregular == second.irregular
-        and all(unit.fighters and not unit.hidden for unit in pair)
+        and all(unit.fighters and not (unit.hidden or unit.hull or unit.operator) for unit in pair)
+        and marks.of_a_kind(first, second)
         and (weak or first.family == second.family)
     )
+
+
+def _driven(battle: Battle, unit: Unit) -> bool:
+    driver = battle.find(unit.operator or "")
+    return bool(driver and driver.fighters)

@@ -6,7 +6,7 @@ from campaign.dice.pool import Pool, Reason
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.rules import cover, fire, hiding
+from campaign.systems.tomorrows_war.rules import cover, fire, hiding, sight
 from campaign.table.paths import SLACK
 
 #: How near a leader must be to change a unit's Stress Level, and to change its dice.
@@ -60,6 +60,13 @@ def may_recover(battle: Battle, unit: Unit) -> bool:
         any(rating > 0 for rating in _ratings(battle, unit, STEADIES))
         or ("fire" not in unit.harried and cover.in_cover(unit, exposed=exposed))
         or not hiding.watchers(battle, unit)
+        or any(
+            friend.armoured
+            and friend is not unit
+            and not friend.hidden
+            and sight.sees(battle.ground, unit, friend)
+            for friend in battle.fighting(unit.side)
+        )
         or battle.sides[unit.side].successes > 0
     )
 

@@ -16,6 +16,7 @@ from campaign.systems.tomorrows_war.objectives import (
     Selective,
     Site,
 )
+from campaign.systems.tomorrows_war.rules import structures
 from campaign.table.paths import SLACK
 
 #: The fates that make a figure lost.
@@ -43,6 +44,15 @@ def fates(battle: Battle, side: int) -> list[tuple[Figure, str]]:
     everyone = [(f, f.side != unit.side) for unit in battle.units for f in unit.figures]
     everyone += [(gone.figure, gone.fate == "captured") for gone in battle.gone]
     return [(f, "captured" if taken else f.wound) for f, taken in everyone if f.side == side]
+
+
+def knocked_out(battle: Battle, side: int, *, immobilized: bool = False) -> list[str]:
+    """Return the names of a side's vehicles, guns and aircraft that are out of the fight."""
+    stuck = (u for u in battle.force(side) if immobilized and "immobilized" in u.marks)
+    return [
+        *(w.name for w in battle.wrecks if w.side == side),
+        *(u.figures[0].origin for u in stuck),
+    ]
 
 
 def concerns(goal: Selective, figure: Figure) -> bool:
@@ -76,6 +86,14 @@ def count(battle: Battle, goal: Objective, side: int) -> int:
         case objectives.Escort():
             safe = (gone.figure for gone in battle.gone if gone.fate == "evacuated")
             return sum(f.side == side and f.role == "civilian" and concerns(goal, f) for f in safe)
+        case objectives.Knockout():
+            return sum(
+                not goal.units or name in goal.units
+                for name in knocked_out(battle, 1 - side, immobilized=goal.immobilized)
+            )
+        case objectives.Demolish():
+            feature = battle.table.feature(goal.name)
+            return feature.kind == "rubble" or structures.built(battle, feature).burning
         case objectives.Feat():
             doer = 1 - side if goal.deed == "civilian" else side
             return battle.sides[doer].feats.get(goal.deed, 0)
@@ -100,6 +118,7 @@ def _who(battle: Battle, goal: Headcount, side: int) -> Iterable[Figure]:
             )
         case objectives.Gather():
             return (figure for u in seen if is_at(battle, goal, u) for figure in u.fighters)
+    seen += [passenger for unit in seen for passenger in battle.passengers(unit)]
     return [*(figure for unit in seen for figure in unit.fighters), *(g.figure for g in left)]
 
 

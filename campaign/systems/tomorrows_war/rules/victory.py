@@ -17,6 +17,7 @@ from campaign.systems.tomorrows_war.house_rules import USUAL_MARGIN
 from campaign.systems.tomorrows_war.objectives import (
     Contact,
     Counted,
+    Demolish,
     Escort,
     Exit,
     Judged,
@@ -34,7 +35,7 @@ from campaign.table.terrain import Edge
 #: The least difference in points for each, the greatest first. Anything less is indecisive.
 MARGINS = ((15, "total"), (10, "decisive"), (USUAL_MARGIN, "marginal"))
 
-_MILESTONES = (Reach, Task, Contact)
+_MILESTONES = (Reach, Task, Contact, Demolish)
 
 
 class Pursuit(NamedTuple):

@@ -14,6 +14,8 @@ from campaign.systems.tomorrows_war.steps import (
     claims,
     deeds,
     deploy,
+    drills,
+    duties,
     exchange,
     extras,
     fog,
@@ -49,6 +51,7 @@ AnyStep = Annotated[
     | hot_spots.Arrive
     | aid.CallMedic
     | aid.FirstAid
+    | duties.Overture
     | turn.Reinforce
     | turn.Brace
     | powers.UsePower
@@ -62,6 +65,7 @@ AnyStep = Annotated[
     | deeds.HoldPosition
     | deeds.Hide
     | deeds.Split
+    | drills.Drill
     | tasks.Work
     | asymmetric.Disperse
     | asymmetric.SlipAway

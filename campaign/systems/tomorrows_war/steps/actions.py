@@ -1,41 +1,80 @@
 """The actions on an activated unit's menu: when each is open, and what it asks."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks, wording
-from campaign.systems.tomorrows_war.battle import Step
+from campaign.systems.tomorrows_war.battle import Battle, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Action
 from campaign.systems.tomorrows_war.pickers import targets
 from campaign.systems.tomorrows_war.pickers.ambush import ask_ambush
-from campaign.systems.tomorrows_war.pickers.places import Place, Planner
-from campaign.systems.tomorrows_war.procedures import custody
-from campaign.systems.tomorrows_war.rules import hiding, movement, sight, standing
+from campaign.systems.tomorrows_war.pickers.places import Planner
+from campaign.systems.tomorrows_war.procedures import custody, moving
+from campaign.systems.tomorrows_war.rules import hiding, sight, speed, standing
 from campaign.systems.tomorrows_war.rules.movement import Reach
-from campaign.systems.tomorrows_war.steps import asymmetric, tasks
+from campaign.systems.tomorrows_war.steps import asymmetric, calls, drills, errands, tasks
 from campaign.systems.tomorrows_war.steps.care import CarryOn, Tend, care_options
 from campaign.systems.tomorrows_war.steps.chain import Declare
 from campaign.systems.tomorrows_war.steps.choice import Choice, Situation, declare
 from campaign.systems.tomorrows_war.steps.deeds import GoOnOverwatch, Hide, HoldPosition, Split
+from campaign.table import grid
+from campaign.table.grid import Point
 from campaign.table.paths import Path
 
 _TO = Question("to", "Place", "Where to?")
+_MANNER = Question("manner", "How", "How does it move?", preset=True)
 _KEEP_THEM = Option("keep", "Keep them", None, "Change nothing")
 _LONGEST_NAME = 24
 
 
-def _go(form: Form, now: Situation, limit: float = movement.RAPID) -> Place:
-    reach = now.reach if limit >= now.reach.limit else Reach(now.view, now.unit, limit)
+def _go(form: Form, now: Situation, *, tactical: bool = False) -> Action:
+    """Ask for a move: how the unit goes, where to, and which way a hull ends up facing."""
+    view = now.view
+    manners = [
+        Option(m, marks.MARKS[m].name, (m,), marks.MARKS[m].text) for m in speed.manners(now.unit)
+    ]
+    grounded: list[Option[tuple[str, ...]]] = [Option("ground", "On the ground", ())]
+    wears = form.one(_MANNER, [*grounded * now.reach.can_move, *manners]) if manners else ()
+    unit = speed.going(now.unit, *wears)
+    limit = speed.speeds(unit).tactical if tactical else math.inf
+    reach = Reach(view, unit, limit) if wears or limit < now.reach.limit else now.reach
     place = form.once(Planner, reach).ask(form, _TO)
-    text = f"{now.unit.label} {wording.moves(now.view, place.path)}: {place.prospects}."
-    form.say(text, *wording.plan(now.unit, place.path))
-    return place
+    text = f"{unit.label} {wording.moves(view, unit, place.path)}: {place.prospects}."
+    form.say(text, *wording.plan(unit, place.path))
+    faces = _ask_facing(form, view, unit, place.path) if unit.hull else None
+    return Action(unit=unit.id, path=place.path, wears=wears, faces=faces)
+
+
+def _ask_facing(form: Form, view: Battle, unit: Unit, path: Path) -> float:
+    options = [
+        Option("threat", "Toward the enemy", moving.toward_the_threat(view, unit, path[-1])),
+        Option("travel", "The way that it came", speed.heading(path)),
+        *(Option(name, name.capitalize(), float(way)) for name, way in grid.COMPASS.items()),
+    ]
+    faces = form.one(
+        Question("faces", "Faces", "Which way does it face?", view.stance(unit).faces, True),
+        options,
+    )
+    form.say(f"It ends facing {grid.direction((0, 0), grid.heading((0, 0), faces, 1))}.")
+    return faces
+
+
+def _under_way(now: Situation, action: Action, at: Point) -> Unit:
+    """Return a unit as it will be at some point of a move."""
+    unit = speed.going(now.unit, *action.wears)
+    there = unit.imagined(at, moved=True, rapid=speed.is_rapid(unit, action.path))
+    return (
+        there.model_copy(update={"facing": action.faces})
+        if action.faces is not None and at != unit.at
+        else there
+    )
 
 
 def _move(form: Form, now: Situation) -> Step:
-    return declare(form, now, Action(unit=now.unit.id, path=_go(form, now).path))
+    return declare(form, now, _go(form, now))
 
 
 def _fire(form: Form, now: Situation) -> Step:
@@ -47,14 +86,14 @@ def _fire(form: Form, now: Situation) -> Step:
 
 
 def _move_then_fire(form: Form, now: Situation) -> Step:
-    path = _go(form, now).path
-    there = now.unit.imagined(path[-1], moved=True, rapid=movement.is_rapid(path))
+    action = _go(form, now)
+    there = _under_way(now, action, action.path[-1])
     options: list[Option[Unit | None]] = [*targets.targets(now.view, there), targets.HOLD_FIRE]
     target = form.one(targets.TARGET, options)
     volley = target and targets.ask_volley(form, now.view, there, target)
     if not volley:
         form.say("It does not fire.")
-    return declare(form, now, Action(unit=now.unit.id, path=path, volley=volley))
+    return declare(form, now, action.model_copy(update={"volley": volley}))
 
 
 def _about_to_move(now: Situation, *, rapid: bool = False) -> Situation:
@@ -65,8 +104,8 @@ def _fire_then_move(form: Form, now: Situation) -> Step:
     view, unit = now.view, _about_to_move(now).unit
     target = form.one(targets.TARGET, targets.targets(view, unit))
     volley = targets.ask_volley(form, view, unit, target)
-    path = _go(form, now, movement.TACTICAL).path
-    return declare(form, now, Action(unit=unit.id, path=path, volley=volley, fires_first=True))
+    action = _go(form, now, tactical=not unit.robotic)
+    return declare(form, now, action.model_copy(update={"volley": volley, "fires_first": True}))
 
 
 def _no_scooting(now: Situation) -> Refused | None:
@@ -80,15 +119,18 @@ def _no_scooting(now: Situation) -> Refused | None:
 
 
 def _fire_then_run(form: Form, now: Situation) -> Step:
-    path = _go(form, now).path
-    unit = _about_to_move(now, rapid=movement.is_rapid(path)).unit
+    action = _go(form, now)
+    unit = _under_way(now, action, now.unit.at)
     target = form.one(targets.TARGET, targets.targets(now.view, unit))
     volley = targets.ask_volley(form, now.view, unit, target)
-    return declare(form, now, Action(unit=unit.id, path=path, volley=volley, fires_first=True))
+    return declare(form, now, action.model_copy(update={"volley": volley, "fires_first": True}))
 
 
 def _can_be_charged(now: Situation, other: Unit) -> bool:
-    return other.side != now.unit.side and bool(other.fighters) and sight.aware_of(now.unit, other)
+    hostile = other.side != now.unit.side and bool(other.fighters)
+    return (
+        hostile and sight.aware_of(now.unit, other) and not standing.cannot_charge(now.unit, other)
+    )
 
 
 def _charge(form: Form, now: Situation) -> Step:
@@ -96,7 +138,12 @@ def _charge(form: Form, now: Situation) -> Step:
     enemy, path = form.one(Question("target", "Target", "Charge whom?"), options)
     action = Action(unit=now.unit.id, path=path, charges=enemy.id)
     form.say(wording.action(now.view, action), *wording.plan(now.unit, path))
-    form.say("It must pass a check to go in. A melee lasts until one side is finished.")
+    fight = (
+        "It fights a round each turn."
+        if enemy.armoured
+        else "A melee lasts until one side is finished."
+    )
+    form.say(f"It must pass a check to go in. {fight}")
     targets.warn_if_leaderless(form, now.unit)
     return Declare(action=action)
 
@@ -105,7 +152,11 @@ def _errand(key: str, note: str, nobody: str, wanted: Callable[[Unit, Unit], boo
     """Return an action that takes a unit into contact with another."""
 
     def options(now: Situation) -> Sequence[Option[tuple[Unit, Path]]]:
-        return now.contacts(lambda other: wanted(now.unit, other))
+        return now.contacts(
+            lambda other: (
+                not (now.unit.hull or other.hull or now.unit.robotic) and wanted(now.unit, other)
+            )
+        )
 
     def ask(form: Form, now: Situation) -> Step:
         other, path = form.one(Question("target", "Target", "Whom?"), options(now))
@@ -162,8 +213,14 @@ def _hold(form: Form, now: Situation) -> Step:
 
 def _no_hiding(now: Situation) -> Refused | None:
     watchers = wording.labels(now.view, [u.id for u in hiding.watchers(now.view, now.unit)])
-    return now.unless(not now.unit.hidden, "is hidden already") or now.unless(
-        not watchers, f"cannot hide in sight of {watchers}"
+    still = not (now.unit.turn.moved or now.unit.turn.fired)
+    blends = marks.has(now.unit, "chameleon-suits") and still
+    return (
+        now.unless(not now.unit.hidden, "is hidden already")
+        or now.unless(
+            not (now.unit.hull or now.unit.clings_to), "can be hidden only from the start"
+        )
+        or now.unless(blends or not watchers, f"cannot hide in sight of {watchers}")
     )
 
 
@@ -175,6 +232,7 @@ def _hide(form: Form, now: Situation) -> Step:
 
 def _no_split(now: Situation) -> Refused | None:
     divisible = len(now.unit.fighters) > 1 and custody.can_detach(now.view, now.unit)
+    divisible = divisible and not (now.unit.hull or now.unit.clings_to)
     return now.unless(divisible, "cannot be split any further") or now.unless(
         not now.unit.hidden, "cannot split while it is hidden"
     )
@@ -205,7 +263,14 @@ def _care(form: Form, now: Situation) -> Step:
 CHOICES = (
     tasks.WORK,
     Choice("fire", "Fire", "From where it stands", lambda now: now.no_shot, _fire, ("shoot",)),
-    Choice("move", "Move", 'Up to 6", or run up to 12"', lambda now: now.stuck, _move, ("run",)),
+    Choice(
+        "move",
+        "Move",
+        "A Tactical move, or a Rapid one twice as far",
+        lambda now: now.stuck,
+        _move,
+        ("run",),
+    ),
     Choice(
         "move-fire",
         "Move, then fire",
@@ -220,11 +285,14 @@ CHOICES = (
     Choice(
         "fire-move",
         "Fire, then move",
-        'Up to 6"',
+        "A Tactical move only",
         lambda now: now.stuck or _about_to_move(now).no_shot,
         _fire_then_move,
     ),
-    Choice("scoot", "Shoot and Scoot", 'Fire, then run up to 12"', _no_scooting, _fire_then_run),
+    Choice("scoot", "Shoot and Scoot", "Fire, then run", _no_scooting, _fire_then_run),
+    calls.CALL,
+    *drills.CHOICES,
+    *errands.CHOICES,
     *asymmetric.CHOICES,
     _errand(
         "collect",

@@ -18,6 +18,7 @@ from campaign.systems.tomorrows_war.steps.asking import Ask
 from campaign.systems.tomorrows_war.steps.care import care_options
 from campaign.systems.tomorrows_war.steps.choice import Choice, Situation
 from campaign.systems.tomorrows_war.steps.extras import Extra
+from campaign.text import listed
 
 Other = TypeVar("Other")
 
@@ -106,8 +107,8 @@ def ask_unit(
 ) -> Unit | Other | Extra:
     """Ask for a unit, an extra or one of some other things, the first of which is the default.
 
-    The units that can act come first. Those with a planned order, and those that can only see to
-    their wounded, come last. For `later`, see `ask_action`.
+    The units that can act come first. Those with a planned order, and those that can only do what
+    needs no activation, come last. For `later`, see `ask_action`.
     """
     named, besides = form.given("unit") or "", extras.options(view, side)
     is_extra = names.matches(named, besides, lambda option: option.names[:2])
@@ -117,11 +118,11 @@ def ask_unit(
         if wanted:
             then = later(unit) if later and not wanted.at_once else Situation(view, unit)
             return _barred(then, wanted)
-        return None if spent is None or care_options(view, unit) else spent
+        return None if spent is None or _free_choices(view, unit) else spent
 
     def note(unit: Unit, spent: Refused | None) -> str:
         if spent:
-            return "Can only see to its wounded and prisoners"
+            return f"No activation left. It can still: {listed(_free_choices(view, unit), 'or')}"
         return "Replace its order" if plan.order_for(unit.id) else summary(view, unit)
 
     first: list[Option[Unit | Other | Extra]] = []
@@ -150,6 +151,12 @@ def ask_action(form: Form, now: Situation, later: Situation | None = None) -> Ch
 
     options = [Option(c.key, c.label, c, c.note, c.aliases, partial(barred, c)) for c in CHOICES]
     return form.one(Question("action", "Action", f"What does {now.unit.label} do?"), options)
+
+
+def _free_choices(view: Battle, unit: Unit) -> list[str]:
+    """Return what a unit can do that needs no activation."""
+    now = Situation(view, unit)
+    return [c.label.lower() for c in CHOICES if c.free and unit.fighters and not c.barred(now)]
 
 
 def _wanted(form: Form) -> Choice | None:

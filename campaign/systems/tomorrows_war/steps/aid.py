@@ -82,9 +82,9 @@ class FirstAid(Step):
 
     def run(self, play: Play) -> None:
         battle = play.state
-        for unit in battle.on_table:
+        for unit in battle.present:
             irregulars.carry_off(play, unit)
-        hurt = sorted(filter(_down, battle.on_table), key=lambda unit: not unit.fighters)
+        hurt = sorted(filter(_down, battle.present), key=lambda unit: not unit.fighters)
         rounds, busy = [], set()
         for unit in hurt:
             if carer := casualties.carer(battle, unit):
@@ -93,7 +93,9 @@ class FirstAid(Step):
         for unit, advanced in rounds:
             first_aid.take_stock(play, unit, first_aid.treat(play, unit, advanced=advanced))
             walking = [figure for figure in unit.fighters if figure.wound == "light"]
-            sends = battle.stance(unit).walking == "send-back" and not unit.hidden
+            sends = battle.stance(unit).walking == "send-back" and not (
+                unit.hidden or unit.aboard or unit.hull
+            )
             if sends and 0 < len(walking) < len(unit.fighters):
                 figures = tuple(figure.id for figure in walking)
                 deed = Tend(unit=unit.id, deed="send-back", figures=figures)
@@ -109,7 +111,7 @@ def _down(unit: Unit) -> int:
 def _in_need(view: Battle, side: int) -> list[Unit]:
     """Return the units that could call a medic, those with the most down first."""
     units = (u for u in view.force(side) if _down(u) and not (u.hidden or casualties.has_medic(u)))
-    units = (unit for unit in units if "cavemen-casevac" not in unit.traits)
+    units = (unit for unit in units if "cavemen-casevac" not in unit.traits and not unit.vehicle)
     callers = (unit for unit in units if casualties.carer(view, unit) and _medics(view, unit))
     return sorted(callers, key=_down, reverse=True)
 
@@ -119,7 +121,7 @@ def _medics(view: Battle, unit: Unit) -> list[tuple[Unit, Figure]]:
     return [
         (source, figure)
         for source in sorted(view.fighting(unit.side), key=unit.range_to)
-        if unit.range_to(source) <= RAPID and not (source.hidden or _down(source))
+        if unit.range_to(source) <= RAPID and not (source.hidden or source.hull or _down(source))
         if (source.lone or len(source.fighters) > 1) and source.irregular == unit.irregular
         for figure in source.fighters
         if figure.role == "medic"

@@ -5,20 +5,21 @@ from typing import Literal
 
 from pydantic import JsonValue
 
+from campaign.dice.pool import Reason
 from campaign.referee.menu import Form, Option, Question
-from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Assault, Volley
 from campaign.systems.tomorrows_war.pickers.places import Planner
 from campaign.systems.tomorrows_war.pickers.targets import odds
-from campaign.systems.tomorrows_war.procedures import melee, moving
-from campaign.systems.tomorrows_war.procedures.nerve import pin
+from campaign.systems.tomorrows_war.procedures import melee, moving, swarming
+from campaign.systems.tomorrows_war.procedures.nerve import check_morale, pin
 from campaign.systems.tomorrows_war.procedures.shooting import shoot
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
-from campaign.systems.tomorrows_war.rules import aiming, refuge
+from campaign.systems.tomorrows_war.rules import aiming, morale, refuge
 from campaign.systems.tomorrows_war.rules.assault import last_rush
-from campaign.systems.tomorrows_war.rules.checks import quality_check
+from campaign.systems.tomorrows_war.rules.checks import check, quality, quality_check
 from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.systems.tomorrows_war.steps.asking import Moment
 from campaign.systems.tomorrows_war.steps.retreat import ask_way
@@ -31,7 +32,7 @@ Response = tuple[Literal["fire", "stand", "flee"], Path]
 
 def launch(play: Play, charger: Unit, defender: Unit, path: Path) -> Assault | None:
     """Test the charger's nerve and then the defender's. Return the charge, unless it balks."""
-    roll = quality_check(charger, play.dice())
+    roll = quality_check(charger, play.dice(), Reason(-defender.armoured, "against armour"))
     result = "goes in" if roll.passed else f"{strong('will not charge')}, and stays where it is"
     text = f"{charger.label} {result}: {roll}."
     play.tell("charge", text, brief="" if roll.passed else text, passed=roll.passed)
@@ -43,13 +44,23 @@ def launch(play: Play, charger: Unit, defender: Unit, path: Path) -> Assault | N
     moving.set_off(charger, path)
     charger.turn.charging = True
     reveal(play, defender)
-    roll = quality_check(defender, play.dice())
-    result = "keeps its head" if roll.passed else "is rattled"
-    play.tell("brace", f"{defender.label} {result}: {roll}.", brief="", passed=roll.passed)
+    check_morale(play, defender, morale.dread(charger, defender), charger.at, charger)
+    steady = _braces(play, defender)
     turn = defender.turn
     turn.activated = turn.reacted = turn.outdrawn = True
     turn.overwatch = False
-    return Assault(charger=charger.id, defender=defender.id, path=path, steady=roll.passed)
+    return Assault(charger=charger.id, defender=defender.id, path=path, steady=steady)
+
+
+def _braces(play: Play, unit: Unit) -> bool:
+    """Take a defender's check. Mounted Troops are caught in the saddle, and fail it."""
+    riding = marks.has(unit, "riding")
+    if not unit.fighters or (riding and not marks.has(unit, "cavalry")):
+        return False
+    roll = check(quality(unit, riding), play.dice(), notes=marks.notes(unit, "quality"))
+    result = "keeps its head" if roll.passed else "is rattled"
+    play.tell("brace", f"{unit.label} {result}: {roll}.", brief="", passed=roll.passed)
+    return roll.passed
 
 
 def _assault(battle: Battle) -> Assault:
@@ -84,7 +95,7 @@ class ReceiveCharge(Moment[Response]):
         flights = refuge.flights(view, unit, assault.path[-1], steady=assault.steady)
         options: list[Option[Literal["fire", "stand", "flee"]]] = []
         spent = unit.unsupervised and unit.turn.fired
-        if assault.steady and not (spent or aiming.cannot_fire(view, unit, coming)):
+        if assault.steady and not (spent or aiming.cannot_fire(view, unit, coming, defensive=True)):
             note = odds(view, aiming.shot_at(view, unit, coming, defensive=True))
             options.append(Option("fire", "Stand and fire", "fire", note))
         options.append(Option("stand", "Stand without firing", "stand", "Fight hand to hand"))
@@ -94,6 +105,7 @@ class ReceiveCharge(Moment[Response]):
             options.append(Option("flee", "Flee", "flee", note))
         ours, theirs = len(unit.fighters), len(charger.fighters)
         outnumbered = theirs >= 2 * ours if assault.steady else theirs > ours
+        outnumbered = not any(o.key == "fire" for o in options) if unit.armoured else outnumbered
         wish = view.stance(unit).charged
         wish = "flee" if wish == "judgement" and outnumbered else wish
         default = wish if any(option.key == wish for option in options) else None
@@ -102,7 +114,9 @@ class ReceiveCharge(Moment[Response]):
             form.say(f"{unit.label} stands{' and fires' if response == 'fire' else ''}.")
             return response, ()
         path = ask_way(form, Planner(Reach(view, unit)), flights)
-        form.say(f"{unit.label} flees: it {wording.moves(view, path)}.", *wording.plan(unit, path))
+        form.say(
+            f"{unit.label} flees: it {wording.moves(view, unit, path)}.", *wording.plan(unit, path)
+        )
         return response, path
 
     def concerns(self, view: Battle, side: int) -> Iterable[Unit]:
@@ -139,6 +153,7 @@ class CloseIn(Step):
         if defender and assault.response == "fire" and _comes_on(charger):
             with moving.passing(charger, assault.path, last_rush(assault.path)):
                 shoot(play, defender, Volley.at(charger.id), defensive=True)
+                swarming.beat_off(play, defender, charger)
             distance = distance if charger.fighters else last_rush(assault.path)
         charger.turn.charging = False
         if charger.fighters and not _comes_on(charger):
@@ -150,8 +165,8 @@ class CloseIn(Step):
         text = f"{charger.label} {result}." if charger.fighters else ""
         play.tell("move", text, arrows=wording.trail(charger, went), unit=charger.id)
         moving.take_risks(play, charger, went)
-        if defender and met and _comes_on(charger):
-            melee.fight(play, charger, defender)
+        if defender and defender.fighters and met and _comes_on(charger):
+            (swarming.attack if defender.armoured else melee.fight)(play, charger, defender)
 
 
 def _comes_on(charger: Unit) -> bool:

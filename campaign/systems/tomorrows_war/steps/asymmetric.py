@@ -7,13 +7,21 @@ from typing import Literal
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import views, wording
-from campaign.systems.tomorrows_war.battle import Play, Step
+from campaign.systems.tomorrows_war.battle import Battle, Play, Step
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Action, Chain, Sway
 from campaign.systems.tomorrows_war.pickers.places import Planner
 from campaign.systems.tomorrows_war.pickers.targets import warn_if_leaderless
 from campaign.systems.tomorrows_war.populace import Mob
-from campaign.systems.tomorrows_war.procedures import crowds, custody, irregulars, moving, spotting
-from campaign.systems.tomorrows_war.rules import cover, hiding, movement, standing
+from campaign.systems.tomorrows_war.procedures import (
+    crowds,
+    custody,
+    irregulars,
+    moving,
+    networking,
+    spotting,
+)
+from campaign.systems.tomorrows_war.rules import cover, hiding, movement, net, standing
 from campaign.systems.tomorrows_war.rules.checks import quality
 from campaign.systems.tomorrows_war.rules.crowds import EARSHOT, dispersal, reach_of, within
 from campaign.systems.tomorrows_war.rules.irregulars import Shadows
@@ -52,7 +60,7 @@ class SlipAway(Step):
     def run(self, play: Play) -> None:
         battle, unit = play.state, play.state.unit(self.unit)
         unit.turn.activated = battle.under_way = True
-        if irregulars.rouse(play, unit):
+        if irregulars.rouse(play, unit) and networking.masked(play, unit):
             start = unit.at
             moving.set_off(unit, (start, start))
             custody.stand(battle, unit, self.to)
@@ -181,9 +189,19 @@ def _no_slipping(now: Situation) -> Refused | None:
         now.unless("out-of-contact" in unit.traits, "has no Out of Contact Movement")
         or now.unless(view.phase == "end", "can slip away only in the End Phase")
         or standing.cannot_move(unit)
+        or now.unless(not (unit.hull or _tracked(view, unit)), "is being tracked")
         or now.unless(not hiding.watchers(view, unit), "is in sight of the enemy")
         or now.unless(_boltholes(now, Shadows(view, unit)), "has nowhere to slip away to")
     )
+
+
+def _tracked(view: Battle, unit: Unit) -> bool:
+    """Return whether drones, an animal's nose or a Grid with no rival is on a unit's trail."""
+    enemy = 1 - unit.side
+    noses = (e for e in view.fighting(enemy) if hiding.has_a_nose(e))
+    watched = net.strength(view, enemy) and not net.strength(view, unit.side)
+    smelled = any(unit.range_to(nose) <= hiding.SCENT for nose in noses)
+    return bool(view.sides[enemy].backing.drones or watched or smelled)
 
 
 def _slip(form: Form, now: Situation) -> Step:

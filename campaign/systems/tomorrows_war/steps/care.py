@@ -13,6 +13,8 @@ from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE, shifted
 from campaign.text import strong
 
 Deed = Literal["hand-over", "send-back", "escort", "pass", "release", "abandon"]
+#: The casualties that a robot medic can carry.
+_STRETCHERS = 3
 
 
 class Tend(Step):
@@ -74,7 +76,7 @@ class CarryOn(Step):
 
 def care_options(view: Battle, unit: Unit) -> list[Option[Tend]]:
     """Return what a unit can do for the people in its care."""
-    return [] if unit.hidden or not unit.fighters else list(_options(view, unit))
+    return [] if unit.hidden or unit.hull or not unit.fighters else list(_options(view, unit))
 
 
 def _options(view: Battle, unit: Unit) -> Iterator[Option[Tend]]:
@@ -92,11 +94,22 @@ def _options(view: Battle, unit: Unit) -> Iterator[Option[Tend]]:
         yield option("send-back", "Send back the walking wounded", walking, "Leaves the battle")
     serious = [figure for figure in burdens if not figure.dependent]
     bearers = sorted(unit.fighters, key=_usefulness)[: min(len(serious), len(unit.fighters) - 1)]
-    if bearers and custody.can_detach(view, unit):
+    robots = [f for f in unit.fighters if f.robot and f.role == "medic" and len(unit.fighters) > 1]
+    if serious and robots and custody.can_detach(view, unit):
+        party = [robots[0], *serious[:_STRETCHERS]]
+        yield option(
+            "escort", "Send the robot medic back", party, "A new unit, to take to the rear"
+        )
+    elif bearers and custody.can_detach(view, unit):
         party = [*bearers, *serious[: len(bearers)]]
         yield option("escort", "Escort the wounded", party, "A new unit, to take to the rear")
     for friend in view.fighting(unit.side):
-        if burdens and friend.id != unit.id and friend.touches(unit) and not friend.hidden:
+        if (
+            burdens
+            and friend.id != unit.id
+            and friend.touches(unit)
+            and not (friend.hidden or friend.hull)
+        ):
             yield option("pass", f"Pass to {friend.label}", burdens, "It takes them", friend.id)
     if unit.prisoners:
         yield option("release", "Release the prisoners", unit.prisoners, "No penalty")

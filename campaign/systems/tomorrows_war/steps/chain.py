@@ -6,12 +6,20 @@ from typing import Literal
 from pydantic import JsonValue
 
 from campaign.referee.menu import NONE, Form, Option, Question
-from campaign.systems.tomorrows_war import views, wording
+from campaign.systems.tomorrows_war import marks, views, wording
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Action, Chain
 from campaign.systems.tomorrows_war.pickers.targets import HOLD_FIRE, ask_volley, targets
-from campaign.systems.tomorrows_war.procedures import arriving, irregulars, moving, spotting
+from campaign.systems.tomorrows_war.procedures import (
+    arriving,
+    irregulars,
+    moving,
+    recall,
+    sapping,
+    spotting,
+    tidying,
+)
 from campaign.systems.tomorrows_war.procedures.shooting import return_fire
 from campaign.systems.tomorrows_war.rules import aiming, hiding
 from campaign.systems.tomorrows_war.steps.asking import Moment
@@ -40,7 +48,12 @@ class Declare(Step):
         unit.turn.activated = battle.under_way = True
         if not irregulars.rouse(play, unit):
             return
-        unit.turn.trade = action.trade
+        if "recalled" in unit.marks:
+            recall.withdraw(play, unit)
+            return
+        unit.turn.trade, unit.turn.faces = action.trade, action.faces
+        for mark in action.wears:
+            marks.give(unit, mark)
         quiet = len(action.path) > 1 and not (action.fires_first or action.charges)
         crept: Path = ()
         if quiet and unit.hidden and "stealthy" in unit.traits:
@@ -67,6 +80,8 @@ class Declare(Step):
             assault = launch(play, unit, battle.unit(action.charges), path)
             if assault is None:
                 return
+        elif action.does and action.does.kind == "plant" and not sapping.steels_itself(play, unit):
+            return
         elif not crept:
             path = moving.keep_pace(play, unit, path)
             moving.set_off(unit, path)
@@ -138,7 +153,7 @@ class Finish(Step):
             declared_shot(play)
             self._answer_its_target(play, unit)
             may_fire = not (action.volley or chain.stopped)
-            if not chain.stopped and unit.fighters:
+            if not chain.stopped and unit.fighters and unit.position:
                 arriving.do_errand(play, unit, action)
             search = Search(unit=unit.id, path=(*chain.crept[:-1], *went), may_fire=may_fire)
             play.then(Aftermath(), *([search] if action.searches else []))
@@ -182,7 +197,7 @@ class Aftermath(Step):
         battle.chain = None
         for unit in battle.units:
             unit.turn.trade, unit.turn.bested = None, ()
-        irregulars.clear_away(play)
+        tidying.tidy(play)
         play.then(*(Retreat(unit=u.id) for u in battle.on_table if u.turn.setback and u.fighters))
 
 
@@ -262,7 +277,7 @@ def _sneak(play: Play, unit: Unit, action: Action) -> tuple[Path, Action]:
     seen_at = spotting.sneak(play, unit, path)
     unseen = path if seen_at is None else paths.between(path, 0, seen_at)
     if len(unseen) > 1:
-        text = f"{unit.label} {wording.moves(battle, unseen)}, unseen."
+        text = f"{unit.label} {wording.moves(battle, unit, unseen)}, unseen."
         play.tell("move", text, to=unit.side, arrows=wording.trail(unit, unseen), unit=unit.id)
         moving.take_risks(play, unit, moving.travel(play, unit, unseen))
     rest = path[-1:] if seen_at is None else paths.between(path, seen_at, paths.length(path))

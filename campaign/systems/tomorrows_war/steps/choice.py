@@ -10,7 +10,7 @@ from campaign.systems.tomorrows_war.battle import Battle, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Action
 from campaign.systems.tomorrows_war.pickers import targets
-from campaign.systems.tomorrows_war.rules import movement, standing, victory
+from campaign.systems.tomorrows_war.rules import movement, speed, standing, victory
 from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.systems.tomorrows_war.steps.chain import Declare
 from campaign.table import paths
@@ -33,7 +33,9 @@ class Situation:
         """Why it cannot move."""
         why = movement.off_limits(self.view, self.unit, self.unit.at) or "has no room to move"
         boxed_in = Refused(f"{self.unit.label} {why}.", _OTHER_ACTION)
-        return standing.cannot_move(self.unit) or (None if self.reach.can_move else boxed_in)
+        return standing.cannot_move(self.unit) or (
+            None if self.reach.can_move or speed.manners(self.unit) else boxed_in
+        )
 
     @cached_property
     def no_shot(self) -> Refused | None:

@@ -2,12 +2,14 @@
 
 from typing import Literal
 
-from campaign.systems.tomorrows_war import views, wording
+from campaign.systems.tomorrows_war import marks, views, wording
 from campaign.systems.tomorrows_war.battle import Play, Step
 from campaign.systems.tomorrows_war.forces import Ambush
-from campaign.systems.tomorrows_war.procedures import custody, irregulars
-from campaign.systems.tomorrows_war.rules.checks import quality_check
+from campaign.systems.tomorrows_war.procedures import custody, irregulars, moving, recall
+from campaign.systems.tomorrows_war.rules import hiding
+from campaign.systems.tomorrows_war.rules.checks import check, quality
 from campaign.systems.tomorrows_war.steps.chain import Search
+from campaign.table import grid
 from campaign.text import strong
 
 
@@ -38,6 +40,12 @@ class HoldPosition(Step):
         if not irregulars.rouse(play, unit):
             return
         to = views.audience(play.state, unit)
+        if "recalled" in unit.marks:
+            recall.withdraw(play, unit)
+            return
+        threat = moving.face(play.state, unit, (unit.at,))
+        if unit.hull and not unit.vehicle and threat is not None and not unit.turn.fired:
+            moving.traverse(unit, grid.heading(unit.at, threat, 1))
         play.tell("hold", f"{unit.label} holds its position.", to=to, unit=unit.id)
         play.then(Search(unit=unit.id, path=(unit.at,), may_fire=True, unanswered=True))
 
@@ -54,7 +62,20 @@ class Hide(Step):
         unit.turn.activated = play.state.under_way = True
         if not irregulars.rouse(play, unit):
             return
-        roll = None if "stealthy" in unit.traits else quality_check(unit, play.dice())
+        watched, drones = (
+            hiding.watchers(play.state, unit),
+            play.state.sides[1 - unit.side].backing.drones,
+        )
+        easy = "stealthy" in unit.traits and not watched
+        roll = (
+            None
+            if easy
+            else check(
+                quality(unit, -bool(drones)),
+                play.dice(),
+                notes=(*marks.notes(unit, "quality"), *["drones: die down"] * bool(drones)),
+            )
+        )
         unit.hidden, unit.ambush = roll is None or roll.passed, self.ambush
         result = strong("goes into hiding") if unit.hidden else "fails to hide"
         play.tell("hide", f"{unit.label} {result}{f': {roll}' if roll else ''}.", unit=unit.id)
@@ -75,6 +96,6 @@ class Split(Step):
             return
         figures = [figure for figure in unit.figures if figure.id in self.figures]
         element = custody.detach(play.state, unit, figures, self.name)
-        (unit if self.element_acts else element).turn.activated = True
+        (unit if self.element_acts else element).turn.activated = element.robotic == unit.robotic
         text = f"{unit.label} splits: {wording.are(figures)} now {element.label}."
         play.tell("split", text, unit=element.id)

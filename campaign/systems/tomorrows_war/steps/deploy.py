@@ -15,7 +15,7 @@ from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Ambush, Unit
 from campaign.systems.tomorrows_war.pickers.ambush import ORDERS
-from campaign.systems.tomorrows_war.procedures import custody
+from campaign.systems.tomorrows_war.procedures import airlift, custody
 from campaign.systems.tomorrows_war.rules import cover, movement
 from campaign.systems.tomorrows_war.steps import extras
 from campaign.systems.tomorrows_war.steps.asking import Ask
@@ -58,7 +58,9 @@ class SetUp(Step):
             unit.post = choices[play.dice(unit.side).roll(len(choices)) - 1]
         for unit in battle.units:
             chooses = battle.sides[unit.side].zone and unit.fighters
-            if unit.post and not (unit.arrives or chooses):
+            if unit.post and unit.entry and not unit.arrives:
+                airlift.arrive(play, unit)
+            elif unit.post and not (unit.arrives or chooses):
                 custody.stand(battle, unit, unit.post)
 
 

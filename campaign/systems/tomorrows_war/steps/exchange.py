@@ -11,7 +11,7 @@ from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Chain, Reaction, Volley
 from campaign.systems.tomorrows_war.procedures import abilities, moving
 from campaign.systems.tomorrows_war.procedures.shooting import return_fire, shoot
-from campaign.systems.tomorrows_war.rules import aiming, movement, sight
+from campaign.systems.tomorrows_war.rules import aiming, movement, sight, speed, standing
 from campaign.systems.tomorrows_war.rules.checks import Check, reaction_roll
 from campaign.systems.tomorrows_war.steps.assault import CloseIn, ReceiveCharge, launch
 from campaign.systems.tomorrows_war.steps.fog import owed_draws
@@ -28,18 +28,19 @@ def race(play: Play, first: Unit, second: Unit, *, interrupt: bool = False) -> b
     winner, loser = (second, first) if won else (first, second)
     winner.turn.trade = winner.turn.trade or battle.stance(winner).trade
     winner.turn.bested += (loser.id,)
+    first.turn.tests, second.turn.tests = first.turn.tests + 1, second.turn.tests + 1
     if battle.deck is not None:
         rolls = ((first, theirs), (second, ours))
         battle.fumbles += [(unit.side, unit.id) for unit, roll in rolls if roll.face == 1]
-    falls_off = not won and second.turn.overwatch
+    falls_off = not won and second.turn.overwatch and not second.robotic
     text = (
         f"{second.label} {'wins' if won else 'loses'} the test against {first.label}, "
         f"{ours} to {theirs}{', and falls off Overwatch' if falls_off else ''}."
     )
     play.tell("test", text, brief="", unit=second.id, won=won)
-    if not won:
+    if not won and not (second.robotic and second.turn.overwatch):
         second.turn.outdrawn, second.turn.overwatch = True, False
-    elif interrupt:
+    elif won and interrupt:
         first.turn.outdrawn = True
     return won
 
@@ -100,7 +101,7 @@ class Tests(Step):
         late = [reaction for reaction in waiting if _fires_last(battle, reaction)]
         chain.late += [(reaction.unit, chain.action.unit) for reaction in late]
         if actor:
-            pace = movement.RAPID if actor.turn.rapid else movement.TACTICAL
+            pace = speed.speeds(actor)[actor.turn.rapid]
             rounds = sum(_exchanges(battle, actor, r) for r in chain.reactions if r not in late)
             allowed = pace - actor.turn.inches - max(0, rounds - 1)
             chain.end = max(0, min(chain.end, allowed + paths.SLACK))
@@ -146,11 +147,16 @@ def _comes_after_the_shot(chain: Chain, reaction: Reaction) -> bool:
 
 @contextmanager
 def _stopped_if_shaken(chain: Chain, actor: Unit, point: float) -> Iterator[None]:
-    """End the action at a point if what happens there breaks the actor's nerve or wipes it out."""
-    setback = actor.turn.setback
+    """End the action at a point if what happens there breaks the actor's nerve or wipes it out.
+
+    A vehicle that is slowed or stopped there may still fire.
+    """
+    setback, pace = actor.turn.setback, speed.speeds(actor).rapid
     yield
     if not actor.fighters or actor.turn.setback is not setback:
         chain.stopped, chain.end = True, min(chain.end, point)
+    elif speed.speeds(actor).rapid < pace:
+        chain.end = min(chain.end, max(point, speed.speeds(actor)[actor.turn.rapid]))
 
 
 def _fire(play: Play, unit: Unit, reaction: Reaction) -> None:
@@ -172,14 +178,14 @@ def _trade_fire(play: Play, unit: Unit, actor: Unit, reaction: Reaction, point: 
         return False
     if not reaction.won:
         _answer(play, actor, unit, point)
-    standing = len(actor.fighters)
+    on_their_feet = len(actor.fighters)
     volley = Volley.at(actor.id, suppress=reaction.kind == "suppress")
     with _stopped_if_shaken(chain, actor, point):
         fired = bool(unit.fighters and shoot(play, unit, volley))
     if not fired:
         return False
     chain.attackers.append(unit.id)
-    if len(actor.fighters) < standing:
+    if len(actor.fighters) < on_their_feet:
         chain.hit_at = point if chain.hit_at is None else min(point, chain.hit_at)
     if reaction.won:
         _answer(play, actor, unit, point)
@@ -204,7 +210,7 @@ def _charge(play: Play, unit: Unit, reaction: Reaction) -> None:
     if actor:
         with moving.passing(actor, chain.path, point):
             path = movement.Reach(views.view(battle, unit.side), unit).to_contact(actor)
-    if not (actor and path):
+    if not (actor and path) or standing.cannot_charge(unit, actor):
         play.tell("charge", f"{unit.label} has no one within reach to charge.")
     elif assault := launch(play, unit, actor, path):
         chain.assault, chain.stopped, chain.end = assault, True, point

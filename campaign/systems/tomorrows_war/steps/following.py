@@ -11,14 +11,14 @@ from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.pickers.places import Planner
 from campaign.systems.tomorrows_war.plans import Expected, Plan, Planned
-from campaign.systems.tomorrows_war.rules import cover, standing
-from campaign.systems.tomorrows_war.rules.movement import TACTICAL, Reach
+from campaign.systems.tomorrows_war.rules import cover, speed, standing
+from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.systems.tomorrows_war.steps import activation
 from campaign.systems.tomorrows_war.steps.choice import Situation
 from campaign.table import paths
 
 #: An order is the same order as long as these answers stand. Its details may give way.
-_ESSENTIAL = ("action", "to", "distance", "target")
+_ESSENTIAL = ("action", "to", "distance", "target", "manner", "support", "deed")
 
 
 class FollowPlan(Step):
@@ -111,7 +111,11 @@ def _fallbacks(view: Battle, unit: Unit, order: Planned) -> Iterator[Draft]:
     yield from ({"action": "fire", "target": firer} for firer in firers)
     in_cover = cover.surroundings(view.ground, unit, unit.at)[0].grade or unit.hidden
     if order.fallback == "cover" and not in_cover:
-        covers = [p for p in Planner(Reach(view, unit, TACTICAL)).named if p.shelter.grade]
+        covers = [
+            p
+            for p in Planner(Reach(view, unit, speed.speeds(unit).tactical)).named
+            if p.shelter.grade
+        ]
         for place in sorted(covers, key=lambda place: paths.length(place.path))[:1]:
             yield {"action": "move", "to": place.name}
     yield {"action": "hold"}

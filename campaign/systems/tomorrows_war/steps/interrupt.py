@@ -10,6 +10,7 @@ from pydantic import JsonValue
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.referee.scene import Arrow
 from campaign.referee.step import Pace
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Reaction, Volley
@@ -132,7 +133,7 @@ def _cut_in(play: Play, unit: Unit, reactor: Unit, reaction: Reaction, point: fl
     if reaction.broken:
         play.tell("broken", f"{reactor.label} loses its reaction.", unit=reactor.id)
         reactor.turn.volleys += reaction.fires
-        if point:
+        if point and reactor.position:
             moving.dash(play, reactor, paths.between(reaction.path, 0, point), "gets only to")
 
 
@@ -141,7 +142,7 @@ def _chances(view: Battle) -> dict[str, list[Opening]]:
     chances = {}
     for unit in view.fighting(view.active):
         ready = unit.turn.overwatch or not standing.cannot_activate(view, unit)
-        ready = ready and not unit.leaderless
+        ready = ready and (not unit.leaderless or bool(marks.total(unit, "blind-to-fear")))
         if ready and not standing.may_only_return_fire(unit):
             reactors = ((view.unit(r.unit), r.path) for r in view.running.reactions)
             shots = (aiming.openings(view, unit, foe, path or (foe.at,)) for foe, path in reactors)

@@ -6,12 +6,14 @@ from campaign.referee.event import STANDING_ORDERS
 from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.plans import Plan, Planned
-from campaign.systems.tomorrows_war.procedures import irregulars, rescue, scoring, spotting
+from campaign.systems.tomorrows_war.procedures import irregulars, rescue, scoring, spotting, tidying
 from campaign.systems.tomorrows_war.rules import missions, standing, victory
+from campaign.systems.tomorrows_war.steps import duties
 from campaign.systems.tomorrows_war.steps.activation import Activate
 from campaign.systems.tomorrows_war.steps.asymmetric import Storm
 from campaign.systems.tomorrows_war.steps.chain import Aftermath
 from campaign.systems.tomorrows_war.steps.claims import end_battle
+from campaign.systems.tomorrows_war.steps.drills import Drill
 from campaign.systems.tomorrows_war.steps.fog import helpful_card
 from campaign.systems.tomorrows_war.steps.following import FollowPlan
 from campaign.systems.tomorrows_war.steps.planning import Planning
@@ -56,9 +58,11 @@ class NextActivation(Step):
     def run(self, play: Play) -> None:
         battle = play.state
         if battle.passed:
+            if rounds := duties.next_rounds(battle):
+                play.then(rounds, self)
             return
         irregulars.supervise(play)
-        irregulars.clear_away(play)
+        tidying.tidy(play)
         if business := _unfinished(battle):
             play.then(business, self)
             return
@@ -84,5 +88,8 @@ def _unfinished(battle: Battle) -> Step | None:
     """Return whatever must be settled before the next activation."""
     if any(unit.turn.setback and unit.fighters for unit in battle.on_table):
         return Aftermath()
+    frenzied = (u for u in battle.on_table if "frenzied" in u.marks and u.fighters)
+    if rager := next((unit for unit in frenzied if "rampage" not in unit.turn.tried), None):
+        return Drill(unit=rager.id, drill="rampage")
     storms = (Storm(unit=unit.id) for unit in battle.on_table if unit.turn.storms)
     return next(storms, None) or helpful_card(battle)

@@ -109,7 +109,8 @@ class Creep(Ask[Mapping[str, Path]]):
                 place = planner.ask(form, Question("to", "Place", "Where to?"), ask_route=False)
             moves[unit.id] = place.path
             form.say(
-                f"{unit.label} {wording.moves(view, place.path)}.", *wording.plan(unit, place.path)
+                f"{unit.label} {wording.moves(view, unit, place.path)}.",
+                *wording.plan(unit, place.path),
             )
         if not moves:
             form.say("They stay where they are.")
@@ -119,7 +120,7 @@ class Creep(Ask[Mapping[str, Path]]):
         for unit_id, path in (move for moves in orders.values() for move in moves.items()):
             unit = play.state.unit(unit_id)
             went = moving.travel(play, unit, path)
-            text = f"{strong('Bushmasters')}: {unit.label} {wording.moves(play.state, went)}."
+            text = f"{strong('Bushmasters')}: {unit.label} {wording.moves(play.state, unit, went)}."
             play.tell("move", text, arrows=wording.trail(unit, went), unit=unit.id)
 
 

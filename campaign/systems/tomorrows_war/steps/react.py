@@ -10,7 +10,7 @@ from pydantic import JsonValue
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.referee.scene import Arrow
 from campaign.referee.step import Pace
-from campaign.systems.tomorrows_war import views, wording
+from campaign.systems.tomorrows_war import marks, views, wording
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Reaction
@@ -22,8 +22,8 @@ from campaign.systems.tomorrows_war.pickers.targets import (
     warn_if_leaderless,
     warn_of_strays,
 )
-from campaign.systems.tomorrows_war.procedures import irregulars, moving, spotting
-from campaign.systems.tomorrows_war.rules import fire, hiding, sight
+from campaign.systems.tomorrows_war.procedures import hindrances, irregulars, moving, spotting
+from campaign.systems.tomorrows_war.rules import armour, gunnery, hiding, sight
 from campaign.systems.tomorrows_war.rules.aiming import Opening
 from campaign.systems.tomorrows_war.rules.reactions import Prospect, anyone_can_react, prospects
 from campaign.systems.tomorrows_war.steps.asking import Moment
@@ -134,7 +134,12 @@ def _is_roused(play: Play, reaction: Reaction) -> bool:
     """Return whether a unit reacts. One with no leader needs no check just to answer fire."""
     battle = play.state
     unit, targeted = battle.unit(reaction.unit), reaction.unit in battle.running.action.targets
-    if (targeted and reaction.fires) or irregulars.rouse(play, unit):
+    if gunnery.short_handed(unit):
+        unit.turn.manned = hindrances.manages(play, unit, "react")
+        if not unit.turn.manned:
+            return False
+    eager = marks.total(unit, "blind-to-fear")
+    if (targeted and reaction.fires) or eager or irregulars.rouse(play, unit):
         return True
     opening = Prospect(views.view(battle, unit.side), unit).favoured if targeted else None
     if opening:
@@ -181,6 +186,7 @@ def _declare(play: Play, unit: Unit, reaction: Reaction) -> None:
     if reaction.kind == "move":
         reaction.path = moving.keep_pace(play, unit, reaction.path)
         moving.set_off(unit, reaction.path)
+        unit.turn.faces = moving.face(battle, unit, reaction.path)
 
 
 def _planner(prospect: Prospect) -> Planner:
@@ -224,7 +230,7 @@ def _ask_reaction(form: Form, prospect: Prospect) -> Reaction:
         )
         place = planner.ask(form, question, ask_route=False)
         reaction.path, reaction.point = place.path, 0
-        text = f"{unit.label} {wording.moves(prospect.view, place.path)}: {place.prospects}."
+        text = f"{unit.label} {wording.moves(prospect.view, unit, place.path)}: {place.prospects}."
         form.say(text, *wording.plan(unit, place.path))
     else:
         opening = _ask_point(form, prospect)
@@ -253,7 +259,7 @@ def _kinds(prospect: Prospect) -> list[Option[_Kind]]:
         shot = prospect.favoured.shot
         kinds.append(Option("fire", "Fire", "fire", partial(odds, view, shot)))
         suppressing = replace(shot, suppress=True)
-        if not shot.suppresses_freely and fire.firepower(suppressing).size:
+        if not shot.suppresses_freely and not shot.target.hull and gunnery.dice(suppressing):
             kinds.append(
                 Option("suppress", "Suppress", "suppress", partial(odds, view, suppressing))
             )
@@ -271,7 +277,8 @@ def _ask_point(form: Form, prospect: Prospect) -> Opening:
     for opening in (*filter(None, [prospect.favoured]), *prospect.openings):
         shot = opening.shot
         spottable = prospect.lies_in_wait and shot.range <= hiding.spotting_range(prospect.actor)
-        distinct.setdefault((shot.shelter, shot.in_optimum_range, spottable), opening)
+        side = shot.target.hull and armour.struck_on(shot)
+        distinct.setdefault((shot.shelter, shot.in_optimum_range, spottable, side), opening)
     squares = {grid.reference(o.shot.target.at): o for o in reversed(distinct.values())}
     options = [
         Option(square, f"{square}, {inches(o.point)} along", o, partial(odds, view, o.shot))

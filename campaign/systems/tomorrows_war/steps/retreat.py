@@ -36,7 +36,10 @@ class Retreat(Moment[Path]):
         return [public.unit(self.unit).side]
 
     def prompt(self, view: Battle, side: int) -> str:
-        return f"{view.unit(self.unit).label} has lost its nerve, and must make for cover."
+        unit = view.unit(self.unit)
+        if unit.turn.setback and unit.turn.setback.bailing:
+            return f"The crew of {unit.label} must get clear of the hull."
+        return f"{unit.label} has lost its nerve, and must make for cover."
 
     def menu(self, form: Form, view: Battle, side: int) -> Path:
         unit = view.unit(self.unit)
@@ -47,7 +50,7 @@ class Retreat(Moment[Path]):
         if view.stance(unit).shaken == "rear":
             ways = _homeward_first(view, side, ways)
         path = ask_way(form, Planner(Reach(view, unit)), ways)
-        form.say(f"{unit.label} {wording.moves(view, path)}.", *wording.plan(unit, path))
+        form.say(f"{unit.label} {wording.moves(view, unit, path)}.", *wording.plan(unit, path))
         return path
 
     def concerns(self, view: Battle, side: int) -> Iterable[Unit]:
@@ -63,7 +66,16 @@ class Retreat(Moment[Path]):
         unit = play.state.unit(self.unit)
         setback, unit.turn.setback = unit.turn.setback, None
         if setback and len(path := orders[unit.side]) > 1:
-            moving.dash(play, unit, path, "pulls back to" if setback.pull_back else "ducks away to")
+            verb = (
+                "scrambles to"
+                if setback.bailing
+                else "pulls back to"
+                if setback.pull_back
+                else "ducks away to"
+            )
+            facing = unit.facing
+            moving.dash(play, unit, path, verb)
+            unit.facing = facing  # A vehicle reverses.
         if unit.turn.setback and unit.fighters:  # A mishap on the way has shaken it again.
             play.then(Retreat(unit=unit.id))
 

@@ -7,18 +7,23 @@ from campaign.systems.tomorrows_war import marks, views
 from campaign.systems.tomorrows_war.battle import Play, Step
 from campaign.systems.tomorrows_war.forces import ThisTurn, Unit
 from campaign.systems.tomorrows_war.procedures import (
+    airlift,
     crowds,
     custody,
     initiative,
     irregulars,
+    networking,
+    recall,
     recruiting,
     scoring,
     stress,
+    tidying,
 )
 from campaign.systems.tomorrows_war.rules import missions, victory
 from campaign.systems.tomorrows_war.rules.checks import check, quality_check
-from campaign.systems.tomorrows_war.steps import claims, hot_spots, powers, tasks
+from campaign.systems.tomorrows_war.steps import claims, duties, hot_spots, powers, tasks
 from campaign.systems.tomorrows_war.steps.aid import CallMedic, FirstAid
+from campaign.systems.tomorrows_war.steps.duties import Overture
 from campaign.systems.tomorrows_war.steps.fog import DrawCard
 from campaign.systems.tomorrows_war.steps.merge import Merge
 from campaign.systems.tomorrows_war.steps.phase import StartPhase
@@ -43,6 +48,8 @@ class StartTurn(Step):
             unit.regrouping = max(0, unit.regrouping - 1)
         for mob in battle.mobs:
             mob.activated = False
+        battle.craters = []
+        battle.befog(cloud for cloud in battle.clouds if cloud.until >= battle.turn)
         _call_up_reserves(play)
         initiative.settle(play)
         for index, side in enumerate(battle.sides):
@@ -53,7 +60,15 @@ class StartTurn(Step):
                     s.name for s in far if missions.holds(battle, index, s)
                 )
         # The insurgents place their bands first, while they are still at the table.
-        start = (hot_spots.CallVolunteers(), CallMedic(), FirstAid(), Reinforce(), Brace(), Merge())
+        start = (
+            hot_spots.CallVolunteers(),
+            CallMedic(),
+            FirstAid(),
+            Overture(),
+            Reinforce(),
+            Brace(),
+            Merge(),
+        )
         play.then(*start, StartPhase(phase="action"), StartPhase(phase="end"), EndTurn())
 
 
@@ -63,11 +78,16 @@ class Reinforce(Step):
     kind: Literal["reinforce"] = "reinforce"
 
     def run(self, play: Play) -> None:
-        for unit in play.state.units:
-            if unit.post and unit.position is None and unit.arrives <= play.state.turn:
+        for unit in list(play.state.units):
+            if (
+                unit.post
+                and not unit.aboard
+                and unit.position is None
+                and unit.arrives <= play.state.turn
+            ):
                 if unit.arrives_on and not _turns_up(play, unit, unit.arrives_on):
                     continue
-                _bring_on(play, unit)
+                (airlift.arrive if unit.entry else _bring_on)(play, unit)
 
 
 class Brace(Step):
@@ -77,8 +97,9 @@ class Brace(Step):
 
     def run(self, play: Play) -> None:
         battle = play.state
-        irregulars.clear_away(play)
+        tidying.tidy(play)
         stress.reckon(play)
+        duties.take_posts(play)
         opening = (
             s for s, side in enumerate(battle.sides) if side.opening_card and battle.turn == 1
         )
@@ -100,6 +121,8 @@ class EndTurn(Step):
         tasks.reckon(play)
         irregulars.take_control(play)
         crowds.drift(play)
+        networking.jam(play)
+        recall.reconsider(play)
         for unit in battle.units:
             _count_the_rounds(play, unit)
             marks.lapse(unit, "turn")

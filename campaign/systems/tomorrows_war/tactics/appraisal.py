@@ -7,7 +7,7 @@ import numpy as np
 
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.rules import movement
+from campaign.systems.tomorrows_war.rules import movement, speed
 from campaign.systems.tomorrows_war.rules.movement import RAPID, TACTICAL
 from campaign.systems.tomorrows_war.tactics import stakes, travel, weights
 from campaign.systems.tomorrows_war.tactics.danger import Danger, Exchange, Pace
@@ -70,7 +70,9 @@ class Appraisal:
 
     def trip(self, path: Path, prize: float | None = None) -> Trip:
         """Weigh a path. The `prize` is what getting to its end achieves, if not mere progress."""
-        pace: Pace = "still" if len(path) == 1 else "run" if movement.is_rapid(path) else "walk"
+        pace: Pace = (
+            "still" if len(path) == 1 else "run" if speed.is_rapid(self.unit, path) else "walk"
+        )
         trail = self._around.places(paths.points_at(path, SAMPLES * paths.length(path)))
         fire = self.danger.exchange(pace, trail[None])
         there = self.progress(path[-1]) if prize is None else np.array([prize])

@@ -12,7 +12,8 @@ from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import cover, fire
 from campaign.systems.tomorrows_war.rules.assault import melee_pools
 from campaign.systems.tomorrows_war.rules.checks import TARGET, chance_to_pass, quality
-from campaign.systems.tomorrows_war.rules.fire import CAP, Shot
+from campaign.systems.tomorrows_war.rules.fire import CAP
+from campaign.systems.tomorrows_war.rules.shot import MIST_RANGE, Shot, optimum_range
 from campaign.systems.tomorrows_war.tactics.outlook import Counts
 from campaign.table.survey import Flags, Floats
 
@@ -31,13 +32,13 @@ def hits_over(
     if fire.too_shaken_to_fire(firer) or firer.turn.recovering:
         return np.zeros(len(ranges))
     die, their_die = quality(firer), quality(target)
-    figures, optimum = len(target.fighters) + len(target.supporters), fire.optimum_range(firer)
+    figures, optimum = len(target.fighters) + len(target.supporters), optimum_range(firer)
     shot = Shot(firer, target, firer.fighters, 2 * optimum)
     optimum *= 2 if shot.in_optimum_range else 1
     base = fire.firepower(shot).size - shot.in_optimum_range
     attack = np.clip(base + (ranges <= optimum) + exposed, 0, CAP)
     low = np.where(exposed, *(cover.in_cover(target, exposed=flag) for flag in (True, False)))
-    attack *= (ranges <= fire.MIST_RANGE) | ("mist" not in firer.marks)
+    attack *= (ranges <= MIST_RANGE) | (not marks.has(firer, "mist"))
     own = _armour(shot) + marks.total(target, "defense")
     defence = np.clip(np.minimum(figures, attack) + own + grades + low, 1, CAP)
     pairs = attack * (CAP + 1) + defence

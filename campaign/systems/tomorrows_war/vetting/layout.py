@@ -12,6 +12,7 @@ from campaign.referee.layout import box
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.ground import Ground, ground_of
 from campaign.systems.tomorrows_war.populace import HOT_SPOT_GAP
+from campaign.systems.tomorrows_war.rules import speed
 from campaign.systems.tomorrows_war.rules.cover import can_hide_at
 from campaign.systems.tomorrows_war.specs import SideSpec, UnitSpec
 from campaign.table import grid
@@ -100,12 +101,16 @@ def _unit_problem(
             f"arrives on turn {unit.arrives}, but the battle lasts {counted(plan.turns, 'turn')}"
         )
         return cause, "Bring it on sooner, or add turns."
-    zone = side.zone if unit.fights and not unit.due else None
-    for token in (token for token in unit.tokens() if plan.table.holds(token.at)):
+    zone = side.zone if unit.fights and not (unit.due or unit.entry) else None
+    for token in (token for token in unit.tokens(plan.hull_of(unit)) if plan.table.holds(token.at)):
         point, square = shapely.Point(token.at), grid.reference(token.at)
-        if ground.impassable.contains(point):
-            barrier = min(ground.obstacles("impassable"), key=lambda o: o[1].distance(point))[0]
-            return f"is in {barrier.name} at {square}, where no one can stand", "Move it."
+        gait = speed.footing_of(token)
+        if ground.closed_to(gait).contains(point):
+            barrier = min(ground.obstacles("impassable", gait), key=lambda o: o[1].distance(point))[
+                0
+            ]
+            who = "it cannot go" if token.hull else "no one can stand"
+            return f"is in {barrier.name} at {square}, where {who}", "Move it."
         if zone and not box(zone).covers(point):
             corners = " and ".join(map(grid.reference, zone))
             return f"is outside its zone at {square}", f"Move it to between {corners}."
@@ -122,7 +127,11 @@ def _crowding(plan: "Scenario", ground: Ground) -> Iterator[Refused]:
             f"The table has too little passable ground for {len(units)} units.",
             f"Allow {_ROOM_PER_UNIT} square inches for each.",
         )
-    fixed = [unit.tokens()[0] for unit in units if not (unit.due or unit.or_at)]
+    fixed = [
+        unit.tokens(plan.hull_of(unit))[0]
+        for unit in units
+        if not (unit.due or unit.or_at or unit.aboard)
+    ]
     for first, second in combinations(fixed, 2):
         if first.range_to(second) < (apart := first.radius + second.radius) - SLACK:
             yield Refused(

@@ -33,9 +33,10 @@ def mistakes(plan: "Scenario") -> Iterator[Refused]:
     yield from _off_the_table(plan)
 
 
-def _unknown(
+def unknown_names(
     where: str, given: Iterable[str | None], what: str, known: Sequence[str], hint: str = ""
 ) -> Iterator[Refused]:
+    """Yield a refusal for each of some names that is not among those known."""
     for name in given:
         if name and name not in known:
             cause, fix = unknown(name, what, known)
@@ -43,7 +44,11 @@ def _unknown(
 
 
 def _twins(plan: "Scenario") -> Iterator[Refused]:
-    named: dict[str, Sequence[Any]] = {"sides": plan.sides, "weapons": plan.weapons}
+    named: dict[str, Sequence[Any]] = {
+        "sides": plan.sides,
+        "weapons": plan.weapons,
+        "vehicles": plan.vehicles,
+    }
     named["units"] = [*plan.units, *plan.mobs]
     for what, things in named.items():
         for name in repeats([thing.name for thing in things]):
@@ -52,12 +57,12 @@ def _twins(plan: "Scenario") -> Iterator[Refused]:
 
 def _strangers(plan: "Scenario") -> Iterator[Refused]:
     sides, units = [side.name for side in plan.sides], [unit.name for unit in plan.units]
-    yield from _unknown("initiative", [plan.initiative], "a side", sides)
-    yield from _unknown("deploys_first", [plan.deploys_first], "a side", sides)
+    yield from unknown_names("initiative", [plan.initiative], "a side", sides)
+    yield from unknown_names("deploys_first", [plan.deploys_first], "a side", sides)
     for mob in plan.mobs:
-        yield from _unknown(f"mobs › {quoted(mob.name)}", [mob.steered_by], "a side", sides)
+        yield from unknown_names(f"mobs › {quoted(mob.name)}", [mob.steered_by], "a side", sides)
     diehards = plan.house_rules.never_surrender
-    yield from _unknown("house_rules › never_surrender", diehards, "a unit", units)
+    yield from unknown_names("house_rules › never_surrender", diehards, "a unit", units)
 
 
 def _weapons(plan: "Scenario") -> Iterator[Refused]:
@@ -72,20 +77,20 @@ def _weapons(plan: "Scenario") -> Iterator[Refused]:
     for where, weapon in carried:
         if weapon and weapon.casefold() not in told:
             told.add(weapon.casefold())
-            yield from _unknown(where, [weapon], "a weapon", known, hint)
+            yield from unknown_names(where, [weapon], "a weapon", known, hint)
 
 
 def _objective(plan: "Scenario", where: str, goal: Objective) -> Iterator[Refused]:
     sides = [side.name for side in plan.sides]
-    yield from _unknown(where, [goal.side], "a side", sides)
+    yield from unknown_names(where, [goal.side], "a side", sides)
     if isinstance(goal, Site) and goal.at is None:
         features, hint = (
             [f.name for f in plan.table.features],
             "An objective elsewhere needs an “at”.",
         )
-        yield from _unknown(where, [goal.name], "a feature", features, hint)
+        yield from unknown_names(where, [goal.name], "a feature", features, hint)
     if isinstance(goal, Selective):
-        yield from _unknown(where, goal.units, "a unit", [unit.name for unit in plan.units])
+        yield from unknown_names(where, goal.units, "a unit", [unit.name for unit in plan.units])
     if isinstance(goal, Task):
         yield from _task(plan, where, goal)
     if (first := goal.stages[-1].first) > plan.turns:

@@ -1,0 +1,151 @@
+"""One attack of a shot, with the checks before its dice and after them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from campaign.dice.pool import Pool, Reason
+from campaign.systems.tomorrows_war import marks
+from campaign.systems.tomorrows_war.battle import Play
+from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.procedures import (
+    crewing,
+    demolition,
+    missiles,
+    piercing,
+    wrecking,
+)
+from campaign.systems.tomorrows_war.procedures.nerve import check_morale
+from campaign.systems.tomorrows_war.procedures.spotting import reveal
+from campaign.systems.tomorrows_war.procedures.survival import Harm
+from campaign.systems.tomorrows_war.procedures.wounding import strike
+from campaign.systems.tomorrows_war.rules import armour, cover, fire, gunnery, morale, structures
+from campaign.systems.tomorrows_war.rules.checks import quality_check
+from campaign.systems.tomorrows_war.rules.cover import Shelter
+from campaign.systems.tomorrows_war.rules.shot import Shot
+from campaign.table.grid import Point
+from campaign.text import strong
+
+#: What a flamethrower's tank does to its own unit if it bursts.
+_BURST = Pool.of(6, 8, "for a burst fuel tank")
+
+
+def make(
+    play: Play, part: Shot, headline: str, threat: Point, fire_back: Callable[[], None]
+) -> int:
+    """Resolve an attack, and return how many civilians it has hit."""
+    if part.at_hull:
+        _on_a_hull(play, part, headline, threat, fire_back)
+        return 0
+    battle = play.state
+    building = structures.targeted(battle, part)
+    if building is None:
+        return on_figures(play, part, headline, threat)
+    inside = [unit for unit in structures.occupants(battle, building) if unit.fighters]
+    fell = demolition.batter(play, building, gunnery.firepower(part))
+    civilians = on_the_occupants(play, structures.shaken(part, fell=fell), inside, threat)
+    if fell:
+        demolition.collapse(battle, building)
+    return civilians
+
+
+def on_the_occupants(play: Play, part: Shot, units: Sequence[Unit], threat: Point) -> int:
+    """Make an attack on everyone who is in a building. Return how many civilians it hits."""
+    civilians = 0
+    for unit in units:
+        reveal(play, unit)
+        shot = replace(
+            part, target=unit, shelter=cover.shelter(play.state.ground, part.firer, unit)
+        )
+        civilians += on_figures(play, shot, f"The blast reaches {unit.label}", threat)
+    return civilians
+
+
+def on_figures(play: Play, part: Shot, headline: str, threat: Point) -> int:
+    """Resolve an attack on infantry, a gun's crew, riders or a commander in his hatch."""
+    firer, unit = part.firer, play.state.unit(part.target.id)
+    if not unit.vehicle:
+        check_morale(play, unit, morale.before_the_dice(part), threat, firer)
+    attack = gunnery.firepower(part)
+    if not (unit.fighters and attack.size):
+        return 0
+    if unit is part.target:
+        _try_for_cover(play, part)
+    picks = marks.has(firer, "snipers") or (marks.has(firer, "marksman") and part.in_optimum_range)
+    harm = Harm(part.weapons, part.tech, picks)
+    tanks = [f for f in unit.fighters if f.weapon and f.weapon.kind == "flame"]
+    faces, hit = strike(
+        play, part.target, attack, fire.defense(part, attack.size), headline, by=firer, harm=harm
+    )
+    if unit.vehicle and hit:
+        piercing.lose_the_commander(play, unit, threat)
+    elif unit.vehicle:
+        crewing.flinch(play, unit)
+    else:
+        hit += _burst(play, unit) if any(figure in hit for figure in tanks) else []
+        after = morale.CASUALTIES if hit else morale.suppression(part, faces)
+        check_morale(play, unit, morale.FLAME if harm.burns else after, threat, firer)
+        wrecking.crew_lost(play, unit, threat)
+    if harm.burns and unit.position:
+        demolition.scorch(play, unit)
+    return sum(figure.role in ("civilian", "supporter") for figure in hit)
+
+
+def _on_a_hull(
+    play: Play, part: Shot, headline: str, threat: Point, fire_back: Callable[[], None]
+) -> None:
+    target = part.target
+    if target.vehicle:
+        check_morale(play, target, morale.before_the_dice(part), threat, part.firer)
+    if (
+        not target.fighters
+        or missiles.dodged(play, part, fire_back)
+        or missiles.intercepted(play, part)
+    ):
+        return
+    gun, arc = not target.vehicle, armour.struck_on(part)
+    bricks = part.weapon and part.weapon.launched and marks.has(target, "reactive-armour")
+    if gun:  # Its crew is struck too, with a die fewer.
+        spill = Reason(
+            gunnery.firepower(part).size - 1 - gunnery.firepower(replace(part, at_hull=False)).size,
+            "aimed at the gun",
+        )
+        shelter = (
+            Shelter(cover.SOLID)
+            if marks.has(target, "gun-shield") and not part.shelter.grade
+            else part.shelter
+        )
+        on_figures(
+            play,
+            replace(part, at_hull=False, shelter=shelter, luck=(spill,)),
+            f"The crew of {target.label}",
+            threat,
+        )
+    if target.hull and target.fighters:
+        piercing.attack(play, part, headline, threat)
+    if bricks and arc not in target.stripped and arc != "deck":
+        missiles.set_off_the_bricks(play, part, arc)
+
+
+def _burst(play: Play, unit: Unit) -> list[Figure]:
+    """Roll for the tank of a flamethrower whose bearer has been hit. Return whom it burns."""
+    face = play.dice().roll(6)
+    play.tell(
+        "blaze", f"The fuel tank {strong('bursts') if face == 1 else 'holds'} ({face}).", brief=""
+    )
+    flamers = [f for f in unit.figures if f.weapon and f.weapon.kind == "flame"]
+    if face > 1 or not unit.fighters:
+        return []
+    harm = Harm([f.weapon for f in flamers if f.weapon])
+    for figure in flamers[:1]:
+        figure.weapon = None
+    defence = fire.basic_defense(unit, _BURST.size)
+    return strike(play, unit, _BURST, defence, f"Burning fuel covers {unit.label}", harm=harm).hit
+
+
+def _try_for_cover(play: Play, shot: Shot) -> None:
+    unit = shot.target
+    if cover.may_try_cover(unit, exposed=shot.shelter.exposed):
+        roll = quality_check(unit, play.dice())
+        unit.turn.tried_cover, unit.prone = True, roll.passed
+        result = "gets" if roll.passed else "fails to get"
+        play.tell("cover", f"{unit.label} {result} In Cover: {roll}.", brief="", unit=unit.id)

@@ -1,0 +1,285 @@
+"""What a hit does to a vehicle or a gun, and to those inside it."""
+
+from dataclasses import replace
+from typing import Literal
+
+from campaign.dice.pool import Reason, shown
+from campaign.systems.tomorrows_war import marks, wording
+from campaign.systems.tomorrows_war.battle import Play
+from campaign.systems.tomorrows_war.forces import Figure, Setback, Unit
+from campaign.systems.tomorrows_war.marks.states import MANNERS
+from campaign.systems.tomorrows_war.procedures import crewing, custody, nerve
+from campaign.systems.tomorrows_war.procedures.nerve import check_morale
+from campaign.systems.tomorrows_war.procedures.wounding import knock_down
+from campaign.systems.tomorrows_war.rules import armour, damage, morale, sight
+from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE, TARGET, check, quality, shifted
+from campaign.systems.tomorrows_war.rules.damage import Column, Damage
+from campaign.systems.tomorrows_war.rules.morale import Trigger
+from campaign.systems.tomorrows_war.vehicles import Wreck
+from campaign.table import grid
+from campaign.table.grid import Point
+from campaign.text import plain, strong
+
+#: Crews are shaken by what happens to friends this near.
+_IN_SIGHT_OF_IT = 12.0
+_SHOT_UP = Trigger("damage to its vehicle")
+
+
+def penetrate(
+    play: Play, unit: Unit, hits: int, column: Column, threat: Point, *modifiers: Reason
+) -> None:
+    """Roll for the damage that so many unmatched successes do."""
+    hull = armour.hull_of(unit)
+    roll = check(damage.damage_die(hits), play.dice(), *modifiers, *marks.at(unit, "damage"))
+    result = damage.result(damage.table_of(hull), column, roll.total)
+    gun = column if column == "small arms" else f"{column} gun"
+    suffer(
+        play, unit, result, threat, f"Damage from {'a ' * (gun != column)}{gun}, {plain(str(roll))}"
+    )
+
+
+def suffer(play: Play, unit: Unit, result: Damage, threat: Point, account: str) -> None:
+    """Apply one result of a damage table."""
+    hull = armour.hull_of(unit)
+    result = _as_it_falls(unit, result)
+    verdict = f"{unit.label}: {strong(result.name)}."
+    play.tell("damage", f"{account} → {verdict}", brief=verdict, unit=unit.id, result=result.name)
+    if hull.mobility == "vtol":
+        _in_the_air(play, unit, result, threat)
+    elif result.ruin:
+        _destroy(play, unit, result, threat)
+    else:
+        _cripple(play, unit, result, threat)
+
+
+def wreck(
+    play: Play, unit: Unit, state: Literal["abandoned", "wrecked", "burning"], threat: Point
+) -> None:
+    """Part a hull from everyone in it. A crew of machines goes with it."""
+    battle, hull = play.state, armour.hull_of(unit)
+    kept = tuple(mark for mark in unit.marks if marks.MARKS[mark].lasts == "vehicle")
+    name = unit.figures[0].origin or unit.name
+    battle.wrecks.append(
+        Wreck(
+            id=unit.id,
+            name=name,
+            side=unit.side,
+            hull=hull,
+            position=unit.at,
+            facing=unit.facing,
+            state=state,
+            marks=kept,
+            turn=battle.turn,
+        )
+    )
+    lee = grid.heading(unit.at, grid.bearing(threat, unit.at), 3)
+    for passenger in battle.passengers(unit):
+        custody.set_down(battle, passenger, unit, lee)
+        passenger.hidden = False
+        marks.give(passenger, "just-dismounted")
+    if unit.vehicle:
+        marks.give(unit, "pistols")
+    marks.remove(unit, "unbuttoned", "vehicle-suppressed", "swarmed", *(m.id for m in MANNERS))
+    marks.lapse(unit, "vehicle")
+    unit.hull, unit.entry, unit.operator, unit.turn.overwatch = None, None, None, False
+    unit.turn.activated = unit.turn.outdrawn = True
+    unit.turn.setback = Setback(pull_back=False, bailing=True, threat=threat)
+    custody.kill(battle, unit, [figure for figure in unit.figures if figure.robot])
+
+
+def crew_lost(play: Play, unit: Unit, threat: Point) -> bool:
+    """See to a hull whose crew is too few to work it. Return whether it is out of the fight."""
+    last = unit.vehicle and len(unit.fighters) == 1 < unit.strength and not unit.robotic
+    if unit.hull is None or (unit.fighters and not last):
+        return unit.hull is None
+    if marks.has(unit, "back-up-ai"):
+        _wake_the_machine(play, unit)
+        return False
+    play.tell("damage", f"{unit.label} {strong('has too few left')} to work it.", unit=unit.id)
+    wreck(play, unit, "wrecked" if unit.vehicle else "abandoned", threat)
+    _unnerve_the_others(play, unit, threat, destroyed=True)
+    return True
+
+
+def bail_out(
+    play: Play, unit: Unit, threat: Point, state: Literal["abandoned", "burning"] = "abandoned"
+) -> None:
+    """Have a crew leave its vehicle, which costs it a die of Troop Quality for good."""
+    wreck(play, unit, state, threat)
+    if unit.fighters and unit.quality == LOWEST_DIE:
+        play.tell("bail-out", f"The crew of {unit.label} {strong('has had enough')}, and is gone.")
+        for figure in unit.fighters:
+            figure.fled = True
+    for figure in unit.fighters:
+        figure.quality = shifted(figure.quality, -1)
+
+
+def check_for_casualties(play: Play, vehicle: Unit, shift: int = 0) -> list[Unit]:
+    """Roll for everyone aboard. Return the units that have lost someone."""
+    hurt = []
+    for unit in (vehicle, *play.state.passengers(vehicle)):
+        protection = marks.total(vehicle, "crew-survival-die") if unit is vehicle else 0
+        die = quality(unit, shift + protection)
+        people = [
+            f
+            for f in unit.figures
+            if not (f.robot and unit is vehicle) and "invulnerable" not in f.traits
+        ]
+        faces = [play.dice().roll(die) for _ in people]
+        hit = [figure for figure, face in zip(people, faces, strict=True) if face < TARGET]
+        if people:
+            result = f"{wording.are(hit)} {strong('down')}" if hit else "no one is hurt"
+            text = (
+                f"Casualty check for {unit.label}, D{die} each: {shown(faces, TARGET)} → {result}."
+            )
+            play.tell(
+                "crew-check", text, brief=f"In {unit.label}, {result}." * bool(hit), unit=unit.id
+            )
+        machines = [f for f in unit.fighters if f.robot and unit is vehicle]
+        hurt += [unit] * bool(knock_down(play, unit, [*hit, *machines]))
+    return hurt
+
+
+def _as_it_falls(unit: Unit, result: Damage) -> Damage:
+    """Return what a result comes to, given what the hull is and what has happened to it already."""
+    hull = armour.hull_of(unit)
+    if any(weapon.kind == "suicide" for weapon in hull.weapons):
+        return damage.CATASTROPHE  # Any hit sets its bomb off.
+    if hull.size == "gun" and not result.harmless:
+        return Damage("Gun Destroyed", ruin="wrecked")
+    if marks.has(unit, "landed") and hull.mobility == "vtol":
+        return Damage("Disabled", ruin="wrecked") if result == damage.CRASH else damage.PING
+    if result.harmless or result.mark not in unit.marks or hull.mobility == "vtol":
+        return result
+    if result.again and result.again not in unit.marks:
+        return replace(result, name=marks.MARKS[result.again].name, mark=result.again)
+    return Damage(f"{result.name} again", casualties=True)
+
+
+def _cripple(play: Play, unit: Unit, result: Damage, threat: Point) -> None:
+    if result.mark:
+        marks.give(unit, result.mark)
+    if result in (damage.WEAPON_DAMAGED, damage.WEAPON_OUT):
+        _lose_a_weapon(play, unit, wholly=result == damage.WEAPON_OUT)
+    if result == damage.SUPPRESSED:
+        crewing.flinch(play, unit)
+    hurt = check_for_casualties(play, unit) if result.casualties else []
+    if not crew_lost(play, unit, threat) and unit.vehicle:
+        doubts = not result.harmless or marks.confidence(unit) == "low"
+        if doubts and _bails_out(play, unit):
+            bail_out(play, unit, threat)
+        elif not result.harmless:
+            check_morale(play, unit, _SHOT_UP, threat)
+        if not result.harmless:
+            _unnerve_the_others(play, unit, threat, destroyed=False)
+    for passenger in (other for other in hurt if other is not unit):
+        check_morale(play, passenger, morale.CASUALTIES, threat)
+
+
+def _destroy(play: Play, unit: Unit, result: Damage, threat: Point) -> None:
+    battle = play.state
+    if result.kills_all:
+        for passenger in battle.passengers(unit):
+            custody.kill(battle, passenger, list(passenger.figures))
+        play.tell("crew-check", f"No one gets out of {unit.label}.", unit=unit.id)
+    hurt = check_for_casualties(play, unit, result.shift) if result.casualties else []
+    if not unit.vehicle:
+        check_morale(play, unit, Trigger("losing its gun"), threat)
+    wreck(play, unit, result.ruin or "wrecked", threat)
+    if result.kills_all:
+        custody.kill(battle, unit, list(unit.figures))
+    for passenger in (other for other in hurt if other is not unit):
+        check_morale(play, passenger, morale.CASUALTIES, threat)
+    _unnerve_the_others(play, unit, threat, destroyed=True)
+
+
+def _in_the_air(play: Play, unit: Unit, result: Damage, threat: Point) -> None:
+    """Apply a result to a VTOL. Only one that is coming in to land crashes on the table."""
+    battle, landed = play.state, marks.has(unit, "landed")
+    landing = unit.entry == "land" and not marks.has(unit, "lifting-off")
+    if result == damage.PING and not landed:
+        _, faces, told = nerve.roll_morale(play, unit, 0)
+        stands = morale.stands(faces)
+        play.tell(
+            "morale",
+            f"Morale {told} → {unit.label} {'holds steady' if stands else 'jinks'}.",
+            brief="",
+        )
+        result = result if stands else damage.JINK
+    if result == damage.WITHDRAW:
+        marks.give(unit, "withdrawing")
+    elif result.mark:
+        marks.give(unit, result.mark)
+    elif result == damage.CRASH and not landing:
+        _destroy(play, unit, damage.CATASTROPHE, threat)
+        battle.wrecks[-1].position = None
+    elif result.ruin:
+        if result == damage.FORCED_LANDING:
+            column, row = divmod(play.dice().roll(4) - 1, 2)
+            quarter = (
+                battle.table.width * (1 + 2 * column) / 4,
+                battle.table.depth * (1 + 2 * row) / 4,
+            )
+            custody.stand(battle, unit, quarter)
+        _destroy(play, unit, result, threat)
+
+
+def _lose_a_weapon(play: Play, unit: Unit, *, wholly: bool) -> None:
+    """Halve one of a gigantic vehicle's weapons at random. A second such hit knocks it out."""
+    hull = armour.hull_of(unit)
+    if not hull.weapons:
+        return
+    weapons = list(hull.weapons)
+    index = play.dice().roll(len(weapons)) - 1 if weapons[1:] else 0
+    weapon = weapons[index]
+    wholly = wholly or weapon.damaged
+    weapons[index : index + 1] = [] if wholly else [weapon.model_copy(update={"damaged": True})]
+    unit.hull = hull.model_copy(update={"weapons": tuple(weapons)})
+    play.tell(
+        "damage", f"Its {weapon.name} is {'knocked out' if wholly else 'down to half its dice'}."
+    )
+
+
+def _bails_out(play: Play, unit: Unit) -> bool:
+    if unit.robotic:
+        return False
+    _, faces, told = nerve.roll_morale(play, unit, marks.total(unit, "bail-out-die"))
+    bails = not morale.stands(faces)
+    verdict = f"The crew of {unit.label} {strong('bails out') if bails else 'stays put'}."
+    play.tell("bail-out", f"Bail Out Check, {told} → {verdict}", brief=verdict * bails, bails=bails)
+    return bails
+
+
+def _wake_the_machine(play: Play, unit: Unit) -> None:
+    """Hand a vehicle to its own intelligence. A last man on his feet gets out, and is gone."""
+    battle, first = play.state, unit.figures[0]
+    marks.remove(unit, "back-up-ai", "unbuttoned")
+    tq = 10 if unit.tech.weapons > 2 else 8
+    mind = Figure(
+        id=f"{first.id}.ai",
+        name="Back-Up AI",
+        side=unit.side,
+        quality=tq,
+        morale=10,
+        robot=True,
+        origin=first.origin,
+    )
+    leaving = unit.fighters
+    unit.figures.append(mind)
+    battle.muster += 1
+    custody.send_off(battle, unit, leaving, "fled")
+    play.tell("damage", f"The {strong('Back-Up AI')} of {unit.label} takes over.", unit=unit.id)
+
+
+def _unnerve_the_others(play: Play, victim: Unit, threat: Point, *, destroyed: bool) -> None:
+    battle = play.state
+    nervous = ("low", "confident") if destroyed else ("low",)
+    for unit in battle.fighting(victim.side):
+        near = unit.vehicle and unit is not victim and unit.range_to(victim) <= _IN_SIGHT_OF_IT
+        if (
+            near
+            and not unit.hidden
+            and marks.confidence(unit) in nervous
+            and sight.sees(battle.ground, unit, victim)
+        ):
+            check_morale(play, unit, Trigger(f"seeing {victim.label} hit"), threat)

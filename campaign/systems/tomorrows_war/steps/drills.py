@@ -1,0 +1,221 @@
+"""The actions of vehicles, riders and specialists that no one may react to."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from campaign.referee.menu import Form, Option, Question
+from campaign.refusal import Refused
+from campaign.systems.tomorrows_war import marks, views
+from campaign.systems.tomorrows_war.battle import Play, Step
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.orders import Aim, Volley
+from campaign.systems.tomorrows_war.pickers import targets
+from campaign.systems.tomorrows_war.procedures import (
+    calling,
+    carriage,
+    crewing,
+    irregulars,
+    spotting,
+    tempers,
+)
+from campaign.systems.tomorrows_war.procedures.shooting import return_fire, shoot
+from campaign.systems.tomorrows_war.rules import sight
+from campaign.systems.tomorrows_war.rules.shot import optimum_range
+from campaign.systems.tomorrows_war.steps.choice import Choice, Situation
+from campaign.systems.tomorrows_war.support import Strike
+from campaign.text import counted, listed
+
+
+class Drill(Step):
+    """A unit does one of some small things, to or with any `others`."""
+
+    kind: Literal["drill"] = "drill"
+    unit: str
+    drill: Literal["unload", "unbutton", "smoke", "dismount", "jam", "snipe", "call", "rampage"]
+    others: tuple[str, ...] = ()
+    strike: Strike | None = None
+
+    def run(self, play: Play) -> None:
+        battle = play.state
+        unit, others = battle.unit(self.unit), [battle.unit(other) for other in self.others]
+        if self.drill in ("jam", "snipe", "call"):
+            unit.turn.activated = battle.under_way = True
+            if not irregulars.rouse(play, unit):
+                return
+        match self.drill:
+            case "unload":
+                for passenger in others:
+                    carriage.unload(play, passenger, unit)
+            case "unbutton":
+                crewing.unbutton(play, unit)
+            case "smoke":
+                crewing.lay_smoke(play, unit, others[0])
+            case "dismount":
+                crewing.dismount(unit)
+                play.tell("saddle", f"{unit.label} dismounts.", to=views.audience(battle, unit))
+            case "jam":
+                marks.add(unit, "jamming")
+                play.tell(
+                    "grid", f"{unit.label} sets about jamming.", to=views.audience(battle, unit)
+                )
+            case "snipe":
+                _snipe(play, unit, others[0])
+            case "call" if self.strike:
+                calling.request(play, unit, self.strike)
+            case "rampage":
+                tempers.rampage(play, unit)
+
+
+def _snipe(play: Play, unit: Unit, target: Unit) -> None:
+    """Fire silenced small arms from hiding. The target can answer only if it spots the firer."""
+    riflemen = tuple(figure.id for figure in unit.fighters if figure.weapon is None)
+    shoot(play, unit, Volley(aims=(Aim(target=target.id, figures=riflemen),)), unseen=True)
+    near = target.range_to(unit) <= target.quality or marks.has(target, "advanced-sensors")
+    if target.fighters and near and spotting.try_to_spot(play, target, unit):
+        return_fire(play, target, unit, has_a_shot_to_make=False)
+
+
+def _unload(form: Form, now: Situation) -> Step:
+    aboard = now.view.passengers(now.unit)
+    options = [Option(u.id, u.label, u, counted(len(u.figures), "figure"), u.names) for u in aboard]
+    question = Question(
+        "passengers", "Who gets out", "Who gets out?", "+".join(u.id for u in aboard), True
+    )
+    chosen = form.several(question, options, least=1)
+    form.say(
+        f"{now.unit.label} unloads {listed(u.label for u in chosen)}, and cannot then move this turn."
+    )
+    form.say("They can be activated, but cannot run, and their fire can only suppress.")
+    return Drill(unit=now.unit.id, drill="unload", others=tuple(unit.id for unit in chosen))
+
+
+def _no_unloading(now: Situation) -> Refused | None:
+    aboard, unit = now.view.passengers(now.unit), now.unit
+    return (
+        now.unless(aboard, "has no passengers")
+        or now.unless(not marks.total(unit, "airborne"), "is in the air")
+        or now.unless(not unit.turn.moved, "has moved, and cannot unload until the next turn")
+        or now.unless(
+            not any(u.turn.moved or u.turn.activated for u in aboard), "has only just loaded"
+        )
+    )
+
+
+def _screened(now: Situation) -> list[Option[Unit]]:
+    unit = now.unit
+    near = [] if unit.vehicle else [f for f in now.view.fighting(unit.side) if f.id != unit.id]
+    near = [f for f in near if not f.hidden and unit.range_to(f) <= optimum_range(unit)]
+    return [
+        Option(u.id, u.label, u, "", u.names) for u in (unit, *near) if "in-smoke" not in u.marks
+    ]
+
+
+def _smoke(form: Form, now: Situation) -> Step:
+    friend = form.one(
+        Question("screens", "Screens", "Whom does it screen?", preset=True), _screened(now)
+    )
+    form.say(
+        f"{now.unit.label} lays smoke for {friend.label}: a Defense die more and a Firepower die fewer, this turn."
+    )
+    return Drill(unit=now.unit.id, drill="smoke", others=(friend.id,))
+
+
+def _simply(
+    drill: Literal["unbutton", "dismount", "jam"], text: str
+) -> Callable[[Form, Situation], Step]:
+    def ask(form: Form, now: Situation) -> Step:
+        form.say(f"{now.unit.label} {text}")
+        return Drill(unit=now.unit.id, drill=drill)
+
+    return ask
+
+
+def _no_jamming(now: Situation) -> Refused | None:
+    backing, turn = now.view.sides[1 - now.unit.side].backing, now.unit.turn
+    return (
+        now.unless(marks.has(now.unit, "ecm"), "has no ECM")
+        or now.unless(backing.grid and backing.outage != "failed", "has no Grid to jam")
+        or now.unless(not (turn.moved or turn.fired), "has moved or fired in this turn")
+    )
+
+
+def _unsuspecting(now: Situation) -> list[Option[Unit]]:
+    unit = now.unit
+    able = (
+        unit.hidden and "stealthy" in unit.traits and marks.has(unit, "silenced") and not unit.hull
+    )
+    found = (
+        targets.targets(now.view, unit) if able and any(not f.weapon for f in unit.fighters) else []
+    )
+    return [o for o in found if not (o.barred or o.value.hull or sight.aware_of(o.value, unit))]
+
+
+def _ask_snipe(form: Form, now: Situation) -> Step:
+    target = form.one(targets.TARGET, _unsuspecting(now))
+    form.say(
+        f"{now.unit.label} fires its silenced small arms at {target.label}, and stays hidden unless it is spotted."
+    )
+    return Drill(unit=now.unit.id, drill="snipe", others=(target.id,))
+
+
+CHOICES = (
+    Choice(
+        "unload",
+        "Unload",
+        "Costs its move, but no activation",
+        _no_unloading,
+        _unload,
+        ("disembark",),
+        free=True,
+        at_once=True,
+    ),
+    Choice(
+        "silent",
+        "Silenced fire",
+        "Fire, and stay hidden",
+        lambda now: now.unless(_unsuspecting(now), "has no silenced shot from hiding"),
+        _ask_snipe,
+    ),
+    Choice(
+        "jam",
+        "Jam the Grid",
+        "It does nothing else this turn",
+        _no_jamming,
+        _simply("jam", "spends the turn on jamming the enemy's Grid."),
+    ),
+    Choice(
+        "smoke",
+        "Lay smoke",
+        "Costs no activation",
+        lambda now: now.unless(
+            crewing.has_smoke(now.unit) and _screened(now), "has no smoke to lay"
+        ),
+        _smoke,
+        free=True,
+        at_once=True,
+    ),
+    Choice(
+        "unbutton",
+        "Unbutton",
+        "React better, but risk the commander",
+        lambda now: (
+            now.unless(crewing.can_unbutton(now.unit), "has no hatch to open")
+            or now.unless(
+                now.view.phase == "action" and not now.view.under_way,
+                "had to unbutton as the turn began",
+            )
+        ),
+        _simply("unbutton", "tries to unbutton, which costs no activation."),
+        free=True,
+        at_once=True,
+    ),
+    Choice(
+        "dismount",
+        "Dismount",
+        "For the rest of the battle",
+        lambda now: now.unless(marks.has(now.unit, "riding"), "is not in the saddle"),
+        _simply("dismount", "dismounts, which costs no activation."),
+        free=True,
+        at_once=True,
+    ),
+)

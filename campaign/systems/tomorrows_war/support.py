@@ -1,0 +1,114 @@
+"""What a side has off the table: guns, aircraft, their defences, and its Grid."""
+
+from typing import Literal
+
+from campaign.model import Frozen, Model
+from campaign.systems.tomorrows_war.weapons import Size
+from campaign.table.grid import Point
+
+#: `pgm` is a guided missile, and `pylon` the fire of a circling gunship.
+Sortie = Literal["artillery", "strafe", "pylon", "pgm", "cluster", "interface"]
+AirDefence = Literal["none", "light", "medium", "heavy", "overwhelming"]
+#: What a scenario may say of a battery or an aircraft.
+Term = Literal[
+    "priority", "borrowed", "bad-radio", "unfamiliar", "other-grid", "agile", "slow", "flat"
+]
+
+
+class Blast(Frozen):
+    """An attack that falls on everything within some inches of a point."""
+
+    name: str
+    ap: int
+    at: int = 0
+    gun: Size = "light"
+    radius: float = 0
+    die: int = 8
+
+
+class Support(Model):
+    """A battery or an aircraft that is on call."""
+
+    mission: Sortie
+    blast: Blast
+    #: The Troop Quality of its pilot.
+    quality: int = 8
+    tech: int = 2
+    terms: tuple[Term, ...] = ()
+    #: The mortar team on the table that fires it.
+    unit: str | None = None
+    #: The last turn in which it was asked for.
+    asked: int = 0
+    lost: bool = False
+    #: It has been told to leave: `soon` after its next mission, `maybe` as a turn ends.
+    recalled: Literal["soon", "maybe"] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.blast.name
+
+    @property
+    def flies(self) -> bool:
+        return self.mission != "artillery"
+
+
+class Strike(Frozen):
+    """A call for fire."""
+
+    #: Its place among the side's support.
+    support: int
+    caller: str
+    points: tuple[Point, ...]
+    #: The bearing of a strafing run.
+    bearing: float = 0
+    smoke: bool = False
+    #: Aircraft may fire on enemies who are near friends.
+    danger_close: bool = False
+    #: The enemy has turned it on the caller's own side, and nothing will spare them.
+    astray: bool = False
+
+
+class Cloud(Frozen):
+    """Smoke that no one can see through."""
+
+    at: Point
+    radius: float
+    #: The last turn that it lasts.
+    until: int
+
+
+class Crater(Frozen):
+    """Where a blast has fallen in this turn."""
+
+    name: str
+    at: Point
+    radius: float
+
+
+class Backing(Model):
+    """All that stands behind one force."""
+
+    support: list[Support] = []
+    #: The air strikes that arrive as the next turn begins.
+    inbound: list[Strike] = []
+    #: The last turn in which it can ask for no aircraft, and the last in which any flew for it.
+    grounded: int = 0
+    flown: int = 0
+    air_defence: AirDefence = "none"
+    #: The D8 that it throws at any VTOL, in place of its units' fire.
+    ambient_fire: int = 0
+    superiority: tuple[Literal["air", "orbit"], ...] = ()
+    #: Tech Levels, each 0 if it has no such thing.
+    air_defence_tech: int = 2
+    counter_battery: int = 0
+    c_ram: int = 0
+    grid: int = 0
+    #: Its Grid is `jammed` for this turn, or has `failed` until it is mended.
+    outage: Literal["jammed", "failed"] | None = None
+    #: The enemy has won this turn's contest for it, so it is jammed in the next.
+    breached: bool = False
+    savant: bool = False
+    #: Some of the force comes by VTOL.
+    airmobile: bool = False
+    #: What watches the table for it: an aircraft, or drones as fine as dust.
+    drones: Literal["uav", "distributed"] | None = None
