@@ -44,6 +44,19 @@ Regulars shut one by standing at it for a whole turn.
 {strong("Mobs")} drift toward gunfire and block Regulars' fire. Regulars can disperse them, and an \
 Irregular leader can steer or arm them.
 {strong("Combat Stress")} builds under fire and taunts. Each failed test costs a Firepower die.""",
+    "Vehicles": f"""\
+A vehicle drives 10", or races 20". Its armour is best at the front, so mind which way it \
+{strong("faces")}. Rifles cannot harm an armoured one: that takes a weapon with an AT rating, or a \
+charge. Each hit that the armour does not match makes the damage roll worse.
+It fires its main gun and one other weapon. After damage, its crew may {strong("bail out")}.
+A vehicle that has not moved can {strong("unload")} at no cost, and its passengers can then be \
+activated. Those who board it use their activation.""",
+    "Support": f"""\
+A unit with a leader can {strong("call for")} any artillery that its side has, on an enemy in its \
+sight. It takes a check, and the salvo falls at once on everyone in its radius. Aircraft need an \
+Air Controller, usually come next turn, and must get past the air defences.
+On a {strong("Grid")}, what one unit sees all can see, and calls are easier. If it is jammed, \
+ordinary troops are Pinned for a turn.""",
     "Winning": f"""\
 Objectives earn Victory Points. After the last turn, a lead of 5 is a {strong("marginal")} \
 victory, 10 {strong("decisive")} and 15 {strong("total")}. Anything less is a draw.
