@@ -36,11 +36,15 @@ from tests.systems.tomorrows_war.skirmish import (
 )
 
 SINGLES = "dead-ground paper-walls eyes-open ground-mist muddy-tracks noises-off selfless-act"
-SINGLES += " bad-press good-press"
+SINGLES += " bad-press good-press stalked guns-on-the-move one-in-a-million sunspots grey-dust"
+SINGLES += " own-position glitch spoofed-guns spoofed-pilot"
 PAIRS = "word-from-home gale-warning empty-pouches crossed-wires short-round stray-mortars"
 PAIRS += " trigger-happy spoofed-net back-seat-commander on-form nasty-fall fair-skies masks-on"
-PAIRS += " masks-off local-wildlife cold-feet fire-in-the-belly tripwire"
+PAIRS += " masks-off local-wildlife cold-feet fire-in-the-belly tripwire tinderbox wanted-elsewhere"
+PAIRS += " breakdown empty-sky field-repair blackout back-online request-denied suit-virus"
 HELD = ["spoofed-net", "masks-off", "muddy-tracks", "selfless-act", "bad-press", "good-press"]
+HELD += ["field-repair", "back-online", "one-in-a-million", "request-denied", "own-position"]
+HELD += ["spoofed-guns", "spoofed-pilot"]
 STEALTHY = [team(*NORTH, traits=["stealthy"])]
 
 
@@ -51,9 +55,10 @@ def holding(*cards, side=BLUE, **more):
 
 
 @pytest.mark.rule("fog.draw")
-def test_the_deck_has_the_books_copies_of_each_infantry_card():
+def test_the_deck_has_the_books_copies_of_each_card():
     copies = dict.fromkeys(SINGLES.split(), 1) | dict.fromkeys(PAIRS.split(), 2)
     assert Counter(foggy().battle.deck.cards) == copies
+    assert (len(copies), sum(copies.values())) == (45, 72)
 
 
 @pytest.mark.rule("fog.draw", "ex.fog-draw")
@@ -65,7 +70,7 @@ def test_whoever_rolls_a_1_in_a_reaction_test_draws_before_the_fire(test, name):
     text = told(game)
     assert f"{name} draws a Fog of War card, for rolling a 1.\n{name} plays Eyes Open" in text
     assert text.index("Eyes Open") < text.index("Firepower")
-    assert len(game.battle.deck.cards) == 44
+    assert len(game.battle.deck.cards) == 71
 
 
 @pytest.mark.rule("fog.draw")
@@ -123,10 +128,10 @@ def test_an_empty_deck_is_made_up_again_from_all_but_the_cards_in_hand():
     game = holding("good-press")
     game.battle.sides[RED].plan_b, game.battle.deck.cards = ["bad-press"], []
 
-    raced(game, "D8: 1 5", "D43: 43", volley("4D8", "4D8"))
+    raced(game, "D8: 1 5", "D70: 1", volley("4D8", "4D8"))
 
     left = game.battle.deck.cards
-    assert (len(left), {"good-press", "bad-press"} & set(left)) == (42, set())
+    assert (len(left), {"good-press", "bad-press"} & set(left)) == (69, set())
 
 
 @pytest.mark.rule("fog.draw")
