@@ -42,6 +42,11 @@ _SHIPPED = (
     "market-day",
     "salt-road",
     "pump-station",
+    "iron-ford",
+    "glass-plain",
+    "night-heron",
+    "dead-signal",
+    "last-shift",
 )
 #: The kinds of event that show something, and those in which something could have been found.
 _REVELATIONS = {"reveal", "spotting", "deploy"}
