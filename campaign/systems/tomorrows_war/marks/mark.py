@@ -29,9 +29,10 @@ Point = Literal[
     # Dice of armour, and Firepower dice for whoever fires at it.
     "armour",
     "incoming",
-    # Dice in a melee: for the unit, and for each figure.
+    # Dice in a melee: for the unit, for each figure, and for each as if it were two.
     "melee",
     "melee-each",
+    "melee-doubled",
     "optimum-doubled",
     "optimum-halved",
     "spotting",

@@ -23,7 +23,8 @@ _ANYWHERE = 210
 MANNERS = (
     _for_the_turn(
         "Jumping",
-        'It goes 8", or 16" as a Rapid move, over anything. It reacts at -1, and fire at it loses a die.',
+        'It goes 8", or 16" as a Rapid move, over anything. '
+        "It reacts at -1, and fire at it loses a die.",
         {"airborne": 1, "reaction": -1, "incoming": -1},
         (8, 16),
     ),
@@ -58,16 +59,16 @@ STATES = (
         "It cannot run, and on its activation can only suppress.",
         {"tactical-only": 1},
     ),
-    _for_the_turn("Just Dropped", "It can only return fire.", {"immobile": 1}),
+    _for_the_turn("Just Dropped", "It can only return fire."),
     _for_the_turn(
         "Scattered",
         "It can only return fire, and will spend the next turn gathering.",
-        {"immobile": 1},
         becomes="gathering",
     ),
-    _for_the_turn("Gathering", "It can only react with fire.", {"immobile": 1}),
+    _for_the_turn("Gathering", "It can only react with fire."),
     _for_the_turn("Jinking", "It can neither fire nor put troops down.", {"silent": 1}),
     _for_the_turn("Unloading", "It fires on a smaller die.", {"firepower-die": -1}),
+    _for_the_turn("Tempted", "It has checked its hunger once in this turn."),
     _for_the_turn("Heartened", "Its Morale die is bigger.", {"morale": 1}),
     _for_the_turn("Dismayed", "Its Morale die is smaller.", {"morale": -1}),
     _for_the_turn(
@@ -97,12 +98,19 @@ STATES = (
     Mark(
         "riding",
         "In the Saddle",
-        'It moves 8" or gallops 16", and fires on a smaller die. It is never In Cover, and those on foot fire a die more at it.',
+        'It moves 8" or gallops 16", and fires on a smaller die. '
+        "It is never In Cover, and those on foot fire a die more at it.",
         {"firepower-die": -1},
         speed=(8, 16),
     ),
     Mark("unhorsed", "Short of Mounts", "It moves no faster than on foot.", speed=(6, 12)),
     Mark("frenzied", "Frenzied", "It rushes the nearest enemy, until it has destroyed one."),
+    Mark(
+        "in-thrall",
+        "In Thrall",
+        "It needs no leader, and its Morale is two dice bigger.",
+        {"morale": 2},
+    ),
     Mark("slighted", "Slighted", "It must pass a check, or snipe at a friend."),
     Mark("inspired", "Inspired", "Its Confidence is higher.", {"confidence": 1}),
     Mark(
@@ -115,7 +123,7 @@ STATES = (
     Mark("flares", "Sunspots", "It must pass a check to make any use of its Grid."),
     Mark("scout-proven", "Steady Scout", "Its scout has been under fire, and stayed."),
     Mark("recalled", "Recalled", "It leaves the battle when it is next activated."),
-    Mark("on-notice", "On Notice", "It may be recalled as any turn ends."),
+    Mark("on-notice", "On Notice", "It may be recalled as this turn ends."),
     Mark("bad-air", "Bad Air", "Each of its fallen must pass a check, or die.", unless="sealed"),
     Mark("odd-gravity", "Odd Gravity", "It must pass a check to run.", unless="sure-footed"),
 )

@@ -129,7 +129,8 @@ TRAINING = (
     Mark(
         "snipers",
         "Snipers",
-        "It starts hidden, is always in Optimum Range, and picks out one leader or gunner.",
+        "It starts hidden, and hides again after a turn of keeping still. It is always in Optimum "
+        "Range, and picks out one leader or gunner.",
         {"starts-hidden": 1},
         brings=("weapon-team", "stealthy"),
     ),
@@ -193,6 +194,18 @@ NATURE = (
         "Natural Weapons",
         "Each figure adds a die in a melee.",
         {"melee-each": 1},
+    ),
+    Mark("monstrous", "Monstrous", "Each figure counts as two in a melee.", {"melee-doubled": 1}),
+    Mark(
+        "hive-mind",
+        "Hive Mind",
+        "While it is on its feet, it holds all of its side's Hive Bound units In Thrall.",
+        brings=("hive-bound",),
+    ),
+    Mark(
+        "hive-bound",
+        "Hive Bound",
+        "While its side has a Hive Mind, it needs no leader and its Morale is two dice bigger.",
     ),
     Mark(
         "skeletal-augmentation",

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from campaign.dice.pool import Pool, Reason
+from campaign.dice.pool import Reason
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Play
-from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import (
     crewing,
     demolition,
@@ -23,10 +23,6 @@ from campaign.systems.tomorrows_war.rules.checks import quality_check
 from campaign.systems.tomorrows_war.rules.cover import Shelter
 from campaign.systems.tomorrows_war.rules.shot import Shot
 from campaign.table.grid import Point
-from campaign.text import strong
-
-#: What a flamethrower's tank does to its own unit if it bursts.
-_BURST = Pool.of(6, 8, "for a burst fuel tank")
 
 
 def make(
@@ -40,9 +36,12 @@ def make(
     building = structures.targeted(battle, part)
     if building is None:
         return on_figures(play, part, headline, threat)
-    inside = [unit for unit in structures.occupants(battle, building) if unit.fighters]
-    fell = demolition.batter(play, building, gunnery.firepower(part))
-    civilians = on_the_occupants(play, structures.shaken(part, fell=fell), inside, threat)
+    inside = structures.occupants(battle, building)
+    others = [unit for unit in inside if unit.fighters and unit.id != part.target.id]
+    fell = demolition.batter(play, building, structures.battering(part))
+    civilians = on_figures(play, structures.shaken(part, fell=fell), headline, threat)
+    blast = structures.shaken(structures.heaviest(part), fell=fell)
+    civilians += on_the_occupants(play, blast, others, threat)
     if fell:
         demolition.collapse(battle, building)
     return civilians
@@ -53,10 +52,10 @@ def on_the_occupants(play: Play, part: Shot, units: Sequence[Unit], threat: Poin
     civilians = 0
     for unit in units:
         reveal(play, unit)
-        shot = replace(
-            part, target=unit, shelter=cover.shelter(play.state.ground, part.firer, unit)
-        )
-        civilians += on_figures(play, shot, f"The blast reaches {unit.label}", threat)
+        shelter = cover.shelter(play.state.ground, part.firer, unit)
+        headline = f"The blast reaches {unit.label}"
+        play.tell("blow", f"{headline}.", brief="", unit=unit.id)
+        civilians += on_figures(play, replace(part, target=unit, shelter=shelter), headline, threat)
     return civilians
 
 
@@ -72,8 +71,7 @@ def on_figures(play: Play, part: Shot, headline: str, threat: Point) -> int:
         _try_for_cover(play, part)
     picks = marks.has(firer, "snipers") or (marks.has(firer, "marksman") and part.in_optimum_range)
     harm = Harm(part.weapons, part.tech, picks)
-    tanks = [f for f in unit.fighters if f.weapon and f.weapon.kind == "flame"]
-    faces, hit = strike(
+    faces, hit, burned = strike(
         play, part.target, attack, fire.defense(part, attack.size), headline, by=firer, harm=harm
     )
     if unit.vehicle and hit:
@@ -81,11 +79,10 @@ def on_figures(play: Play, part: Shot, headline: str, threat: Point) -> int:
     elif unit.vehicle:
         crewing.flinch(play, unit)
     else:
-        hit += _burst(play, unit) if any(figure in hit for figure in tanks) else []
         after = morale.CASUALTIES if hit else morale.suppression(part, faces)
-        check_morale(play, unit, morale.FLAME if harm.burns else after, threat, firer)
+        check_morale(play, unit, morale.FLAME if burned else after, threat, firer)
         wrecking.crew_lost(play, unit, threat)
-    if harm.burns and unit.position:
+    if burned and unit.position:
         demolition.scorch(play, unit)
     return sum(figure.role in ("civilian", "supporter") for figure in hit)
 
@@ -124,22 +121,6 @@ def _on_a_hull(
         piercing.attack(play, part, headline, threat)
     if bricks and arc not in target.stripped and arc != "deck":
         missiles.set_off_the_bricks(play, part, arc)
-
-
-def _burst(play: Play, unit: Unit) -> list[Figure]:
-    """Roll for the tank of a flamethrower whose bearer has been hit. Return whom it burns."""
-    face = play.dice().roll(6)
-    play.tell(
-        "blaze", f"The fuel tank {strong('bursts') if face == 1 else 'holds'} ({face}).", brief=""
-    )
-    flamers = [f for f in unit.figures if f.weapon and f.weapon.kind == "flame"]
-    if face > 1 or not unit.fighters:
-        return []
-    harm = Harm([f.weapon for f in flamers if f.weapon])
-    for figure in flamers[:1]:
-        figure.weapon = None
-    defence = fire.basic_defense(unit, _BURST.size)
-    return strike(play, unit, _BURST, defence, f"Burning fuel covers {unit.label}", harm=harm).hit
 
 
 def _try_for_cover(play: Play, shot: Shot) -> None:

@@ -3,6 +3,9 @@
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.procedures.nerve import lose_heart
+from campaign.systems.tomorrows_war.procedures.spotting import reveal
+from campaign.systems.tomorrows_war.rules import hiding
 from campaign.systems.tomorrows_war.rules.checks import check, quality_check
 from campaign.text import strong
 
@@ -48,8 +51,9 @@ def has_smoke(unit: Unit) -> bool:
 
 
 def lay_smoke(play: Play, unit: Unit, friend: Unit) -> None:
-    """Screen a unit. A grenade needs a check, and a vehicle's dischargers do not."""
+    """Screen a unit. It takes a check, unless the smoke is from a vehicle's dischargers."""
     unit.turn.tried += ("smoke",)
+    reveal(play, unit)
     roll = None if unit.vehicle else quality_check(unit, play.dice())
     works = roll is None or roll.passed
     if works:
@@ -81,11 +85,9 @@ def after_fire(play: Play, unit: Unit) -> None:
     if marks.has(unit, "riding"):
         _keep_the_saddle(play, unit)
     if marks.has(unit, "indigenous-scout") and "scout-proven" not in unit.marks:
-        roll = check(8, play.dice())
-        play.tell(
-            "scout",
-            f"The scout of {unit.label} {'stays' if roll.passed else strong('slips away')}: {roll}.",
-        )
+        roll = check(hiding.SCOUT, play.dice())
+        result = "stays" if roll.passed else strong("slips away")
+        play.tell("scout", f"Under fire, the scout of {unit.label} {result}: {roll}.")
         if roll.passed:
             marks.add(unit, "scout-proven")
         else:
@@ -93,19 +95,16 @@ def after_fire(play: Play, unit: Unit) -> None:
 
 
 def _keep_the_saddle(play: Play, unit: Unit) -> None:
-    confidence, trained = marks.confidence(unit), marks.has(unit, "cavalry")
-    willing = play.state.stance(unit).saddle == "stay"
-    roll = (
-        quality_check(unit, play.dice())
-        if willing and not trained and confidence == "confident"
-        else None
-    )
-    panics = confidence == "low" and not trained
-    if willing and not panics and (roll is None or roll.passed):
-        if roll:
-            play.tell("saddle", f"{unit.label} stays mounted: {roll}.", brief="")
-        return
-    dismount(unit)
-    unit.turn.pinned |= panics
-    text = f"{unit.label} {strong('dismounts')}{', and is Pinned' * panics}{f': {roll}' if roll else ''}."
-    play.tell("saddle", text, unit=unit.id)
+    """Cavalry stay up if they will. Mounted Troops do as their Confidence allows."""
+    confidence = "high" if marks.has(unit, "cavalry") else marks.confidence(unit)
+    stays, why = play.state.stance(unit).saddle == "stay" and confidence != "low", ""
+    if stays and confidence == "confident":
+        roll = quality_check(unit, play.dice())
+        stays, why = roll.passed, f": {roll}"
+    if stays and why:
+        play.tell("saddle", f"{unit.label} stays mounted{why}.", brief="", unit=unit.id)
+    elif not stays:
+        dismount(unit)
+        play.tell("saddle", f"{unit.label} {strong('dismounts')}{why}.", unit=unit.id)
+    if confidence == "low" and not (unit.turn.pinned or unit.turn.setback):
+        lose_heart(play, unit, play.state.front(unit.side))

@@ -1,5 +1,6 @@
 """What is done to civilian mobs, and what they do by themselves."""
 
+from campaign.dice.pool import Reason
 from campaign.referee.scene import Arrow
 from campaign.systems.tomorrows_war import armoury, marks, views
 from campaign.systems.tomorrows_war.battle import Battle, Play
@@ -8,7 +9,7 @@ from campaign.systems.tomorrows_war.orders import Sway
 from campaign.systems.tomorrows_war.populace import Mob
 from campaign.systems.tomorrows_war.procedures import custody, recruiting
 from campaign.systems.tomorrows_war.rules import crowds
-from campaign.systems.tomorrows_war.rules.checks import quality_check
+from campaign.systems.tomorrows_war.rules.checks import check, quality_check
 from campaign.table import paths, places
 from campaign.table.paths import Path
 from campaign.text import counted, plain, strong
@@ -39,11 +40,12 @@ def sway(play: Play, unit: Unit, order: Sway) -> None:
     mob = find(battle, order.mob)
     if not (mob and leader and unit.touches(mob)):
         return
-    roll = play.dice().roll(6) - marks.total(unit, "persuasion")
-    listens = roll < battle.insurgency_level
+    against = (Reason(-reason.dice, reason.why) for reason in marks.at(unit, "persuasion"))
+    roll = check(6, play.dice(), *against)
+    listens = roll.total < battle.insurgency_level
     result = strong("sways") if listens else "fails to sway"
     needed = f"needing less than {battle.insurgency_level}"
-    text = f"{leader.name} {result} {mob.name}: {roll} (D6), {needed}."
+    text = f"{leader.name} {result} {mob.name}: {plain(str(roll))}, {needed}."
     play.tell("sway", text, unit=unit.id, passed=listens)
     if not listens:
         return

@@ -3,7 +3,7 @@
 from campaign.dice.pool import Pool, shown
 from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Battle, Play
-from campaign.systems.tomorrows_war.forces import Setback, Unit
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import custody
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.rules import cover, movement, structures
@@ -64,18 +64,14 @@ def open_up(battle: Battle, feature: Feature) -> None:
 def scorch(play: Play, unit: Unit) -> None:
     """Roll for the building that a unit is in, when it has been attacked with flame."""
     feature = structures.holding(play.state, unit)
-    structure = feature and structures.built(play.state, feature)
-    if (
-        feature
-        and structure
-        and structure.fortified < _FIREPROOF
-        and structure.strength != "exotic"
-    ):
+    if feature is None or not structures.can_be_harmed(play.state, feature):
+        return
+    if structures.built(play.state, feature).fortified < _FIREPROOF:
         face = play.dice().roll(6)
         if face >= _KINDLES:
-            set_alight(play, feature, f" ({face})")
+            set_alight(play, feature, f" (D6: {face})")
         else:
-            play.tell("blaze", f"{feature.name} does not catch fire ({face}).", brief="")
+            play.tell("blaze", f"{feature.name} does not catch fire (D6: {face}).", brief="")
 
 
 def set_alight(play: Play, feature: Feature, roll: str = "") -> None:
@@ -89,13 +85,10 @@ def set_alight(play: Play, feature: Feature, roll: str = "") -> None:
     play.tell("blaze", f"{feature.name} {strong('is on fire')}{roll}.")
     for unit in inside:
         reveal(play, unit)
-        start, homeward = (
-            unit.at,
-            grid.heading(unit.at, grid.bearing(unit.at, battle.front(1 - unit.side)), 1),
-        )
+        start = unit.at
+        homeward = grid.heading(start, grid.bearing(start, battle.front(1 - unit.side)), 1)
         safe = movement.free_ground(battle, unit) - feature.shape.buffer(_CLEAR_OF_IT)
         custody.stand(battle, unit, places.nearest(safe, homeward) or start)
         unit.turn.moved, unit.prone = True, False
-        unit.turn.setback = Setback(pull_back=False, threat=start) if unit.fighters else None
         text = f"{unit.label} gets out to {places.describe(battle.table, unit.at)}."
         play.tell("move", text, arrows=wording.trail(unit, (start, unit.at)), unit=unit.id)

@@ -1,10 +1,10 @@
 """First Aid Checks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Play
-from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.forces import Figure, Unit, Wound
 from campaign.systems.tomorrows_war.procedures import abilities, custody, hindrances
 from campaign.systems.tomorrows_war.rules import casualties
 from campaign.systems.tomorrows_war.rules.checks import quality_check
@@ -16,6 +16,7 @@ _RESULTS = {
     "light": "lightly wounded",
     "none": "unhurt",
 }
+_CAUSES: Mapping[str | None, str] = {"flame": ", for burns", "fall": ", after -1 for the fall"}
 
 
 def treat(
@@ -24,38 +25,11 @@ def treat(
     """Roll for everyone in a unit who is down, and take the dead away. Return whom it treated."""
     usual = casualties.ADVANCED if advanced else casualties.STANDARD
     patients = [f for f in unit.figures if f.down and (only is None or f in only)]
-    lines = []
-    eaten = bool(patients and unit.fighters) and marks.has(unit, "cannibal")
-    eaten = eaten and not hindrances.passes(
-        play, unit, "spares its fallen", strong("eats its fallen")
-    )
-    for figure in patients:
-        cause, figure.hurt_by = figure.hurt_by, None
-        if (
-            death := "eaten"
-            if eaten
-            else "killed outright"
-            if cause == "death"
-            else _suffocation(play, unit)
-        ):
-            figure.wound, figure.down = "dead", 0
-            lines.append(f"{figure.name} is {strong('dead')} ({death})")
-            continue
-        table = casualties.BURNS if cause == "flame" else usual
-        rolls = [max(1, play.dice().roll(6) - (cause == "fall")) for _ in range(figure.down)]
-        before, note = figure.wound, ""
-        fatal = figure.side == unit.side and table[min(rolls) - 1] == "dead"
-        if fatal and abilities.uses(play, unit, "hard"):
-            rolls[rolls.index(min(rolls))], note = (
-                play.dice().roll(6),
-                ", re-rolled as they are Hard",
-            )
-        for roll in rolls:
-            figure.wound = casualties.worse(figure.wound, table[roll - 1])
-        figure.down = 0
-        note += {"flame": ", for burns", "fall": ", after -1 for the fall"}.get(cause or "", "")
-        result = "no worse" if figure.wound == before != "none" else _RESULTS[figure.wound]
-        lines.append(f"{figure.name} is {result} ({', '.join(map(str, rolls))}{note})")
+    tempted = patients and unit.fighters and marks.has(unit, "cannibal")
+    if tempted and not hindrances.passes(play, unit, "spares its fallen", "eats its fallen"):
+        lines = [_dies(figure, "eaten") for figure in patients]
+    else:
+        lines = [_examine(play, unit, figure, usual) for figure in patients]
     text = f"{'Advanced first aid' if advanced else 'First aid'} for {unit.label}"
     play.tell("first-aid", f"{text}: {'; '.join(lines)}.", unit=unit.id)
     custody.pass_on_weapons(unit)
@@ -64,16 +38,38 @@ def treat(
     return patients
 
 
-def _suffocation(play: Play, unit: Unit) -> str:
-    """Return how a holed suit has killed a figure in bad air. Empty if it has not."""
-    roll = quality_check(unit, play.dice()) if marks.has(unit, "bad-air") else None
-    return f"a holed suit, {roll}" if roll and not roll.passed else ""
+def _examine(play: Play, unit: Unit, figure: Figure, usual: Sequence[Wound]) -> str:
+    """Roll for each of a figure's hits, and say how he is. In bad air, his suit comes first."""
+    cause = figure.hurt_by
+    if cause == "death":
+        return _dies(figure, "killed outright")
+    suit = quality_check(unit, play.dice()) if marks.has(unit, "bad-air") else None
+    if suit and not suit.passed:
+        return _dies(figure, f"his suit fails, {suit}")
+    table, fall = casualties.BURNS if cause == "flame" else usual, cause == "fall"
+    rolls = [max(1, play.dice().roll(6) - fall) for _ in range(figure.down)]
+    before, note = figure.wound, _CAUSES.get(cause, "")
+    fatal = figure.side == unit.side and table[min(rolls) - 1] == "dead"
+    if fatal and abilities.uses(play, unit, "hard"):
+        rolls[rolls.index(min(rolls))] = max(1, play.dice().roll(6) - fall)
+        note += ", re-rolled as they are Hard"
+    for roll in rolls:
+        figure.wound = casualties.worse(figure.wound, table[roll - 1])
+    figure.down, figure.hurt_by = 0, None
+    note += f"; his suit holds, {suit}" if suit else ""
+    result = "no worse" if figure.wound == before != "none" else _RESULTS[figure.wound]
+    return f"{figure.name} is {result} ({', '.join(map(str, rolls))}{note})"
+
+
+def _dies(figure: Figure, how: str) -> str:
+    figure.wound, figure.down, figure.hurt_by = "dead", 0, None
+    return f"{figure.name} is {_RESULTS['dead']} ({how})"
 
 
 def pass_on_command(play: Play, unit: Unit) -> None:
     """Have the next in rank take over from a leader who will not fight again."""
     lost = max(unit.soldiers, key=lambda figure: figure.command, default=None)
-    heir = unit.leader or next(iter(unit.fighters), None)
+    heir = unit.leader or next((f for f in unit.fighters if f.role != "animal"), None)
     if lost and heir and not (lost.fights or unit.irregular) and lost.command > heir.command:
         heir.command, lost.command = lost.command, 0
         play.tell("command", f"{heir.name} takes over from {lost.name}.", brief="", unit=unit.id)

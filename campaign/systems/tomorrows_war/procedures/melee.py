@@ -13,6 +13,7 @@ from campaign.systems.tomorrows_war.procedures import (
     rescue,
     wrecking,
 )
+from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.procedures.wounding import strike
 from campaign.systems.tomorrows_war.rules import morale
 from campaign.systems.tomorrows_war.rules.assault import melee_pools
@@ -50,6 +51,29 @@ def fight(play: Play, charger: Unit, defender: Unit) -> None:
     take_over(play, striker, struck)
 
 
+def stands_to(play: Play, unit: Unit, attacker: Unit) -> bool:
+    """Test a unit that is rushed with no chance to flee. Return whether it gets to fire."""
+    reveal(play, unit)
+    nerve.check_morale(play, unit, morale.dread(attacker, unit), attacker.at, attacker)
+    unit.turn.activated = unit.turn.reacted = unit.turn.outdrawn = True
+    unit.turn.overwatch = False
+    caught = not unit.fighters or (marks.has(unit, "mounted") and marks.has(unit, "riding"))
+    steady = not caught and hindrances.passes(play, unit, "keeps its head", "is rattled", "brace")
+    return steady and not (unit.unsupervised and unit.turn.fired)
+
+
+def feasts(play: Play, unit: Unit, prey: Unit, figures: Sequence[Figure]) -> bool:
+    """Have a Hungry unit pass a check, or eat some helpless enemies. Return whether it does."""
+    if not (figures and marks.has(unit, "hungry")):
+        return False
+    marks.give(unit, "tempted")
+    eats = f"{strong('eats')} {wording.named(figures)}"
+    if hindrances.passes(play, unit, "masters its hunger", eats):
+        return False
+    custody.kill(play.state, prey, figures)
+    return True
+
+
 def take_over(play: Play, winner: Unit, loser: Unit) -> None:
     """Have a unit take a beaten enemy's people prisoner, and free its own."""
     custody.send_off(play.state, loser, [f for f in loser.figures if f.fled], "fled")
@@ -61,15 +85,7 @@ def take_over(play: Play, winner: Unit, loser: Unit) -> None:
     custody.kill(play.state, loser, [figure for figure in taken if figure.robot])
     taken = [figure for figure in taken if not figure.robot]
     marks.remove(winner, "frenzied")
-    if (
-        taken
-        and marks.has(winner, "hungry")
-        and not hindrances.passes(
-            play, winner, "masters its hunger", strong("eats those it has taken")
-        )
-    ):
-        custody.kill(play.state, loser, taken)
-        taken = []
+    taken = [] if feasts(play, winner, loser, taken) else taken
     custody.bury(play.state, loser)
     if loser.figures:
         custody.transfer(play.state, loser, list(loser.figures), winner)

@@ -77,6 +77,7 @@ def pin(play: Play, unit: Unit, *, routed: bool = False) -> str:
     """Pin a unit, or Shake it if it is Irregular. Return what has become of it."""
     if marks.has(unit, "frenzy-drugs") and not (unit.hull or unit.aboard):
         marks.give(unit, "frenzied")
+        unit.turn.suppressed, unit.turn.setback = False, None
         unit.turn.tried = tuple(tried for tried in unit.turn.tried if tried != "rampage")
         return "is Frenzied"
     if unit.irregular:
@@ -86,6 +87,13 @@ def pin(play: Play, unit: Unit, *, routed: bool = False) -> str:
     if again:
         unit.turn.overwatch, unit.regrouping = False, _REGROUPING_TURNS
     return "must Pull Back" if again else "is Pinned"
+
+
+def lose_heart(play: Play, unit: Unit, threat: Point) -> None:
+    """Have a unit suffer as for a failed Morale Check, without taking one."""
+    if not morale.unshakeable(unit):
+        result = _fail(play, unit, morale.CASUALTIES, threat)
+        play.tell("morale", f"{unit.label} {strong(result)}.", unit=unit.id, result=result)
 
 
 def _shake(play: Play, unit: Unit) -> str:
@@ -102,7 +110,7 @@ def _fail(play: Play, unit: Unit, trigger: Trigger, threat: Point) -> str:
     pins = trigger.pins or unit.regrouping > 0
     result = pin(play, unit, routed=trigger.routs) if pins else "is Suppressed"
     unit.turn.suppressed |= not pins
-    if not unit.aboard:
+    if not (unit.aboard or marks.has(unit, "frenzied")):
         bailing = unit.turn.setback is not None and unit.turn.setback.bailing
         unit.turn.setback = Setback(
             pull_back=result == "must Pull Back", bailing=bailing, threat=threat

@@ -2,14 +2,16 @@
 
 import math
 from dataclasses import replace
+from itertools import chain
 
 import shapely
 from shapely.ops import nearest_points
 
 from campaign.dice.pool import Reason
-from campaign.systems.tomorrows_war import marks, vehicles
+from campaign.referee.scene import Arrow
+from campaign.systems.tomorrows_war import marks, vehicles, wording
 from campaign.systems.tomorrows_war.battle import Battle, Play
-from campaign.systems.tomorrows_war.forces import COHESION, ThisTurn, Unit
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Errand, Volley
 from campaign.systems.tomorrows_war.procedures import (
     attacks,
@@ -25,8 +27,15 @@ from campaign.systems.tomorrows_war.procedures import (
 from campaign.systems.tomorrows_war.procedures.blasting import Fall
 from campaign.systems.tomorrows_war.procedures.nerve import pin
 from campaign.systems.tomorrows_war.procedures.shooting import shoot
-from campaign.systems.tomorrows_war.procedures.spotting import reveal
-from campaign.systems.tomorrows_war.rules import gunnery, morale, movement, sight, speed, structures
+from campaign.systems.tomorrows_war.rules import (
+    aiming,
+    gunnery,
+    morale,
+    movement,
+    sight,
+    speed,
+    structures,
+)
 from campaign.systems.tomorrows_war.rules.checks import quality, quality_check
 from campaign.systems.tomorrows_war.rules.damage import CATASTROPHE
 from campaign.systems.tomorrows_war.rules.movement import Reach
@@ -34,11 +43,14 @@ from campaign.systems.tomorrows_war.rules.shot import Shot
 from campaign.systems.tomorrows_war.support import Blast
 from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.table import grid, places
+from campaign.table.grid import Point
 from campaign.table.terrain import Feature
 from campaign.text import strong
 
 #: A charge is placed from this near a hull.
 ARMS_LENGTH = 2.0
+#: How far inside a wall a unit stops that has come through it.
+_DOORSTEP = 0.2
 DRONE_CHARGES = {
     "small-drone": Blast(name="The drone's charge", ap=4, radius=3),
     "tiny-drone": Blast(name="The drone's charge", ap=3, radius=2),
@@ -108,85 +120,90 @@ def wall_shot(battle: Battle, unit: Unit, feature: Feature) -> Shot | None:
     """Return a unit's best attack on a wall that it can see, if it has an explosive weapon."""
     wall = nearest_points(feature.shape, shapely.Point(unit.at))[0]
     at = grid.heading((wall.x, wall.y), grid.bearing((wall.x, wall.y), unit.at), 0.3)
-    mark = unit.model_copy(
-        update={"position": at, "hull": None, "marks": (), "armour": "none", "turn": ThisTurn()}
-    )
-    shot = Shot(unit, mark, (), math.dist(unit.at, at))
+    shot = Shot(unit, unit, (), math.dist(unit.at, at))
     if unit.hull:
-        ways = [
-            replace(shot, weapon=unit.hull.weapons[n], mounts=(n,)) for n in gunnery.mounts(unit)
-        ]
+        mounts = gunnery.mounts(unit) if gunnery.bears(unit, unit.imagined(at)) else ()
+        ways = [replace(shot, weapon=unit.hull.weapons[n], mounts=(n,)) for n in mounts]
     else:
         ways = [replace(shot, weapon=f.weapon, figures=[f]) for f in unit.fighters if f.weapon]
-    able = [w for w in ways if w.weapon and structures.explosive(w.weapon) and w.can_use(w.weapon)]
+    able = [
+        structures.on_the_wall(way, at)
+        for way in ways
+        if way.weapon and structures.explosive(way.weapon) and way.can_use(way.weapon)
+    ]
     best = max(able, key=lambda way: gunnery.firepower(way).size, default=None)
-    return (
-        best
-        if best and gunnery.firepower(best).size and sight.sees(battle.ground, unit, mark)
-        else None
-    )
+    clear = best and gunnery.firepower(best).size and sight.sees(battle.ground, unit, best.target)
+    return best if clear else None
 
 
 def demolish(play: Play, unit: Unit, errand: Errand) -> None:
     """Fire at a building, to bring it down or to make a hole in it."""
     battle, breach = play.state, errand.kind == "blast-in"
     feature = battle.table.feature(errand.target)
-    shot = wall_shot(battle, unit, feature) if feature.kind != "rubble" else None
+    able = structures.can_be_harmed(battle, feature) and not aiming.silenced(unit)
+    shot = wall_shot(battle, unit, feature) if able else None
     if shot is None or not hindrances.manages_to_fire(play, unit):
+        play.tell("no-shot", f"{unit.label} has no shot.", unit=unit.id)
         return
+    arrow = Arrow(kind="fire", side=unit.side, points=(unit.at, shot.target.at))
+    text = f"{unit.label} fires its {shot.weapons[0].name} at {feature.name}."
+    play.tell("blow", text, brief="", arrows=[arrow], unit=unit.id)
     inside = [other for other in structures.occupants(battle, feature) if other.fighters]
     gives = demolition.batter(play, feature, gunnery.firepower(shot), breach=breach)
-    for _ in range(
-        attacks.on_the_occupants(play, structures.shaken(shot, fell=gives), inside, unit.at)
-    ):
-        battle.credit(unit.side, "civilian")
+    civilians = attacks.on_the_occupants(play, structures.shaken(shot, fell=gives), inside, unit.at)
     unit.turn.volleys, unit.turn.fired = unit.turn.volleys + 1, True
     if gives:
         (demolition.open_up if breach else demolition.collapse)(battle, feature)
+    for _ in range(civilians):
+        battle.credit(unit.side, "civilian")
+    if civilians:
+        nerve.check_morale(play, unit, morale.CIVILIAN_HIT, shot.target.at)
 
 
 def breach(play: Play, unit: Unit, errand: Errand) -> None:
     """Blow a way through a wall. Any enemy behind it is stormed before he can run."""
     battle = play.state
     feature = battle.table.feature(errand.target)
-    structure = structures.built(battle, feature)
-    if feature.shape.distance(shapely.Point(unit.at)) > unit.radius + COHESION or structure.burning:
+    if not (structures.is_against(unit, feature) and structures.can_be_harmed(battle, feature)):
         return
-    roll = quality_check(unit, play.dice(), *structures.breaching(unit, structure))
-    play.tell(
-        "breach",
-        f"{unit.label} {strong('breaches') if roll.passed else 'fails to breach'} {feature.name}: {roll}.",
-        passed=roll.passed,
-    )
+    modifiers = structures.breaching(unit, structures.built(battle, feature))
+    roll = quality_check(unit, play.dice(), *modifiers)
+    result = strong("breaches") if roll.passed else "fails to breach"
+    play.tell("breach", f"{unit.label} {result} {feature.name}: {roll}.", passed=roll.passed)
     if not roll.passed:
+        unit.turn.rooted = True
         return
-    if battle.effects[battle.table.features.index(feature)].going == "impassable":
+    if structures.is_shut(battle, feature):
         demolition.open_up(battle, feature)
-    inside = (
-        u for u in structures.occupants(battle, feature) if u.side != unit.side and u.fighters
-    )
-    if enemy := min(inside, key=unit.range_to, default=None):
-        _storm(play, unit, enemy)
-    elif entry := places.nearest(
-        movement.free_ground(battle, unit) & feature.shape.buffer(-0.2), unit.at
-    ):
-        custody.stand(battle, unit, entry)
+    inside = structures.occupants(battle, feature)
+    enemies = (other for other in inside if other.side != unit.side and other.fighters)
+    if enemy := min(enemies, key=unit.range_to, default=None):
+        _storm(play, unit, enemy, feature)
+    elif feature.kind in structures.BUILDINGS:
+        room = movement.free_ground(battle, unit) & feature.shape.buffer(-_DOORSTEP)
+        _go_in(play, unit, places.nearest(room, unit.at) or unit.at)
 
 
-def _storm(play: Play, unit: Unit, enemy: Unit) -> None:
-    reveal(play, enemy)
-    ring = movement.around(play.state, unit, enemy)
-    unit.turn.moved = unit.turn.charging = True
-    custody.stand(
-        play.state, unit, min(ring, key=lambda at: math.dist(at, unit.at), default=unit.at)
-    )
-    enemy.turn.activated = enemy.turn.reacted = enemy.turn.outdrawn = True
-    if hindrances.passes(play, enemy, "keeps its head", "is rattled", "brace"):
+def _storm(play: Play, unit: Unit, enemy: Unit, feature: Feature) -> None:
+    """Fight through a breach. A unit that the defenders' fire unnerves stays outside."""
+    battle = play.state
+    unit.turn.moved, unit.prone = True, False
+    if melee.stands_to(play, enemy, unit):
         shock = Reason(3 if marks.has(unit, "breaching-gear") else 2, "through the breach")
         shoot(play, enemy, Volley.at(unit.id), luck=(Reason(-2, "stunned"),), surprise=(shock,))
-    unit.turn.charging = False
-    if unit.fighters and enemy.fighters and unit.turn.setback is None:
+    if unit.fighters and unit.turn.setback is None:
+        ring = sorted(movement.around(battle, unit, enemy), key=lambda at: math.dist(at, unit.at))
+        indoors = (at for at in ring if feature.shape.covers(shapely.Point(at)))
+        _go_in(play, unit, next(chain(indoors, ring), unit.at))
         melee.fight(play, unit, enemy)
+
+
+def _go_in(play: Play, unit: Unit, at: Point) -> None:
+    start = unit.at
+    unit.turn.moved, unit.prone = True, False
+    custody.stand(play.state, unit, at)
+    text = f"{unit.label} goes in through the breach."
+    play.tell("move", text, arrows=wording.trail(unit, (start, unit.at)), unit=unit.id)
 
 
 def _part_with(play: Play, unit: Unit, weapon: Weapon, target: Unit) -> None:

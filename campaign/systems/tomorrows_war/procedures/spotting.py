@@ -6,7 +6,7 @@ from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import networking
 from campaign.systems.tomorrows_war.rules import hiding, sight
-from campaign.systems.tomorrows_war.rules.checks import quality_check
+from campaign.systems.tomorrows_war.rules.checks import check, quality_check
 from campaign.table import paths, places
 from campaign.table.paths import Path
 from campaign.text import strong
@@ -35,14 +35,14 @@ def spring_ambush(play: Play, unit: Unit, victim: Unit) -> bool:
 
 def try_to_spot(play: Play, spotter: Unit, hidden: Unit) -> bool:
     """Roll a Spotting Check in secret. The spotter's side hears of it only if it succeeds."""
-    dice = play.dice(hidden.side)
-    if hiding.has_a_nose(spotter) and spotter.range_to(hidden) <= hiding.SCENT:
+    dice, scout = play.dice(hidden.side), hiding.scouts_die(play.state, spotter, hidden)
+    if hiding.scents(spotter, hidden):
         found, rolls = True, "by its scent."
     elif play.state.house_rules.opposed_spotting:
-        search, concealment = hiding.spotting_rolls(spotter, hidden, dice)
+        search, concealment = hiding.spotting_rolls(spotter, hidden, dice, scout)
         found, rolls = search.beats(concealment), f"{search} to {concealment}."
     else:
-        search = quality_check(spotter, dice)
+        search = check(scout, dice) if scout else quality_check(spotter, dice)
         found, rolls = search.passed, f"{search}."
     to: Audience
     if found:
@@ -89,16 +89,31 @@ def sneak(play: Play, unit: Unit, path: Path) -> float | None:
 
 
 def reveal_contacts(play: Play) -> None:
-    """Reveal each hidden unit that is in contact with an enemy who can fight."""
+    """Reveal each hidden unit that is in contact with an enemy, and have animals scent others."""
     battle = play.state
-    for unit in battle.on_table:
-        if unit.hidden and any(map(unit.touches, battle.fighting(1 - unit.side))):
+    for unit in (unit for unit in battle.on_table if unit.hidden):
+        enemies = battle.fighting(1 - unit.side)
+        if any(map(unit.touches, enemies)):
             reveal(play, unit)
+        for enemy in enemies:
+            if not sight.aware_of(enemy, unit) and hiding.scents(enemy, unit):
+                try_to_spot(play, enemy, unit)
+
+
+def melt_away(play: Play) -> None:
+    """Put back into hiding the snipers who have kept still, out of the enemy's Optimum Range."""
+    battle = play.state
+    for unit in [u for u in battle.on_table if u.fighters and hiding.melts_away(battle, u)]:
+        text = f"{unit.label} has kept still, and {strong('goes into hiding')}."
+        play.tell("hide", text, to=views.audience(battle, unit), unit=unit.id)
+        unit.hidden, unit.spotted_by = True, ()
 
 
 def lose_track(battle: Battle) -> None:
-    """Drop each sighting whose line of sight has been broken."""
+    """Drop each sighting whose line of sight has been broken, unless an animal has the scent."""
     for unit in battle.on_table:
-        spotters = (battle.able(spotter) for spotter in unit.spotted_by)
-        unit.spotted_by = tuple(s.id for s in spotters if s and sight.sees(battle.ground, s, unit))
+        spotters = filter(None, map(battle.able, unit.spotted_by))
+        unit.spotted_by = tuple(
+            s.id for s in spotters if sight.sees(battle.ground, s, unit) or hiding.scents(s, unit)
+        )
     networking.share_sightings(battle)

@@ -13,7 +13,7 @@ from campaign.text import strong
 
 #: A weapon of so many dice makes a Survival die smaller.
 _BIG_GUN = 3
-_SURVIVAL_DICE = (None, 6, 8, 10)
+_SURVIVAL_DICE = (6, 8, 10)
 #: On this or less of a D6, a hit falls on the mount.
 _THE_MOUNT = 3
 
@@ -54,15 +54,15 @@ def felled(play: Play, unit: Unit, hit: Sequence[Figure], harm: Harm) -> list[Fi
 def _fate(play: Play, unit: Unit, figure: Figure, harm: Harm) -> tuple[bool, str]:
     if figure.robot:
         return _robot(play, unit, harm)
-    if not figure.fights:
-        return True, f"is {strong('down')}"
     big = any(weapon.ap >= _BIG_GUN for weapon in harm.weapons)
-    if die := _SURVIVAL_DICE[max(0, min(3, marks.total(unit, "survival")) - big)]:
-        roll = check(die, play.dice())
+    toughness = min(len(_SURVIVAL_DICE), marks.total(unit, "survival")) if figure.fights else 0
+    if toughness > big:
+        notes = ("big gun: die down",) * big
+        roll = check(_SURVIVAL_DICE[toughness - big - 1], play.dice(), notes=notes)
         return not roll.passed, f"{'shrugs it off' if roll.passed else strong('is down')}, {roll}"
-    return (
-        _rider(play, unit, figure) if marks.has(unit, "riding") else (True, f"is {strong('down')}")
-    )
+    if figure.fights and marks.has(unit, "riding"):
+        return _rider(play, unit, figure)
+    return True, f"is {strong('down')}{', as the gun is too big to shrug off' * toughness}"
 
 
 def _robot(play: Play, unit: Unit, harm: Harm) -> tuple[bool, str]:
@@ -79,13 +79,12 @@ def _robot(play: Play, unit: Unit, harm: Harm) -> tuple[bool, str]:
 
 
 def _rider(play: Play, unit: Unit, figure: Figure) -> tuple[bool, str]:
-    which = play.dice().roll(6)
-    if which <= _THE_MOUNT:
-        marks.give(unit, "unhorsed")
-        return False, f"loses his mount ({which})"
-    seat = quality_check(unit, play.dice())
+    """Roll for whether man or mount is hit, and then for his seat. Whoever is thrown is down."""
+    which, seat = play.dice().roll(6), quality_check(unit, play.dice())
     figure.hurt_by = None if seat.passed else "fall"
-    return (
-        True,
-        f"is {strong('down')} ({which}), and {'stays in the saddle' if seat.passed else 'thrown'}, {seat}",
-    )
+    if which > _THE_MOUNT:
+        result = "stays in the saddle" if seat.passed else "is thrown"
+        return True, f"is {strong('down')} (D6: {which}), and {result}, {seat}"
+    marks.give(unit, "unhorsed")
+    result = "jumps clear" if seat.passed else f"is thrown and {strong('down')}"
+    return not seat.passed, f"loses his mount (D6: {which}), and {result}, {seat}"

@@ -13,7 +13,11 @@ from campaign.systems.tomorrows_war.procedures.survival import PLAIN, Harm
 from campaign.systems.tomorrows_war.rules import casualties, fire
 from campaign.systems.tomorrows_war.rules.checks import TARGET
 from campaign.systems.tomorrows_war.rules.odds import average
+from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.text import counted, strong
+
+#: What a flamethrower's tank does to its own unit if it bursts.
+_BURST = Pool.of(6, 8, "for a burst fuel tank")
 
 
 class Struck(NamedTuple):
@@ -21,6 +25,8 @@ class Struck(NamedTuple):
 
     faces: tuple[int, ...]
     hit: list[Figure]
+    #: The unit has been under flame: the attacker's, or that of its own burst tank.
+    burned: bool = False
 
 
 def strike(
@@ -72,7 +78,11 @@ def strike(
         defense=list(defence.sides),
         hits=hits,
     )
-    return Struck(fired, knock_down(play, battle.unit(target.id), hit, harm))
+    unit, tanks = battle.unit(target.id), {f.id: f.weapon for f in hit if f.weapon}
+    hit = knock_down(play, unit, hit, harm)
+    fuel = next((w for f in hit if (w := tanks.get(f.id)) and w.kind == "flame"), None)
+    burst = _burst(play, unit, fuel) if fuel and unit.fighters and not unit.vehicle else None
+    return Struck(fired, hit + (burst.hit if burst else []), harm.burns or burst is not None)
 
 
 def knock_down(play: Play, unit: Unit, hit: Sequence[Figure], harm: Harm = PLAIN) -> list[Figure]:
@@ -91,10 +101,25 @@ def knock_down(play: Play, unit: Unit, hit: Sequence[Figure], harm: Harm = PLAIN
 
 
 def note_the_deeds(battle: Battle, attacker: Unit, target: Unit, hits: int) -> None:
+    """Record an attack, for stress and for a campaign's roster."""
     target.endure("fire")
     battle.record(target, "engaged")
     if hits:
         battle.record(attacker, "hurt")
+
+
+def _burst(play: Play, unit: Unit, flamer: Weapon) -> Struck | None:
+    """Roll for the tank of a flamethrower whose bearer has been hit."""
+    face = play.dice().roll(6)
+    text = f"The fuel tank {strong('bursts') if face == 1 else 'holds'} (D6: {face})."
+    play.tell("blaze", text, brief="")
+    if face > 1:
+        return None
+    bearers = [figure for figure in unit.figures if figure.weapon == flamer]
+    for figure in sorted(bearers, key=lambda figure: figure.fights)[:1]:
+        figure.weapon = None
+    defence, headline = fire.basic_defense(unit, _BURST.size), f"Burning fuel covers {unit.label}"
+    return strike(play, unit, _BURST, defence, headline, harm=Harm([flamer]))
 
 
 def _result(target: Unit, hits: int, hit: Sequence[Figure]) -> str:

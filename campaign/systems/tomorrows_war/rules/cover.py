@@ -70,8 +70,8 @@ def in_cover(unit: Unit, *, exposed: bool) -> bool:
     """Return whether a unit is In Cover with no need for a check."""
     if marks.has(unit, "riding"):
         return False
-    exposed = exposed and not marks.has(unit, "snipers")
-    return unit.prone or not (unit.turn.moved or unit.turn.charging or exposed or unit.irregular)
+    awkward = (exposed or unit.irregular) and not marks.has(unit, "snipers")
+    return unit.prone or not (unit.turn.moved or unit.turn.charging or awkward)
 
 
 def may_try_cover(unit: Unit, *, exposed: bool) -> bool:

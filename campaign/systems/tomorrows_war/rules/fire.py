@@ -1,4 +1,4 @@
-"""The Firepower and Defense of infantry. Each modifier is one small function, listed where it applies."""
+"""The Firepower and Defense of infantry. Each modifier is a small function, in a list."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -40,7 +40,7 @@ def advanced_weapons(shot: Shot) -> Iterator[Reason]:
 def close_quarters(shot: Shot) -> Iterator[Reason]:
     """A die for each SMG that is near enough."""
     if marks.has(shot.firer, "smgs") and shot.in_optimum_range:
-        yield Reason(sum(figure.weapon is None for figure in shot.figures), "SMGs")
+        yield Reason(shot.riflemen, "SMGs")
 
 
 def weapon_team(shot: Shot) -> Iterator[Reason]:
@@ -92,7 +92,7 @@ def easy_target(shot: Shot) -> Iterator[Reason]:
     """In the open, running, or sitting high."""
     target = shot.target
     yield Reason(shot.shelter.exposed, "target Exposed")
-    yield Reason(target.turn.rapid, "target running")
+    yield Reason(target.turn.rapid and not target.robotic, "target running")
     yield Reason(
         marks.has(target, "riding") and not marks.has(shot.firer, "riding"), "target mounted"
     )
@@ -187,7 +187,12 @@ def firepower(shot: Shot, *others: Reason) -> Pool:
 
 def defense(shot: Shot, against: int, modifiers: Sequence[Modifier] = DEFENSES) -> Pool:
     """Return the dice that the target rolls against so many Firepower dice."""
-    pool = basic_defense(shot.target, against) + reasons(shot, modifiers) + shot.surprise
+    pool = basic_defense(shot.target, against)
+    if shot.burns:
+        return (
+            replace(pool, notes=(*pool.notes, "nothing else stops flame")).at_least(1).capped(CAP)
+        )
+    pool = pool + reasons(shot, modifiers) + shot.surprise
     return pool.at_least(1).capped(CAP)
 
 
@@ -238,8 +243,10 @@ def _short_arms(pool: Pool, shot: Shot) -> Pool:
         die, note = LOWEST_DIE, "SMGs: D6 at this range"
     else:
         return pool
-    short = (die,) * sum(figure.weapon is None for figure in shot.figures)
-    return replace(pool, odd_dice=short + pool.odd_dice, notes=(*pool.notes, note))
+    if not shot.weapons:
+        return replace(pool, die=die, notes=(*pool.notes, note))
+    notes = (*pool.notes, note) if shot.riflemen else pool.notes
+    return replace(pool, odd_dice=(die,) * shot.riflemen + pool.odd_dice, notes=notes)
 
 
 def _traded(unit: Unit, enemy: Unit, gains: Trade) -> Reason:

@@ -13,21 +13,34 @@ from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import aiming, sight
 from campaign.systems.tomorrows_war.rules.aiming import Opening
-from campaign.systems.tomorrows_war.rules.checks import Check, check, quality, quality_check
+from campaign.systems.tomorrows_war.rules.checks import (
+    Check,
+    check,
+    quality,
+    quality_check,
+    shifted,
+)
 from campaign.systems.tomorrows_war.rules.shot import optimum_range
 from campaign.table import paths
 from campaign.table.grid import Point
 from campaign.table.paths import Path
+from campaign.table.terrain import Kind
 
 #: An animal finds anything that is hidden this near.
 SCENT = 8
+#: The Troop Quality and the Morale of a local scout.
+SCOUT = 8
+_THICKETS: tuple[Kind, ...] = ("dense-woods", "foliage")
 _ANY_RANGE = 210
 
 
 def spotting_range(unit: Unit) -> int:
     """Return how near a hidden enemy must be for a unit to try to spot it, in inches."""
-    if marks.has(unit, "indigenous-scout"):
-        return _ANY_RANGE
+    return _ANY_RANGE if marks.has(unit, "indigenous-scout") else own_range(unit)
+
+
+def own_range(unit: Unit) -> int:
+    """Return a unit's spotting range without any local scout."""
     inches = unit.quality + max(2 * has_point_man(unit), marks.total(unit, "spotting-range"))
     inches *= 1 + marks.has(unit, "advanced-sensors")
     return max(inches, SCENT) if has_a_nose(unit) else inches
@@ -36,6 +49,20 @@ def spotting_range(unit: Unit) -> int:
 def has_a_nose(unit: Unit) -> bool:
     """Return whether a unit has an animal with it."""
     return any(figure.role == "animal" for figure in unit.fighters)
+
+
+def scents(unit: Unit, hidden: Unit) -> bool:
+    """Return whether a unit's animal finds a hidden one, which takes no line of sight."""
+    return has_a_nose(unit) and unit.range_to(hidden) <= SCENT
+
+
+def scouts_die(battle: Battle, spotter: Unit, hidden: Unit) -> int | None:
+    """Return the die of a local scout who looks farther than his unit can."""
+    beyond = spotter.range_to(hidden) > own_range(spotter)
+    if not (beyond and marks.has(spotter, "indigenous-scout")):
+        return None
+    around = compress(battle.table.features, battle.table.surveyor.gaps(hidden.at) == 0)
+    return shifted(SCOUT, -any(feature.kind in _THICKETS for feature in around))
 
 
 def has_point_man(unit: Unit) -> bool:
@@ -64,21 +91,22 @@ def can_ambush(hidden: Unit, enemy: Unit, at: Point) -> bool:
     return not sight.aware_of(enemy, hidden) and math.dist(hidden.at, at) <= ambush_range(hidden)
 
 
-def spotting_rolls(spotter: Unit, hidden: Unit, dice: Dice) -> tuple[Check, Check]:
-    """Roll a Spotting Check: the spotter's die, then the hidden unit's."""
+def spotting_rolls(
+    spotter: Unit, hidden: Unit, dice: Dice, scout: int | None = None
+) -> tuple[Check, Check]:
+    """Roll a Spotting Check: the spotter's die or its scout's, then the hidden unit's."""
     lead = spotter.tech.sensors - hidden.tech.stealth
+    notes = marks.notes(spotter, "quality", "spotting-die")
+    notes += ("Ace Point Man",) * has_point_man(spotter)
     search = check(
-        quality(spotter, marks.total(spotter, "spotting-die")),
+        scout or quality(spotter, marks.total(spotter, "spotting-die")),
         dice,
         *marks.at(spotter, "spotting"),
         Reason(hidden.hull is not None, "its bulk"),
         Reason("stealthy" in spotter.traits, "Stealthy"),
         Reason(max(0, lead), "sensors"),
         Reason(-marks.has(hidden, "tactics-2"), marks.MARKS["tactics-2"].name),
-        notes=(
-            *marks.notes(spotter, "quality", "spotting-die"),
-            *["Ace Point Man"] * has_point_man(spotter),
-        ),
+        notes=("Indigenous Scout",) if scout else notes,
     )
     concealment = check(
         quality(hidden),
@@ -109,6 +137,18 @@ def watchers(battle: Battle, unit: Unit) -> list[Unit]:
     if marks.has(unit, "snipers"):
         enemies = [enemy for enemy in enemies if unit.range_to(enemy) <= optimum_range(enemy)]
     return list(compress(enemies, sight.each_sees(battle.ground, enemies, unit.at, unit)[:, 0]))
+
+
+def blends_in(unit: Unit) -> bool:
+    """Return whether a unit's Chameleon Suits let it try to hide in full view, or once spotted."""
+    return marks.has(unit, "chameleon-suits") and not (unit.turn.moved or unit.turn.fired)
+
+
+def melts_away(battle: Battle, unit: Unit) -> bool:
+    """Return whether a unit is a sniper team that goes back into hiding as a turn ends."""
+    still = marks.has(unit, "snipers") and not (unit.turn.moved or unit.hull or unit.clings_to)
+    seen = not unit.hidden or bool(unit.spotted_by)
+    return still and seen and not unit.casualties and not watchers(battle, unit)
 
 
 def moment_to_spring(

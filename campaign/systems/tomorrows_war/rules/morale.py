@@ -41,8 +41,6 @@ def before_the_dice(shot: Shot) -> Trigger | None:
     if shot.target.vehicle:
         shelled = any(weapon.at for weapon in shot.weapons) and shot.mounted
         return Trigger("Low Confidence") if shelled and confidence == "low" else None
-    if any(weapon.kind == "flame" for weapon in shot.weapons):
-        return None  # The check for flame comes afterwards, whatever the dice do.
     heaviest = max(shot.weapons, key=lambda w: (w.ap, w.intimidating), default=None)
     if heaviest and heaviest.ap >= (TERRIFYING_AP if confidence == "high" else INTIMIDATING_AP):
         return Trigger(f"{heaviest.name} fire")
@@ -61,8 +59,9 @@ def before_the_dice(shot: Shot) -> Trigger | None:
 def dread(attacker: Unit, unit: Unit) -> Trigger | None:
     """Return the check for being attacked by an Intimidating unit, or by powered armour."""
     outclassed = marks.total(attacker, "powered") and not marks.total(unit, "powered")
-    feared = (outclassed or marks.total(attacker, "intimidating")) and not unit.vehicle
-    return Trigger(f"facing {attacker.label}", pins=False) if feared else None
+    if unit.vehicle or not (outclassed or marks.total(attacker, "intimidating")):
+        return None
+    return Trigger("powered armour" if outclassed else "an Intimidating enemy", pins=False)
 
 
 def suppression(shot: Shot, faces: Sequence[int]) -> Trigger | None:

@@ -26,7 +26,6 @@ Edges = list[tuple[str, Edge]]
 
 #: Lighter weapons gain nothing by their technology.
 _ADVANCED_FROM = 2
-_FLAME = Edge(ignores=99)
 #: When it fires with the rest of its unit.
 _POOLED: Mapping[Technology, Edge] = {
     "ballistic": Edge(firepower=1),
@@ -40,13 +39,11 @@ _ALONE: Mapping[Technology, Sequence[Edge]] = {
     "laser": (Edge(optimum=math.inf), Edge(damage=1), Edge(firepower=1)),
     "gauss": (Edge(firepower=1), Edge(ignores=1), Edge(at=1)),
     "energy": (Edge(firepower=1), Edge(ignores=1), Edge(ignores=1)),
-    "flame": (_FLAME,),
 }
 _MOUNTED: Mapping[Technology, Edge] = {
     "laser": Edge(damage=1),
     "gauss": Edge(ignores=1),
     "energy": Edge(ignores=2),
-    "flame": _FLAME,
 }
 
 

@@ -46,6 +46,8 @@ class Shot:
     mounts: tuple[int, ...] = ()
     unready: tuple[Weapon, ...] = ()
     synchronized: bool = False
+    #: It is aimed at a vehicle's riders or its commander, and not at the hull.
+    at_the_open: bool = False
     #: In one attack: the weapon that fires by itself, and whether it is against a hull's armour.
     weapon: Weapon | None = None
     at_hull: bool = False
@@ -62,9 +64,10 @@ class Shot:
 
     def can_use(self, weapon: Weapon) -> bool:
         """Return whether a weapon has the range. A heavy one is not set up after a Rapid move."""
-        if weapon.weight == "heavy" and self.firer.turn.rapid and not self.firer.hull:
+        firer = self.firer
+        if weapon.weight == "heavy" and firer.turn.rapid and not (firer.hull or firer.robotic):
             return False
-        least, most = reach(weapon, self.firer, self.target)
+        least, most = reach(weapon, firer, self.target)
         return least <= self.range <= most and weapon not in self.unready
 
     @property
@@ -73,9 +76,19 @@ class Shot:
         return self.firer.hull is not None and not self.figures
 
     @property
+    def burns(self) -> bool:
+        return self.weapon is not None and self.weapon.kind == "flame"
+
+    @property
+    def riflemen(self) -> int:
+        """How many of its figures fire only small arms."""
+        return max(0, len(self.figures) - len(self.weapons))
+
+    @property
     def suppresses_freely(self) -> bool:
         team = "weapon-team" in self.firer.traits
-        return any(team or weapon.suppresses for weapon in self.weapons)
+        rifle = not self.at_hull and marks.has(self.firer, "snipers")
+        return rifle or any(team or weapon.suppresses for weapon in self.weapons)
 
     @property
     def suppressive(self) -> bool:

@@ -5,23 +5,30 @@ from dataclasses import replace
 from itertools import compress
 
 import numpy as np
+import shapely
 
 from campaign.dice.pool import Pool, Reason
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle, Structure
-from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.forces import COHESION, Tech, ThisTurn, Unit
 from campaign.systems.tomorrows_war.rules import gunnery
 from campaign.systems.tomorrows_war.rules.checks import TARGET, chance_to_pass
+from campaign.systems.tomorrows_war.rules.cover import Shelter
 from campaign.systems.tomorrows_war.rules.shot import Shot
 from campaign.systems.tomorrows_war.weapons import Weapon
+from campaign.table.grid import Point
+from campaign.table.paths import SLACK
 from campaign.table.survey import Floats
 from campaign.table.terrain import Feature, Kind
 
 BUILDINGS: tuple[Kind, ...] = ("building", "bunker")
+WALLS: tuple[Kind, ...] = (*BUILDINGS, "high-wall")
 #: A weapon of so many dice is fired at the building rather than at those in it.
 DEMOLISHES = 4
 #: A breach cannot be shot from farther off.
 STAND_OFF = 6.0
+#: The least AT rating of a gun that fires shells.
+_CANNON = 2
 _DICE = {"weak": 3, "average": 6, "reinforced": 9, "exotic": 0}
 _TO_BREACH = {"weak": 1, "reinforced": -1}
 
@@ -43,17 +50,66 @@ def occupants(battle: Battle, feature: Feature) -> list[Unit]:
     return [unit for unit in battle.on_table if holding(battle, unit) == feature]
 
 
+def is_shut(battle: Battle, wall: Feature) -> bool:
+    """Return whether infantry must breach a wall to get through it."""
+    return battle.effects[battle.table.features.index(wall)].going == "impassable"
+
+
+def can_be_harmed(battle: Battle, wall: Feature) -> bool:
+    """Return whether there is any use in setting about a wall."""
+    structure = built(battle, wall)
+    return wall.kind in WALLS and not structure.burning and structure.strength != "exotic"
+
+
+def is_against(unit: Unit, wall: Feature) -> bool:
+    """Return whether a unit is in contact with a wall."""
+    return bool(wall.shape.distance(shapely.Point(unit.at)) <= unit.radius + COHESION + SLACK)
+
+
+def has_hands(unit: Unit) -> bool:
+    """Return whether a unit can set breaching charges. Machines and beasts need gear for it."""
+    unfit = unit.robotic or marks.has(unit, "no-firearms") or marks.has(unit, "riding")
+    return not unfit or bool(marks.total(unit, "breaching"))
+
+
 def explosive(weapon: Weapon) -> bool:
+    """Return whether a weapon can hole a wall: a cannon, or anything with a warhead."""
+    shell = weapon.at >= _CANNON or weapon.launched or weapon.kind == "mortar"
+    return shell and not weapon.placed and weapon.kind != "flame"
+
+
+def demolishes(weapon: Weapon) -> bool:
     """Return whether a weapon can knock a building down."""
-    return weapon.kind != "flame" and bool(weapon.at or weapon.launched or weapon.kind == "mortar")
+    return weapon.ap >= DEMOLISHES and explosive(weapon)
 
 
 def targeted(battle: Battle, part: Shot) -> Feature | None:
     """Return the building at which an attack is really made, as its target is inside."""
-    if part.at_hull or not any(w.ap >= DEMOLISHES and explosive(w) for w in part.weapons):
+    if part.at_hull or not any(map(demolishes, part.weapons)):
         return None
     feature = holding(battle, part.target)
-    return feature if feature and built(battle, feature).strength != "exotic" else None
+    return None if feature == holding(battle, part.firer) else feature
+
+
+def heaviest(part: Shot) -> Shot:
+    """Return the share of an attack that tells on a building: one weapon, without any rifles."""
+    if part.weapon:
+        return part
+    weapon = max(filter(demolishes, part.weapons), key=lambda weapon: weapon.ap)
+    gunner = [figure for figure in part.figures if figure.weapon == weapon][:1]
+    return replace(part, weapon=weapon, figures=gunner, helpers=(), dice_used=0)
+
+
+def on_the_wall(part: Shot, at: Point) -> Shot:
+    """Return an attack on masonry at some point, in which nothing about those behind it counts."""
+    bare = {"position": at, "hull": None, "marks": (), "turn": ThisTurn(), "armour": "light"}
+    wall = part.firer.model_copy(update=bare | {"tech": Tech(armour=part.tech)})
+    return replace(part, target=wall, shelter=Shelter(), suppress=False, passengers=())
+
+
+def battering(part: Shot) -> Pool:
+    """Return the dice that an attack on those in a building rolls against the building."""
+    return gunnery.firepower(on_the_wall(heaviest(part), part.target.at))
 
 
 def strength(structure: Structure, *, breach: bool = False) -> Pool:
@@ -83,8 +139,8 @@ def outcomes(battle: Battle, part: Shot) -> list[tuple[float, Shot]]:
     feature = targeted(battle, part)
     if feature is None:
         return [(1, part)]
-    ours, theirs = map(_successes, (gunnery.firepower(part), strength(built(battle, feature))))
-    falls = float(np.tril(np.outer(ours, theirs), -1).sum())
+    ours, theirs = map(_successes, (battering(part), strength(built(battle, feature))))
+    falls = float(np.tril(np.outer(ours, theirs), -1).sum()) * can_be_harmed(battle, feature)
     return [(falls, shaken(part, fell=True)), (1 - falls, shaken(part, fell=False))]
 
 

@@ -21,6 +21,10 @@ class GoOnOverwatch(Step):
 
     def run(self, play: Play) -> None:
         unit = play.state.unit(self.unit)
+        if "recalled" in unit.marks:
+            unit.turn.activated = True
+            recall.withdraw(play, unit)
+            return
         unit.turn.activated = unit.turn.overwatch = True
         to = views.audience(play.state, unit)
         play.tell("overwatch", f"{unit.label} goes on Overwatch.", to=to, unit=unit.id)
@@ -62,22 +66,14 @@ class Hide(Step):
         unit.turn.activated = play.state.under_way = True
         if not irregulars.rouse(play, unit):
             return
-        watched, drones = (
-            hiding.watchers(play.state, unit),
-            play.state.sides[1 - unit.side].backing.drones,
-        )
-        easy = "stealthy" in unit.traits and not watched
-        roll = (
-            None
-            if easy
-            else check(
-                quality(unit, -bool(drones)),
-                play.dice(),
-                notes=(*marks.notes(unit, "quality"), *["drones: die down"] * bool(drones)),
-            )
-        )
-        unit.hidden, unit.ambush = roll is None or roll.passed, self.ambush
-        result = strong("goes into hiding") if unit.hidden else "fails to hide"
+        easy = "stealthy" in unit.traits and not hiding.watchers(play.state, unit)
+        drones = bool(play.state.sides[1 - unit.side].backing.drones)
+        notes = marks.notes(unit, "quality") + ("drones: die down",) * drones
+        roll = None if easy else check(quality(unit, -drones), play.dice(), notes=notes)
+        hides, unit.ambush = roll is None or roll.passed, self.ambush
+        if hides:
+            unit.hidden, unit.spotted_by = True, ()
+        result = strong("goes into hiding") if hides else "fails to hide"
         play.tell("hide", f"{unit.label} {result}{f': {roll}' if roll else ''}.", unit=unit.id)
 
 

@@ -19,11 +19,13 @@ from campaign.systems.tomorrows_war.procedures import (
     tempers,
 )
 from campaign.systems.tomorrows_war.procedures.shooting import return_fire, shoot
-from campaign.systems.tomorrows_war.rules import sight
-from campaign.systems.tomorrows_war.rules.shot import optimum_range
+from campaign.systems.tomorrows_war.rules import aiming, hiding, sight
+from campaign.systems.tomorrows_war.rules.shot import optimum_range, reach
 from campaign.systems.tomorrows_war.steps.choice import Choice, Situation
 from campaign.systems.tomorrows_war.support import Strike
 from campaign.text import counted, listed
+
+_SCREEN = "a Defense die more and a Firepower die fewer, this turn."
 
 
 class Drill(Step):
@@ -31,14 +33,16 @@ class Drill(Step):
 
     kind: Literal["drill"] = "drill"
     unit: str
-    drill: Literal["unload", "unbutton", "smoke", "dismount", "jam", "snipe", "call", "rampage"]
+    drill: Literal[
+        "unload", "unbutton", "smoke", "lob", "dismount", "jam", "snipe", "call", "rampage"
+    ]
     others: tuple[str, ...] = ()
     strike: Strike | None = None
 
     def run(self, play: Play) -> None:
         battle = play.state
         unit, others = battle.unit(self.unit), [battle.unit(other) for other in self.others]
-        if self.drill in ("jam", "snipe", "call"):
+        if self.drill in ("lob", "jam", "snipe", "call"):
             unit.turn.activated = battle.under_way = True
             if not irregulars.rouse(play, unit):
                 return
@@ -50,6 +54,9 @@ class Drill(Step):
                 crewing.unbutton(play, unit)
             case "smoke":
                 crewing.lay_smoke(play, unit, others[0])
+            case "lob":
+                crewing.lay_smoke(play, unit, others[0])
+                unit.turn.volleys, unit.turn.fired = unit.turn.volleys + 1, True
             case "dismount":
                 crewing.dismount(unit)
                 play.tell("saddle", f"{unit.label} dismounts.", to=views.audience(battle, unit))
@@ -70,21 +77,27 @@ def _snipe(play: Play, unit: Unit, target: Unit) -> None:
     """Fire silenced small arms from hiding. The target can answer only if it spots the firer."""
     riflemen = tuple(figure.id for figure in unit.fighters if figure.weapon is None)
     shoot(play, unit, Volley(aims=(Aim(target=target.id, figures=riflemen),)), unseen=True)
-    near = target.range_to(unit) <= target.quality or marks.has(target, "advanced-sensors")
-    if target.fighters and near and spotting.try_to_spot(play, target, unit):
+    if not (target.fighters and target.position):
+        return
+    near = target.range_to(unit) <= hiding.own_range(target)
+    if (near or marks.has(target, "advanced-sensors")) and spotting.try_to_spot(play, target, unit):
         return_fire(play, target, unit, has_a_shot_to_make=False)
 
 
-def _unload(form: Form, now: Situation) -> Step:
+def _ready_to_get_out(now: Situation) -> list[Unit]:
     aboard = now.view.passengers(now.unit)
+    return [u for u in aboard if not (u.turn.moved or u.turn.activated or u.turn.fired)]
+
+
+def _unload(form: Form, now: Situation) -> Step:
+    aboard = _ready_to_get_out(now)
     options = [Option(u.id, u.label, u, counted(len(u.figures), "figure"), u.names) for u in aboard]
     question = Question(
         "passengers", "Who gets out", "Who gets out?", "+".join(u.id for u in aboard), True
     )
     chosen = form.several(question, options, least=1)
-    form.say(
-        f"{now.unit.label} unloads {listed(u.label for u in chosen)}, and cannot then move this turn."
-    )
+    who = listed(unit.label for unit in chosen)
+    form.say(f"{now.unit.label} unloads {who}, and cannot then move this turn.")
     form.say("They can be activated, but cannot run, and their fire can only suppress.")
     return Drill(unit=now.unit.id, drill="unload", others=tuple(unit.id for unit in chosen))
 
@@ -95,9 +108,7 @@ def _no_unloading(now: Situation) -> Refused | None:
         now.unless(aboard, "has no passengers")
         or now.unless(not marks.total(unit, "airborne"), "is in the air")
         or now.unless(not unit.turn.moved, "has moved, and cannot unload until the next turn")
-        or now.unless(
-            not any(u.turn.moved or u.turn.activated for u in aboard), "has only just loaded"
-        )
+        or now.unless(_ready_to_get_out(now), "has only passengers who have acted in this turn")
     )
 
 
@@ -114,10 +125,29 @@ def _smoke(form: Form, now: Situation) -> Step:
     friend = form.one(
         Question("screens", "Screens", "Whom does it screen?", preset=True), _screened(now)
     )
-    form.say(
-        f"{now.unit.label} lays smoke for {friend.label}: a Defense die more and a Firepower die fewer, this turn."
-    )
+    form.say(f"{now.unit.label} lays smoke for {friend.label}: {_SCREEN}")
     return Drill(unit=now.unit.id, drill="smoke", others=(friend.id,))
+
+
+def _under_its_bombs(now: Situation) -> list[Option[Unit]]:
+    """Return the friends whom a mortar can see, beyond its No Fire Zone."""
+    view, unit = now.view, now.unit
+    mortars = [f.weapon for f in unit.fighters if f.weapon and f.weapon.kind == "mortar"]
+    if not mortars or unit.turn.fired or "smoke" in unit.turn.tried or aiming.silenced(unit):
+        return []
+    return [
+        Option(friend.id, friend.label, friend, "", friend.names)
+        for friend in view.fighting(unit.side)
+        if not (friend.hidden or "in-smoke" in friend.marks)
+        if any(reach(mortar, unit, friend)[0] <= unit.range_to(friend) for mortar in mortars)
+        if sight.sees(view.ground, unit, friend)
+    ]
+
+
+def _lob(form: Form, now: Situation) -> Step:
+    friend = form.one(Question("target", "Screens", "Whom does it screen?"), _under_its_bombs(now))
+    form.say(f"{now.unit.label} fires smoke for {friend.label}: {_SCREEN}")
+    return Drill(unit=now.unit.id, drill="lob", others=(friend.id,))
 
 
 def _simply(
@@ -152,9 +182,8 @@ def _unsuspecting(now: Situation) -> list[Option[Unit]]:
 
 def _ask_snipe(form: Form, now: Situation) -> Step:
     target = form.one(targets.TARGET, _unsuspecting(now))
-    form.say(
-        f"{now.unit.label} fires its silenced small arms at {target.label}, and stays hidden unless it is spotted."
-    )
+    form.say(f"{now.unit.label} fires its silenced small arms at {target.label}.")
+    form.say("It stays hidden, unless its target spots it.")
     return Drill(unit=now.unit.id, drill="snipe", others=(target.id,))
 
 
@@ -193,6 +222,13 @@ CHOICES = (
         _smoke,
         free=True,
         at_once=True,
+    ),
+    Choice(
+        "lob",
+        "Fire smoke",
+        "Screen a friend with its mortar",
+        lambda now: now.unless(_under_its_bombs(now), "has no mortar, or no friend to screen"),
+        _lob,
     ),
     Choice(
         "unbutton",
