@@ -1,5 +1,6 @@
 """Random battles that field a little of everything in the arms rules."""
 
+from itertools import takewhile
 from random import Random
 
 from campaign.systems.tomorrows_war import motor_pool
@@ -9,8 +10,17 @@ from campaign.systems.tomorrows_war.marks import troops
 from campaign.systems.tomorrows_war.scenario import Scenario
 from tests.systems.tomorrows_war.skirmish import area, line
 
-_ATTRIBUTES = [m.id for m in (*troops.GEAR, *troops.SMALL_ARMS, *troops.TRAINING, *troops.NATURE)]
-_CARRIED = [weapon.name for weapon in STOCK_WEAPONS[:24]]
+_ONE_OF = [
+    [mark.id for mark in troops.DRUGS],
+    [mark.id for mark in troops.GEAR if "powered" in mark.adds],
+    ["mounted", "cavalry"],
+]
+_ATTRIBUTES = [
+    mark.id
+    for mark in (*troops.GEAR, *troops.SMALL_ARMS, *troops.TRAINING, *troops.NATURE)
+    if not any(mark.id in group for group in _ONE_OF)
+]
+_CARRIED = [weapon.name for weapon in takewhile(lambda w: w.name != "car bomb", STOCK_WEAPONS)]
 _FEATURES = [
     area("building", 8, 15, 13, 20, name="Mill"),
     area("building", 22, 16, 26, 21, name="Barn", strength="weak"),
@@ -43,10 +53,10 @@ def _side(pick, name, edge, y):
         "name": name,
         "edge": edge,
         "units": units,
-        "tech": pick.randint(1, 3),
+        "tech": (tech := pick.randint(2, 3)),
         "confidence": pick.choice(["low", "confident", "confident", "high"]),
         "grid": pick.choice([None, 1, 2, 3]),
-        "drones": pick.choice([None, None, "uav", "distributed"]),
+        "drones": pick.choice([None, None, "uav", "distributed" if tech == 3 else None]),
         "air_defence": pick.choice(["none", "light", "heavy"]),
         "ambient_fire": pick.choice([0, 0, 4]),
         "counter_battery": pick.choice([None, 2]),
@@ -59,7 +69,9 @@ def _team(pick, unit, others):
     figures += [{"name": f"Gunner {n}", "weapon": pick.choice(_CARRIED)} for n in range(2)]
     extras = [{"robot": True}, {"role": "animal"}, {"role": "medic", "robot": True}, {}]
     figures.append({"name": "Last", **pick.choice(extras)})
-    traits = pick.sample(_ATTRIBUTES, 3) + pick.sample([m.id for m in troops.DRUGS], 1)
+    traits = pick.sample(_ATTRIBUTES, 3) + [
+        pick.choice(group) for group in _ONE_OF if pick.random() < 0.3
+    ]
     traits += pick.choice([[], [], ["weapon-team"], ["stealthy"], ["irregular", "shrinks"]])
     drop = {"entry": "parasail", "arrives": pick.randint(0, 2)} if pick.random() < 0.1 else {}
     return [unit | {"figures": figures, "traits": traits, **drop}]

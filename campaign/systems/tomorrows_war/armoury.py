@@ -47,8 +47,26 @@ STOCK_WEAPONS = (
     # Charges. Those with no radius are of use only to infantry who are on a vehicle's back.
     Weapon(name="petrol bombs", weight="light", ap=0, at=1, kind="charge"),
     Weapon(name="AT grenades", weight="light", ap=0, at=2, kind="charge"),
-    Weapon(name="improvised sticky bomb", weight="light", ap=0, at=2, kind="charge", blast=0.1),
-    Weapon(name="sticky bomb", weight="light", ap=0, at=3, kind="charge", blast=3),
+    Weapon(
+        name="improvised sticky bomb",
+        weight="light",
+        ap=0,
+        at=2,
+        kind="charge",
+        blast=0.1,
+        assault=1,
+    ),
+    Weapon(name="sticky bomb", weight="light", ap=0, at=3, kind="charge", blast=3, assault=1),
+    Weapon(
+        name="limpet mine",
+        weight="light",
+        ap=0,
+        at=4,
+        gun="medium",
+        kind="charge",
+        blast=4,
+        assault=3,
+    ),
     Weapon(name="satchel charge", weight="light", ap=0, at=4, gun="medium", kind="charge", blast=4),
     Weapon(name="suicide vest", weight="light", ap=0, at=6, gun="medium", kind="suicide", blast=6),
     # For vehicles and guns.
@@ -67,6 +85,7 @@ STOCK_WEAPONS = (
             gun=gun,
             kind=kind,
             suppresses=name == "autocannon",
+            intimidating=True,
         )
         for name, ap, at, gun, kind in _CANNON
     ),

@@ -17,7 +17,7 @@ from campaign.systems.tomorrows_war.orders import Chain
 from campaign.systems.tomorrows_war.plans import Plan
 from campaign.systems.tomorrows_war.populace import USUAL_LEVEL, Mob, Mood, Uprising
 from campaign.systems.tomorrows_war.stance import USUAL, Stance, Standing
-from campaign.systems.tomorrows_war.support import Backing, Cloud, Crater
+from campaign.systems.tomorrows_war.support import Backing, Cloud, Crater, Support
 from campaign.systems.tomorrows_war.vehicles import Wreck
 from campaign.table.grid import Point
 from campaign.table.terrain import Edge, Feature, Table
@@ -36,11 +36,12 @@ class AidPost(Frozen):
 
 
 class Reserve(Model):
-    """Units that a side can call up with its Momentum Points."""
+    """Units, or guns and aircraft, that a side can call up with its Momentum Points."""
 
     name: str
     cost: int
-    units: list[Unit]
+    units: list[Unit] = []
+    support: list[Support] = []
     #: It has been sent for, and comes on as the next turn begins.
     called: bool = False
 

@@ -108,7 +108,8 @@ def _hull(view: Battle, unit: Unit) -> Iterator[str]:
         plates = zip(("front", "side", "rear", "deck"), hull.armour, strict=True)
         facing = grid.direction((0, 0), grid.heading((0, 0), unit.facing, 1))
         tactical, rapid = speed.speeds(unit)
-        yield f"{hull.size.capitalize()}, {hull.mobility}; moves {inches(tactical)} or {inches(rapid)}; facing {facing}"
+        moves = f"moves {inches(tactical)} or {inches(rapid)}" if tactical else "does not move"
+        yield f"{hull.size.capitalize()}, {hull.mobility}; {moves}; facing {facing}"
         yield f"Armour: {', '.join(f'{arc} {dice}D{die}' for arc, (dice, die) in plates)}"
         yield f"Weapons: {listed(map(str, hull.weapons)) or 'none'}"
         if hull.seats:

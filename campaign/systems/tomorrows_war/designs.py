@@ -100,6 +100,7 @@ class WeaponSpec(Weapon):
     at: Annotated[int, Field(ge=0, le=10)] = 0
     tech: Level | None = None
     blast: Annotated[float, Field(ge=0, le=12)] = 0
+    assault: Annotated[int, Field(ge=0, le=10)] | None = None
 
 
 class Design(Frozen):
@@ -127,11 +128,16 @@ class Design(Frozen):
         side = self.side or front
         rear = self.rear or side
         usual = "mobility" not in self.model_fields_set and self.size == "gun"
+        plates = (front, side, rear, self.deck or rear)
+        if self.as_printed and self.size == "soft" and "up-armoured" in self.traits:
+            # It keeps the mark, which blunts small arms and gives this die back.
+            front, side, rear, deck = ((max(1, dice - 1), die) for dice, die in plates)
+            plates = (front, side, rear, deck)
         return Hull(
             name=self.name,
             size=self.size,
             mobility="fixed" if usual else self.mobility,
-            armour=(front, side, rear, self.deck or rear),
+            armour=plates,
             weapons=tuple(armoury[name.casefold()] for name in self.weapons),
             seats=self.seats,
             ride=self.ride
@@ -149,7 +155,6 @@ class Design(Frozen):
             "smoke-dischargers": not (soft or aircraft) and "no-smoke" not in self.traits,
             "slow-firing": any(weapon.kind == "energy" for weapon in hull.weapons),
         }
-        # An up-armoured soft skin keeps the mark, which also blunts small arms.
         counted -= {"up-armoured"} if hull.size == "soft" else set()
         return [
             *(t for t in self.traits if t not in counted),

@@ -310,7 +310,7 @@ class Unit(Model):
     @property
     def leaderless(self) -> bool:
         """It needs to pass a check before it does anything."""
-        return self.unsupervised and self.leader is None
+        return self.unsupervised and self.leader is None and "in-thrall" not in self.marks
 
     @property
     def prisoners(self) -> list[Figure]:

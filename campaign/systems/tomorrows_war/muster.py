@@ -6,7 +6,6 @@ from typing import get_args
 from campaign import names
 from campaign.systems.tomorrows_war import armoury, marks, notes
 from campaign.systems.tomorrows_war.battle import Battle, Deck, Side
-from campaign.systems.tomorrows_war.designs import Design
 from campaign.systems.tomorrows_war.fog import deck
 from campaign.systems.tomorrows_war.forces import Figure, Tech, Trait, Unit, majority
 from campaign.systems.tomorrows_war.marks.troops import MACHINES
@@ -14,7 +13,7 @@ from campaign.systems.tomorrows_war.populace import Band, HotSpot, Mob, Uprising
 from campaign.systems.tomorrows_war.rules import net
 from campaign.systems.tomorrows_war.rules.checks import shifted
 from campaign.systems.tomorrows_war.scenario import Scenario
-from campaign.systems.tomorrows_war.specs import CREW, FigureSpec, Ratings, SideSpec, UnitSpec
+from campaign.systems.tomorrows_war.specs import FigureSpec, Ratings, SideSpec, UnitSpec
 from campaign.systems.tomorrows_war.steps import AnyStep
 from campaign.systems.tomorrows_war.steps.deploy import Deploy, SetUp
 from campaign.systems.tomorrows_war.steps.prelude import Prelude
@@ -168,7 +167,7 @@ def _mortars(unit: Unit) -> Iterator[Support]:
 
 def _unit(scenario: Scenario, number: str, side: int, spec: UnitSpec) -> Unit:
     shared, hull = set(Ratings.model_fields), scenario.hull_of(spec)
-    design = scenario.designs[names.fold(spec.vehicle)] if spec.vehicle else None
+    design = scenario.design_of(spec)
     rated = Ratings(
         **scenario.sides[side].model_dump(include=shared)
         | ({"tech": design.tech} if design and design.tech else {})
@@ -181,7 +180,7 @@ def _unit(scenario: Scenario, number: str, side: int, spec: UnitSpec) -> Unit:
     attributes = [trait for trait in given if trait in marks.MARKS and trait not in unfit]
     figures = [
         _figure(scenario, f"{number}.{index}", side, spec, figure, rated, attributes)
-        for index, figure in enumerate(_people(spec, design), 1)
+        for index, figure in enumerate(scenario.people(spec), 1)
     ]
     figures[-1].point_man = "point-man" in spec.perks
     ahead = scenario.table.table().middle(scenario.sides[1 - side].edge)
@@ -220,18 +219,6 @@ def _facing(spec: UnitSpec, ahead: Point) -> float:
     return grid.COMPASS[spec.facing] if spec.facing else round(grid.bearing(spec.at, ahead))
 
 
-def _people(spec: UnitSpec, design: Design | None) -> Sequence[FigureSpec]:
-    """Return a unit's figures, making up a crew for a vehicle that lists none."""
-    if design is None or [figure.name for figure in spec.figures] != [CREW]:
-        return spec.figures
-    if not design.crew:
-        return [FigureSpec(name="Remote link" if spec.operator else "AI", robot=True)]
-    jobs = ["Commander", "Gunner", "Loader" if design.size == "gun" else "Driver"]
-    jobs += [f"Crewman {number}" for number in range(4, design.crew + 1)]
-    jobs = ["Driver"] if design.crew == 1 else jobs[: design.crew]
-    return [FigureSpec(name=job, leads=None if n else "team") for n, job in enumerate(jobs)]
-
-
 def _figure(
     scenario: Scenario,
     number: str,
@@ -241,7 +228,7 @@ def _figure(
     rated: Ratings,
     attributes: Sequence[str],
 ) -> Figure:
-    """Return one person or machine. A dumb bot's dice go by its Tech Level, and a smart one's are fixed."""
+    """Return one person or machine. A dumb bot's dice go by its Tech Level."""
     quality, morale = int(spec.quality or rated.quality), int(spec.morale or rated.morale)
     dumb = any("dumb" in marks.MARKS[mark].adds for mark in attributes)
     robot = spec.robot or any(mark.id in attributes for mark in MACHINES)

@@ -17,6 +17,8 @@ class Aim(Frozen):
     figures: tuple[str, ...] = ()
     #: Which of a vehicle's weapons do. With none named, the best that it may fire together.
     mounts: tuple[int, ...] = ()
+    #: It is at a vehicle's riders or its commander, and not at the hull.
+    at_the_open: bool = False
 
 
 class Volley(Frozen):
@@ -46,7 +48,9 @@ class Sway(Frozen):
 class Errand(Frozen):
     """Something that a unit does once it has got where it is going, if nothing has stopped it."""
 
-    kind: Literal["board", "remount", "plant", "call", "demolish", "blast-in", "breach", "detonate"]
+    kind: Literal[
+        "board", "remount", "plant", "call", "demolish", "blast-in", "breach", "detonate", "pivot"
+    ]
     #: As the declaration says it: "boards 3 Mule".
     told: str
     #: The number of a unit or of a wreck, or the name of a feature.

@@ -1,6 +1,6 @@
 """How a scenario file describes a battle."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -16,7 +16,14 @@ from campaign.systems.tomorrows_war.designs import Design, WeaponSpec
 from campaign.systems.tomorrows_war.house_rules import HouseRules
 from campaign.systems.tomorrows_war.objectives import Objective, Selective, Site
 from campaign.systems.tomorrows_war.populace import USUAL_LEVEL
-from campaign.systems.tomorrows_war.specs import MobSpec, SideSpec, Terrain, UnitSpec
+from campaign.systems.tomorrows_war.specs import (
+    CREW,
+    FigureSpec,
+    MobSpec,
+    SideSpec,
+    Terrain,
+    UnitSpec,
+)
 from campaign.systems.tomorrows_war.vehicles import Hull
 from campaign.systems.tomorrows_war.vetting import layout, motors, references
 from campaign.systems.tomorrows_war.weapons import Weapon
@@ -61,8 +68,24 @@ class Scenario(scenario.Scenario):
     def designs(self) -> dict[str, Design]:
         return {names.fold(design.name): design for design in (*motor_pool.DESIGNS, *self.vehicles)}
 
+    def design_of(self, unit: UnitSpec) -> Design | None:
+        return self.designs[names.fold(unit.vehicle)] if unit.vehicle else None
+
     def hull_of(self, unit: UnitSpec) -> Hull | None:
-        return self.designs[names.fold(unit.vehicle)].hull(self.armoury) if unit.vehicle else None
+        design = self.design_of(unit)
+        return design and design.hull(self.armoury)
+
+    def people(self, unit: UnitSpec) -> Sequence[FigureSpec]:
+        """Return a unit's figures, making up a crew for a vehicle that lists none."""
+        design = self.design_of(unit)
+        if design is None or [figure.name for figure in unit.figures] != [CREW]:
+            return unit.figures
+        if not design.crew:
+            return [FigureSpec(name="Remote link" if unit.operator else "AI", robot=True)]
+        jobs = ["Commander", "Gunner", "Loader" if design.size == "gun" else "Driver"]
+        jobs += [f"Crewman {number}" for number in range(4, design.crew + 1)]
+        jobs = ["Driver"] if design.crew == 1 else jobs[: design.crew]
+        return [FigureSpec(name=job, leads=None if n else "team") for n, job in enumerate(jobs)]
 
     @property
     def units(self) -> list[UnitSpec]:
@@ -78,8 +101,9 @@ class Scenario(scenario.Scenario):
 
     def problems(self) -> Iterator[Refused]:
         yield from references.unescorted(self)
-        yield from motors.problems(self)
-        yield from layout.problems(self)
+        if not any(motors.mistakes(self)):  # Nothing can be measured of an unknown vehicle.
+            yield from motors.problems(self)
+            yield from layout.problems(self)
 
     # A name is respelt as its owner spells it. One that has no owner is left to `mistakes`.
 

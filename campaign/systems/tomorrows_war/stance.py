@@ -63,7 +63,7 @@ class Stance(Frozen):
     saddle: Literal["stay", "dismount"] = "stay"
     bots: Literal["duty", "controlled"] = "duty"
     #: Whether it gives up its turn to shoot down shells and aircraft, and its shot at a VTOL.
-    umbrella: Literal["idle", "never"] = "idle"
+    umbrella: Literal["idle", "vtols", "never"] = "idle"
     aircraft: YesNo = "yes"
 
 

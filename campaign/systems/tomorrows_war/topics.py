@@ -57,6 +57,11 @@ def _with(*perks: str) -> Callable[[Battle, int], bool]:
     return arises
 
 
+def _has_a_sky_to_guard(view: Battle, side: int) -> bool:
+    enemy = view.sides[1 - side].backing
+    return bool(view.sides[side].backing.grid and (enemy.support or enemy.airmobile))
+
+
 def _fields(
     test: Callable[[Unit], object], *, enemy: bool = False
 ) -> Callable[[Battle, int], bool]:
@@ -181,12 +186,9 @@ TOPICS: Mapping[str, Topic] = {
     "umbrella": _topic(
         "Shells and aircraft",
         ("idle", "Shoot at them, if it has not acted"),
+        ("vtols", "Shoot at them, and at VTOLs too"),
         ("never", "Leave them"),
-    ).only(
-        lambda view, side: bool(
-            view.sides[side].backing.grid and view.sides[1 - side].backing.support
-        )
-    ),
+    ).only(_has_a_sky_to_guard),
     "aircraft": _whether("A VTOL in sight", "Fire on it", "Hold fire").only(
         lambda view, side: view.sides[1 - side].backing.airmobile
     ),

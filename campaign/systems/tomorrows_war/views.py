@@ -4,6 +4,7 @@ from campaign.referee.event import Audience
 from campaign.systems.tomorrows_war.battle import Battle, Deck, Side
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.plans import Plan
+from campaign.systems.tomorrows_war.support import Backing
 
 #: What only a side itself knows of its force, as everyone else sees it.
 _BLANKS: dict[str, object] = {
@@ -55,7 +56,13 @@ def _force(battle: Battle, index: int, side: int | None) -> Side:
     if index == side:
         return force
     zone = None if battle.scored_by == "missions" else force.zone  # It would name the mission.
-    return force.model_copy(update={**_BLANKS, "zone": zone})
+    return force.model_copy(update={**_BLANKS, "zone": zone, "backing": _uncalled(force.backing)})
+
+
+def _uncalled(backing: Backing) -> Backing:
+    """Leave out who called each strike, since it may be a hidden unit."""
+    inbound = [strike.model_copy(update={"caller": ""}) for strike in backing.inbound]
+    return backing.model_copy(update={"inbound": inbound}) if inbound else backing
 
 
 def _as_known(battle: Battle, unit: Unit, side: int | None) -> Unit:

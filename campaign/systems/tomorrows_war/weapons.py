@@ -43,6 +43,8 @@ class Weapon(Frozen):
     tech: int | None = None
     #: The radius of a charge, in inches.
     blast: float = 0
+    #: A charge's dice in an assault on a vehicle, if they are not its `at`.
+    assault: int | None = None
     #: On a gigantic vehicle: it is down to half its dice.
     damaged: bool = False
 

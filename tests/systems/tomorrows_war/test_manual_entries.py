@@ -59,7 +59,7 @@ def test_whatever_players_see_named_has_an_entry_of_that_name():
         ("target running", "Rapid move"),
         ("earlier fire", "Diminishing Firepower"),
         ("firepower 2", "Firepower 2"),
-        ("tanks", "Not refereed"),
+        ("tanks", "Vehicles"),
     ],
 )
 def test_a_rule_is_found_by_what_players_call_it(typed, title):

@@ -79,7 +79,7 @@ SPECIAL = (
     Mark(
         "light-of-the-revolution",
         "Light of the Revolution",
-        "Each enemy interpreter must pass a check, or desert before the battle.",
+        "Each enemy interpreter and local scout must pass a check, or desert before the battle.",
     ),
     Mark("night-stalkers", "Night Stalkers", "Morale is a die higher at night.", {"morale": 1}),
     Mark("unpredictable", "Unpredictable", "Once a battle, the enemy must draw a Fog of War card."),

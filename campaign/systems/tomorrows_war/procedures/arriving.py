@@ -14,6 +14,7 @@ from campaign.systems.tomorrows_war.procedures import (
     crowds,
     custody,
     melee,
+    moving,
     sapping,
 )
 from campaign.table.terrain import Edge
@@ -58,6 +59,7 @@ def _call(play: Play, unit: Unit, errand: Errand) -> None:
 _ERRANDS: Mapping[str, Callable[[Play, Unit, Errand], None]] = {
     "board": carriage.board,
     "remount": carriage.remount,
+    "pivot": moving.pivot,
     "call": _call,
     "plant": sapping.plant,
     "detonate": sapping.detonate,

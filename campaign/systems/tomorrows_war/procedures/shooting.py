@@ -109,8 +109,8 @@ def _open_fire(play: Play, shot: Shot, verb: str, *, unseen: bool) -> None:
     reveal(play, target)
     crewing.come_under_fire(play, target)
     firer.turn.fired = True
-    civilians, mounted = 0, target.hull is not None
-    for part in gunnery.parts(shot):
+    civilians, mounted, parts = 0, target.hull is not None, gunnery.parts(shot)
+    for part in parts:
         victim = battle.find(part.target.id)
         if victim and victim.fighters and firer.fighters and mounted == (target.hull is not None):
             if part.at_hull and victim.hull is None:
@@ -118,7 +118,7 @@ def _open_fire(play: Play, shot: Shot, verb: str, *, unseen: bool) -> None:
             headline = _announce(play, part, verb, unseen=unseen)
             threat = battle.front(target.side) if unseen else firer.at
             civilians += attacks.make(play, part, headline, threat, partial(_fire_back, play, part))
-    _note_the_shot(shot)
+    _note_the_shot(shot, parts)
     crewing.after_fire(play, target)
     civilians += sum(
         _strays(play, firer, near) for near in sight.at_risk(battle, firer, target) if not unseen
@@ -157,9 +157,10 @@ def _fire_back(play: Play, part: Shot) -> None:
         shoot(play, vehicle, Volley(aims=(aim,), suppress=True), "fires back at")
 
 
-def _note_the_shot(shot: Shot) -> None:
+def _note_the_shot(shot: Shot, parts: Sequence[Shot]) -> None:
     firer = shot.firer
-    for helper, _ in shot.helpers:
+    passengers = {unit.id: unit for part in parts for unit in part.passengers}
+    for helper in (*(unit for unit, _ in shot.helpers), *passengers.values()):
         helper.turn.volleys, helper.turn.fired = helper.turn.volleys + 1, True
     if shot.synchronized:
         firer.turn.tried += ("sync",)

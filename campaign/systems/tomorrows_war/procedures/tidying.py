@@ -12,7 +12,7 @@ from campaign.systems.tomorrows_war.procedures import (
 
 
 def tidy(play: Play) -> None:
-    """Take off the dead and the broken, and see to hulls and animals that have lost their people."""
+    """Take off the dead and the broken, and see to hulls and animals that have no one left."""
     battle = play.state
     for unit in battle.on_table:
         if unit.hull and not any(figure.fled for figure in unit.figures):

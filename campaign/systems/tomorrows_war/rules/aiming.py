@@ -43,6 +43,7 @@ def aimed(battle: Battle, firer: Unit, target: Unit, volley: Volley, aim: Aim) -
         figures=figures_for(firer, volley, aim),
         suppress=volley.suppress,
         mounts=aim.mounts,
+        at_the_open=aim.at_the_open,
         synchronized=synchronized or _unaided(battle, firer, target).synchronized,
     )
 
@@ -66,6 +67,8 @@ def cannot_fire(
         return Refused(f"{firer.label} {why}.", "It can fire again next turn.")
     if _lost_in_the_mist(firer, target):
         return Refused(f'The mist stops all fire beyond {MIST_RANGE}".', "Get nearer.")
+    if _left_to_ambient_fire(battle, firer, target):
+        return Refused(f"Your fire at {target.label} is counted in your ambient fire.", another)
     if indirect(battle, firer, target):
         return None
     if not sight.sees(battle.ground, firer, target):
@@ -102,6 +105,8 @@ def indirect(battle: Battle, firer: Unit, target: Unit) -> bool:
 def openings(battle: Battle, firer: Unit, target: Unit, path: Path) -> Iterator[Opening]:
     """Yield each stride of a target's path at which a unit has a shot, in order."""
     if silenced(firer) or not sight.aware_of(firer, target):
+        return
+    if _left_to_ambient_fire(battle, firer, target):
         return
     marks, points = paths.sampled(path)
     seen = sight.sees_points(battle.ground, firer, points, target)
@@ -201,6 +206,13 @@ def silenced(unit: Unit, *, defensive: bool = False) -> str:
     if unit.turn.moved and marks.has(unit, "fire-or-move"):
         return "cannot both move and fire"
     return "is recovering from being Shaken" if unit.turn.recovering else ""
+
+
+def _left_to_ambient_fire(battle: Battle, firer: Unit, target: Unit) -> bool:
+    vtol = target.hull is not None and target.hull.mobility == "vtol"
+    return (
+        vtol and marks.has(target, "flying") and battle.sides[firer.side].backing.ambient_fire > 0
+    )
 
 
 def _lost_in_the_mist(firer: Unit, target: Unit) -> bool:

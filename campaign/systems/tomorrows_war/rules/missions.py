@@ -40,7 +40,7 @@ def exited(battle: Battle, side: int, edge: Edge, by_turn: int | None = None) ->
 def progress(battle: Battle, side: int, mission: Mission) -> Mission:
     """Return a mission with whatever has just been done toward it."""
     over = [u for u in battle.fighting(side) if not in_own_half(battle, side, u.at)]
-    across = sum(len(unit.soldiers) for unit in over)
+    across = sum(len(unit.soldiers) for u in over for unit in (u, *battle.passengers(u)))
     across += exited(battle, side, battle.sides[1 - side].edge)
     in_time = battle.turn <= DEADLINE and 2 * across >= mission.strength
     contact = mission.contact
@@ -110,8 +110,9 @@ def zone(table: Table, edge: Edge, mission: Mission | None) -> tuple[Point, Poin
 def _within(battle: Battle, side: int, site: Site, reach: float) -> bool:
     shape = site.shape(battle.table)
     units = (unit for unit in battle.fighting(side) if not unit.hidden)
+    units = (unit for unit in units if unit.entry not in ("land", "rope"))
     return any(shape.distance(shapely.Point(unit.at)) <= reach + SLACK for unit in units)
 
 
 def _enemy_escaped(battle: Battle, side: int) -> bool:
-    return any(gone.fate == "left" and gone.figure.side != side for gone in battle.gone)
+    return any(g.fate == "left" and g.edge and g.figure.side != side for g in battle.gone)

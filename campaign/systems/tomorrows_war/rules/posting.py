@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.populace import HOT_SPOT_GAP
@@ -69,6 +70,8 @@ def is_passable(battle: Battle, at: Point) -> bool:
 
 def can_hide(battle: Battle, unit: Unit, at: Point) -> bool:
     """Return whether a unit may start hidden at a point."""
+    if marks.total(unit, "starts-hidden"):
+        return True
     return battle.sides[unit.side].may_hide and cover.can_hide_at(battle.ground, unit, at)
 
 

@@ -36,6 +36,7 @@ class Prospect:
     def can_react(self) -> bool:
         allowed = self.chain.reactors is None or self.unit.id in self.chain.reactors
         allowed = allowed and not standing.has_had_its_reaction(self.unit)
+        allowed = allowed and not standing.driverless(self.view, self.unit)
         return allowed and (bool(self.openings) or self.can_move)
 
     @cached_property

@@ -22,6 +22,7 @@ from campaign.systems.tomorrows_war.steps import (
     following,
     hot_spots,
     interrupt,
+    landing,
     merge,
     phase,
     planning,
@@ -39,6 +40,7 @@ AnyStep = Annotated[
     | reconnoitre.NameObjectives
     | reconnoitre.PlaceHotSpots
     | reconnoitre.ChooseEdge
+    | landing.PickLandingZones
     | deploy.SetUp
     | deploy.Deploy
     | prelude.Prelude

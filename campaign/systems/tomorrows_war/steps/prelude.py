@@ -22,7 +22,7 @@ _PEEK = 2
 
 
 class Prelude(Step):
-    """Interpreters may desert, and cards are drawn for Plan B."""
+    """Local helpers may desert, and cards are drawn for Plan B."""
 
     kind: Literal["prelude"] = "prelude"
 
@@ -30,7 +30,7 @@ class Prelude(Step):
         battle = play.state
         for side in (0, 1):
             if abilities.spend_for_the_force(battle, 1 - side, "light-of-the-revolution"):
-                _test_interpreters(play, side)
+                _test_the_locals(play, side)
             _draw_plans(play, side)
         seers = [side for side in (0, 1) if battle.deck and _with(battle, side, "master-of-chaos")]
         play.then(*(Peek(side=side) for side in seers), Creep())
@@ -144,13 +144,18 @@ def _creepers(view: Battle, side: int) -> list[Unit]:
     return [unit for unit in units if Reach(view, unit, _CREEP).can_move]
 
 
-def _test_interpreters(play: Play, side: int) -> None:
-    battle = play.state
-    for unit in (u for u in battle.units if u.side == side and "interpreter" in u.traits):
-        to = views.audience(battle, unit)
-        roll = check(LOWEST_DIE, play.dice(to))
-        if not roll.passed:
+def _test_the_locals(play: Play, side: int) -> None:
+    for unit in (unit for unit in play.state.units if unit.side == side):
+        if "interpreter" in unit.traits and _deserts(play, unit, "interpreter"):
             unit.traits = tuple(trait for trait in unit.traits if trait != "interpreter")
-        result = "stays" if roll.passed else strong("deserts")
-        text = f"{strong('Light of the Revolution')}: the interpreter of {unit.label} {result}"
-        play.tell("ability", f"{text}, {roll}.", to=to)
+        if marks.has(unit, "indigenous-scout") and _deserts(play, unit, "scout"):
+            marks.remove(unit, "indigenous-scout")
+
+
+def _deserts(play: Play, unit: Unit, job: str) -> bool:
+    to = views.audience(play.state, unit)
+    roll = check(LOWEST_DIE, play.dice(to))
+    result = "stays" if roll.passed else strong("deserts")
+    text = f"{strong('Light of the Revolution')}: the {job} of {unit.label} {result}"
+    play.tell("ability", f"{text}, {roll}.", to=to)
+    return not roll.passed

@@ -10,8 +10,10 @@ from campaign.referee.menu import Form, Option, Question
 from campaign.referee.scene import Arrow
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.objectives import Landmark
 from campaign.systems.tomorrows_war.populace import HOT_SPOT_GAP, HotSpot
+from campaign.systems.tomorrows_war.procedures import recruiting
 from campaign.systems.tomorrows_war.rules import missions, posting
 from campaign.systems.tomorrows_war.rules.checks import dice_off
 from campaign.systems.tomorrows_war.steps import extras
@@ -142,12 +144,20 @@ class ChooseEdge(Ask[Edge]):
         for side, force in enumerate(battle.sides):
             force.zone = missions.zone(battle.table, force.edge, force.mission)
             units = [unit for unit in battle.units if unit.side == side]
-            posts = posting.posts(battle, side, box(force.zone), len(units))
-            for unit, post in zip(units, posts, strict=True):
+            # The places in cover come first, and those who hide have most need of them.
+            afoot = sorted((u for u in units if not (u.aboard or u.entry)), key=_in_view)
+            posts = posting.posts(battle, side, box(force.zone), len(afoot))
+            for unit, post in zip(afoot, posts, strict=True):
                 unit.post = post
                 unit.hidden &= posting.can_hide(battle, unit, post)
+            for unit in units:
+                recruiting.face_the_enemy(battle, unit)
         edges = (f"{force.name} has the {strong(force.edge)} edge" for force in battle.sides)
         play.tell("edges", f"{listed(edges)}.")
+
+
+def _in_view(unit: Unit) -> bool:
+    return not unit.hidden
 
 
 def _ask_hot_spot(form: Form, view: Battle, spot: HotSpot, placed: Sequence[HotSpot]) -> Point:
