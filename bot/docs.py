@@ -12,8 +12,10 @@ from campaign.registry import SYSTEMS
 def pages() -> dict[str, str]:
     """Return every rules page and scenario schema, by the name of its file."""
     schemas = {f"{n}.schema.json": published_schema(s.scenario) for n, s in SYSTEMS.items()}
-    manuals = (system.manual() for system in SYSTEMS.values())
-    return {page.file: markdown(page) for manual in manuals for page in manual.pages} | schemas
+    manuals = [system.manual() for system in SYSTEMS.values()]
+    rules = {page.file: markdown(page) for manual in manuals for page in manual.pages}
+    appendices = {file: text for manual in manuals for file, text in manual.appendices.items()}
+    return rules | appendices | schemas
 
 
 def write(folder: Path) -> None:

@@ -121,6 +121,8 @@ class Manual:
 
     title: str
     pages: tuple[Page, ...]
+    #: Pages for those who write scenarios, as Markdown, by the name of the file.
+    appendices: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     @property
     def chapters(self) -> list[Chapter]:

@@ -21,11 +21,11 @@ def markdown(page: Page) -> str:
         *(block for chapter in page.chapters for block in _chapter(chapter)),
     ]
     if defaults := [default for rule in page.entries for default in rule.defaults]:
-        table = _table([("Decision", "Default", "Topic in `/stance`"), *defaults])
-        blocks += ["## Defaults", page.about_defaults.strip(), table]
+        rows = [("Decision", "Default", "Topic in `/stance`"), *defaults]
+        blocks += ["## Defaults", page.about_defaults.strip(), table(rows)]
     if house := [value for rule in page.entries for value in rule.house]:
         about = "The book has no number for these, so they are Sitrep's own."
-        blocks += ["## House values", about, _table([("House value", "Is"), *house])]
+        blocks += ["## House values", about, table([("House value", "Is"), *house])]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -43,7 +43,7 @@ def _chapter(chapter: Chapter) -> Iterator[str]:
 def _rule(rule: Rule, lead: str) -> Iterator[str]:
     facts = "".join(f" {heading}: {value}." for heading, value in rule.facts.items())
     yield _wrapped(lead + rule.text + facts)
-    yield _table(rule.table) if rule.table else ""
+    yield table(rule.table) if rule.table else ""
     yield "\n".join(_wrapped(f"- {ruling}", "  ") for ruling in rule.rulings)
 
 
@@ -53,10 +53,10 @@ def _listing(chapter: Chapter) -> str:
         (rule.title, *(rule.facts.get(f, "") for f in facts), rule.text, " ".join(rule.rulings))
         for rule in chapter.rules
     ]
-    return _table([(chapter.table_of, *facts, "Effect", "Rulings"), *rows])
+    return table([(chapter.table_of, *facts, "Effect", "Rulings"), *rows])
 
 
-def _table(rows: Sequence[Sequence[str]]) -> str:
+def table(rows: Sequence[Sequence[str]]) -> str:
     """Return a table, without any column that has nothing under its heading."""
     columns = [column for column in zip(*rows, strict=True) if any(column[1:])]
     head, *body = ("|" + "".join(map(_cell, row)) for row in zip(*columns, strict=True))

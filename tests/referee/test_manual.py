@@ -1,15 +1,20 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from campaign.registry import SYSTEMS
 from campaign.systems.tomorrows_war.scenario import STOCK_WEAPONS
 from tests.referee.files import assert_plays_to_the_end
 
-PAGE = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+
+def page(name):
+    return (Path(__file__).parents[2] / "docs" / f"{name}.md").read_text(encoding="utf-8")
 
 
-def test_the_example_in_the_manual_plays_to_the_end():
-    (example,) = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+@pytest.mark.parametrize("name", ["scenarios", "combined-arms"])
+def test_the_example_in_the_manual_plays_to_the_end(name):
+    (example,) = re.findall(r"```toml\n(.*?)```", page(name), re.DOTALL)
     assert_plays_to_the_end(example.encode())
 
 
@@ -20,5 +25,6 @@ def test_the_manual_names_every_key_keyword_and_stock_weapon():
         for key, value in model["properties"].items():
             value = value.get("anyOf", [value.get("items", value)])[0]
             words |= {key, *(word for word in value.get("enum", ()) if isinstance(word, str))}
-    named = {code.strip("[]").rpartition(".")[2] for code in re.findall(r"`([^`\n]+)`", PAGE)}
+    pages = "".join(map(page, ("scenarios", "combined-arms", "catalogue")))
+    named = {code.strip("[]").rpartition(".")[2] for code in re.findall(r"`([^`\n]+)`", pages)}
     assert words - named == set()

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from campaign.model import Frozen
 from campaign.referee.layout import Flaw, Name
@@ -101,6 +102,7 @@ class WeaponSpec(Weapon):
     tech: Level | None = None
     blast: Annotated[float, Field(ge=0, le=12)] = 0
     assault: Annotated[int, Field(ge=0, le=10)] | None = None
+    damaged: SkipJsonSchema[Literal[False]] = False
 
 
 class Design(Frozen):

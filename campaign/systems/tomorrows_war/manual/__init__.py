@@ -6,6 +6,7 @@ from importlib import resources
 
 from campaign.referee.manual import Definition, Manual, read_page
 from campaign.systems.tomorrows_war.fog.deck import CARDS
+from campaign.systems.tomorrows_war.manual.catalogue import catalogue
 from campaign.systems.tomorrows_war.marks import MARKS
 from campaign.systems.tomorrows_war.missions import BRIEFS
 
@@ -28,7 +29,7 @@ def manual() -> Manual:
         read_page((folder / file).read_text(encoding="utf-8"), f"{where}/{file}", known)
         for file in _FILES
     )
-    return Manual("Tomorrow's War", tuple(pages))
+    return Manual("Tomorrow's War", tuple(pages), {"catalogue.md": catalogue()})
 
 
 def _defined() -> Iterator[tuple[str, Definition]]:

@@ -16,7 +16,8 @@ from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Ambush, Unit
 from campaign.systems.tomorrows_war.pickers.ambush import ORDERS
 from campaign.systems.tomorrows_war.procedures import airlift, custody
-from campaign.systems.tomorrows_war.rules import movement, posting
+from campaign.systems.tomorrows_war.rules import movement
+from campaign.systems.tomorrows_war.rules.posting import can_hide
 from campaign.systems.tomorrows_war.steps import extras
 from campaign.systems.tomorrows_war.steps.asking import Ask
 from campaign.table import grid, places
@@ -113,7 +114,7 @@ class Deploy(Ask[Deployment]):
 def _ask_posting(form: Form, view: Battle, unit: Unit) -> Posting:
     at = _ask_place(form, view, unit)
     ambush = None
-    if posting.can_hide(view, unit, at):
+    if can_hide(view, unit, at):
         options: list[Option[Ambush | None]] = [*ORDERS, Option(_IN_THE_OPEN, "In view", None)]
         default = unit.ambush if unit.hidden else _IN_THE_OPEN
         ambush = form.one(Question("ambush", "Hiding", "Does it hide?", default, True), options)
