@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from campaign.referee.menu import Draft
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import movement, speed
-from campaign.systems.tomorrows_war.rules.movement import RAPID, TACTICAL
 from campaign.systems.tomorrows_war.tactics import stakes, travel, weights
 from campaign.systems.tomorrows_war.tactics.danger import Danger, Exchange, Pace
 from campaign.systems.tomorrows_war.tactics.goals import A_STEP, Goal
@@ -76,11 +76,20 @@ class Appraisal:
         trail = self._around.places(paths.points_at(path, SAMPLES * paths.length(path)))
         fire = self.danger.exchange(pace, trail[None])
         there = self.progress(path[-1]) if prize is None else np.array([prize])
-        mishaps = weights.MISHAP * len(movement.hazards(self.view, path))
+        mishaps = (
+            weights.MISHAP
+            * len(movement.hazards(self.view, path))
+            * (speed.gait(self.unit) == "foot")
+        )
         toll = mishaps * self.danger.price + weights.FIDGET * (pace != "still")
         toll -= self._vigil * (pace == "still")
         openly, quietly = (float(worth[0]) - toll for worth in self._worths(fire, there))
         return Trip(pace, fire, openly, quietly)
+
+    def facing(self, path: Path) -> Draft:
+        """Return the answer to which way a hull ends a move, unless the usual one will do."""
+        way = self.unit.hull and self.danger.facing(int(self._around.places([path[-1]])[0]))
+        return {"faces": way} if way else {}
 
     def promising(self, pace: Pace) -> list[Point]:
         """Return the best squares at a pace, supposing that the way to each is straight."""
@@ -115,7 +124,8 @@ class Appraisal:
         squares = ways.squares(around.points)
         free = ways.standable[squares]
         start = squares[[np.where(free, around.ranges, np.inf).argmin()]]
-        least, most = (TACTICAL, RAPID) if pace == "run" else (paths.STRIDE, TACTICAL)
+        tactical, rapid = (min(inches, weights.FARTHEST) for inches in speed.speeds(unit))
+        least, most = (tactical, rapid) if pace == "run" else (paths.STRIDE, tactical)
         on_foot = ways.inches(start, most + _ROUGHNESS, running=pace == "run")[squares]
         inches = np.maximum(around.ranges, on_foot - _ROUGHNESS)
         free &= (around.ranges >= paths.STRIDE) & (inches > least) & (inches <= most)

@@ -1,17 +1,19 @@
 """The fire that a unit would give and take at each place round it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from campaign.systems.tomorrows_war.battle import Battle
-from campaign.systems.tomorrows_war.forces import ThisTurn, Unit
-from campaign.systems.tomorrows_war.rules import hiding, irregulars, sight, standing
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.rules import gunnery, hiding, irregulars, sight, speed, standing
 from campaign.systems.tomorrows_war.rules.checks import chance_to_pass, quality
-from campaign.systems.tomorrows_war.tactics import odds, stakes, weights
-from campaign.systems.tomorrows_war.tactics.outlook import Patch, outlook, patch
+from campaign.systems.tomorrows_war.rules.movement import RAPID
+from campaign.systems.tomorrows_war.tactics import harm, stakes, weights
+from campaign.systems.tomorrows_war.tactics.outlook import HERE, Counts, Patch, outlook, patch
+from campaign.table import grid
 from campaign.table.grid import Point
 from campaign.table.survey import Flags, Floats, Indices
 
@@ -34,6 +36,11 @@ class Duel:
     def __init__(self, view: Battle, unit: Unit, enemy: Unit, around: Patch) -> None:
         self.view, self.unit, self.enemy, self._around = view, unit, enemy, around
         self.lie = outlook(around, enemy.at, enemy.quality)
+        if unit.hull or enemy.hull:  # Any part of a hull can see, and be seen.
+            self.lie = replace(self.lie, seen=around.beside(self.lie.seen))
+        #: The bearing of the enemy from each place, and the face that the unit would show it.
+        self.bearings = harm.bearings(around.points, np.array(enemy.at))
+        self.shown: Counts | int = harm.FRONT
         self.prize = stakes.mark(view, enemy)
         near = self.lie.ranges <= weights.STALKING_RANGE
         #: The chance that the enemy has a line of sight, if it is free to move first.
@@ -41,17 +48,25 @@ class Duel:
         self._clear = self.lie.seen & sight.aware_of(unit, enemy) & ~self._masked()
         passed = (self._passes(mob.at, sight.SAFETY_MARGIN + mob.radius) for mob in view.mobs)
         self._mobs = sum(passed, np.zeros(len(near)))
+        if unit.hull and not unit.vehicle:
+            self._clear &= gunnery.bears(unit, enemy)
         if unit.irregular:
             self._clear &= self._mobs == 0
 
-    def taken(self, unit: Unit, enemy: Unit) -> Floats:
+    def taken(self, unit: Unit, enemy: Unit, face: int | None = None) -> Floats:
         """Return the hits on the unit, supposing that it can be seen."""
-        return odds.hits_over(enemy, unit, self.lie.ranges, self.lie.cover, self._around.exposed)
+        lie, shown = self.lie, self.shown if face is None else face
+        if not self.found.any():
+            return np.zeros(len(lie.ranges))
+        return harm.hits_over(enemy, unit, lie.ranges, lie.cover, self._around.exposed, shown)
 
     def dealt(self, unit: Unit, enemy: Unit) -> Floats:
         """Return the worth of the unit's fire."""
         lie = self.lie
-        hits = odds.hits_over(unit, enemy, lie.ranges, lie.enemy_cover, lie.enemy_exposed)
+        if not self._clear.any():
+            return np.zeros(len(lie.ranges))
+        shown = harm.faces(enemy.facing, self.bearings + 180) if enemy.hull else harm.FRONT
+        hits = harm.hits_over(unit, enemy, lie.ranges, lie.enemy_cover, lie.enemy_exposed, shown)
         worth = hits * self.prize - self._mobs * stakes.stray(self.view, unit)
         return np.maximum(0, worth) * self._clear
 
@@ -103,6 +118,8 @@ class Exchange:
     before: Floats
     #: The chance that the move is completed.
     arrives: Floats
+    #: The hits that it takes.
+    hits: Floats
 
 
 class Danger:
@@ -110,13 +127,50 @@ class Danger:
 
     def __init__(self, view: Battle, unit: Unit) -> None:
         self.view, self.unit = view, unit
-        self.around = patch(view.ground, unit.at)
+        self.around = patch(
+            view.ground, unit.at, min(weights.FARTHEST, max(RAPID, speed.speeds(unit).rapid))
+        )
         enemies = sorted(view.fighting(1 - unit.side), key=unit.range_to)[: weights.MOST_ENEMIES]
         self.duels = [Duel(view, unit, enemy, self.around) for enemy in enemies]
         #: What each hit on the unit costs.
         self.price = stakes.hit(view, unit) * weights.CAUTION
         self._lurking = view.sides[1 - unit.side].in_hiding
         self._fire: dict[Pace, list[tuple[Floats, Floats]]] = {}
+        if unit.hull and self.duels:
+            self._face_the_worst()
+
+    def facing(self, place: int) -> str | None:
+        """Return the way for a hull to face at a place, if anything could harm it there."""
+        threats = [
+            (duel.bearings[place], [hits[place] for hits in by_face])
+            for duel, by_face in zip(self.duels, self._threats, strict=True)
+        ]
+
+        def risk(way: str) -> tuple[float, float]:
+            ahead = grid.COMPASS[way]
+            hits = sum(by_face[int(harm.faces(ahead, at))] for at, by_face in threats)
+            askew = sum(abs((at - ahead + 180) % 360 - 180) * h[harm.REAR] for at, h in threats)
+            return round(hits, 6), askew
+
+        harmful = any(by_face[harm.REAR] for _, by_face in threats)
+        return min(grid.COMPASS, key=risk) if harmful and self.unit.vehicle else None
+
+    @cached_property
+    def _threats(self) -> list[list[Floats]]:
+        """The hits that each enemy could make next turn, on each face of the unit's hull."""
+        unit, faces = harm.rested(self.unit), (harm.FRONT, harm.SIDE, harm.REAR)
+        return [
+            [duel.taken(unit, harm.rested(duel.enemy), face) * duel.found for face in faces]
+            for duel in self.duels
+        ]
+
+    def _face_the_worst(self) -> None:
+        """Suppose that at each new place a hull would turn toward whoever could harm it most."""
+        worst = np.argmax([by_face[harm.SIDE] for by_face in self._threats], axis=0)
+        facing = np.choose(worst, [duel.bearings for duel in self.duels])
+        facing[HERE] = self.unit.facing
+        for duel in self.duels:
+            duel.shown = harm.faces(facing, duel.bearings)
 
     def exchange(self, pace: Pace, trails: Indices, *, acts: bool = True) -> Exchange:
         """Weigh some moves, each a row of places. Only a unit that `acts` can be reacted to."""
@@ -139,10 +193,10 @@ class Danger:
                 provoked = np.maximum(0, seen[at] - hits) * self._answers(duel, at)
                 gain = dealt[at] - answer / 2 - provoked * self.price
                 table[row] = np.where(dealt[at] > 0, gain, 0)
-        lost += weights.HASTE * (pace == "run" and self._lurking)
+        lost += weights.HASTE * (pace == "run" and self._lurking and not self.unit.armoured)
         arrives = np.exp(-weights.SHOCK * on_the_way)
         quiet = won * arrives - lost * self.price + self._footing[ends]
-        return Exchange(quiet, after * arrives, before * np.sqrt(arrives), arrives)
+        return Exchange(quiet, after * arrives, before * np.sqrt(arrives), arrives, lost)
 
     def _answers(self, duel: Duel, places: Indices) -> Floats:
         """Return how much of its fire a target gets off, having perhaps been hit first."""
@@ -165,12 +219,12 @@ class Danger:
         around, view = self.around, self.view
         bare = (around.exposed * 1.0 + (around.cover == 0)) / 2
         worth = -bare * self.price * (weights.LURKING if self._lurking else weights.PRUDENCE)
-        worth += self._company()
+        worth = worth * (not self.unit.armoured) + self._company()
         if not stakes.turns_left(view):
             return np.asarray(worth)
-        unit, lost, won = _rested(self.unit), np.zeros(len(bare)), np.zeros(len(bare))
+        unit, lost, won = harm.rested(self.unit), np.zeros(len(bare)), np.zeros(len(bare))
         for duel in self.duels:
-            enemy = _rested(duel.enemy)
+            enemy = harm.rested(duel.enemy)
             lost += duel.taken(unit, enemy) * duel.found * weights.FOCUS
             won = np.maximum(won, duel.dealt(unit, enemy))
         return np.asarray(worth + weights.NEXT_TURN * (won - lost * self.price))
@@ -183,7 +237,3 @@ class Danger:
                 lie = outlook(self.around, other.at, other.quality)
                 worth += weights.SUPERVISION * (lie.seen & (lie.ranges <= irregulars.SUPERVISION))
         return worth
-
-
-def _rested(unit: Unit) -> Unit:
-    return unit.model_copy(update={"turn": ThisTurn(), "prone": False})

@@ -11,9 +11,10 @@ from shapely.geometry.base import BaseGeometry
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
 from campaign.systems.tomorrows_war.objectives import Escort, Exit, Gather, Hold, Reach, Site
+from campaign.systems.tomorrows_war.procedures import carriage
 from campaign.systems.tomorrows_war.rules import tallies, tasks, victory
 from campaign.systems.tomorrows_war.rules.movement import RAPID
-from campaign.systems.tomorrows_war.tactics import stakes, travel, weights
+from campaign.systems.tomorrows_war.tactics import harm, stakes, travel, weights
 from campaign.table.survey import Floats
 
 #: As a count of moves: hardly any distance, but it still takes a turn.
@@ -45,8 +46,9 @@ class Goal:
 
     def moves(self, view: Battle, unit: Unit, points: Floats) -> Floats:
         """Return how many moves a unit would still need from each of some points."""
+        unit = harm.rested(unit) if unit.marks else unit
         ways = travel.network(view.ground, unit)
-        field = travel.moves_to(ways, self.area, self.within, runs=not unit.dependents)
+        field = travel.moves_to(ways, self.area, self.within, travel.stride(unit))
         moves = np.maximum(field[ways.squares(points)], A_STEP)
         if self.errand:
             return moves
@@ -96,23 +98,29 @@ def goals(view: Battle, unit: Unit) -> list[Goal]:
         *_objectives(view, unit),
         *_tasks(view, unit),
         *_homecoming(view, unit),
-        *_errands(view, unit),
+        *(() if unit.hull or unit.robotic else _errands(view, unit)),
+        *_remounting(view, unit),
     ]
 
 
 def hunt(view: Battle, unit: Unit) -> Goal:
-    """Return the goal of closing with the enemy: an escort, the nearest, or else its ground."""
+    """Return the goal of closing with the enemy: an escort, the nearest prey, or else its ground."""
     enemy = 1 - unit.side
     content = stakes.winning(view, unit.side) or view.sides[unit.side].mission
     urge = 0 if content else weights.HUNT
     quarry = min(
-        view.fighting(enemy),
+        (
+            other
+            for other in view.fighting(enemy)
+            if not other.vehicle or harm.can_harm(unit, other)
+        ),
         key=lambda other: (-stakes.escorted(view, other, enemy), unit.range_to(other)),
         default=None,
     )
     if quarry:
         points = urge + weights.HELP * stakes.escorted(view, quarry, enemy)
-        return Goal("hunt", points, shapely.Point(quarry.at), unit.quality - 1)
+        inches = weights.STAND_OFF if unit.hull and quarry.hull else unit.quality - 1
+        return Goal("hunt", points, shapely.Point(quarry.at), inches)
     lair = shapely.MultiPoint(view.sides[enemy].zone or [view.front(unit.side)]).centroid
     return Goal("hunt", urge, lair, unit.quality / 2)
 
@@ -140,7 +148,8 @@ def _objectives(view: Battle, unit: Unit) -> Iterator[Goal]:
 
 
 def _for_its_heads(view: Battle, unit: Unit, goal: Exit | Gather) -> int:
-    heads = sum(tallies.concerns(goal, figure) for figure in unit.fighters)
+    aboard = (f for party in (unit, *view.passengers(unit)) for f in party.fighters)
+    heads = sum(tallies.concerns(goal, figure) for figure in aboard)
     return stakes.value(view, goal) * (min(1, heads) if goal.per == "unit" else heads)
 
 
@@ -216,12 +225,22 @@ def _errands(view: Battle, unit: Unit) -> Iterator[Goal]:
             yield replace(visit, points=points, within=cohesion, openly=True)
 
 
+def _remounting(view: Battle, unit: Unit) -> Iterator[Goal]:
+    """A crew goes back to what it has abandoned, which is then no longer knocked out."""
+    if wreck := carriage.abandoned_by(view, unit):
+        points = stakes.machine(view, unit.model_copy(update={"hull": wreck.hull}))
+        area, contact = shapely.Point(wreck.at), unit.radius + wreck.radius + COHESION / 2
+        errand = ("remount", wreck.id)
+        yield Goal(f"wreck {wreck.id}", points * weights.HELP, area, contact, errand=errand)
+
+
 def _walk_home(view: Battle, escort: Unit, civilians: Unit, contact: float) -> float:
     """Return the moves that it takes to bring civilians to the rear, once they are collected."""
     ways = travel.network(view.ground, escort)
     rear = _rear(view, escort.side)
     if edges := [edge for g in view.objectives if isinstance(g, Escort) for edge in g.edges]:
         rear = shapely.GeometryCollection([*shapely.get_parts(rear), *map(view.table.edge, edges)])
-    home = travel.moves_to(ways, rear, 1 + COHESION, runs=not civilians.dependents)
+    pace = travel.stride(harm.rested(escort), runs=not civilians.dependents)
+    home = travel.moves_to(ways, rear, 1 + COHESION, pace)
     beside = np.hypot(*(ways.centres - civilians.at).T) <= contact
     return float(home[beside].min(initial=view.turns + 1))

@@ -8,7 +8,14 @@ import numpy as np
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import standing
-from campaign.systems.tomorrows_war.tactics import briefs, hot_spots, mobs, stakes, weights
+from campaign.systems.tomorrows_war.tactics import (
+    briefs,
+    demolition,
+    hot_spots,
+    mobs,
+    stakes,
+    weights,
+)
 from campaign.systems.tomorrows_war.tactics.goals import Goal, goals, hunt
 
 
@@ -39,7 +46,7 @@ def _wanted(view: Battle, unit: Unit) -> list[Goal]:
     """Return all that a unit could usefully go for."""
     return [
         replace(goal, points=goal.points * weights.DUTY)
-        for source in (goals, hot_spots.goals, mobs.goals, briefs.goals)
+        for source in (goals, hot_spots.goals, mobs.goals, briefs.goals, demolition.goals)
         for goal in source(view, unit)
         if goal.points > 0 and _can_score(unit, goal)
     ]

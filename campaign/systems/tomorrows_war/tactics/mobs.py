@@ -13,7 +13,7 @@ from campaign.systems.tomorrows_war.rules import aiming, crowds, sight
 from campaign.systems.tomorrows_war.rules.checks import quality
 from campaign.systems.tomorrows_war.rules.movement import RAPID, TACTICAL
 from campaign.systems.tomorrows_war.steps.extras import idle_mobs
-from campaign.systems.tomorrows_war.tactics import odds, stakes, weights
+from campaign.systems.tomorrows_war.tactics import harm, stakes, weights
 from campaign.systems.tomorrows_war.tactics.goals import Goal
 from campaign.table import grid
 from campaign.table.grid import Point
@@ -34,7 +34,7 @@ def spares(view: Battle, firer: Unit, target: Unit) -> bool:
     """Return whether a shot would cost more in civilians than it is worth."""
     if not (target.supporters or at_risk(view, firer, target)):
         return False
-    worth = odds.hits(aiming.shot_at(view, firer, target)) * stakes.mark(view, target)
+    worth = harm.hits(aiming.shot_at(view, firer, target)) * stakes.mark(view, target)
     return forbid(view, firer, target) or worth <= strays(view, firer, target)
 
 

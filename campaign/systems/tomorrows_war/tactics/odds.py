@@ -1,51 +1,18 @@
-"""What fire and melee can be expected to do."""
+"""What a melee can be expected to come to."""
 
-import math
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from campaign.dice import matching
-from campaign.systems.tomorrows_war import marks
+from campaign.dice.pool import Pool
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.rules import cover, fire
+from campaign.systems.tomorrows_war.rules import fire, gunnery
 from campaign.systems.tomorrows_war.rules.assault import melee_pools
 from campaign.systems.tomorrows_war.rules.checks import TARGET, chance_to_pass, quality
 from campaign.systems.tomorrows_war.rules.fire import CAP
-from campaign.systems.tomorrows_war.rules.shot import MIST_RANGE, Shot, optimum_range
-from campaign.systems.tomorrows_war.tactics.outlook import Counts
-from campaign.table.survey import Flags, Floats
-
-
-def hits(shot: Shot) -> float:
-    """Return how many figures a shot is expected to knock down."""
-    attack = fire.firepower(shot)
-    defence = fire.defense(shot, attack.size)
-    return _mean(attack.size, attack.die, defence.size, defence.die, len(shot.target.fighters))
-
-
-def hits_over(
-    firer: Unit, target: Unit, ranges: Floats, grades: Counts, exposed: Flags | bool
-) -> Floats:
-    """Return the hits expected of many shots, which differ only in range and shelter."""
-    if fire.too_shaken_to_fire(firer) or firer.turn.recovering:
-        return np.zeros(len(ranges))
-    die, their_die = quality(firer), quality(target)
-    figures, optimum = len(target.fighters) + len(target.supporters), optimum_range(firer)
-    shot = Shot(firer, target, firer.fighters, 2 * optimum)
-    optimum *= 2 if shot.in_optimum_range else 1
-    base = fire.firepower(shot).size - shot.in_optimum_range
-    attack = np.clip(base + (ranges <= optimum) + exposed, 0, CAP)
-    low = np.where(exposed, *(cover.in_cover(target, exposed=flag) for flag in (True, False)))
-    attack *= (ranges <= MIST_RANGE) | (not marks.has(firer, "mist"))
-    own = _armour(shot) + marks.total(target, "defense")
-    defence = np.clip(np.minimum(figures, attack) + own + grades + low, 1, CAP)
-    pairs = attack * (CAP + 1) + defence
-    means = np.zeros((CAP + 1) ** 2)
-    for pair in np.nonzero(np.bincount(pairs))[0].tolist():
-        means[pair] = _mean(pair // (CAP + 1), die, pair % (CAP + 1), their_die, figures)
-    return np.asarray(means[pairs])
+from campaign.systems.tomorrows_war.rules.shot import Shot
 
 
 class Melee(NamedTuple):
@@ -71,7 +38,7 @@ def melee(charger: Unit, defender: Unit, *, steady: bool | None = None) -> Melee
     fires = chance_to_pass(quality(defender)) if steady is None else float(steady)
     coming = charger.imagined(charger.at, moved=True, charging=True)
     shot = Shot(defender, coming, defender.fighters, 0, defensive=True)
-    attack = fire.firepower(shot)
+    attack = next((pool for _, pool in gunnery.rated(shot)), Pool(quality(defender), ()))
     volley = matching.odds(attack.sides, fire.defense(shot, attack.size).sides, TARGET)
     ends = np.zeros(3)
     for lost, chance in ((0, 1 - fires), *((n, fires * p) for n, p in enumerate(volley))):
@@ -108,9 +75,3 @@ def _blow(striker: _Brawler, struck: _Brawler, strikers: int, targets: int) -> t
     attack = max(1, min(CAP, strikers + striker.weapons))
     defence = min(CAP, min(attack, targets) + struck.armour)
     return matching.odds((striker.die,) * attack, (struck.die,) * defence, TARGET)
-
-
-@cache
-def _mean(attack: int, die: int, defence: int, their_die: int, figures: int) -> float:
-    chances = matching.odds((die,) * attack, (their_die,) * defence, TARGET)
-    return math.fsum(min(count, figures) * chance for count, chance in enumerate(chances))

@@ -4,7 +4,7 @@ These are estimates for comparing places. The rules have the last word on any or
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -28,11 +28,11 @@ _OWN_COVER = NEAR + 1
 class Patch:
     """A unit's own place, and then the centre of each square within a run of it."""
 
-    def __init__(self, ground: Ground, origin: Point) -> None:
+    def __init__(self, ground: Ground, origin: Point, run: float = RAPID) -> None:
         self.ground = ground
         table = ground.bare
         centres = np.argwhere(np.ones((table.width, table.depth))) + 0.5
-        centres = centres[np.hypot(*(centres - origin).T) <= RAPID]
+        centres = centres[np.hypot(*(centres - origin).T) <= run]
         self.points: Floats = np.vstack([origin, centres])
         self.ranges: Floats = np.hypot(*(self.points - origin).T)
         self._index = np.zeros((table.width + 1, table.depth + 1), dtype=np.intp)
@@ -46,6 +46,19 @@ class Patch:
         lines = origin + SAMPLES[:, None] * (self.points - origin)[:, None]
         #: The places on the straight way to each.
         self.trails = self.places(lines)
+
+    def beside(self, flags: Flags) -> Flags:
+        """Flag the places that are flagged, or are next to one that is."""
+        return np.asarray(flags | flags[self._neighbours].any(axis=1))
+
+    @cached_property
+    def _neighbours(self) -> Indices:
+        cells = self.points.astype(int)[:, None] + ((1, 0), (-1, 0), (0, 1), (0, -1))
+        found = self._index[
+            cells[..., 0].clip(max=len(self._index) - 1),
+            cells[..., 1].clip(max=self._index.shape[1] - 1),
+        ]
+        return np.where(found == HERE, np.arange(len(found))[:, None], found)
 
     def places(self, points: ArrayLike) -> Indices:
         """Return the places that stand for some points."""
@@ -83,6 +96,8 @@ def outlook(around: Patch, enemy: Point, optimum: int) -> Outlook:
     depth = np.where(theirs | ours, ground.sight_into, ground.sight_across)
     depth = np.where(theirs & ours, ground.sight_within * optimum, depth)
     blocked = ((survey.inside > depth) & (eye[:, None] < ground.tops)).any(axis=1)
+    if len(ground.smoke):
+        blocked |= ground.in_smoke(np.broadcast_to(enemy, around.points.shape), around.points)
     by_them = ground.surveyor.gaps(enemy) <= _OWN_COVER
 
     def grades(firer_in: Flags, by_firer: Flags, target_in: Flags, by_target: Flags) -> Counts:

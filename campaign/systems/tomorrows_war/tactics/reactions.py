@@ -7,7 +7,7 @@ from campaign.systems.tomorrows_war.rules import aiming, refuge, standing
 from campaign.systems.tomorrows_war.rules.assault import last_rush
 from campaign.systems.tomorrows_war.rules.reactions import Prospect, prospects
 from campaign.systems.tomorrows_war.steps.interrupt import Interrupt
-from campaign.systems.tomorrows_war.tactics import mobs, odds, stakes, weights
+from campaign.systems.tomorrows_war.tactics import harm, mobs, odds, stakes, weights
 from campaign.systems.tomorrows_war.tactics.danger import stirs
 from campaign.systems.tomorrows_war.tactics.missions import missions
 from campaign.systems.tomorrows_war.tactics.options import Options
@@ -45,12 +45,18 @@ def receive_charge(view: Battle, side: int) -> Draft:
     if assault is None:
         return {}
     charger, unit = view.unit(assault.charger), view.unit(assault.defender)
+    if unit.armoured:
+        return {}
     hopeless = 1 - odds.melee(charger, unit, steady=assault.steady).wins < weights.HOPELESS
     if hopeless and refuge.flights(view, unit, assault.path[-1], steady=assault.steady):
         return {"reaction": "flee"}
     coming = charger.imagined(paths.point_at(assault.path, last_rush(assault.path)))
     spent = unit.unsupervised and unit.turn.fired
-    barred = spent or aiming.cannot_fire(view, unit, coming) or mobs.forbid(view, unit, coming)
+    barred = (
+        spent
+        or aiming.cannot_fire(view, unit, coming, defensive=True)
+        or mobs.forbid(view, unit, coming)
+    )
     fires = assault.steady and not barred
     return {"reaction": "fire" if fires else "stand"}
 
@@ -88,11 +94,11 @@ def _shot_worth(prospect: Prospect) -> float:
     first = weights.CAUGHT_BY_OVERWATCH if unit.turn.overwatch else weights.CAUGHT
     worth = 0.0
     for chance, opening in ((first, best), ((1 - first) * stays_in_sight, last)):
-        worth += chance * odds.hits(opening.shot) * stakes.mark(view, actor)
+        worth += chance * harm.hits(opening.shot) * stakes.mark(view, actor)
         worth -= chance * mobs.strays(view, unit, opening.shot.target)
         committed = prospect.targeted or prospect.chain.action.charges or view.phase == "end"
         if not (committed or actor.unsupervised):
-            answer = odds.hits(aiming.shot_at(view, opening.shot.target, unit))
+            answer = harm.hits(aiming.shot_at(view, opening.shot.target, unit))
             worth -= chance * answer * stakes.hit(view, unit) * weights.FOCUS
     return worth
 

@@ -14,10 +14,11 @@ from campaign.systems.tomorrows_war.objectives import (
     Escort,
     Feat,
     Hold,
+    Knockout,
     Objective,
 )
 from campaign.systems.tomorrows_war.populace import HotSpot
-from campaign.systems.tomorrows_war.rules import missions, tallies, victory
+from campaign.systems.tomorrows_war.rules import armour, missions, tallies, victory
 from campaign.systems.tomorrows_war.rules.assessment import MISSION
 from campaign.systems.tomorrows_war.rules.casualties import STANDARD
 from campaign.systems.tomorrows_war.rules.checks import quality
@@ -150,7 +151,23 @@ def hit(view: Battle, unit: Unit) -> float:
     more = view.sides[unit.side].in_hiding or (insurgent(view, unit.side) and hot_spots(view))
     last_stand = 0 if more else weights.LAST_STAND / max(2, left)
     fighter = strength(view) * (weights.RABBLE if unit.irregular else 1)
-    return fighter + _wound(view, unit) + civilians + last_stand
+    figure = fighter + _wound(view, unit) * (not unit.robotic) + civilians + last_stand
+    if not unit.hull:
+        return figure
+    aboard = sum(len(other.fighters) for other in (unit, *view.passengers(unit)))
+    return (machine(view, unit) + weights.WITH_THE_HULL * aboard * figure) / weights.HULL
+
+
+def machine(view: Battle, unit: Unit) -> float:
+    """Return what the loss of a unit's hull is worth to its enemy, in points and in guns."""
+    bounties = sum(
+        value(view, goal)
+        for goal in view.objectives
+        if isinstance(goal, Knockout) and 1 - unit.side in victory.scorers(view, goal)
+        if tallies.concerns(goal, unit.figures[0])
+    )
+    dice = sum(max(weapon.ap, weapon.at) for weapon in armour.hull_of(unit).weapons[:2])
+    return bounties + strength(view) * (1 + weights.GUN_DIE * dice)
 
 
 def mark(view: Battle, unit: Unit) -> float:

@@ -67,6 +67,41 @@ FLIGHT, BOLTS = 0.3, 0.85
 #: A defender runs from a melee that it is less likely than this to win.
 HOPELESS = 0.3
 
+# Vehicles.
+
+#: The loss of a hull counts as so many hits.
+HULL = 3.0
+#: The share of that which each kind of damage is, and any other kind.
+CRIPPLED = {"main-gun-out": 0.6, "immobilized": 0.5, "weapons-damaged": 0.35}
+DENTED = 0.2
+#: The share of those aboard who are lost with a hull.
+WITH_THE_HULL = 0.4
+#: Each die of a hull's weapons is worth this share of a figure.
+GUN_DIE = 0.4
+#: A hull hunts another from so many inches.
+STAND_OFF = 16
+#: Passengers get out when they have no more than so many moves to walk...
+LAST_LEG = 1.0
+#: ...or when their vehicle halts within so many inches of the enemy, where no one gets in.
+FRONT_LINE = 24
+#: The rounds that infantry expect to fight on a vehicle's back.
+ROUNDS = 1.5
+#: A unit with no shot to spoil lays smoke if it expects so many hits.
+WORTH_SMOKE = 0.3
+
+# Support.
+
+#: What the Morale Check for being under a blast is worth, in hits.
+SHELL_SHOCK = 0.25
+#: The chance that a target is still there when an aircraft comes, a turn later.
+STAYS_PUT = 0.6
+#: A caller's own fire counts for less, as it has a man on the radio.
+ON_THE_RADIO = 0.7
+#: The chance that a jammer which has found a way in wins the contest.
+JAMS = 0.4
+#: A building is sure to be in sight from so many inches.
+POINT_BLANK = 5
+
 # Hiding.
 
 #: What an ambush yet to be sprung is worth at the start. It dwindles to nothing...
@@ -128,6 +163,8 @@ MOST_ENEMIES = 6
 MOST_ERRANDS = 4
 #: The most promising squares that are tried for a route, and the routes that are compared.
 MOST_TRIES, MOST_ROUTES = 12, 3
+#: The farthest that a move is looked for, in inches.
+FARTHEST = 20
 #: The places to slip away to that are compared.
 MOST_BOLTHOLES = 2
 
