@@ -40,8 +40,9 @@ class Support(Model):
     #: The last turn in which it was asked for.
     asked: int = 0
     lost: bool = False
-    #: It has been told to leave: `soon` after its next mission, `maybe` as a turn ends.
-    recalled: Literal["soon", "maybe"] | None = None
+    #: It has been told to leave: `soon` after its next mission, or `maybe` as this turn ends.
+    #: One that is `reprieved` stays for the next turn too.
+    recalled: Literal["soon", "maybe", "reprieved"] | None = None
 
     @property
     def name(self) -> str:
@@ -50,6 +51,11 @@ class Support(Model):
     @property
     def flies(self) -> bool:
         return self.mission != "artillery"
+
+    @property
+    def gun_run(self) -> bool:
+        """Its pilot picks his targets."""
+        return self.mission in ("strafe", "pylon")
 
 
 class Strike(Frozen):
@@ -66,6 +72,8 @@ class Strike(Frozen):
     danger_close: bool = False
     #: The enemy has turned it on the caller's own side, and nothing will spare them.
     astray: bool = False
+    #: The caller goes on Overwatch as well.
+    watches: bool = False
 
 
 class Cloud(Frozen):
@@ -91,7 +99,7 @@ class Backing(Model):
     support: list[Support] = []
     #: The air strikes that arrive as the next turn begins.
     inbound: list[Strike] = []
-    #: The last turn in which it can ask for no aircraft, and the last in which any flew for it.
+    #: The last turn in which it can ask for no aircraft, and the last in which any or a VTOL flew.
     grounded: int = 0
     flown: int = 0
     air_defence: AirDefence = "none"
@@ -112,3 +120,10 @@ class Backing(Model):
     airmobile: bool = False
     #: What watches the table for it: an aircraft, or drones as fine as dust.
     drones: Literal["uav", "distributed"] | None = None
+
+    def lose_aircraft(self) -> list[Support]:
+        """Take away all the aircraft that are still on call, and return them."""
+        aircraft = [support for support in self.support if support.flies and not support.lost]
+        for support in aircraft:
+            support.lost = True
+        return aircraft

@@ -10,7 +10,7 @@ from campaign.referee.menu import Option
 from campaign.systems.tomorrows_war import marks, views, wording
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.fog.card import Card, Dealt, mark_force
-from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.forces import Figure, Tech, Unit
 from campaign.systems.tomorrows_war.procedures import (
     calling,
     custody,
@@ -112,17 +112,14 @@ def _stalked(dealt: Dealt) -> None:
         side=side,
         figures=figures,
         strength=2,
+        tech=next((u.tech for u in battle.units if u.side == side and not u.hull), Tech()),
         hidden=True,
         prone=True,
         traits=("weapon-team", "stealthy"),
         marks=("snipers",),
     )
     recruiting.enlist(battle, team)
-    custody.stand(
-        battle,
-        team,
-        _inside(battle.table.feature(dealt.pick)),
-    )
+    custody.stand(battle, team, _inside(battle.table.feature(dealt.pick)))
     dealt.say(
         f"{strong(team.label)} is in position at {places.describe(battle.table, team.at)}.", team
     )
@@ -191,10 +188,15 @@ def _shut_down(dealt: Dealt, unit: Unit, robots: Sequence[Figure]) -> None:
 
 
 def _grey_dust(dealt: Dealt) -> None:
+    backing = dealt.battle.sides[dealt.side].backing
+    if backing.drones == "distributed":
+        roll = check(net.grid_die(3), dealt.dice)
+        backing.drones = "distributed" if roll.passed else None
+        dealt.say(f"The distributed drones {'last' if roll.passed else strong('die')}: {roll}.")
     for unit in filter(_has_robots, dealt.battle.fighting(dealt.side)):
         dice = dealt.play.dice(views.audience(dealt.battle, unit))
         rolls = [(f, check(net.grid_die(unit.tech.armour), dice)) for f in unit.fighters if f.robot]
-        dealt.say(f"{unit.label}: {listed(f'{f.name} rolls {roll}' for f, roll in rolls)}.", unit)
+        dealt.say(f"{unit.label}: {listed(f'{f.name} rolls {r}' for f, r in rolls)}.", unit)
         _shut_down(dealt, unit, [figure for figure, roll in rolls if not roll.passed])
 
 
@@ -211,9 +213,8 @@ def _suit_virus(dealt: Dealt) -> None:
         rolls = [(figure, dealt.dice.roll(quality(unit))) for figure in unit.fighters]
         locked = [figure for figure, face in rolls if face == 1]
         result = f"{wording.are(locked)} {strong('locked in')}" if locked else "no suit locks"
-        dealt.say(
-            f"{unit.label} is off the Grid. D{quality(unit)} each: {' '.join(str(face) for _, face in rolls)} → {result}."
-        )
+        faces = " ".join(str(face) for _, face in rolls)
+        dealt.say(f"{unit.label} is off the Grid. D{quality(unit)} each: {faces} → {result}.")
         for figure in locked:
             figure.wound = "serious"
         custody.pass_on_weapons(unit)
@@ -325,7 +326,8 @@ CARDS = (
     _in_its_moment(
         piercing.LUCKY_SHOT,
         "One in a Million",
-        "The force's next anti-tank shot brews its target up. For that turn its Morale is a die higher, and the enemy's a die lower.",
+        "The force's next anti-tank shot brews its target up. For that turn its Morale is a die "
+        "higher, and the enemy's a die lower.",
     ),
     _in_its_moment(calling.DENIED, "Request Denied", "Blocks one enemy call for aircraft.", 2),
     _in_its_moment(

@@ -41,6 +41,7 @@ class Dealt:
         """Return one of the side's units at random. The die is secret, as it would count them."""
         units = list(filter(only, self.battle.fighting(self.side)))
         if not units:
+            self.play.tell("card-effect", "You have nothing for it to fall on.", to=self.side)
             return None
         unit = units[self.play.dice(self.side).roll(len(units)) - 1] if units[1:] else units[0]
         if openly:

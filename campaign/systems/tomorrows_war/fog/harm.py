@@ -3,7 +3,7 @@
 from campaign.dice.pool import shown
 from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.fog.card import Card, Dealt
-from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.procedures import (
     blasting,
     custody,
@@ -12,26 +12,26 @@ from campaign.systems.tomorrows_war.procedures import (
     irregulars,
     wrecking,
 )
-from campaign.systems.tomorrows_war.procedures.blasting import Fall
 from campaign.systems.tomorrows_war.procedures.nerve import check_morale
 from campaign.systems.tomorrows_war.procedures.wounding import knock_down
 from campaign.systems.tomorrows_war.rules import casualties, hiding, morale
+from campaign.systems.tomorrows_war.rules.blasts import Fall
 from campaign.systems.tomorrows_war.rules.checks import TARGET, quality
-from campaign.systems.tomorrows_war.support import Blast
+from campaign.systems.tomorrows_war.support import Blast, Support
 from campaign.text import strong
 
 _MORTARS = Blast(name="mortar fire", ap=6, die=6)
 _TRAP = Blast(name="a booby trap", ap=4, at=2)
 #: Countermeasures and an animal's nose reach this far.
 _SWEPT = 8.0
+#: A trap unnerves those this near it.
+_HEARD = 10.0
 
 
 def _short_round(dealt: Dealt) -> None:
     unit = dealt.any_unit(openly=True)
-    for support in dealt.battle.sides[dealt.side].backing.support:
-        if support.flies and not support.lost:
-            support.lost = True
-            dealt.say(f"{support.name} is grounded.")
+    for aircraft in dealt.battle.sides[dealt.side].backing.lose_aircraft():
+        dealt.say(f"{aircraft.name} is grounded for good.")
     if unit and unit.vehicle:
         wrecking.penetrate(dealt.play, unit, 1, "medium", dealt.battle.front(unit.side))
     elif unit:
@@ -48,14 +48,18 @@ def _short_round(dealt: Dealt) -> None:
 
 def _stray_mortars(dealt: Dealt) -> None:
     if unit := dealt.any_unit(openly=True):
-        _blast(dealt, unit, _MORTARS, blasting.SHELLFIRE)
+        _blast(dealt, unit, _MORTARS, Fall(shells=Support(mission="artillery", blast=_MORTARS)))
 
 
 def tripwire(dealt: Dealt) -> None:
     """Set off a trap under one of a side's units, unless it is found. Cover is no help."""
     unit = dealt.any_unit(openly=True)
     if unit and not _finds_the_trap(dealt, unit):
+        near = [u for u in blasting.under(dealt.battle, unit.at, _HEARD) if u is not unit]
         _blast(dealt, unit, _TRAP, Fall(proofs=("against-mines",), sheltered=False))
+        for other in near:
+            if not (other.hidden or (other.vehicle and marks.confidence(other) == "high")):
+                check_morale(dealt.play, other, morale.Trigger("a booby trap nearby"), unit.at)
 
 
 def _blast(dealt: Dealt, unit: Unit, blast: Blast, fall: Fall) -> None:
@@ -82,9 +86,13 @@ def _on_foot(unit: Unit) -> bool:
     return not (unit.vehicle or unit.robotic)
 
 
+def _someone(dealt: Dealt, unit: Unit) -> list[Figure]:
+    return casualties.pick([figure for figure in unit.fighters if not figure.robot], 1, dealt.dice)
+
+
 def _nasty_fall(dealt: Dealt) -> None:
     if unit := dealt.any_unit(openly=True, only=_on_foot):
-        hit = casualties.pick(unit.fighters, 1, dealt.dice)
+        hit = _someone(dealt, unit)
         dealt.say(f"In {unit.label}, {wording.are(hit)} {strong('down')}.")
         if not knock_down(dealt.play, unit, hit):
             return
@@ -99,7 +107,7 @@ def _nasty_fall(dealt: Dealt) -> None:
 
 def _local_wildlife(dealt: Dealt) -> None:
     if unit := dealt.any_unit(openly=True, only=_on_foot):
-        [victim], roll = casualties.pick(unit.fighters, 1, dealt.dice), dealt.dice.roll(6)
+        [victim], roll = _someone(dealt, unit), dealt.dice.roll(6)
         victim.wound = "dead" if roll == 6 else "serious"
         result = "dead" if roll == 6 else "seriously wounded"
         dealt.say(f"In {unit.label}, {victim.name} is {strong(result)} ({roll}).")
@@ -118,7 +126,7 @@ CARDS = (
     Card(
         "short-round",
         "Short Round",
-        "Friendly fire lands on a unit. Each figure that fails a check goes down.",
+        "Friendly fire lands on a unit, and the force's aircraft are grounded for good.",
         2,
         _short_round,
         bad=True,

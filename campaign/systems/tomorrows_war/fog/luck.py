@@ -1,6 +1,6 @@
 """The cards that change how units fight, who has the initiative, or the weather."""
 
-from campaign.systems.tomorrows_war import views
+from campaign.systems.tomorrows_war import marks, views
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.fog.card import Card, Dealt, Effect, clear_force, mark_force
 from campaign.systems.tomorrows_war.marks.fortunes import WEATHER
@@ -11,8 +11,19 @@ def _on_the_pick(mark: str) -> Effect:
     return lambda dealt: dealt.mark(dealt.battle.find(dealt.pick), mark)
 
 
-def _on_any_unit(mark: str) -> Effect:
-    return lambda dealt: dealt.mark(dealt.any_unit(), mark)
+def _on_any_people(mark: str) -> Effect:
+    return lambda dealt: dealt.mark(dealt.any_unit(only=lambda unit: not unit.robotic), mark)
+
+
+def _trigger_happy(dealt: Dealt) -> None:
+    dealt.mark(dealt.any_unit(only=lambda unit: not unit.hull), "trigger-happy")
+
+
+def _masks_on(dealt: Dealt) -> None:
+    _on_the_force("masks-on")(dealt)
+    for unit in dealt.battle.units:
+        if unit.robotic:
+            marks.remove(unit, "masks-on")
 
 
 def _on_the_force(mark: str) -> Effect:
@@ -96,7 +107,7 @@ CARDS = (
     Card(
         "gale-warning",
         "Gale Warning",
-        "Wind and grit cut everyone's Optimum Range to 6\".",
+        "Wind and grit ground all aircraft, and cut everyone's Optimum Range to 6\".",
         2,
         _weather("gale"),
     ),
@@ -138,9 +149,9 @@ CARDS = (
     Card(
         "trigger-happy",
         "Trigger Happy",
-        "A unit fires a die more this turn, and may then be short of ammunition.",
+        "An infantry unit fires a die more this turn, and may then be short of ammunition.",
         2,
-        _on_any_unit("trigger-happy"),
+        _trigger_happy,
     ),
     Card(
         "on-form",
@@ -154,9 +165,9 @@ CARDS = (
     Card(
         "masks-on",
         "Masks On",
-        "A chemical alarm: the force reacts at -1, and its Troop Quality is a die lower.",
+        "A chemical alarm: the infantry react at -1, and their Troop Quality is a die lower.",
         2,
-        _on_the_force("masks-on"),
+        _masks_on,
         bad=True,
     ),
     Card(
@@ -171,7 +182,7 @@ CARDS = (
         "Cold Feet",
         "A unit's Morale and Confidence drop.",
         2,
-        _on_any_unit("cold-feet"),
+        _on_any_people("cold-feet"),
         bad=True,
     ),
     Card(
@@ -179,6 +190,6 @@ CARDS = (
         "Fire in the Belly",
         "A unit's Morale and Confidence rise.",
         2,
-        _on_any_unit("fire-in-the-belly"),
+        _on_any_people("fire-in-the-belly"),
     ),
 )

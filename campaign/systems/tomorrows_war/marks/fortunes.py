@@ -73,6 +73,13 @@ FORTUNES = (
         {"reaction": -1, "quality": -1},
         unless="indoors",
     ),
+    Mark(
+        "reprieved",
+        "On Notice",
+        "It may be recalled as the next turn ends.",
+        lasts="turn",
+        becomes="on-notice",
+    ),
     Mark("wildlife", "Local Wildlife", "Its Morale die is smaller.", {"morale": -1}),
     Mark("alert", "Noises Off", "It reacts at +1.", {"reaction": 1}),
     Mark("jumpy", "Noises Off", "It reacts at -1.", {"reaction": -1}),

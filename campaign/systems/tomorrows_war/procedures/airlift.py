@@ -1,6 +1,7 @@
 """Coming down from the sky: by VTOL, by dropship, or with nothing but a suit or a sail."""
 
 import math
+from collections.abc import Mapping
 from itertools import compress
 
 from campaign.dice.pool import Pool, Reason, shown
@@ -14,19 +15,24 @@ from campaign.systems.tomorrows_war.procedures import (
     carriage,
     custody,
     piercing,
+    umbrella,
     wrecking,
 )
 from campaign.systems.tomorrows_war.procedures.shooting import shoot
+from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.procedures.wounding import knock_down
 from campaign.systems.tomorrows_war.rules import (
     armour,
+    blasts,
     casualties,
     damage,
     morale,
+    net,
     requests,
     structures,
 )
 from campaign.systems.tomorrows_war.rules.checks import TARGET, check, quality_check
+from campaign.systems.tomorrows_war.rules.damage import Column
 from campaign.systems.tomorrows_war.rules.requests import Landing
 from campaign.systems.tomorrows_war.support import Blast
 from campaign.table import grid, places
@@ -36,7 +42,18 @@ from campaign.text import plain, strong
 #: The units that can go down the ropes in a turn, which is a squad's worth.
 _A_SQUAD = 3
 _DRIFT = 6.0
-_CRUSHED = Blast(name="A falling dropship", ap=10, at=10, gun="heavy")
+#: Ambient fire of so many dice is all small arms.
+_SPORADIC = 2
+_CRUSHED = Blast(name="the dropship", ap=10, at=10, gun="heavy")
+_OBSTACLES = (*structures.BUILDINGS, "hill", "cliff")
+_LANDINGS: Mapping[Landing, str] = {
+    "safe": "lands",
+    "deviates": "lands off its mark",
+    "hit": "is hit, and lands",
+    "crash-lands": "crash-lands",
+    "destroyed": "is shot down",
+}
+#: The die of inches by which a drop goes astray, by Tech Level.
 _SCATTER = {1: 12, 2: 10, 3: 8}
 
 
@@ -44,6 +61,8 @@ def arrive(play: Play, unit: Unit) -> None:
     """Bring a unit down at its post."""
     if unit.hull is None:
         _drop(play, unit)
+    elif not play.state.turn:
+        unit.arrives = 1  # The enemy must be on the table to fire at it.
     elif unit.hull.mobility == "dropship":
         _land_a_dropship(play, unit)
     elif "withdrawing" not in unit.marks or _comes_back(play, unit):
@@ -60,9 +79,11 @@ def arrive(play: Play, unit: Unit) -> None:
 
 def move_on(play: Play, vtol: Unit) -> None:
     """Begin another turn for a VTOL that is over the table: more troops go down, or it leaves."""
-    inbound = "landed" not in vtol.marks and play.state.passengers(vtol)
-    if inbound:
-        _put_down_troops(play, vtol)
+    if "landed" not in vtol.marks and play.state.passengers(vtol):
+        if "withdrawing" in vtol.marks:
+            _sheer_off(play, vtol, play.state.turn)
+        else:
+            _put_down_troops(play, vtol)
         return
     marks.remove(vtol, "landed")
     marks.add(vtol, "lifting-off")
@@ -77,14 +98,16 @@ def _put_down_troops(play: Play, vtol: Unit) -> None:
     marks.give(vtol, "unloading")
     _run_the_gauntlet(play, vtol)
     vtol.turn.activated = True
-    if vtol.hull is None or "jinking" in vtol.marks:
-        return
-    if roping and "withdrawing" in vtol.marks:
-        vtol.position, vtol.arrives = None, battle.turn + 1
+    if vtol.hull is None:
         return
     if not roping:
-        marks.remove(vtol, "flying", "withdrawing")
+        marks.remove(vtol, "flying", "jinking", "withdrawing")
         marks.add(vtol, "landed")
+    elif "withdrawing" in vtol.marks:
+        _sheer_off(play, vtol, battle.turn + 1)
+        return
+    elif "jinking" in vtol.marks:
+        return
     for unit in battle.passengers(vtol)[: _A_SQUAD if roping else None]:
         carriage.unload(play, unit, vtol)
         if roping:
@@ -93,20 +116,32 @@ def _put_down_troops(play: Play, vtol: Unit) -> None:
         carriage.leave(play, vtol, None)
 
 
+def _sheer_off(play: Play, vtol: Unit, until: int) -> None:
+    vtol.position, vtol.arrives = None, until
+    play.tell("leave", f"{vtol.label} flies off with its passengers.", unit=vtol.id)
+
+
+def _fire_up(
+    play: Play, vtol: Unit, attack: Pool, name: str, column: Column, *more: Reason
+) -> None:
+    defence = (armour.plating(vtol, "left") + more).at_least(1)
+    if hits := piercing.roll(play, vtol, attack, defence, f"{name} at {vtol.label}"):
+        wrecking.penetrate(play, vtol, hits, column, play.state.front(vtol.side))
+
+
 def _run_the_gauntlet(play: Play, vtol: Unit) -> None:
     """Have the enemy fire on a VTOL that is low and slow. Its gunners can only suppress."""
-    battle = play.state
+    battle, foe = play.state, 1 - vtol.side
     marks.give(vtol, "flying")
-    if ambient := battle.sides[1 - vtol.side].backing.ambient_fire:
-        attack, defence = (
-            Pool.of(8, ambient, "for ground fire"),
-            armour.plating(vtol, "left").at_least(1),
-        )
-        if hits := piercing.roll(play, vtol, attack, defence, f"Ground fire at {vtol.label}"):
-            wrecking.penetrate(
-                play, vtol, hits, "light" if ambient > 2 else "small arms", battle.front(vtol.side)
-            )
+    battle.sides[vtol.side].backing.flown = battle.turn
+    if ambient := battle.sides[foe].backing.ambient_fire:
+        column: Column = "light" if ambient > _SPORADIC else "small arms"
+        _fire_up(play, vtol, Pool.of(8, ambient, "for ground fire"), "Ground fire", column)
         return
+    if (guns := umbrella.on_target(play, foe, against_a_vtol=True)) > 1:
+        attack = Pool.of(net.grid_die(net.strength(battle, foe)), guns, "on target")
+        attack, hasty = attack.plus(-1, "target Flying"), Reason(1, "improvised fire")
+        _fire_up(play, vtol, attack, "Synchronized fire", "light", hasty)
     for enemy in sorted(battle.fighting(1 - vtol.side), key=vtol.range_to):
         stance = battle.stance(enemy)
         willing = (
@@ -138,7 +173,7 @@ def _comes_back(play: Play, vtol: Unit) -> bool:
 def _form_a_perimeter(unit: Unit, mark: str) -> None:
     marks.remove(unit, "just-dismounted")
     marks.add(unit, mark)
-    unit.turn.activated = unit.turn.outdrawn = True
+    unit.turn.activated = unit.turn.outdrawn = unit.turn.rooted = True
 
 
 def _drop(play: Play, unit: Unit) -> None:
@@ -167,52 +202,44 @@ def _astray(play: Play, point: Point, inches: float, to: Audience = "all") -> Po
 
 
 def _land_a_dropship(play: Play, ship: Unit) -> None:
-    battle, point = play.state, ship.post or (0, 0)
-    enemy, threat = battle.sides[1 - ship.side].backing, battle.front(ship.side)
-    landing: Landing = "safe"
-    if enemy.air_defence != "none":
-        handling = [
-            Reason(marks.has(ship, "agile"), "Agile"),
-            Reason(-marks.has(ship, "lumbering"), "Lumbering"),
-        ]
-        roll = check(
-            6,
-            play.dice(),
-            Reason(ship.tech.armour - enemy.air_defence_tech, "Tech Level"),
-            *handling,
-        )
-        landing = requests.landing(enemy.air_defence, roll.total)
-        play.tell(
-            "air",
-            f"{ship.label} meets {enemy.air_defence} air defence: {plain(str(roll))}.",
-            landing=landing,
-        )
-    if landing != "safe":
+    battle, point, landing = play.state, ship.post or (0, 0), _run_in(play, ship)
+    if landing not in ("safe", "destroyed"):
         point = _astray(play, point, _DRIFT)
+        near = [u for u in battle.on_table if math.dist(u.at, point) < u.radius + ship.radius]
+        ships = [unit for unit in near if unit.hull and unit.hull.mobility == "dropship"]
         around = compress(battle.table.features, battle.table.surveyor.gaps(point) <= ship.radius)
-        if landing != "destroyed" and any(
-            f.kind in (*structures.BUILDINGS, "hill", "cliff") for f in around
-        ):
+        if ships or any(feature.kind in _OBSTACLES for feature in around):
             landing = "crash-lands"
-        for unit in (u for u in battle.on_table if math.dist(u.at, point) < u.radius + ship.radius):
-            blasting.hit(play, _CRUSHED, unit, point, blasting.SPLINTERS)
+        for unit in near:
+            reveal(play, unit)
+            play.tell("blast", f"{ship.label} comes down {strong('on top of')} {unit.label}.")
+            blasting.hit(play, _CRUSHED, unit, point, blasts.SPLINTERS)
     custody.stand(battle, ship, point)
-    how = {
-        "safe": "lands",
-        "deviates": "lands off its mark",
-        "hit": "is hit, and lands",
-        "destroyed": "is shot down",
-    }.get(landing, landing)
-    play.tell(
-        "arrival",
-        f"{strong(ship.label)} {how} at {places.describe(battle.table, ship.at)}.",
-        unit=ship.id,
-    )
+    text = f"{strong(ship.label)} {_LANDINGS[landing]} at {places.describe(battle.table, ship.at)}."
+    play.tell("arrival", text, unit=ship.id)
     if landing == "hit":
         _rake(play, ship)
-    elif landing != "safe" and landing != "deviates":
+    elif landing in ("crash-lands", "destroyed"):
         result = damage.CATASTROPHE if landing == "destroyed" else damage.KILL
-        wrecking.suffer(play, ship, result, threat, "It does not get down whole")
+        wrecking.suffer(play, ship, result, battle.front(ship.side), "It does not get down whole")
+
+
+def _run_in(play: Play, ship: Unit) -> Landing:
+    """Roll for a dropship against any air defences."""
+    enemy = play.state.sides[1 - ship.side].backing
+    if enemy.air_defence == "none":
+        return "safe"
+    roll = check(
+        6,
+        play.dice(),
+        Reason(ship.tech.armour - enemy.air_defence_tech, "Tech Level"),
+        Reason(marks.has(ship, "agile"), "Agile"),
+        Reason(-marks.has(ship, "lumbering"), "Lumbering"),
+    )
+    landing = requests.landing(enemy.air_defence, roll.total)
+    text = f"{ship.label} meets {enemy.air_defence} air defence: {plain(str(roll))}."
+    play.tell("air", text, landing=landing)
+    return landing
 
 
 def _rake(play: Play, ship: Unit) -> None:

@@ -2,53 +2,32 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import compress
 
-from campaign.dice.pool import Pool, Reason
+from campaign.dice.pool import Reason
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.marks.mark import Point as MarkPoint
 from campaign.systems.tomorrows_war.procedures import piercing, wrecking
 from campaign.systems.tomorrows_war.procedures.nerve import check_morale
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.procedures.survival import Harm
 from campaign.systems.tomorrows_war.procedures.wounding import strike
-from campaign.systems.tomorrows_war.rules import armour, cover, fire, morale, requests
+from campaign.systems.tomorrows_war.rules import blasts, cover, morale, requests
+from campaign.systems.tomorrows_war.rules.blasts import SHELLFIRE, SPLINTERS, Fall
+from campaign.systems.tomorrows_war.rules.cover import Shelter
 from campaign.systems.tomorrows_war.rules.morale import Trigger
-from campaign.systems.tomorrows_war.rules.shot import Shot, reasons
-from campaign.systems.tomorrows_war.support import Blast, Crater, Support
-from campaign.systems.tomorrows_war.vehicles import Arc
+from campaign.systems.tomorrows_war.support import Blast, Crater
 from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.table.grid import Point
 from campaign.table.paths import SLACK
 from campaign.table.terrain import Kind
 from campaign.text import strong
 
+__all__ = ["SHELLFIRE", "SPLINTERS", "Fall", "hit", "scar", "under"]
+
 _SPLINTERING: tuple[Kind, ...] = ("woods", "dense-woods")
-
-
-@dataclass(frozen=True)
-class Fall:
-    """How a blast comes on its targets."""
-
-    #: The armour that it meets, what that armour may be proof against, and what it loses.
-    arc: Arc = "left"
-    proofs: tuple[MarkPoint, ...] = ("against-blast",)
-    weakens: int = 0
-    #: Cover is some use against it, and being under it calls for a Morale Check.
-    sheltered: bool = True
-    unnerves: bool = True
-    #: How the Morale Check for casualties is shifted.
-    shock: int = 0
-    #: It is artillery, which C-RAM shoots at and woods make worse.
-    shells: Support | None = None
-
-
-SHELLFIRE = Fall()
-#: What comes too suddenly to be feared.
-SPLINTERS = Fall(unnerves=False)
 
 
 def under(battle: Battle, point: Point, radius: float) -> list[Unit]:
@@ -75,49 +54,54 @@ def hit(
         return
     reveal(play, unit)
     stoic = unit.vehicle and marks.confidence(unit) == "high"
-    if fall.unnerves and not stoic:
+    if unit.vehicle if fall.rakes else fall.unnerves and not stoic:
         check_morale(play, unit, Trigger(blast.name), threat)
+    if unit.fighters and not unit.vehicle:
+        _hit_the_figures(play, blast, unit, unit, threat, fall, luck)
+    if unit.hull and unit.hull.size != "soft" and unit.hull.ride in ("open", "on-top"):
+        for riders in (u for u in play.state.passengers(unit) if u.fighters):
+            _hit_the_figures(play, blast, riders, unit, threat, fall, luck)
     if unit.hull and unit.fighters:
         _hit_a_hull(play, blast, unit, threat, fall, luck)
-    elif unit.fighters:
-        _hit_the_figures(play, blast, unit, threat, fall, luck)
 
 
 def _hit_a_hull(
     play: Play, blast: Blast, unit: Unit, threat: Point, fall: Fall, luck: Sequence[Reason]
 ) -> None:
-    hull = armour.hull_of(unit)
-    if hull.size == "gun":
-        _hit_the_figures(play, blast, unit, threat, fall, luck)
-    attack = Pool.of(blast.die, blast.ap if hull.size == "soft" else blast.at, f"for {blast.name}")
-    if not (attack.size and (attack + luck).size and unit.hull):
-        if hull.size != "gun":
-            play.tell("fire", f"{blast.name} cannot harm {unit.label}.", brief="", hits=0)
-        return
-    defence = (
-        armour.plating(unit, fall.arc, *fall.proofs).plus(-fall.weakens, "from above").at_least(1)
-    )
-    defence += [requests.c_ram(play.state, unit, fall.shells)] if fall.shells else []
-    if hits := piercing.roll(play, unit, attack + luck, defence, f"{blast.name} on {unit.label}"):
-        wrecking.penetrate(play, unit, hits, blast.gun, threat)
+    attack, defence = blasts.against_a_hull(blast, unit, fall, luck)
+    if attack.size:
+        defence += [requests.c_ram(play.state, unit, fall.shells)] if fall.shells else []
+        if hits := piercing.roll(play, unit, attack, defence, f"{blast.name} on {unit.label}"):
+            wrecking.penetrate(play, unit, hits, blast.gun, threat)
+    elif unit.vehicle:
+        play.tell("fire", f"{unit.label} is unharmed by {blast.name}.", hits=0)
 
 
 def _hit_the_figures(
-    play: Play, blast: Blast, unit: Unit, threat: Point, fall: Fall, luck: Sequence[Reason]
+    play: Play,
+    blast: Blast,
+    unit: Unit,
+    place: Unit,
+    threat: Point,
+    fall: Fall,
+    luck: Sequence[Reason],
 ) -> None:
-    battle = play.state
-    around = compress(battle.table.features, battle.table.surveyor.gaps(unit.at) == 0)
-    splinters = fall.shells is not None and any(feature.kind in _SPLINTERING for feature in around)
-    attack = Pool.of(blast.die, blast.ap, f"for {blast.name}").plus(splinters, "splinters") + luck
+    """Attack figures that are at the `place` of their own unit, or of the vehicle they ride on."""
+    battle, there = play.state, unit.imagined(place.at)
+    around = compress(battle.table.features, battle.table.surveyor.gaps(place.at) == 0)
+    splinters = any(feature.kind in _SPLINTERING for feature in around)
+    ground = cover.surroundings(battle.ground, there, place.at)[0]
+    shelter = ground if unit is place else Shelter(exposed=True)
+    attack, defence = blasts.against_figures(
+        blast, there, fall, shelter, splinters=splinters, luck=luck
+    )
     if not attack.size:
+        play.tell("fire", f"{unit.label} is unharmed by {blast.name}.", hits=0)
         return
-    defence = fire.basic_defense(unit, attack.size) + fire.body_armour(unit)
-    if fall.sheltered:
-        shot = Shot(unit, unit, (), 0, cover.surroundings(battle.ground, unit, unit.at)[0])
-        defence += reasons(shot, (fire.position, fire.well_placed))
-    defence = defence.at_least(1).capped(fire.CAP)
-    defence += [requests.c_ram(battle, unit, fall.shells)] if fall.shells else []
+    defence += [requests.c_ram(battle, place, fall.shells)] if fall.shells else []
     harm = Harm([Weapon(name=blast.name, weight="medium", ap=blast.ap)])
     if strike(play, unit, attack, defence, f"{blast.name} on {unit.label}", harm=harm).hit:
-        check_morale(play, unit, replace(morale.CASUALTIES, shift=fall.shock), threat)
+        check_morale(play, unit, replace(morale.CASUALTIES, shift=-fall.rakes), threat)
         wrecking.crew_lost(play, unit, threat)
+    elif fall.rakes:
+        check_morale(play, unit, Trigger(blast.name), threat)

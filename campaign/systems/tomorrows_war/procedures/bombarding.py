@@ -1,44 +1,28 @@
 """Salvos and air strikes arriving."""
 
-from collections.abc import Mapping
-
-from campaign.dice.pool import Pool, Reason, shown
+from campaign.dice.pool import Pool, Reason
 from campaign.referee.scene import Arrow
 from campaign.systems.tomorrows_war import marks, views
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Setback, Unit
-from campaign.systems.tomorrows_war.procedures import blasting, demolition, hindrances
-from campaign.systems.tomorrows_war.procedures.blasting import Fall
+from campaign.systems.tomorrows_war.procedures import blasting, demolition, umbrella
 from campaign.systems.tomorrows_war.procedures.nerve import pin
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
-from campaign.systems.tomorrows_war.rules import morale, net, requests, structures
+from campaign.systems.tomorrows_war.rules import blasts, morale, net, requests, structures
 from campaign.systems.tomorrows_war.rules.checks import check, quality_check
-from campaign.systems.tomorrows_war.rules.requests import Run
-from campaign.systems.tomorrows_war.support import Blast, Cloud, Sortie, Strike, Support
+from campaign.systems.tomorrows_war.rules.requests import CLOUD, RUNS, Run
+from campaign.systems.tomorrows_war.support import Blast, Cloud, Strike, Support
 from campaign.systems.tomorrows_war.vehicles import Hull, Wreck
 from campaign.table import places
 from campaign.table.grid import Point
-from campaign.text import listed, plain, strong
+from campaign.text import plain, strong
 
-HEAVY_ARTILLERY = Blast(name="Counter-battery fire", ap=10, at=2, gun="heavy", radius=8)
-#: A Tech Level die that rolls this or more shoots down a share of a salvo.
-_SHOOTS_DOWN = 3
-#: Smoke of this radius blocks sight, and of the next lasts a turn longer.
-_CLOUD, _THICK_CLOUD = 6, 8
-_FALLS: Mapping[Sortie, Fall] = {
-    "strafe": Fall(proofs=(), weakens=requests.FROM_ABOVE, shock=-1),
-    "pylon": Fall(arc="deck", proofs=(), shock=-1),
-    "cluster": Fall(weakens=requests.FROM_ABOVE),
-    "pgm": Fall(),
-    "interface": Fall(unnerves=False),
-}
-_RUNS: Mapping[Run, str] = {
-    "good": "makes its run",
-    "half": "is put off, and strikes at half strength",
-    "evades": "has to dodge, and makes no strike",
-    "too hot": "finds it too hot, and no aircraft will come again",
-    "shot down": "is shot down, and no aircraft will come again",
-}
+_COUNTER_BATTERY = Support(
+    mission="artillery",
+    blast=Blast(name="Counter-battery fire", ap=10, at=2, gun="heavy", radius=8),
+)
+#: Smoke of this radius lasts a turn longer, and none is wider.
+_THICK_CLOUD = 8
 
 
 def deliver(play: Play, side: int, strike: Strike) -> None:
@@ -53,85 +37,113 @@ def deliver(play: Play, side: int, strike: Strike) -> None:
         _fly(play, side, support, strike)
     elif strike.smoke:
         _smoke(play, side, support.blast, strike.points[0])
+    elif strike.astray:
+        _fall(play, side, support, strike)
     else:
-        _fall(play, side, support, strike, Fall(shells=support), _thinned(play, 1 - side))
-        _answer_the_guns(play, side, support)
+        _fall(play, side, support, strike, umbrella.thin(play, 1 - side))
+        if team:
+            answer_a_mortar(play, team)
+        else:
+            _answer_a_battery(play, side, support)
+    if support.recalled == "soon" and not support.lost:
+        support.lost = True
+        play.tell("card-effect", f"That was the last of {support.name}, which is recalled.")
+
+
+def answer_a_mortar(play: Play, team: Unit) -> None:
+    """Bring any counter-battery fire down on a mortar on the table, which has just fired."""
+    enemy = 1 - team.side
+    if play.state.sides[enemy].backing.counter_battery and team.position:
+        _fall(play, enemy, _COUNTER_BATTERY, Strike(support=0, caller="", points=(team.at,)))
+
+
+def _answer_a_battery(play: Play, side: int, support: Support) -> None:
+    if tech := play.state.sides[1 - side].backing.counter_battery:
+        roll = check(8, play.dice(), *requests.counter_battery(tech, support))
+        support.lost |= roll.passed
+        result = strong("silences") if roll.passed else "misses"
+        text = f"Counter-battery fire {result} {support.name}: {roll}."
+        play.tell("counter-battery", text, passed=roll.passed)
 
 
 def _fly(play: Play, side: int, support: Support, strike: Strike) -> None:
-    battle = play.state
-    backing, enemy = battle.sides[side].backing, battle.sides[1 - side].backing
+    battle, backing = play.state, play.state.sides[side].backing
     backing.flown = battle.turn
-    umbrella = bool(_raise_the_umbrella(play, 1 - side))
-    defence = requests.at_least_medium(enemy.air_defence) if umbrella else enemy.air_defence
-    roll = check(support.quality, play.dice(), *requests.evasion(support, enemy, umbrella=umbrella))
-    run = requests.run(defence, roll.total)
-    against = "no" if defence == "none" else defence
-    play.tell(
-        "air",
-        f"Against {against} air defence, {support.name} {strong(_RUNS[run])}: {plain(str(roll))}.",
-        run=run,
-    )
-    for aircraft in backing.support if run in ("too hot", "shot down") else ():
-        aircraft.lost |= aircraft.flies
+    run = "good" if strike.astray else _run_in(play, side, support)
+    support.lost |= support.mission == "interface" and run != "evades"
+    if run in ("too hot", "shot down"):
+        backing.lose_aircraft()
     if run == "shot down":
-        airframe = Hull(name=support.name, size="light", mobility="vtol", armour=((1, 6),) * 4)
-        battle.wrecks.append(
-            Wreck(
-                id="", name=support.name, side=side, hull=airframe, position=None, turn=battle.turn
-            )
-        )
+        name, turn = support.name, battle.turn
+        hull = Hull(name=name, size="light", mobility="vtol", armour=((1, 6),) * 4)
+        wreck = Wreck(id="", name=name, side=side, hull=hull, position=None, turn=turn)
+        battle.wrecks.append(wreck)
     if run in ("good", "half"):
-        blast = support.blast
-        halved = blast.model_copy(update={"ap": blast.ap // 2, "at": blast.at // 2})
-        aircraft = support.model_copy(update={"blast": halved if run == "half" else blast})
-        _fall(play, side, aircraft, strike, _FALLS[support.mission], Reason(0, ""))
-        for unit in battle.units if support.mission in ("strafe", "pylon", "interface") else ():
-            if unit.side == side and not strike.astray:
-                marks.give(unit, "heartened")
+        blast = blasts.halved(support.blast) if run == "half" else support.blast
+        _fall(play, side, support.model_copy(update={"blast": blast}), strike)
+        if (support.gun_run or support.mission == "interface") and not strike.astray:
+            _hearten(play, side)
 
 
-def _fall(
-    play: Play, side: int, support: Support, strike: Strike, fall: Fall, thinned: Reason
-) -> None:
+def _run_in(play: Play, side: int, support: Support) -> Run:
+    """Roll for a pilot against the air defences."""
+    enemy, covered = play.state.sides[1 - side].backing, bool(umbrella.put_up(play, 1 - side))
+    defence = requests.at_least_medium(enemy.air_defence) if covered else enemy.air_defence
+    roll = check(support.quality, play.dice(), *requests.evasion(support, enemy, umbrella=covered))
+    run, against = requests.run(defence, roll.total), "no" if defence == "none" else defence
+    text = f"Against {against} air defence, {support.name} {strong(RUNS[run])}: {plain(str(roll))}."
+    play.tell("air", text, run=run)
+    return run
+
+
+def _hearten(play: Play, side: int) -> None:
+    for unit in play.state.units:
+        if unit.side == side:
+            marks.give(unit, "heartened")
+    text = f"For the rest of the turn, the Morale of {play.state.sides[side].name} is a die higher."
+    play.tell("air", text, brief="")
+
+
+def _fall(play: Play, side: int, support: Support, strike: Strike, *luck: Reason) -> None:
     battle, blast = play.state, support.blast
     for point in strike.points:
-        line = (
-            requests.strafed(battle, point, strike.bearing) if support.mission == "strafe" else ()
-        )
-        arrows = [Arrow(kind="fire", side=side, points=line)] if line else []
-        play.tell(
-            "blast",
-            f"{strong(blast.name)} strikes {places.describe(battle.table, point)}.",
-            arrows=arrows,
-        )
-        if not line:
-            blasting.scar(play, blast, point, side)
-        victims = [
-            u
-            for u in requests.caught(battle, side, support, strike, point)
-            if u.side != side or not _spared(play, u, strike)
-        ]
+        _show(play, side, support, strike, point)
+        caught = requests.caught(battle, side, support, strike, point)
+        victims = [u for u in caught if u.side != side or not _spared(play, u, strike)]
         buildings = requests.buildings_under(battle, support, point)
-        attack = Pool.of(blast.die, blast.ap, f"for {blast.name}") + [thinned]
+        attack = Pool.of(blast.die, blast.ap, f"for {blast.name}") + luck
         fallen = [feature for feature in buildings if demolition.batter(play, feature, attack)]
         for unit in victims:
             roof = structures.holding(battle, unit)
             blow = [structures.blow(fell=roof in fallen)] if roof in buildings else []
-            blasting.hit(play, blast, unit, battle.front(unit.side), fall, thinned, *blow)
-            _leave_its_mark(play, side, support, unit)
+            if unit.side == side:
+                marks.give(unit, "hit-by-friends")
+            if support.mission == "interface":
+                _shatter(play, unit)
+            fall = blasts.fall_of(support)
+            blasting.hit(play, blast, unit, battle.front(unit.side), fall, *luck, *blow)
         for feature in fallen:
             demolition.collapse(battle, feature)
 
 
-def _leave_its_mark(play: Play, side: int, support: Support, unit: Unit) -> None:
-    if unit.side == side:
-        marks.give(unit, "hit-by-friends")
-    if support.mission == "interface" and unit.fighters and not morale.unshakeable(unit):
-        result = pin(play, unit)
-        unit.turn.setback = unit.turn.setback or Setback(
-            pull_back=unit.regrouping > 0, threat=play.state.front(unit.side)
+def _show(play: Play, side: int, support: Support, strike: Strike, point: Point) -> None:
+    name, where = strong(support.name), places.describe(play.state.table, point)
+    if support.mission == "strafe":
+        line = Arrow(
+            kind="fire", side=side, points=requests.strafed(play.state, point, strike.bearing)
         )
+        play.tell("blast", f"{name}: the line of fire runs through {where}.", arrows=[line])
+    else:
+        play.tell("blast", f"{name}: the fire falls on {where}.")
+        blasting.scar(play, support.blast, point, side)
+
+
+def _shatter(play: Play, unit: Unit) -> None:
+    """Pin a unit that is under an interface strike, and lower its Morale for the turn."""
+    if unit.fighters and not morale.unshakeable(unit):
+        reveal(play, unit)
+        result, threat = pin(play, unit), play.state.front(unit.side)
+        unit.turn.setback = Setback(pull_back=unit.regrouping > 0, threat=threat)
         marks.give(unit, "dismayed")
         play.tell("morale", f"{unit.label} {strong(result)}.", unit=unit.id, result=result)
 
@@ -139,84 +151,31 @@ def _leave_its_mark(play: Play, side: int, support: Support, unit: Unit) -> None
 def _spared(play: Play, friend: Unit, strike: Strike) -> bool:
     """Take the Danger Close check for a unit of the caller's own side."""
     battle = play.state
-    die = requests.danger_die(net.link(battle, friend))
-    if strike.astray or die is None:
-        return not strike.astray
-    to = views.audience(battle, friend)
-    ours, theirs = (
-        quality_check(battle.find(strike.caller) or friend, play.dice(to)),
-        check(die, play.dice(to)),
-    )
-    spared = ours.beats(theirs)
-    text = f"Danger Close: {friend.label} {'is spared' if spared else strong('is under it')}, {ours} to {theirs}."
+    die, to = requests.danger_die(net.link(battle, friend)), views.audience(battle, friend)
+    if strike.astray:
+        return False
+    if die is None:
+        spared, why = True, " by its Grid"
+    else:
+        ours = quality_check(battle.find(strike.caller) or friend, play.dice(to))
+        theirs = check(die, play.dice(to))
+        spared, why = ours.beats(theirs), f", {ours} to {theirs}"
+    text = f"Danger Close: {friend.label} {'is spared' if spared else strong('is under it')}{why}."
     play.tell("danger-close", text, to=to, unit=friend.id, passed=spared)
     return spared
 
 
-def _raise_the_umbrella(play: Play, side: int) -> list[Unit]:
-    units = [
-        unit for unit in requests.umbrella(play.state, side) if hindrances.link_holds(play, unit)
-    ]
-    for unit in units:
-        marks.give(unit, "umbrella")
-        unit.turn.activated = unit.turn.reacted = True
-    if units:
-        play.tell(
-            "umbrella", f"Synchronized fire goes up from {listed(unit.label for unit in units)}."
-        )
-    return units
-
-
-def _thinned(play: Play, side: int) -> Reason:
-    """Return the dice that synchronized fire takes from a salvo."""
-    units = _raise_the_umbrella(play, side)
-    faces = [play.dice().roll(net.grid_die(net.link(play.state, unit))) for unit in units]
-    stopped = sum(face >= _SHOOTS_DOWN for face in faces)
-    if units:
-        play.tell(
-            "umbrella",
-            f"It rolls {shown(sorted(faces, reverse=True), _SHOOTS_DOWN)}, and stops {stopped} of the dice.",
-            brief="",
-        )
-    return Reason(-stopped, "shot down")
-
-
 def _smoke(play: Play, side: int, blast: Blast, point: Point) -> None:
-    """Lay a cloud, or from light mortars just enough to screen one friend."""
-    battle = play.state
-    if blast.radius >= _CLOUD:
+    """Lay a cloud, or from the smaller mortars just enough to screen one friend."""
+    battle, where = play.state, places.describe(play.state.table, point)
+    friends = (u for u in blasting.under(battle, point, blast.radius) if u.side == side)
+    if blast.radius >= CLOUD:
         until = battle.turn + 1 + (blast.radius >= _THICK_CLOUD)
-        battle.befog(
-            [*battle.clouds, Cloud(at=point, radius=min(blast.radius, _THICK_CLOUD), until=until)]
-        )
-        where = places.describe(battle.table, point)
+        cloud = Cloud(at=point, radius=min(blast.radius, _THICK_CLOUD), until=until)
+        battle.befog([*battle.clouds, cloud])
         play.tell("smoke", f"{strong('Smoke')} covers {where} until the end of turn {until}.")
-    for friend in [u for u in blasting.under(battle, point, blast.radius) if u.side == side][
-        : blast.radius < _CLOUD
-    ]:
+    elif friend := next((unit for unit in friends if not unit.hidden), None):
         marks.give(friend, "in-smoke")
-        play.tell("smoke", f"Smoke screens {friend.label}.", to=views.audience(battle, friend))
-
-
-def _answer_the_guns(play: Play, side: int, support: Support) -> None:
-    """Have counter-battery fire look for whatever has just fired."""
-    battle = play.state
-    tech, team = battle.sides[1 - side].backing.counter_battery, battle.able(support.unit or "")
-    if tech and team:
-        play.tell("blast", f"{strong(HEAVY_ARTILLERY.name)} falls on {team.label}.")
-        blasting.scar(play, HEAVY_ARTILLERY, team.at, 1 - side)
-        for unit in blasting.under(battle, team.at, HEAVY_ARTILLERY.radius):
-            blasting.hit(play, HEAVY_ARTILLERY, unit, battle.front(unit.side))
-    elif tech and not support.unit:
-        roll = check(
-            8,
-            play.dice(),
-            Reason(tech - support.tech, "Tech Level"),
-            Reason(-("flat" in support.terms), "low trajectory"),
-        )
-        support.lost |= roll.passed
-        play.tell(
-            "counter-battery",
-            f"Counter-battery fire {strong('silences') if roll.passed else 'misses'} {support.name}: {roll}.",
-            passed=roll.passed,
-        )
+        play.tell("smoke", f"{strong('Smoke')} screens {friend.label} for this turn.")
+    else:
+        play.tell("smoke", f"Smoke falls on {where}, and screens no one.")

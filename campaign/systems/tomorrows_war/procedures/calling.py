@@ -1,6 +1,6 @@
 """A call for artillery or aircraft: the request, and the cards that can spoil it."""
 
-from campaign.systems.tomorrows_war import views
+from campaign.systems.tomorrows_war import marks, views
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import bombarding, hindrances
@@ -10,7 +10,7 @@ from campaign.systems.tomorrows_war.support import Strike, Support
 from campaign.text import strong
 
 #: The held cards that answer a call: one refuses aircraft, one brings it down on its caller, and
-#: two turn a salvo or an air strike on a unit of the holder's choice.
+#: two turn a salvo or an air strike on another unit of the caller's side.
 DENIED, OWN_POSITION, SPOOFED_GUNS, SPOOFED_AIR = (
     "request-denied",
     "own-position",
@@ -22,67 +22,94 @@ DENIED, OWN_POSITION, SPOOFED_GUNS, SPOOFED_AIR = (
 def request(play: Play, unit: Unit, strike: Strike) -> None:
     """Ask for something. It comes at once, unless it is an aircraft with other calls to answer."""
     battle, backing = play.state, play.state.sides[unit.side].backing
-    support = backing.support[strike.support]
+    support, linked = backing.support[strike.support], bool(net.link(battle, unit))
+    _man_the_radio(play, unit, support, watches=strike.watches)
     if why := requests.cannot_call(battle, unit, support):
         play.tell("call", f"{why}.", to=views.audience(battle, unit))
         return
-    support.asked = battle.turn
-    if support.flies and _plays(play, 1 - unit.side, DENIED):
+    if linked and not hindrances.link_holds(play, unit):
         return
-    linked = bool(net.link(battle, unit)) and hindrances.link_holds(play, unit)
-    roll = quality_check(unit, play.dice(), *requests.modifiers(unit, support, linked=linked))
-    called_away = support.flies and roll.face <= (1 if linked else 2)
-    comes = roll.passed and not called_away
-    support.lost = called_away or support.mission == "interface" or support.recalled == "soon"
-    at_once = (
-        not support.flies
-        or "priority" in support.terms
-        or (linked and "other-grid" not in support.terms)
-    )
-    result = (
-        "is called away for good"
-        if called_away
-        else "does not answer"
-        if not comes
-        else "answers"
-        if at_once
-        else "will strike as the next turn begins"
-    )
-    who = unit.label if views.audience(battle, unit) == "all" else battle.sides[unit.side].name
-    play.tell("call", f"{who} calls {support.name}, which {strong(result)}: {roll}.", passed=comes)
-    if comes:
-        strike = _misdirected(play, unit, support, strike)
-        if at_once:
-            bombarding.deliver(play, unit.side, strike)
-        else:
-            backing.inbound.append(strike)
-
-
-def _misdirected(play: Play, caller: Unit, support: Support, strike: Strike) -> Strike:
-    enemy = 1 - caller.side
-    seen = [unit for unit in play.state.fighting(caller.side) if not unit.hidden]
-    if strike.smoke:
-        return strike
-    if seen and _plays(play, enemy, SPOOFED_AIR if support.flies else SPOOFED_GUNS):
-        victim = max(
-            seen,
-            key=lambda unit: (
-                len(unit.fighters) + sum(len(p.figures) for p in play.state.passengers(unit))
-            ),
-        )
-    elif _plays(play, enemy, OWN_POSITION):
-        victim = caller
+    support.asked = battle.turn
+    denied = support.flies and _plays(play, 1 - unit.side, DENIED, f"{support.name} is refused")
+    if denied or not _answers(play, unit, support, linked=linked):
+        support.lost |= support.mission == "interface"
+    elif requests.comes_at_once(support, linked=linked):
+        _send(play, unit.side, strike)
     else:
-        return strike
-    return strike.model_copy(update={"points": (victim.at,), "astray": True})
+        backing.inbound.append(strike)
 
 
-def _plays(play: Play, side: int, card: str) -> bool:
+def bring_in(play: Play, side: int) -> None:
+    """Fly the strikes that were called last turn, unless their aircraft have been grounded."""
+    force = play.state.sides[side]
+    inbound, force.backing.inbound = force.backing.inbound, []
+    for strike in inbound:
+        support = force.backing.support[strike.support]
+        if support.lost or "gale" in force.marks:
+            play.tell("air", f"{support.name} {strong('does not come')} after all.")
+        else:
+            _send(play, side, strike)
+
+
+def _man_the_radio(play: Play, unit: Unit, support: Support, *, watches: bool) -> None:
+    unit.turn.rooted |= not support.flies or unit.tech.sensors == 1
+    if not (support.flies or unit.hull):
+        marks.give(unit, "on-the-radio")
+    if watches:
+        unit.turn.overwatch = True
+        to = views.audience(play.state, unit)
+        play.tell("overwatch", f"{unit.label} goes on Overwatch.", to=to, unit=unit.id)
+
+
+def _answers(play: Play, unit: Unit, support: Support, *, linked: bool) -> bool:
+    """Roll the request."""
+    force = play.state.sides[unit.side]
+    roll = quality_check(unit, play.dice(), *requests.modifiers(unit, support, linked=linked))
+    called_away = requests.called_away(support, roll.face, linked=linked)
+    comes = roll.passed and not called_away
+    if called_away:
+        force.backing.lose_aircraft()
+        result = f"{strong('All its aircraft are sent elsewhere')} for good"
+    elif not comes:
+        result = f"There is {strong('no answer')}"
+    elif requests.comes_at_once(support, linked=linked):
+        result = f"It is {strong('on its way')}"
+    else:
+        result = f"It will strike {strong('as the next turn begins')}"
+    who = unit.label if views.audience(play.state, unit) == "all" else force.name
+    play.tell("call", f"{who} asks for {support.name}: {roll}. {result}.", passed=comes)
+    return comes
+
+
+def _send(play: Play, side: int, strike: Strike) -> None:
+    """Deliver a strike where it was asked for, or where one of the enemy's cards turns it."""
+    support = play.state.sides[side].backing.support[strike.support]
+    if not strike.smoke and (victim := _victim(play, side, support, strike)):
+        strike = strike.model_copy(update={"points": (victim.at,), "astray": True})
+    bombarding.deliver(play, side, strike)
+
+
+def _victim(play: Play, side: int, support: Support, strike: Strike) -> Unit | None:
+    battle = play.state
+
+    def size(unit: Unit) -> int:
+        return sum(len(each.fighters) for each in (unit, *battle.passengers(unit)))
+
+    seen = (u for u in battle.fighting(side) if not (u.hidden or marks.has(u, "flying")))
+    largest, caller = max(seen, key=size, default=None), battle.able(strike.caller)
+    spoof, turned = SPOOFED_AIR if support.flies else SPOOFED_GUNS, f"{support.name} is turned on"
+    if largest and _plays(play, 1 - side, spoof, f"{turned} {largest.label}"):
+        return largest
+    if caller and _plays(play, 1 - side, OWN_POSITION, f"{turned} whoever called for it"):
+        return caller
+    return None
+
+
+def _plays(play: Play, side: int, card: str, effect: str) -> bool:
     force = play.state.sides[side]
     willing = card in force.hand and play.state.force_stance(side).cards == "use"
     if willing:
         force.hand.remove(card)
-        play.tell(
-            "card", f"{force.name} plays {strong(card.replace('-', ' ').title())}.", card=card
-        )
+        title = card.replace("-", " ").title()
+        play.tell("card", f"{force.name} plays {strong(title)}: {effect}.", card=card)
     return willing

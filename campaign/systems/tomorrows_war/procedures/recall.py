@@ -13,34 +13,39 @@ _AT_ONCE, _SOON = 2, 4
 
 def roll(play: Play, asset: Unit | Support) -> None:
     """Roll for something that has been asked for elsewhere."""
-    face = play.dice().roll(6)
+    battle, face = play.state, play.dice().roll(6)
     name = asset.label if isinstance(asset, Unit) else asset.name
-    when = "at once" if face <= _AT_ONCE else "when it is next used" if face <= _SOON else ""
-    text = f"{name} {strong(f'is recalled {when}') if when else 'stays for now'} ({face})."
-    play.tell(
-        "card-effect",
-        text,
-        to=views.audience(play.state, asset) if isinstance(asset, Unit) else "all",
-    )
+    to = views.audience(battle, asset) if isinstance(asset, Unit) else "all"
+    if face <= _AT_ONCE:
+        result = f"is {strong('recalled at once')}"
+    elif face > _SOON:
+        result = "stays until the end of next turn at least"
+    elif isinstance(asset, Unit):
+        result = f"is {strong('recalled')}, and leaves when it is next activated"
+    else:
+        result = f"is {strong('recalled')}, and leaves after one more mission"
+    play.tell("card-effect", f"On a {face}, {name} {result}.", to=to)
     if isinstance(asset, Support):
         asset.lost |= face <= _AT_ONCE
-        asset.recalled = "soon" if when else "maybe"
+        asset.recalled = "reprieved" if face > _SOON else "soon"
+    elif face <= _AT_ONCE:
+        withdraw(play, asset)
     else:
-        marks.remove(asset, "on-notice")
-        marks.give(asset, "recalled" if when else "on-notice")
-        if face <= _AT_ONCE and not (play.state.chain and asset.id in play.state.chain.units):
-            withdraw(play, asset)
+        marks.remove(asset, "on-notice", "reprieved")
+        marks.give(asset, "reprieved" if face > _SOON else "recalled")
 
 
 def reconsider(play: Play) -> None:
-    """Roll again, as a turn ends, for all that has been let stay."""
+    """Roll again, as a turn ends, for all that has had its one turn more."""
     battle = play.state
     for unit in battle.on_table:
         if "on-notice" in unit.marks and unit.vehicle:
             roll(play, unit)
-    for support in (s for side in battle.sides for s in side.backing.support):
-        if support.recalled == "maybe" and not support.lost:
+    for support in (s for side in battle.sides for s in side.backing.support if not s.lost):
+        if support.recalled == "maybe":
             roll(play, support)
+        if support.recalled == "reprieved":
+            support.recalled = "maybe"
 
 
 def withdraw(play: Play, vehicle: Unit) -> None:

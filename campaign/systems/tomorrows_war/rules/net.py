@@ -26,14 +26,27 @@ def link(battle: Battle, unit: Unit) -> int:
     return strength(battle, unit.side) if led and not marks.has(unit, "off-grid") else 0
 
 
+def drones(battle: Battle, side: int) -> bool:
+    """Return whether drones are watching for a side. A UAV needs calm air, and dust a Grid."""
+    force = battle.sides[side]
+    if force.backing.drones == "uav":
+        return "gale" not in force.marks
+    return bool(force.backing.drones) and not force.backing.outage
+
+
+def has_eyes_on(battle: Battle, unit: Unit, enemy: Unit) -> bool:
+    """Return whether a unit can see an enemy for itself."""
+    return sight.aware_of(unit, enemy) and sight.sees(battle.ground, unit, enemy)
+
+
 def relays(battle: Battle, unit: Unit, enemy: Unit) -> bool:
-    """Return whether another's eyes show a unit an enemy: a friend's on the Grid, or its drone's."""
+    """Return whether other eyes show a unit an enemy: a friend's on the Grid, or a drone's."""
     linked = link(battle, unit)
-    if linked and battle.sides[unit.side].backing.drones and (enemy.tracked or not enemy.hidden):
+    if drones(battle, unit.side) and (enemy.tracked or (linked and not enemy.hidden)):
         return True
     eyes = (f for f in battle.fighting(unit.side) if f.id != unit.id)
     eyes = (f for f in eyes if f.operator == unit.id or (linked and link(battle, f)))
-    return any(sight.aware_of(f, enemy) and sight.sees(battle.ground, f, enemy) for f in eyes)
+    return any(has_eyes_on(battle, friend, enemy) for friend in eyes)
 
 
 def can_synchronize(battle: Battle, unit: Unit, target: Unit) -> bool:

@@ -1,7 +1,8 @@
 """Asking for artillery and aircraft, and what comes between the asking and the blast."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Literal, get_args
 
 import shapely
@@ -10,9 +11,10 @@ from campaign.dice.pool import Reason
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.rules import armour, gunnery, net, sight, structures
-from campaign.systems.tomorrows_war.rules.shot import Shot
+from campaign.systems.tomorrows_war.rules import armour, gunnery, net, standing, structures
+from campaign.systems.tomorrows_war.rules.shot import reach
 from campaign.systems.tomorrows_war.support import AirDefence, Backing, Strike, Support
+from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.table import grid
 from campaign.table.grid import Point
 from campaign.table.paths import SLACK, Path
@@ -22,8 +24,8 @@ from campaign.table.terrain import Feature
 DANGER_CLOSE = 4.0
 #: How far to either side of its line a strafing run fires.
 STRAFED = 6.0
-#: The dice that a vehicle's armour loses to a strafing run or to cluster bombs.
-FROM_ABOVE = 2
+#: Smoke of this radius blocks sight. Less only screens one unit.
+CLOUD = 6.0
 _UNDER_C_RAM = 4.0
 _LEVELS: Sequence[AirDefence] = get_args(AirDefence)
 
@@ -31,51 +33,98 @@ Run = Literal["good", "half", "evades", "too hot", "shot down"]
 Landing = Literal["safe", "deviates", "hit", "crash-lands", "destroyed"]
 
 
+#: What each of those is, in words.
+RUNS: Mapping[Run, str] = {
+    "good": "makes its run",
+    "half": "is put off, and strikes at half strength",
+    "evades": "has to dodge, and makes no strike",
+    "too hot": "finds it too hot, and no aircraft will come again",
+    "shot down": "is shot down, and no aircraft will come again",
+}
+_SHARED_SKY = "cannot share the sky: guns and aircraft do not work in the same turn"
+
+
 def cannot_call(battle: Battle, unit: Unit, support: Support) -> str:
     """Return why a unit cannot ask for something, whatever the target. Empty if it can."""
     backing = battle.sides[unit.side].backing
-    team = battle.able(support.unit or "")
-    airborne = any(u.entry in ("land", "rope") for u in battle.force(unit.side) if u.hull)
-    linked = net.link(battle, unit)
-    if support.flies:
-        trained = marks.has(unit, "air-controller") or linked
-        busy = any(other.flies and other.asked == battle.turn for other in backing.support)
-        held = backing.grounded >= battle.turn or "gale" in battle.sides[unit.side].marks
-        clash = any(not other.flies and other.asked == battle.turn for other in backing.support)
-    else:
-        trained = (
-            marks.has(unit, "forward-observer") or (unit.leader and not unit.irregular) or linked
-        )
-        busy = support.asked == battle.turn
-        held = bool(support.unit) and (
-            team is None or team.position is None or team.turn.fired or team.heads_down
-        )
-        clash = airborne or backing.flown == battle.turn
     reasons = (
         (support.lost, "is gone for good"),
         (backing.outage and not backing.savant, "cannot be reached with the Grid down"),
-        (not trained, f"takes no orders from {unit.label}"),
-        (busy, "has been asked for in this turn"),
-        (held, "is not available just now"),
-        (clash, "cannot share the sky: guns and aircraft do not work in the same turn"),
+        (marks.total(unit, "dumb"), "takes no orders from a dumb bot"),
+        *(_from_a_pilot if support.flies else _from_the_guns)(battle, unit, support),
     )
     return next((f"{support.name} {why}" for applies, why in reasons if applies), "")
 
 
+def _from_a_pilot(battle: Battle, unit: Unit, support: Support) -> Sequence[tuple[object, str]]:
+    force, linked = battle.sides[unit.side], bool(net.link(battle, unit))
+    asked = [other for other in force.backing.support if other.asked == battle.turn]
+    return (
+        (not (linked or marks.has(unit, "air-controller")), "answers only an Air Controller"),
+        ("gale" in force.marks, "is grounded by the gale"),
+        (force.backing.grounded >= battle.turn, f"is away until turn {force.backing.grounded + 1}"),
+        (any(other.flies for other in asked), "must wait: aircraft are called only once a turn"),
+        (asked and comes_at_once(support, linked=linked), _SHARED_SKY),
+    )
+
+
+def _from_the_guns(battle: Battle, unit: Unit, support: Support) -> Sequence[tuple[object, str]]:
+    spotter = marks.has(unit, "forward-observer") or (unit.leader and not unit.irregular)
+    return (
+        (support.unit == unit.id, "cannot call on itself"),
+        (
+            not (spotter or net.link(battle, unit)),
+            "answers only a Regular leader or a Forward Observer",
+        ),
+        (support.asked == battle.turn, "has been asked for in this turn"),
+        (support.unit and not _tube(battle, support), "is not ready to fire"),
+        (battle.sides[unit.side].backing.flown == battle.turn, _SHARED_SKY),
+    )
+
+
+def _tube(battle: Battle, support: Support) -> Weapon | None:
+    """Return the mortar of a team on the table, if the team is free to fire it."""
+    team = battle.able(support.unit or "")
+    if not (team and team.position) or team.turn.fired or team.heads_down:
+        return None
+    if standing.cannot_activate(battle, team) and not team.turn.overwatch:
+        return None
+    return next((f.weapon for f in team.fighters if f.weapon and f.weapon.kind == "mortar"), None)
+
+
+def comes_at_once(support: Support, *, linked: bool) -> bool:
+    """Return whether something answers in the turn that it is called, and not in the next."""
+    own_grid = linked and "other-grid" not in support.terms
+    return not support.flies or "priority" in support.terms or own_grid
+
+
+def called_away(support: Support, face: int, *, linked: bool) -> bool:
+    """Return whether the die of a request has lost a side its aircraft."""
+    return support.flies and face <= (1 if linked else 2)
+
+
 def can_direct(battle: Battle, unit: Unit, support: Support, enemy: Unit) -> bool:
     """Return whether a unit can bring something down on an enemy."""
-    team = battle.able(support.unit or "")
-    if (
-        team
-        and team.position
-        and not any(
-            w.kind == "mortar"
-            for w in Shot(team, enemy, team.fighters, team.range_to(enemy)).weapons
-        )
-    ):
+    team, tube = battle.able(support.unit or ""), _tube(battle, support)
+    too_near = team and tube and team.range_to(enemy) < reach(tube, team, enemy)[0]
+    if too_near or marks.has(enemy, "flying"):
         return False
-    seen = sight.aware_of(unit, enemy) and sight.sees(battle.ground, unit, enemy)
-    return seen or net.relays(battle, unit, enemy)
+    return net.has_eyes_on(battle, unit, enemy) or net.relays(battle, unit, enemy)
+
+
+def marked_out(battle: Battle, caller: Unit, others: Sequence[Unit]) -> bool:
+    """Return whether an interface fighter can strike some more enemies on the caller's run.
+
+    Each needs a designator on it, or an Air Controller of its own.
+    """
+    friends = [friend for friend in battle.fighting(caller.side) if net.link(battle, friend)]
+    controllers = []
+    for enemy in others:
+        eyes = [friend for friend in friends if net.has_eyes_on(battle, friend, enemy)]
+        if not any(marks.has(friend, "designator") for friend in eyes):
+            able = (f for f in eyes if marks.has(f, "air-controller") and f.id != caller.id)
+            controllers.append([friend.id for friend in able])
+    return any(len(set(each)) == len(each) for each in product(*controllers))
 
 
 def strafed(battle: Battle, point: Point, bearing: float) -> Path:
@@ -91,27 +140,22 @@ def caught(battle: Battle, side: int, support: Support, strike: Strike, point: P
     A pilot with guns picks his targets: he leaves out friends, and unless told otherwise the
     enemies who are near them.
     """
-    units = sorted((u for u in battle.on_table if u.fighters), key=lambda u: math.dist(u.at, point))
+    units = [u for u in battle.on_table if u.fighters and not marks.has(u, "flying")]
+    units.sort(key=lambda unit: math.dist(unit.at, point))
+    if support.mission == "cluster":
+        units = [unit for unit in units if not structures.holding(battle, unit)]
     if support.mission == "strafe":
         line = shapely.LineString(strafed(battle, point, strike.bearing))
-        under = [unit for unit in units if line.distance(shapely.Point(unit.at)) <= STRAFED]
+        under = [u for u in units if line.distance(shapely.Point(u.at)) <= STRAFED + SLACK]
     else:
-        under = [
-            unit for unit in units if math.dist(unit.at, point) <= support.blast.radius + SLACK
-        ]
-    if support.mission == "cluster":
-        under = [unit for unit in under if not structures.holding(battle, unit)]
+        under = [u for u in units if math.dist(u.at, point) <= support.blast.radius + SLACK]
     friends = [unit for unit in units if unit.side == side]
-    if support.mission not in ("strafe", "pylon"):
+    if strike.astray:
+        return [unit for unit in under if unit.side == side or not support.gun_run]
+    if not support.gun_run:
         close = [f for f in friends if math.dist(f.at, point) <= DANGER_CLOSE and f not in under]
         return [*under, *close]
-    if strike.astray:
-        return [unit for unit in under if unit.side == side]
-    enemies = [
-        unit
-        for unit in under
-        if unit.side != side and (unit.tracked or unit.spotted_by or not unit.hidden)
-    ]
+    enemies = [u for u in under if u.side != side and (u.tracked or u.spotted_by or not u.hidden)]
     close = [f for f in friends if any(f.range_to(enemy) <= DANGER_CLOSE for enemy in enemies)]
     if strike.danger_close:
         return [*enemies, *close]
@@ -120,16 +164,13 @@ def caught(battle: Battle, side: int, support: Support, strike: Strike, point: P
 
 def buildings_under(battle: Battle, support: Support, point: Point) -> list[Feature]:
     """Return the buildings that a strike may bring down: those whose middles are in its blast."""
-    if (
-        support.mission in ("strafe", "pylon", "cluster")
-        or support.blast.ap < structures.DEMOLISHES
-    ):
+    if support.gun_run or support.mission == "cluster" or support.blast.ap < structures.DEMOLISHES:
         return []
-    standing = (f for f in battle.table.features if f.kind in structures.BUILDINGS)
+    built = (f for f in battle.table.features if f.kind in structures.BUILDINGS)
     at = shapely.Point(point)
     return [
         f
-        for f in standing
+        for f in built
         if f.shape.covers(at) or f.shape.centroid.distance(at) <= support.blast.radius
     ]
 
@@ -205,21 +246,25 @@ def danger_die(grid: int) -> int | None:
     return (10, 8, 6, None)[grid]
 
 
+def counter_battery(tech: int, battery: Support) -> list[Reason]:
+    """Return what tells on the check to silence a battery."""
+    flat = "flat" in battery.terms
+    return [Reason(tech - battery.tech, "Tech Level"), Reason(-flat, "low trajectory")]
+
+
 def c_ram(battle: Battle, unit: Unit, support: Support | None) -> Reason:
     """Return the Defense dice that a unit has from whatever shoots down shells for it."""
     backing = battle.sides[unit.side].backing
     levels = [0 if backing.outage else backing.c_ram]
     for friend in battle.fighting(unit.side):
-        if (
-            marks.has(friend, "local-c-ram")
-            or friend.range_to(unit) <= _UNDER_C_RAM + friend.radius
-        ):
+        if marks.has(friend, "local-c-ram") or friend.range_to(unit) <= _UNDER_C_RAM + SLACK:
             levels.append(marks.total(friend, "c-ram"))
     return Reason(max(0, max(levels) - bool(support and "flat" in support.terms)), "C-RAM")
 
 
-def umbrella(battle: Battle, side: int) -> list[Unit]:
+def umbrella(battle: Battle, side: int, *, against_a_vtol: bool = False) -> list[Unit]:
     """Return the vehicles that would synchronize their fire against shells or an aircraft."""
+    orders = ("vtols",) if against_a_vtol else ("idle", "vtols")
 
     def fit(unit: Unit) -> bool:
         weapons = (armour.hull_of(unit).weapons[index] for index in gunnery.mounts(unit))
@@ -232,7 +277,7 @@ def umbrella(battle: Battle, side: int) -> list[Unit]:
         idle = not (
             unit.turn.activated or unit.turn.reacted or unit.hidden or marks.total(unit, "silent")
         )
-        return marks.has(unit, "umbrella") or (idle and battle.stance(unit).umbrella == "idle")
+        return marks.has(unit, "umbrella") or (idle and battle.stance(unit).umbrella in orders)
 
     linked = (
         u for u in battle.fighting(side) if u.vehicle and not u.irregular and net.link(battle, u)

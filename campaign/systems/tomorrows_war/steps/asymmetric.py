@@ -60,7 +60,12 @@ class SlipAway(Step):
     def run(self, play: Play) -> None:
         battle, unit = play.state, play.state.unit(self.unit)
         unit.turn.activated = battle.under_way = True
-        if irregulars.rouse(play, unit) and networking.masked(play, unit):
+        if not irregulars.rouse(play, unit):
+            return
+        if not networking.masked(play, unit):
+            unit.turn.activated = False  # It may still make an ordinary move.
+            unit.turn.tried += ("slip",)
+        else:
             start = unit.at
             moving.set_off(unit, (start, start))
             custody.stand(battle, unit, self.to)
@@ -199,9 +204,9 @@ def _tracked(view: Battle, unit: Unit) -> bool:
     """Return whether drones, an animal's nose or a Grid with no rival is on a unit's trail."""
     enemy = 1 - unit.side
     noses = (e for e in view.fighting(enemy) if hiding.has_a_nose(e))
-    watched = net.strength(view, enemy) and not net.strength(view, unit.side)
+    watched = net.strength(view, enemy) and not net.link(view, unit)
     smelled = any(unit.range_to(nose) <= hiding.SCENT for nose in noses)
-    return bool(view.sides[enemy].backing.drones or watched or smelled)
+    return bool(net.drones(view, enemy) or watched or smelled or "slip" in unit.turn.tried)
 
 
 def _slip(form: Form, now: Situation) -> Step:

@@ -14,7 +14,7 @@ from campaign.systems.tomorrows_war.orders import Action, Errand
 from campaign.systems.tomorrows_war.pickers import targets
 from campaign.systems.tomorrows_war.pickers.places import Planner
 from campaign.systems.tomorrows_war.procedures import moving
-from campaign.systems.tomorrows_war.rules import net, requests, sight, speed
+from campaign.systems.tomorrows_war.rules import net, requests, sight, speed, standing
 from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.systems.tomorrows_war.steps.choice import Choice, Situation, declare
 from campaign.systems.tomorrows_war.steps.drills import Drill
@@ -29,11 +29,12 @@ _CLOSE = Question(
     "close", "Near friends", 'Does it fire on enemies within 4" of friends?', preset=True
 )
 _RUN = Question("run", "Run", "Along what line?", preset=True)
-_MORE = Question("also", "Other targets", "Which others does it strike?", NONE, preset=True)
-_FIRES = Question("fires", "Also fires at", "Does it fire as well?", NONE, preset=True)
-_MOVES = Question("moves", "Moves", "Does it move first?", preset=True)
-#: The most targets of an interface strike that is flown on a Grid.
-_ON_ONE_RUN = 3
+_MORE = (
+    Question("second", "Second target", "Whom else does it strike?", NONE, preset=True),
+    Question("third", "Third target", "And whom else?", NONE, preset=True),
+)
+_SCREENS = Question("screens", "Screens", "Whom does it screen?", preset=True)
+_FIRES = Question("fires", "Meanwhile", "Does the rest of it fire?", NONE, preset=True)
 _NO_YES = (Option("no", "No", False), Option("yes", "Yes", True))
 
 
@@ -42,7 +43,7 @@ def _on_call(now: Situation) -> list[Option[int]]:
 
     def barred(support: Support) -> Refused | None:
         why = requests.cannot_call(view, unit, support)
-        if not (why or _targets(now, support) or _smokes(support)):
+        if support.flies and not (why or _targets(now, support)):
             why = f"{unit.label} has no target for {support.name}"
         return Refused(f"{why}.", "Choose another action.") if why else None
 
@@ -72,10 +73,6 @@ def _targets(now: Situation, support: Support) -> list[Option[Unit]]:
     ]
 
 
-def _smokes(support: Support) -> bool:
-    return not support.flies
-
-
 def _no_calling(now: Situation) -> Refused | None:
     options = _on_call(now)
     if not options:
@@ -88,14 +85,22 @@ def _call(form: Form, now: Situation) -> Step:
     index = form.one(_SUPPORT, _on_call(now))
     support = view.sides[unit.side].backing.support[index]
     found = _targets(now, support)
-    shells = [Option("explosive", "High explosive", False)] * bool(found) + [
-        Option("smoke", "Smoke", True)
-    ] * _smokes(support)
-    smoke = form.one(_SHELLS, shells)
+    blind = None if found else now.unless(False, f"has no target for {support.name}")
+    shells = [
+        Option("explosive", "High explosive", False, barred=blind),
+        Option("smoke", "Smoke", True),
+    ]
+    if form.given("target"):
+        form.imply("shells", "explosive")
+    smoke = not support.flies and form.one(_SHELLS, shells)
     strike = Strike(support=index, caller=unit.id, points=(), smoke=smoke)
-    strike = (
-        _ask_smoke(form, now, strike) if smoke else _ask_targets(form, now, support, strike, found)
-    )
+    if smoke:
+        cloud = support.blast.radius >= requests.CLOUD
+        strike = strike.model_copy(
+            update={"points": ((_ask_cloud if cloud else _ask_screen)(form, now),)}
+        )
+    else:
+        strike = _ask_targets(form, now, support, strike, found)
     where = listed(places.describe(view.table, point) for point in strike.points)
     told = f"calls for {'smoke from ' * smoke}{support.name} on {where}"
     form.say(
@@ -108,14 +113,14 @@ def _call(form: Form, now: Situation) -> Step:
         for u in requests.caught(view, unit.side, support, strike, p)
         if not smoke
     ]
-    if friends := [u.label for u in caught if u.side == unit.side]:
+    if friends := [u.label for u in caught if u.side == unit.side and net.link(view, u) < 3]:
         form.say(f"{strong('Danger Close')}: it may fall on {listed(dict.fromkeys(friends))}.")
+    if not requests.comes_at_once(support, linked=bool(net.link(view, unit))):
+        form.say("It strikes that place as the next turn begins, whoever is there by then.")
     if unit.hidden:
         return Drill(unit=unit.id, drill="call", strike=strike)
-    action = Action(
-        unit=unit.id, path=(unit.at,), does=Errand(kind="call", told=told, strike=strike)
-    )
-    return declare(form, now, _ask_the_rest(form, now, support, action))
+    errand = Errand(kind="call", told=told, strike=strike)
+    return declare(form, now, _ask_the_rest(form, now, support, errand, strike))
 
 
 def _ask_targets(
@@ -123,10 +128,15 @@ def _ask_targets(
 ) -> Strike:
     first = form.one(Question("target", "Target", "On whom?"), found)
     chosen, update = [first], dict[str, object]()
-    if support.mission == "interface" and net.link(now.view, now.unit):
-        chosen += form.several(
-            _MORE, [o for o in found if o.value is not first], most=_ON_ONE_RUN - 1
-        )
+    linked = net.link(now.view, now.unit) and "other-grid" not in support.terms
+    for question in _MORE if support.mission == "interface" and linked else ():
+        rest = (option for option in found if option.value not in chosen)
+        more: list[Option[Unit | None]] = [
+            o for o in rest if requests.marked_out(now.view, now.unit, [*chosen[1:], o.value])
+        ]
+        if (enemy := form.one(question, [Option(NONE, "No one", None), *more])) is None:
+            break
+        chosen.append(enemy)
     if support.mission == "strafe":
         lines = list(grid.COMPASS.items())[:4]
         options = [Option(name, f"{name.capitalize()} and back", float(way)) for name, way in lines]
@@ -136,7 +146,7 @@ def _ask_targets(
             )
         )
         update["bearing"] = form.one(_RUN, options)
-    if support.mission in ("strafe", "pylon"):
+    if support.gun_run:
         update["danger_close"] = form.one(_CLOSE, _NO_YES)
     return strike.model_copy(update=update | {"points": tuple(enemy.at for enemy in chosen)})
 
@@ -145,7 +155,16 @@ def _swept(now: Situation, support: Support, strike: Strike, target: Unit) -> in
     return len(requests.caught(now.view, now.unit.side, support, strike, target.at))
 
 
-def _ask_smoke(form: Form, now: Situation, strike: Strike) -> Strike:
+def _ask_screen(form: Form, now: Situation) -> Point:
+    view, unit = now.view, now.unit
+    friends = sorted((u for u in view.fighting(unit.side) if not u.hidden), key=unit.range_to)
+    seen = (u for u in friends if net.link(view, unit) or sight.sees(view.ground, unit, u))
+    options = [Option(u.id, u.label, u.at, "", u.names) for u in seen]
+    blind = now.unless(False, "has no friend in sight to screen")
+    return form.one(_SCREENS, options or [Option(NONE, "No one", unit.at, barred=blind)])
+
+
+def _ask_cloud(form: Form, now: Situation) -> Point:
     view, unit = now.view, now.unit
 
     def read(text: str) -> Option[Point]:
@@ -165,27 +184,38 @@ def _ask_smoke(form: Form, now: Situation, strike: Strike) -> Strike:
         if u.id == unit.id or sight.sees(view.ground, unit, u)
     )
     options = [Option(f"on {u.id}", f"On {u.label}", u.at) for u in seen]
-    at = form.place(
-        Question("to", "Place", "Where?"), options, read, "a square (M14) or a feature (Mill)"
-    )
-    return strike.model_copy(update={"points": (at,)})
+    question = Question("to", "Place", "Where?")
+    return form.place(question, options, read, "a square (M14) or a feature (Mill)")
 
 
-def _ask_the_rest(form: Form, now: Situation, support: Support, action: Action) -> Action:
-    """Ask for what a caller may do besides: fire, and for an aircraft move as its gear allows."""
+def _ask_the_rest(
+    form: Form, now: Situation, support: Support, errand: Errand, strike: Strike
+) -> Action:
+    """Ask what a caller does besides: fire or watch, or for an aircraft move as its gear allows."""
     view, unit = now.view, now.unit
+    action = Action(unit=unit.id, path=(unit.at,), does=errand)
     limit = (0, now.reach.tactical, math.inf)[unit.tech.sensors - 1] if support.flies else 0
-    if limit and not now.stuck and form.one(_MOVES, _NO_YES):
-        path = (
-            Planner(Reach(view, unit, limit)).ask(form, Question("to", "Place", "Where to?")).path
-        )
+    moves = Question(
+        "moves", "Moves", "Does it move too?", "yes" if form.given("to") else "no", True
+    )
+    if limit and not now.stuck and form.one(moves, _NO_YES):
+        planner = Planner(Reach(view, unit, limit))
+        path = planner.ask(form, Question("to", "Place", "Where to?")).path
         form.say(f"It {wording.moves(view, unit, path)}.", *wording.plan(unit, path))
         return action.model_copy(update={"path": path, "faces": moving.face(view, unit, path)})
     wears = () if support.flies or unit.hull else ("on-the-radio",)
     busy = speed.going(unit, *wears)
-    options: list[Option[Unit | None]] = [targets.HOLD_FIRE, *targets.targets(view, busy)]
-    target = form.one(_FIRES, options)
-    volley = target and targets.ask_volley(form, view, busy, target)
+    options: list[Option[Unit | str | None]] = [targets.HOLD_FIRE, *targets.targets(view, busy)]
+    if view.phase == "action" and standing.can_watch(unit) and not view.under_way:
+        options.append(
+            Option("overwatch", "Overwatch", "overwatch", "No other unit can after this")
+        )
+    choice = form.one(_FIRES, options)
+    if isinstance(choice, str):
+        form.say("It goes on Overwatch as well.")
+        watching = strike.model_copy(update={"watches": True})
+        return action.model_copy(update={"does": errand.model_copy(update={"strike": watching})})
+    volley = choice and targets.ask_volley(form, view, busy, choice)
     return action.model_copy(update={"volley": volley, "wears": wears})
 
 

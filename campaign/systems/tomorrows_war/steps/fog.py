@@ -5,7 +5,7 @@ from typing import Literal
 
 from campaign.referee.event import Audience
 from campaign.referee.menu import NONE, Form, Option, Question
-from campaign.systems.tomorrows_war import views
+from campaign.systems.tomorrows_war import marks, views
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.fog import deck
 from campaign.systems.tomorrows_war.fog.card import Dealt
@@ -105,14 +105,17 @@ class PickForCard(Moment[str | None]):
 
 
 class AfterCards(Step):
-    """An actor that a card has felled, unnerved or left tending its wounded goes no farther."""
+    """An actor that a card has felled, unnerved, halted or left with wounded goes no farther."""
 
     kind: Literal["after-cards"] = "after-cards"
 
     def run(self, play: Play) -> None:
         chain = play.state.running
         actor = play.state.able(chain.action.unit)
-        if not chain.stopped and (actor is None or actor.turn.setback or actor.turn.tending):
+        halted = (
+            actor and len(chain.path) > 1 and (actor.turn.pinned or marks.total(actor, "immobile"))
+        )
+        if not chain.stopped and (not actor or halted or actor.turn.setback or actor.turn.tending):
             chain.stopped, chain.end = True, 0
 
 

@@ -16,6 +16,7 @@ from campaign.systems.tomorrows_war.procedures import (
     recall,
     recruiting,
     scoring,
+    spotting,
     stress,
     tidying,
 )
@@ -50,7 +51,8 @@ class StartTurn(Step):
             mob.activated = False
         battle.craters = []
         battle.befog(cloud for cloud in battle.clouds if cloud.until >= battle.turn)
-        _call_up_reserves(play)
+        for unit in recruiting.call_up(play):
+            _bring_on(play, unit)
         initiative.settle(play)
         for index, side in enumerate(battle.sides):
             side.score_before = side.score
@@ -128,20 +130,11 @@ class EndTurn(Step):
             marks.lapse(unit, "turn")
         initiative.await_relief(play)
         scoring.score_the_turn(play)
+        spotting.melt_away(play)
         if battle.turn >= battle.turns or victory.clincher(battle, "at-once") or _ends_early(play):
             claims.end_battle(play)
         else:
             play.then(StartTurn())
-
-
-def _call_up_reserves(play: Play) -> None:
-    battle = play.state
-    for side in battle.sides:
-        for unit in (unit for r in side.reserves if r.called for unit in r.units):
-            recruiting.enlist(battle, unit)
-            unit.post = battle.table.middle(side.edge)
-            _bring_on(play, unit)
-        side.reserves = [reserve for reserve in side.reserves if not reserve.called]
 
 
 def _turns_up(play: Play, unit: Unit, needed: int) -> bool:
