@@ -6,7 +6,7 @@ from campaign.systems.tomorrows_war import marks, views, wording
 from campaign.systems.tomorrows_war.battle import Play, Step
 from campaign.systems.tomorrows_war.forces import Ambush
 from campaign.systems.tomorrows_war.procedures import custody, irregulars, moving, recall
-from campaign.systems.tomorrows_war.rules import hiding
+from campaign.systems.tomorrows_war.rules import hiding, net
 from campaign.systems.tomorrows_war.rules.checks import check, quality
 from campaign.systems.tomorrows_war.steps.chain import Search
 from campaign.table import grid
@@ -67,7 +67,7 @@ class Hide(Step):
         if not irregulars.rouse(play, unit):
             return
         easy = "stealthy" in unit.traits and not hiding.watchers(play.state, unit)
-        drones = bool(play.state.sides[1 - unit.side].backing.drones)
+        drones = net.drones(play.state, 1 - unit.side)
         notes = marks.notes(unit, "quality") + ("drones: die down",) * drones
         roll = None if easy else check(quality(unit, -drones), play.dice(), notes=notes)
         hides, unit.ambush = roll is None or roll.passed, self.ambush
