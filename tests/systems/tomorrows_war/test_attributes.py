@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.systems.tomorrows_war.rules import aiming, odds
 from tests.systems.tomorrows_war.fortune import LEADER, MISS, NO_ANSWER, duel, told
 from tests.systems.tomorrows_war.insurgents import led, uprising
 from tests.systems.tomorrows_war.skirmish import (
@@ -209,6 +210,16 @@ def test_an_elusive_target_must_be_beaten_in_an_opposed_check(check, fires):
     game = versus(red=foe("elusive"))
     game.fire("1", "11", check, *[MISS] * fires)
     assert game.shots == ["1>11"] * fires
+
+
+@pytest.mark.rule("attr.elusive")
+def test_the_odds_of_a_shot_allow_for_an_elusive_target():
+    def chance(*traits):
+        game = versus(red=foe(*traits))
+        shot = aiming.shot_at(game.battle, game.unit("1"), game.unit("11"))
+        return odds.chance_of_a_hit(game.battle, shot)
+
+    assert chance("elusive") == pytest.approx(chance() * (3 + 4 + 5 + 6 + 7) / 64)
 
 
 @pytest.mark.rule("attr.hard")

@@ -136,6 +136,21 @@ def test_the_odds_of_a_shot_allow_for_the_walls():
     assert chance(strength="weak") > chance(strength="reinforced") > chance(strength="exotic")
 
 
+@pytest.mark.rule("bldg.destroy")
+@pytest.mark.parametrize(
+    ("successes", "blast", "result"),
+    [(1, ("5D8", "6D8"), "rubble"), (0, ("3D8", "5D8"), "building")],
+)
+def test_a_satchel_charge_can_bring_a_building_down_while_its_unit_runs(successes, blast, result):
+    game = versus(having(at=off(8), figures=[gunner("satchel charge")]), None, house())
+    rolls = (PASSES, roll("4D8", successes), roll("6D8"), volley(*blast))
+
+    game.unopposed("1", "demolish", *rolls, target="blow up House")
+
+    assert kind(game) == result
+    assert not any(figure.weapon for figure in game.unit("1").figures)
+
+
 @pytest.mark.rule("bldg.breach", "ex.breach")
 @pytest.mark.parametrize(("face", "breached"), [(3, True), (2, False)])
 def test_gear_and_training_against_a_reinforced_wall_come_to_plus_one(face, breached):
@@ -209,7 +224,7 @@ def test_a_stand_off_breach_needs_a_heavy_weapon_within_six_inches():
 @pytest.mark.rule("bldg.breach")
 @pytest.mark.parametrize(("successes", "blast"), [(1, ("4D8", "6D8")), (0, ("2D8", "4D8"))])
 def test_those_inside_take_a_die_more_if_it_is_breached_and_a_die_fewer_if_not(successes, blast):
-    game = versus(rocketeer(6), None, house(**SHUT))
+    game = versus(rocketeer(6), None, house())
     rolls = (roll("3D8", successes), roll("5D8"), volley(*blast))
     game.unopposed("1", "demolish", *rolls, target="breach House")
     assert "The blast reaches 11 Kite" in told(game)

@@ -58,7 +58,8 @@ def collapse(battle: Battle, feature: Feature) -> None:
 
 def open_up(battle: Battle, feature: Feature) -> None:
     """Let infantry through a wall that has been breached."""
-    battle.resurvey(feature.name, going="slow", vehicles="impassable")
+    if structures.is_shut(battle, feature):
+        battle.resurvey(feature.name, going="slow", vehicles="impassable")
 
 
 def scorch(play: Play, unit: Unit) -> None:

@@ -7,7 +7,7 @@ from itertools import chain
 import shapely
 from shapely.ops import nearest_points
 
-from campaign.dice.pool import Reason
+from campaign.dice.pool import Pool, Reason
 from campaign.referee.scene import Arrow
 from campaign.systems.tomorrows_war import marks, vehicles, wording
 from campaign.systems.tomorrows_war.battle import Battle, Play
@@ -49,7 +49,7 @@ from campaign.text import strong
 
 #: A charge is placed from this near a hull.
 ARMS_LENGTH = 2.0
-#: How far inside a wall a unit stops that has come through it.
+#: How far from the line of a wall a shot strikes, or a unit stops that has come through it.
 _DOORSTEP = 0.2
 DRONE_CHARGES = {
     "small-drone": Blast(name="The drone's charge", ap=4, radius=3),
@@ -62,6 +62,12 @@ def charge_of(unit: Unit) -> Weapon | None:
     """Return the strongest charge that a unit has to place, or to drive into something."""
     carried = unit.hull.weapons if unit.hull else [f.weapon for f in unit.fighters if f.weapon]
     return max((w for w in carried if w.placed and w.blast), key=lambda w: w.at, default=None)
+
+
+def demolition_charge(unit: Unit) -> Weapon | None:
+    """Return a charge of a unit's that is big enough to bring a building down."""
+    charge = charge_of(unit)
+    return charge if charge and charge.at >= structures.DEMOLISHES else None
 
 
 def steels_itself(play: Play, unit: Unit) -> bool:
@@ -82,28 +88,12 @@ def plant(play: Play, unit: Unit, errand: Errand) -> None:
         target and weapon and unit.range_to(target) <= unit.radius + target.radius + ARMS_LENGTH
     ):
         return
-    if not hindrances.passes(play, unit, f"sets its {weapon.name}", f"fumbles its {weapon.name}"):
-        return
-    blast = Blast(
-        name=weapon.name,
-        ap=weapon.at,
-        at=weapon.at,
-        gun=weapon.gun,
-        radius=weapon.blast,
-        die=quality(unit),
-    )
     side = vehicles.arc(target.facing, target.at, unit.at)
-    _part_with(play, unit, weapon, target)
-    blasting.scar(play, blast, target.at, unit.side)
-    for victim in blasting.under(battle, target.at, blast.radius):
-        if victim is target or not victim.hull:
-            blasting.hit(
-                play,
-                blast,
-                victim,
-                unit.at if victim is target else target.at,
-                replace(_PLACED, arc=side),
-            )
+    if blast := _set_off(play, unit, weapon, target.at):
+        for victim in blasting.under(battle, target.at, blast.radius):
+            threat = unit.at if victim is target else target.at
+            if victim is target or not victim.hull:
+                blasting.hit(play, blast, victim, threat, replace(_PLACED, arc=side))
 
 
 def detonate(play: Play, drone: Unit, errand: Errand) -> None:
@@ -118,8 +108,7 @@ def detonate(play: Play, drone: Unit, errand: Errand) -> None:
 
 def wall_shot(battle: Battle, unit: Unit, feature: Feature) -> Shot | None:
     """Return a unit's best attack on a wall that it can see, if it has an explosive weapon."""
-    wall = nearest_points(feature.shape, shapely.Point(unit.at))[0]
-    at = grid.heading((wall.x, wall.y), grid.bearing((wall.x, wall.y), unit.at), 0.3)
+    at = _face_of(feature, unit)
     shot = Shot(unit, unit, (), math.dist(unit.at, at))
     if unit.hull:
         mounts = gunnery.mounts(unit) if gunnery.bears(unit, unit.imagined(at)) else ()
@@ -137,11 +126,35 @@ def wall_shot(battle: Battle, unit: Unit, feature: Feature) -> Shot | None:
 
 
 def demolish(play: Play, unit: Unit, errand: Errand) -> None:
-    """Fire at a building, to bring it down or to make a hole in it."""
+    """Attack a building with a charge that is set against it, or else by fire."""
     battle, breach = play.state, errand.kind == "blast-in"
-    feature = battle.table.feature(errand.target)
-    able = structures.can_be_harmed(battle, feature) and not aiming.silenced(unit)
-    shot = wall_shot(battle, unit, feature) if able else None
+    feature, charge = battle.table.feature(errand.target), demolition_charge(unit)
+    if not structures.can_be_harmed(battle, feature):
+        return
+    if charge and structures.is_against(unit, feature) and not breach:
+        _blow_up(play, unit, feature, charge)
+    else:
+        _fire_on(play, unit, feature, breach=breach)
+
+
+def _blow_up(play: Play, unit: Unit, feature: Feature, charge: Weapon) -> None:
+    battle, at = play.state, _face_of(feature, unit)
+    if (blast := _set_off(play, unit, charge, at)) is None:
+        return
+    fell = demolition.batter(play, feature, Pool.of(blast.die, blast.ap, f"for {blast.name}"))
+    inside = structures.occupants(battle, feature)
+    outside = [u for u in blasting.under(battle, at, blast.radius) if not (u.hull or u in inside)]
+    for victim in inside:
+        blasting.hit(play, blast, victim, at, _PLACED, structures.blow(fell=fell))
+    for victim in outside:
+        blasting.hit(play, blast, victim, at, _PLACED)
+    if fell:
+        demolition.collapse(battle, feature)
+
+
+def _fire_on(play: Play, unit: Unit, feature: Feature, *, breach: bool) -> None:
+    battle = play.state
+    shot = None if aiming.silenced(unit) else wall_shot(battle, unit, feature)
     if shot is None or not hindrances.manages_to_fire(play, unit):
         play.tell("no-shot", f"{unit.label} has no shot.", unit=unit.id)
         return
@@ -173,8 +186,7 @@ def breach(play: Play, unit: Unit, errand: Errand) -> None:
     if not roll.passed:
         unit.turn.rooted = True
         return
-    if structures.is_shut(battle, feature):
-        demolition.open_up(battle, feature)
+    demolition.open_up(battle, feature)
     inside = structures.occupants(battle, feature)
     enemies = (other for other in inside if other.side != unit.side and other.fighters)
     if enemy := min(enemies, key=unit.range_to, default=None):
@@ -206,17 +218,34 @@ def _go_in(play: Play, unit: Unit, at: Point) -> None:
     play.tell("move", text, arrows=wording.trail(unit, (start, unit.at)), unit=unit.id)
 
 
-def _part_with(play: Play, unit: Unit, weapon: Weapon, target: Unit) -> None:
+def _face_of(feature: Feature, unit: Unit) -> Point:
+    """Return the point just outside a wall that is nearest to a unit."""
+    wall = nearest_points(feature.shape, shapely.Point(unit.at))[0]
+    return grid.heading((wall.x, wall.y), grid.bearing((wall.x, wall.y), unit.at), _DOORSTEP)
+
+
+def _set_off(play: Play, unit: Unit, charge: Weapon, at: Point) -> Blast | None:
+    """Take the check to set a charge. Return its blast, once the unit has got clear if it can."""
+    if not hindrances.passes(play, unit, f"sets its {charge.name}", f"fumbles its {charge.name}"):
+        return None
+    rated = {"ap": charge.at, "at": charge.at, "gun": charge.gun, "radius": charge.blast}
+    blast = Blast.model_validate({"name": charge.name, "die": quality(unit), **rated})
+    _part_with(play, unit, charge, at)
+    blasting.scar(play, blast, at, unit.side)
+    return blast
+
+
+def _part_with(play: Play, unit: Unit, weapon: Weapon, at: Point) -> None:
     """Use a charge up. Its bearer dies with it, or his unit runs from it."""
     battle = play.state
     bearers = [figure for figure in unit.fighters if figure.weapon == weapon][:1]
     for figure in bearers:
         figure.weapon = None
     if unit.hull:
-        wrecking.suffer(play, unit, CATASTROPHE, target.at, f"The {weapon.name} goes off")
+        wrecking.suffer(play, unit, CATASTROPHE, at, f"The {weapon.name} goes off")
     elif weapon.kind == "suicide":
         custody.kill(battle, unit, bearers)
     else:
         left = speed.speeds(unit).rapid - unit.turn.inches
-        if away := Reach(battle, unit, left).farthest(grid.bearing(target.at, unit.at)):
+        if away := Reach(battle, unit, left).farthest(grid.bearing(at, unit.at)):
             moving.dash(play, unit, away, "runs back to")

@@ -104,8 +104,9 @@ def melt_away(play: Play) -> None:
     """Put back into hiding the snipers who have kept still, out of the enemy's Optimum Range."""
     battle = play.state
     for unit in [u for u in battle.on_table if u.fighters and hiding.melts_away(battle, u)]:
-        text = f"{unit.label} has kept still, and {strong('goes into hiding')}."
-        play.tell("hide", text, to=views.audience(battle, unit), unit=unit.id)
+        if views.audience(battle, unit) == "all":
+            text = f"{unit.label} has kept still, and {strong('goes into hiding')}."
+            play.tell("hide", text, unit=unit.id)
         unit.hidden, unit.spotted_by = True, ()
 
 

@@ -98,5 +98,10 @@ def chance_to_pass(die: int) -> float:
     return (die - TARGET + 1) / die
 
 
+def chance_to_beat(die: int, other: int) -> float:
+    """Return the chance of winning an opposed check with no modifiers."""
+    return sum(min(face - 1, other) for face in range(TARGET, die + 1)) / (die * other)
+
+
 def _lobs(unit: Unit) -> bool:
     return any(figure.weapon and figure.weapon.kind == "mortar" for figure in unit.fighters)

@@ -8,10 +8,16 @@ from itertools import zip_longest
 import numpy as np
 
 from campaign.dice import matching
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import armour, cover, fire, gunnery, morale, structures
-from campaign.systems.tomorrows_war.rules.checks import TARGET, chance_to_pass, quality
+from campaign.systems.tomorrows_war.rules.checks import (
+    TARGET,
+    chance_to_beat,
+    chance_to_pass,
+    quality,
+)
 from campaign.systems.tomorrows_war.rules.shot import Shot
 
 
@@ -22,6 +28,10 @@ def hit_chances(battle: Battle, shot: Shot) -> list[float]:
         ways = structures.outcomes(battle, part)
         each = [chance * np.array(_attack_chances(battle, way)) for chance, way in ways]
         total = np.convolve(total, [sum(same) for same in zip_longest(*each, fillvalue=0.0)])
+    if marks.has(shot.target, "elusive"):
+        found = chance_to_beat(quality(shot.firer), quality(shot.target))
+        total = total * found
+        total[0] += 1 - found
     return [float(chance) for chance in total]
 
 
