@@ -100,11 +100,12 @@ def goals(view: Battle, unit: Unit) -> list[Goal]:
         *_homecoming(view, unit),
         *(() if unit.hull or unit.robotic else _errands(view, unit)),
         *_remounting(view, unit),
+        *_prey(view, unit),
     ]
 
 
 def hunt(view: Battle, unit: Unit) -> Goal:
-    """Return the goal of closing with the enemy: an escort, the nearest prey, or else its ground."""
+    """Return the goal of closing with an escort, the nearest enemy it can harm, or his ground."""
     enemy = 1 - unit.side
     content = stakes.winning(view, unit.side) or view.sides[unit.side].mission
     urge = 0 if content else weights.HUNT
@@ -123,6 +124,15 @@ def hunt(view: Battle, unit: Unit) -> Goal:
         return Goal("hunt", points, shapely.Point(quarry.at), inches)
     lair = shapely.MultiPoint(view.sides[enemy].zone or [view.front(unit.side)]).centroid
     return Goal("hunt", urge, lair, unit.quality / 2)
+
+
+def _prey(view: Battle, unit: Unit) -> Iterator[Goal]:
+    """A unit with nothing to fire must get within a charge of someone, whatever it costs."""
+    soft = (enemy for enemy in view.fighting(1 - unit.side) if not enemy.armoured)
+    brawler = not (unit.hull or harm.is_armed(unit))
+    if brawler and (quarry := min(soft, key=unit.range_to, default=None)):
+        points, near = weights.BLOODLUST * len(unit.fighters), travel.stride(unit).tactical
+        yield Goal("prey", points, shapely.Point(quarry.at), near, after=1, shared=1)
 
 
 def _objectives(view: Battle, unit: Unit) -> Iterator[Goal]:

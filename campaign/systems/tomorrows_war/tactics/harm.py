@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from campaign.dice import matching
 from campaign.dice.pool import Pool
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.forces import ThisTurn, Unit
+from campaign.systems.tomorrows_war.ground import COVER_GRADES
 from campaign.systems.tomorrows_war.rules import aiming, armour, cover, damage, fire, gunnery
 from campaign.systems.tomorrows_war.rules.checks import TARGET, chance_to_pass
 from campaign.systems.tomorrows_war.rules.cover import Shelter
@@ -25,6 +26,8 @@ from campaign.table.survey import Flags, Floats
 
 #: The faces of a hull, as `faces` counts them.
 FRONT, SIDE, REAR = range(3)
+_GRADES = len(COVER_GRADES)
+_BESIDE_THE_POINT = {"position", "post", "facing", "standing", "spotted_by"}
 #: What weapons are tried at, to see whether they can do anything at all.
 _TYPICAL_RANGE = 7.0
 
@@ -64,23 +67,16 @@ def hits_over(
     shown: Counts | int = FRONT,
 ) -> Floats:
     """Return the hits expected of many shots, which differ in range, shelter and the face shown."""
-    total = np.zeros(len(ranges))
     if aiming.silenced(firer):
-        return total
-    limits = _limits(firer, target)
-    kinds = ((np.searchsorted(limits, ranges) * 3 + shown) * 2 + exposed) * (CAP + 1) + grades
-    firer, target = _squared_up(firer, target)
-    bands: dict[int, list[_Attack]] = {}
-    for kind in np.nonzero(np.bincount(kinds))[0].tolist():
-        band, face, bare, grade = map(int, np.unravel_index(kind, (99, 3, 2, CAP + 1)))
-        if band not in bands:
-            inches = limits[band] if band < len(limits) else limits[-1] + 1
-            shot = Shot(firer, target, firer.fighters, inches)
-            bands[band] = [_Attack(part, pool) for part, pool in gunnery.rated(shot)]
-        shelter = Shelter(grade, bool(bare))
-        total[kinds == kind] = sum(attack.hits(face, shelter) for attack in bands[band])
-    total *= (ranges <= MIST_RANGE) | (not marks.has(firer, "mist"))
-    return np.minimum(total, _most(target))
+        return np.zeros(len(ranges))
+    pairing = _pairing(
+        *(unit.model_dump_json(exclude=_BESIDE_THE_POINT) for unit in (firer, target))
+    )
+    kinds = ((np.searchsorted(pairing.limits, ranges) * 3 + shown) * 2 + exposed) * _GRADES + grades
+    means = np.bincount(kinds).astype(float)
+    for kind in np.nonzero(means)[0].tolist():
+        means[kind] = pairing.hits(kind)
+    return np.asarray(means[kinds] * ((ranges <= MIST_RANGE) | (not marks.has(firer, "mist"))))
 
 
 def can_harm(firer: Unit, target: Unit) -> bool:
@@ -111,6 +107,37 @@ def blast(burst: Blast, target: Unit, grade: int) -> float:
     worn = sum(reason.dice for reason in fire.body_armour(target))
     defence = fire.basic_defense(target, burst.ap).plus(worn + grade + 1, "").capped(CAP)
     return _fells(burst.ap, burst.die, defence.size, defence.die, len(target.fighters))
+
+
+class _Pairing:
+    """One unit's fire at another, each kind of shot being rated when it is first wanted."""
+
+    def __init__(self, firer: str, target: str) -> None:
+        self._firer, self._target = _squared_up(*map(Unit.model_validate_json, (firer, target)))
+        self.limits = _limits(self._firer, self._target)
+        self._attacks: dict[int, list[_Attack]] = {}
+        self._hits: dict[int, float] = {}
+
+    def hits(self, kind: int) -> float:
+        """Return the hits for one number, made of a band of range, a face and a shelter."""
+        if kind not in self._hits:
+            rest, grade = divmod(kind, _GRADES)
+            rest, exposed = divmod(rest, 2)
+            band, face = divmod(rest, 3)
+            hits = sum(a.hits(face, Shelter(grade, bool(exposed))) for a in self._in(band))
+            self._hits[kind] = min(hits, _most(self._target))
+        return self._hits[kind]
+
+    def _in(self, band: int) -> list["_Attack"]:
+        if band not in self._attacks:
+            inches = (*self.limits, self.limits[-1] + 1)[band]
+            shot = Shot(self._firer, self._target, self._firer.fighters, inches)
+            self._attacks[band] = [_Attack(part, pool) for part, pool in gunnery.rated(shot)]
+        return self._attacks[band]
+
+
+#: It is given all that it knows of two units as text, and so cannot go stale.
+_pairing = lru_cache(maxsize=384)(_Pairing)
 
 
 class _Attack:
@@ -146,8 +173,6 @@ class _Attack:
 
 def _squared_up(firer: Unit, target: Unit) -> tuple[Unit, Unit]:
     """Return two units face to face, so that neither's place tells on the dice."""
-    if not (firer.hull or target.hull):
-        return firer, target
     return (
         firer.model_copy(update={"position": grid.heading((0, 0), 0, 1), "facing": 180}),
         target.model_copy(update={"position": (0, 0), "facing": 0}),

@@ -35,6 +35,8 @@ SPARE, HELP = 0.15, 0.5
 CONTESTED = 0.5
 #: The pull toward the enemy on a unit with nothing else to do.
 HUNT = 2.0
+#: The same for each figure of a unit that can only fight hand to hand.
+BLOODLUST = 3.0
 #: Swaying a mob or ending a mission now counts for this much more than being about to.
 IN_HAND = 2.0
 
