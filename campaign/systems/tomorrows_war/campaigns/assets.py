@@ -1,42 +1,95 @@
-"""What Momentum Points buy."""
+"""What Momentum Points buy. The prices are the book's, and what they bring is a house value."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 OWN_TEAM, OWN_SQUAD = "own-team", "own-squad"
 
 
 @dataclass(frozen=True)
+class Detachment:
+    """One unit of an asset. It has the platoon's ratings, unless its `keys` say otherwise."""
+
+    name: str
+    #: For infantry: each figure's support weapon, or "". The first figure leads.
+    weapons: Sequence[str] = ()
+    #: Keys of a unit in a scenario file. Those that go by Tech Level have a value for each.
+    keys: Mapping[str, Any] = field(default_factory=dict)
+    by_tech: Mapping[str, tuple[Any, Any, Any]] = field(default_factory=dict)
+
+    def at_tech(self, level: int) -> dict[str, Any]:
+        """Return its keys, for a platoon of some Tech Level."""
+        return {**self.keys, **{key: values[level - 1] for key, values in self.by_tech.items()}}
+
+
+@dataclass(frozen=True)
 class Asset:
-    """Its id is saved for good. One with no `troops` can be bought only for a real table."""
+    """Its id is saved for good."""
 
     id: str
     name: str
     cost: int
-    #: The units that it puts on the board.
-    troops: tuple[Literal["special", "militia"], ...] = ()
+    units: Sequence[Detachment] = ()
+    #: The kind of battery or aircraft that it puts on call.
+    support: str = ""
+    #: It is bought to carry other units.
+    transport: bool = False
 
+    @property
+    def heads(self) -> int:
+        """The seats that its infantry would take."""
+        return sum(len(unit.weapons) for unit in self.units)
+
+
+_TEAM = ("", "SAW", "", "")
+_SPECIAL = {"quality": 10, "morale": 10, "confidence": "high", "armour": "light"}
+_LOCAL = {"quality": 6, "morale": 8, "confidence": "confident", "supply": "normal", "tech": 2}
+
+
+def _specops(*names: str) -> list[Detachment]:
+    keys = _SPECIAL | {"traits": ["stealthy", "special-forces"]}
+    return [Detachment(name, _TEAM, keys) for name in names]
+
+
+def _vehicle(name: str, *designs: str, **keys: str) -> list[Detachment]:
+    first, second, third = (designs * 3)[:3]
+    return [Detachment(name, keys=keys, by_tech={"vehicle": (first, second, third)})]
+
+
+_MILITIA = Detachment(
+    "Militia", (*_TEAM, "", ""), _LOCAL | {"armour": "none", "traits": ["irregular"]}
+)
+_SNIPERS = Detachment("Snipers", ("", ""), _SPECIAL | {"traits": ["snipers"]})
+_SUITS = (["early-powered-armour"], ["powered-armour"], ["advanced-powered-armour"])
+_POWERED = Detachment("Ironsides", _TEAM, {"armour": "none"}, {"traits": _SUITS})
+_CARRIERS = ("Ox Carrier", "Badger IFV", "Wraith Grav Carrier")
 
 ASSETS: Mapping[str, Asset] = {
     asset.id: asset
     for asset in (
         Asset(OWN_TEAM, "Own fireteam", 2),
         Asset(OWN_SQUAD, "Own squad", 5),
-        Asset("militia", "Local militia", 2, ("militia",)),  # A house value.
-        Asset("specops-team", "SpecOps fireteam", 3, ("special",)),
-        Asset("specops-squad", "SpecOps squad", 6, ("special", "special")),
-        Asset("snipers", "Sniper team", 2),
-        Asset("mortars", "Light mortars", 2),
-        Asset("truck", "Soft-skin transport", 3),
-        Asset("apc", "IFV or APC", 6),
-        Asset("helo", "Transport helo", 6),
-        Asset("powered-team", "Powered fireteam", 6),
-        Asset("tank", "Tank", 8),
-        Asset("vtol", "VTOL gunship", 8),
-        Asset("artillery", "Artillery", 8),
-        Asset("fixed-wing", "Fixed-wing support", 8),
-        Asset("gunship", "Gunship support", 10),
-        Asset("interface-strike", "Interface strike", 12),
+        Asset("militia", "Local militia", 2, [_MILITIA]),  # Its price is a house value too.
+        Asset("specops-team", "SpecOps fireteam", 3, _specops("Wraith")),
+        Asset("specops-squad", "SpecOps squad", 6, _specops("Shade", "Spectre")),
+        Asset("snipers", "Sniper team", 2, [_SNIPERS]),
+        Asset("mortars", "Light mortars", 2, support="light-mortars"),
+        Asset("truck", "Soft-skin transport", 3, _vehicle("Truck", "Truck"), transport=True),
+        Asset("apc", "IFV or APC", 6, _vehicle("Carrier", *_CARRIERS), transport=True),
+        Asset(
+            "helo",
+            "Transport helo",
+            6,
+            _vehicle("Helo", "Heron VTOL", entry="land"),
+            transport=True,
+        ),
+        Asset("powered-team", "Powered fireteam", 6, [_POWERED]),
+        Asset("tank", "Tank", 8, _vehicle("Tank", "Bull Tank", "Boar Tank", "Spectre Grav Tank")),
+        Asset("vtol", "VTOL gunship", 8, support="strafing-run"),
+        Asset("artillery", "Artillery", 8, support="light-artillery"),
+        Asset("fixed-wing", "Fixed-wing support", 8, support="light-pgm"),
+        Asset("gunship", "Gunship support", 10, support="pylon-run"),
+        Asset("interface-strike", "Interface strike", 12, support="interface-strike"),
     )
 }

@@ -1,6 +1,6 @@
 """Drawing up a turn's battle, from the pack's scenario or on a generated table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
@@ -8,17 +8,18 @@ from campaign.dice.stream import Dice
 from campaign.referee.game import Game
 from campaign.systems.tomorrows_war import muster
 from campaign.systems.tomorrows_war.battle import Battle
-from campaign.systems.tomorrows_war.campaigns import outfitting, troops
+from campaign.systems.tomorrows_war.campaigns import attachments, outfitting, troops
 from campaign.systems.tomorrows_war.campaigns.packs import scenario_for
 from campaign.systems.tomorrows_war.campaigns.roster import Insurgency
 from campaign.systems.tomorrows_war.campaigns.state import Campaign, Operation
 from campaign.systems.tomorrows_war.forces import Unit, majority
 from campaign.systems.tomorrows_war.missions import Mission
 from campaign.systems.tomorrows_war.populace import HOT_SPOT_GAP, HOT_SPOTS, HotSpot, Mob
+from campaign.systems.tomorrows_war.procedures import recruiting
 from campaign.systems.tomorrows_war.rules import posting
 from campaign.systems.tomorrows_war.scenario import Scenario
 from campaign.systems.tomorrows_war.specs import SideSpec
-from campaign.systems.tomorrows_war.steps import AnyStep
+from campaign.systems.tomorrows_war.steps import AnyStep, landing
 from campaign.systems.tomorrows_war.steps.deploy import Deploy
 from campaign.systems.tomorrows_war.steps.prelude import Prelude
 from campaign.systems.tomorrows_war.steps.reconnoitre import PlaceHotSpots, Reconnoitre
@@ -43,16 +44,19 @@ def issue(campaign: Campaign, dice: Dice, secret: Dice) -> tuple[BattleGame, lis
         for side, platoon in campaign.platoons.items()
     }
     sides = [
-        _with_places(s, len(forces[n])) if n in forces else s for n, s in enumerate(scenario.sides)
+        _with_places(s, sum(map(len, forces[n].values()))) if n in forces else s
+        for n, s in enumerate(scenario.sides)
     ]
     scenario = scenario.model_copy(update={"sides": tuple(sides)})
     battle = muster.muster(scenario)
-    for side, units in forces.items():
-        _send_in(campaign, battle, side, units)
+    for side, parties in forces.items():
+        _send_in(campaign, battle, side, parties)
     _rename(battle, campaign.names)
     battle.muster = sum(len(unit.figures) for unit in battle.units)
     battle.scored_by = "objectives-and-momentum" if packed else "missions"
-    steps = muster.opening(scenario) if packed else _reconnaissance(battle)
+    steps = [] if packed else _reconnaissance(battle)
+    steps += landing.steps_for([unit for unit in battle.units if unit.side in forces])
+    steps += muster.opening(scenario) if packed else [Deploy(who=(0, 1)), Prelude(), StartTurn()]
     insurgency, told = campaign.forces[1], []
     if isinstance(insurgency, Insurgency):
         told = outfitting.outfit(battle, 1, insurgency, secret)
@@ -119,9 +123,12 @@ def _with_places(side: SideSpec, count: int) -> SideSpec:
     return side.model_copy(update={"units": [*stand_ins, *kept]})
 
 
-def _send_in(campaign: Campaign, battle: Battle, side: int, units: Sequence[Unit]) -> None:
+def _send_in(
+    campaign: Campaign, battle: Battle, side: int, parties: Mapping[str, Sequence[Unit]]
+) -> None:
     """Put a platoon's units in the places of their stand-ins, with its mission and reserves."""
     orders, force = campaign.current.orders[side], battle.sides[side]
+    platoon, units = campaign.platoons[side], [unit for some in parties.values() for unit in some]
     slots = [index for index, unit in enumerate(battle.units) if unit.side == side]
     for slot, unit in zip(slots, units, strict=False):
         stand_in, battle.units[slot] = battle.units[slot], unit
@@ -129,13 +136,21 @@ def _send_in(campaign: Campaign, battle: Battle, side: int, units: Sequence[Unit
         unit.control = units[0].id if unit.irregular else None
         for index, figure in enumerate(unit.figures, 1):
             figure.id = f"{unit.id}.{index}"
+        recruiting.face_the_enemy(battle, unit)
+    for party, transport in orders.rides.items():
+        for vehicle in parties.get(transport, ()):
+            recruiting.embark(battle, vehicle, parties.get(party, ()))
+    for support in (s for asset in orders.assets for s in attachments.support(platoon, asset)):
+        recruiting.put_on_call(battle, side, support)
+    force.backing.airmobile = any(map(landing.lands, units))
     force.initiative_die = majority(unit.quality for unit in units)
-    force.momentum = orders.momentum - orders.spent
-    force.reserves = list(troops.reserves(campaign.platoons[side], side, orders))
+    force.momentum = orders.momentum_left
+    force.reserves = list(troops.reserves(platoon, side, orders))
     for unit in (unit for reserve in force.reserves for unit in reserve.units):
         unit.stress = units[0].stress
     if orders.mission:
-        force.mission = Mission(kind=orders.mission, strength=sum(len(u.figures) for u in units))
+        strength = sum(len(unit.figures) for unit in units if not landing.lands(unit))
+        force.mission = Mission(kind=orders.mission, strength=strength)
 
 
 def _rename(battle: Battle, names: Sequence[str]) -> None:
@@ -161,5 +176,4 @@ def _reconnaissance(battle: Battle) -> list[AnyStep]:
         points = posting.spread(choices, HOT_SPOTS, 1.5 * HOT_SPOT_GAP)
         battle.uprising.hot_spots = [HotSpot(number=n, at=at) for n, at in enumerate(points, 1)]
         spots = [PlaceHotSpots()]
-    scouting = [Reconnoitre(prize="objectives"), *spots, Reconnoitre(prize="edge")]
-    return [*scouting, Deploy(who=(0, 1)), Prelude(), StartTurn()]
+    return [Reconnoitre(prize="objectives"), *spots, Reconnoitre(prize="edge")]

@@ -67,8 +67,8 @@ def outfit(battle: Battle, side: int, insurgency: Insurgency, dice: Dice) -> lis
 
     # The second rank of supplies, or of troops, takes the place of the first.
     shared = ["supplies-1"] if not has("supplies-2") and comes_off("supplies-1", "all") else []
-    battle.night = comes_off("night-stalkers", "an attack by night")
-    shared += ["night-stalkers"] * battle.night + [mark for mark in _FOR_ALL if has(mark)]
+    battle.night = battle.night or comes_off("night-stalkers", "an attack by night")
+    shared += [mark for mark in (*["night-stalkers"] * battle.night, *_FOR_ALL) if has(mark)]
     units = [unit for unit in battle.units if unit.side == side and unit.irregular]
     recruits = [battle.uprising.recruit] if battle.uprising else []
     commonplace = min(unit.quality for unit in (*units, *recruits))

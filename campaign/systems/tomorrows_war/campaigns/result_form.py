@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from campaign.referee.menu import NONE, Form, Option, Question
+from campaign.systems.tomorrows_war.campaigns.assets import ASSETS
 from campaign.systems.tomorrows_war.campaigns.packs import scenario_for
 from campaign.systems.tomorrows_war.campaigns.roster import Platoon, Soldier
 from campaign.systems.tomorrows_war.campaigns.state import Campaign
@@ -26,6 +27,10 @@ _DEEDS: Mapping[Deed, tuple[str, str]] = {
     "abandoned": ("left casualties", "Which teams abandoned anyone?"),
 }
 _ATTACHED: Mapping[Fate, str] = {"accompanied": "wounded", "dead": "killed", "captured": "captured"}
+_VEHICLE_FATES = {
+    "disabled": "Count the killed, abandoned and immobilized, and those with no main gun.",
+    "destroyed": "Count those that burned, and any aircraft shot down.",
+}
 _RARE = (
     Option("vehicles", "Vehicles lost", "vehicles"),
     Option("attached", "Attached troops lost", "attached"),
@@ -143,19 +148,29 @@ def _ask_platoon(
     tally["fighters"] = tuple(soldier.id for soldier in fighters)
     if by_missions and view.insurgent:
         tally["dispersed"] = section.number("dispersed", "Mobs dispersed", "Mobs dispersed?")
-    rare = section.several("also", "also", "Anything else?", _RARE if by_missions else (), ())
+    rare = section.several(
+        "also", "also", "Anything else?", _RARE if by_missions else (), _at_risk(orders.assets)
+    )
     if "vehicles" in rare:
         kind = "vehicles" if view.insurgent else "armoured vehicles"
-        for fate in ("disabled", "destroyed"):
-            tally[fate] = section.number(
-                fate, f"{kind} {fate}", f"How many of its {kind} were {fate}?"
-            )
+        for fate, meaning in _VEHICLE_FATES.items():
+            prompt = f"How many of its {kind} were {fate}? {meaning}"
+            tally[fate] = section.number(fate, f"{kind} {fate}", prompt)
     for fate, word in _ATTACHED.items() if "attached" in rare else ():
-        lost = section.number(f"attached-{fate}", f"attached {word}", f"Attached troops {word}?")
+        lost = section.number(
+            f"attached-{fate}", f"attached {word}", f"Attached troops and crew {word}?"
+        )
         losses += [Loss(name="An attached soldier", fate=fate)] * lost
     if "points" in rare:
         tally["other"] = _ask_cards(section)
     return tally | {"losses": tuple(losses)}
+
+
+def _at_risk(bought: Sequence[str]) -> list[str]:
+    """Return the rare losses that a platoon's assets make likely."""
+    assets = [ASSETS[asset] for asset in bought]
+    vehicles = any(asset.units and not asset.heads for asset in assets)
+    return ["vehicles"] * vehicles + ["attached"] * any(asset.units for asset in assets)
 
 
 def _ask_losses(section: _Section, platoon: Platoon, fighters: Sequence[Soldier]) -> list[Loss]:

@@ -95,7 +95,9 @@ class Platoon(Force):
     #: What its ids begin with, and how many it has given out.
     prefix: Literal["a", "b"]
     issued: Annotated[int, Field(ge=0, le=999_999)] = 0
+    #: The local people who go with its first team.
     interpreter: bool = False
+    scout: bool = False
     #: The Momentum Points that each of its available assets costs.
     assets: dict[Id, Annotated[int, Field(ge=0, le=99)]] = {}
     teams: Annotated[list[Team], Field(max_length=MOST_TEAMS)] = []

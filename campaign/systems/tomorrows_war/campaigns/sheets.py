@@ -68,6 +68,7 @@ def _platoon_log(view: Campaign, side: int, platoon: Platoon) -> Sheet:
     def pool(soldiers: list[Soldier]) -> str:
         return f"{len(soldiers)}: {listed(s.name for s in soldiers)}" if soldiers else "Empty"
 
+    locals_ = ["interpreter"] * platoon.interpreter + ["local scout"] * platoon.scout
     prices = ", ".join(f"{ASSETS[asset].name} {cost}" for asset, cost in platoon.assets.items())
     returning = pool([soldier for soldier in platoon.soldiers if soldier.status == "recuperating"])
     replacing = pool([soldier for soldier in platoon.soldiers if soldier.awaits_replacement])
@@ -75,7 +76,7 @@ def _platoon_log(view: Campaign, side: int, platoon: Platoon) -> Sheet:
         "Regular Platoon Log",
         platoon.name,
         side,
-        _head(view, side, ["interpreter"] * platoon.interpreter, prices or "None"),
+        _head(view, side, locals_, prices or "None"),
         columns=("Role", "Name", "Ret. to duty", "Replace?"),
         bands=tuple(_team(platoon, team) for team in platoon.teams),
         foot=_foot(view, side, returning, replacing),

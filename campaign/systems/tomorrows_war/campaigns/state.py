@@ -30,8 +30,14 @@ class Orders(Model):
     teams: list[Id] = []
     attached: list[Id] = []
     assets: list[Id] = []
+    #: For each team or asset that starts in a transport, the id of that.
+    rides: dict[Id, Id] = {}
     #: For a real table: what was rolled for it before the game.
     notes: list[Prose] = []
+
+    @property
+    def momentum_left(self) -> int:
+        return self.momentum - self.spent
 
 
 class Operation(Model):

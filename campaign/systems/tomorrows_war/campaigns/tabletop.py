@@ -9,7 +9,10 @@ from campaign.systems.tomorrows_war.campaigns.roster import Insurgency
 from campaign.systems.tomorrows_war.campaigns.state import Campaign, Play
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.rules.checks import dice_off
-from campaign.text import listed, plain
+from campaign.systems.tomorrows_war.support import Support
+from campaign.systems.tomorrows_war.vehicles import Hull
+from campaign.systems.tomorrows_war.wording import blast
+from campaign.text import counted, listed, plain
 
 _PRIZES = ("names the first objective", "picks an edge", "deploys first")
 #: By the Firepower die that it gains or loses.
@@ -31,7 +34,11 @@ def prepare(play: Play, battle: Battle, rolls: Sequence[str]) -> None:
         play.tell("dice-off", line)
     for side, orders in enumerate(campaign.current.orders):
         units = [unit for unit in battle.units if unit.side == side]
-        own = [*map(_unit, units), *(rolls if side == campaign.insurgent else ())]
+        force = battle.sides[side]
+        own = [*map(_unit, units), *map(_on_call, force.backing.support)]
+        own += rolls if side == campaign.insurgent else ()
+        if for_sale := [f"{reserve.name} ({reserve.cost})" for reserve in force.reserves]:
+            own.append(f"As any turn begins, you can buy {listed(for_sale)}.")
         orders.notes = [line[:600] for line in (*shared, *own, *_rules(campaign, side, units))]
 
 
@@ -49,7 +56,23 @@ def _unit(unit: Unit) -> str:
     supply = _SUPPLY[sum(reason.dice for reason in marks.supplies(unit))]
     ratings = f"{unit.name} (D{unit.quality}/D{unit.morale}, {confidence}, {supply} supply)"
     perks = f" {wording.named(unit.marks)}." if unit.marks else ""
-    return f"{ratings}: {listed(_figure(unit, figure) for figure in unit.figures)}.{perks}"
+    people = listed(_figure(unit, figure) for figure in unit.figures)
+    return f"{ratings}: {people}.{_hull(unit, unit.hull) if unit.hull else ''}{perks}"
+
+
+def _hull(unit: Unit, hull: Hull) -> str:
+    plates = zip(("front", "side", "rear", "deck"), hull.armour, strict=True)
+    parts = [
+        f"{hull.size}, {hull.mobility}, TL{unit.tech.weapons}",
+        ", ".join(f"{face} {dice}D{die}" for face, (dice, die) in plates),
+        ", ".join(map(str, hull.weapons)),
+        counted(hull.seats, "seat") if hull.seats else "",
+    ]
+    return f" {hull.name}: {'; '.join(filter(None, parts))}."
+
+
+def _on_call(support: Support) -> str:
+    return f"{support.name} on call: {blast(support)}, on D{support.blast.die}."
 
 
 def _figure(unit: Unit, figure: Figure) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from campaign.systems.tomorrows_war.armoury import SAW, STOCK_WEAPONS
+from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
 from campaign.systems.tomorrows_war.battle import Reserve
-from campaign.systems.tomorrows_war.campaigns.assets import ASSETS, OWN_TEAM
+from campaign.systems.tomorrows_war.campaigns import attachments
+from campaign.systems.tomorrows_war.campaigns.assets import ASSETS, OWN_SQUAD, OWN_TEAM
 from campaign.systems.tomorrows_war.campaigns.roster import Platoon, Post, Soldier, Team
 from campaign.systems.tomorrows_war.campaigns.state import Orders
 from campaign.systems.tomorrows_war.forces import TEAM_LEADER, Figure, Tech, Unit
-from campaign.systems.tomorrows_war.people import GIVEN_NAMES
 from campaign.systems.tomorrows_war.weapons import Weapon
 
 COMMANDS: dict[Post, int] = {
@@ -20,28 +20,36 @@ COMMANDS: dict[Post, int] = {
 _ARMOURY = {weapon.name.casefold(): weapon for weapon in STOCK_WEAPONS}
 
 
-def committed(platoon: Platoon, side: int, orders: Orders) -> list[Unit]:
-    """Return the units that start a battle: the teams, then headquarters, then the assets."""
-    units = [
-        _team(platoon, side, team, platoon.fit(team)) for team in map(platoon.team, orders.teams)
-    ]
+def committed(platoon: Platoon, side: int, orders: Orders) -> dict[str, list[Unit]]:
+    """Return who starts a battle, by the id of each team, then headquarters, then each asset."""
+    parties = {
+        team.id: [_team(platoon, side, team, platoon.fit(team))]
+        for team in map(platoon.team, orders.teams)
+    }
     for team in platoon.teams:
         if attached := [soldier for soldier in platoon.fit(team) if soldier.id in orders.attached]:
-            units.append(_team(platoon, side, team, attached))
-    if platoon.interpreter:
-        units[0].traits += ("interpreter",)
-    return units + [unit for asset in orders.assets for unit in _asset(platoon, side, asset)]
+            parties[team.id] = [_team(platoon, side, team, attached)]
+    first = next(iter(parties.values()))[0]
+    first.traits += ("interpreter",) * platoon.interpreter
+    first.marks += ("indigenous-scout",) * platoon.scout
+    return parties | {asset: attachments.units(platoon, side, asset) for asset in orders.assets}
 
 
 def reserves(platoon: Platoon, side: int, orders: Orders) -> Iterator[Reserve]:
-    """Yield what is left to be called up in the course of the battle."""
+    """Yield what is left to be called up in the course of the battle, and can be paid for."""
+    prices = {k: cost for k, cost in platoon.assets.items() if cost <= orders.momentum_left}
     for team in platoon.fireteams:
-        if team.id not in orders.teams and OWN_TEAM in platoon.assets:
+        if team.id not in orders.teams and OWN_TEAM in prices:
             unit = _team(platoon, side, team, platoon.fit(team))
-            yield Reserve(name=team.name, cost=platoon.assets[OWN_TEAM], units=[unit])
-    for asset, cost in platoon.assets.items():
-        if ASSETS[asset].troops and asset not in orders.assets:
-            yield Reserve(name=ASSETS[asset].name, cost=cost, units=_asset(platoon, side, asset))
+            yield Reserve(name=team.name, cost=prices[OWN_TEAM], units=[unit])
+    for asset, cost in prices.items():
+        if asset not in (OWN_TEAM, OWN_SQUAD, *orders.assets):
+            yield Reserve(
+                name=ASSETS[asset].name,
+                cost=cost,
+                units=attachments.units(platoon, side, asset),
+                support=attachments.support(platoon, asset),
+            )
 
 
 def _team(platoon: Platoon, side: int, team: Team, soldiers: Sequence[Soldier]) -> Unit:
@@ -91,30 +99,3 @@ def _weapon(name: str) -> Weapon | None:
 
 def _tech(level: int) -> Tech:
     return Tech(weapons=level, armour=level, stealth=level, sensors=level)
-
-
-def _asset(platoon: Platoon, side: int, asset: str) -> list[Unit]:
-    """Return an asset's troops, whose ratings are house values."""
-    units = []
-    for index, kind in enumerate(ASSETS[asset].troops):
-        special = kind == "special"
-        first = len(asset) * 5 + index * 4 + side * 11
-        figures = [
-            Figure(
-                id="",
-                name=GIVEN_NAMES[(first + n) % len(GIVEN_NAMES)],
-                side=side,
-                quality=10 if special else 6,
-                morale=10 if special else 8,
-                weapon=SAW if n == 1 else None,
-                command=TEAM_LEADER * (n == 0),
-            )
-            for n in range(4 if special else 6)
-        ]
-        unit = Unit(id="", name="Militia", side=side, figures=figures, strength=len(figures))
-        if special:
-            unit.name = ("Wraith", "Shade", "Spectre")[index + len(ASSETS[asset].troops) - 1]
-            unit.confidence, unit.armour, unit.tech = "high", "light", _tech(platoon.tech)
-        unit.traits = ("stealthy",) if special else ("irregular",)
-        units.append(unit)
-    return units

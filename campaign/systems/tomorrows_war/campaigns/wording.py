@@ -48,15 +48,23 @@ def task(view: Campaign, side: int) -> Iterator[str]:
         yield "Foil the Regulars' secret mission, and win the mobs over."
 
 
+def party(platoon: Platoon, party_id: str) -> str:
+    """Return the name of a team or of an asset."""
+    return ASSETS[party_id].name if party_id in ASSETS else platoon.team(party_id).name
+
+
 def commitments(platoon: Platoon, orders: Orders) -> Iterator[str]:
     """Yield who fights, who rests and what has been bought."""
     fighting = [platoon.team(team).name for team in orders.teams]
     fighting += [platoon.soldier(soldier).name for soldier in orders.attached]
     fighting += [ASSETS[asset].name for asset in orders.assets]
     yield f"Fighting: {listed(fighting)}."
+    for transport in dict.fromkeys(orders.rides.values()):
+        riders = (party(platoon, one) for one, ride in orders.rides.items() if ride == transport)
+        yield f"Aboard the {ASSETS[transport].units[0].name}: {listed(riders)}."
     if resting := [t.name for t in platoon.teams if not (t.headquarters or t.id in orders.teams)]:
         yield f"Resting: {listed(resting)}."
-    yield f"That leaves {counted(orders.momentum - orders.spent, 'Momentum Point')}."
+    yield f"That leaves {counted(orders.momentum_left, 'Momentum Point')}."
 
 
 def scored(names: Sequence[str], result: Result) -> Iterator[str]:

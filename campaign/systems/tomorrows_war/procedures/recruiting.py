@@ -1,5 +1,6 @@
 """New units joining a battle."""
 
+from collections.abc import Sequence
 from itertools import chain, count
 
 import shapely
@@ -7,11 +8,14 @@ from shapely.geometry.base import BaseGeometry
 
 from campaign.dice.stream import Dice
 from campaign.systems.tomorrows_war import marks
-from campaign.systems.tomorrows_war.battle import Battle
+from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import TEAM_LEADER, ThisTurn, Unit
 from campaign.systems.tomorrows_war.people import GIVEN_NAMES
 from campaign.systems.tomorrows_war.populace import Band
 from campaign.systems.tomorrows_war.rules import movement
+from campaign.systems.tomorrows_war.support import Support
+from campaign.table import grid
+from campaign.text import strong
 
 #: No enemy may arrive this near a team with Eyes on the Prize.
 _WATCHED = 6.0
@@ -28,6 +32,65 @@ def enlist(battle: Battle, unit: Unit) -> None:
     unit.arrives = battle.turn
     battle.units.append(unit)
     battle.muster += len(unit.figures)
+
+
+def call_up(play: Play) -> list[Unit]:
+    """Add the reserves that have been sent for. Return those that come on at their own edge."""
+    battle, marching = play.state, []
+    for index, side in enumerate(battle.sides):
+        called = [reserve for reserve in side.reserves if reserve.called]
+        side.reserves = [reserve for reserve in side.reserves if not reserve.called]
+        units = [unit for reserve in called for unit in reserve.units]
+        for unit in units:
+            enlist(battle, unit)
+            unit.post = unit.post or battle.table.middle(side.edge)
+            face_the_enemy(battle, unit)
+        for transport in sorted(units, key=lambda unit: unit.entry is None):
+            embark(battle, transport, units)
+        side.backing.airmobile |= any(unit.entry for unit in units)
+        marching += [unit for unit in units if not (unit.aboard or unit.entry)]
+        for support in (support for reserve in called for support in reserve.support):
+            controller = put_on_call(battle, index, support)
+            play.tell("on-call", f"{strong(support.name)} is now on call for {side.name}.")
+            if controller:
+                play.tell("on-call", f"{controller.label} has its Air Controller.", to=index)
+    return marching
+
+
+def face_the_enemy(battle: Battle, unit: Unit) -> None:
+    """Turn a hull that has yet to come on toward the far edge."""
+    if unit.hull:
+        unit.facing = grid.COMPASS[battle.sides[1 - unit.side].edge]
+
+
+def seats(unit: Unit) -> int:
+    """Return how many figures a unit can bring on inside it."""
+    return unit.hull.seats if unit.hull and unit.hull.ride != "on-top" else 0
+
+
+def embark(battle: Battle, transport: Unit, units: Sequence[Unit]) -> None:
+    """Put inside a vehicle that has yet to come on each unit that is on foot, and fits."""
+    for unit in units:
+        taken = sum(len(rider.figures) for rider in battle.passengers(transport))
+        if not (unit.hull or unit.aboard) and taken + len(unit.figures) <= seats(transport):
+            unit.aboard, unit.post, unit.hidden = transport.id, None, False
+
+
+def put_on_call(battle: Battle, side: int, support: Support) -> Unit | None:
+    """Give a side a battery or an aircraft. Return the unit that can call it, if it flies."""
+    battle.sides[side].backing.support.append(support)
+    units = [u for u in battle.units if u.side == side and u.fighters and not u.hull]
+    if not (support.flies and units):
+        return None
+
+    def fitness(unit: Unit) -> tuple[int, ...]:
+        rank = unit.leader.command if unit.leader else 0
+        placed = (not unit.irregular, not unit.aboard, not unit.lone)
+        return marks.has(unit, "air-controller"), *placed, rank
+
+    controller = max(units, key=fitness)
+    marks.give(controller, "air-controller")
+    return controller
 
 
 def raise_band(battle: Battle, like: Unit, band: Band, dice: Dice, name: str) -> Unit:

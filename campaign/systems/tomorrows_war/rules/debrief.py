@@ -7,9 +7,12 @@ from campaign.systems.tomorrows_war.battle import Battle, Gone
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.result import Fate, Loss, Result, Tally
 from campaign.systems.tomorrows_war.rules import missions, victory
+from campaign.systems.tomorrows_war.vehicles import Hull
 
 #: A casualty with a friend's footprint this near is accompanied.
 _COMPANY = 2.0
+#: The damage that disables a vehicle although its crew has stayed in it.
+_CRIPPLING = {"immobilized", "main-gun-out"}
 
 
 def result(battle: Battle, decree: Literal[0, 1, "draw"] | None, beaten: list[int]) -> Result:
@@ -33,16 +36,22 @@ def _tally(battle: Battle, index: int, beaten: list[int], decree: int | str | No
     if mission and beaten == [1 - index]:
         achieved |= missions.still_open(battle, index, mission)
     regular = not (battle.uprising and battle.uprising.side == index)
+    disabled, destroyed = _vehicles_lost(battle, index)
     return Tally(
         achieved=achieved,
         losses=tuple(
             Loss(soldier=figure.serial, name=figure.name, officer=figure.officer, fate=fate)
             for figure, fate in fates
-            if regular and fate and figure.role not in ("civilian", "supporter")
+            if regular
+            and fate
+            and figure.role not in ("civilian", "supporter")
+            and not figure.robot
         ),
         momentum_left=side.momentum + sum(r.cost for r in side.reserves if r.called),
         fighters=tuple(figure.serial for figure, _ in fates if figure.serial),
         teams={f.team: tuple(battle.deeds.get(f.team, ())) for f, _ in fates if f.team},
+        disabled=disabled,
+        destroyed=destroyed,
         dispersed=side.feats.get("dispersed", 0),
         swayed=side.feats.get("swayed", 0),
         leaders_killed=sum(not regular and f.command > 0 and fate == "dead" for f, fate in fates),
@@ -50,8 +59,21 @@ def _tally(battle: Battle, index: int, beaten: list[int], decree: int | str | No
     )
 
 
+def _vehicles_lost(battle: Battle, side: int) -> tuple[int, int]:
+    """Return how many are disabled, and how many destroyed. Only insurgents score soft skins."""
+    any_kind = battle.uprising is not None and battle.uprising.side != side
+
+    def counts(hull: Hull | None) -> bool:
+        return hull is not None and hull.size != "gun" and (any_kind or hull.size != "soft")
+
+    wrecks = [wreck for wreck in battle.wrecks if wreck.side == side and counts(wreck.hull)]
+    destroyed = sum(wreck.state == "burning" or wreck.position is None for wreck in wrecks)
+    crippled = sum(counts(u.hull) and bool(_CRIPPLING & set(u.marks)) for u in battle.force(side))
+    return len(wrecks) - destroyed + crippled, destroyed
+
+
 def _fates(battle: Battle) -> Iterator[tuple[Figure, Fate | None]]:
-    for unit in battle.on_table:
+    for unit in battle.present:
         for figure in unit.figures:
             if figure.side != unit.side:
                 yield figure, "captured"
@@ -76,5 +98,7 @@ def _hurt(figure: Figure, if_serious: Fate) -> Fate | None:
 
 
 def _kept(battle: Battle, unit: Unit) -> bool:
+    if unit.aboard:
+        return True
     friends = battle.fighting(unit.side)
     return any(unit.range_to(f) <= unit.radius + f.radius + _COMPANY for f in friends)

@@ -7,17 +7,18 @@ from typing import Literal
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.referee.scene import Arrow
 from campaign.systems.tomorrows_war import marks
-from campaign.systems.tomorrows_war.battle import Battle, Play, Step
+from campaign.systems.tomorrows_war.battle import Battle, Play, Reserve, Step
 from campaign.systems.tomorrows_war.fog import deck
 from campaign.systems.tomorrows_war.fog.card import Card
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.pickers.places import Planner
 from campaign.systems.tomorrows_war.populace import Mob
-from campaign.systems.tomorrows_war.procedures import crowds
+from campaign.systems.tomorrows_war.procedures import crowds, recruiting
 from campaign.systems.tomorrows_war.rules.crowds import TAUNTING, reach_of, within
-from campaign.systems.tomorrows_war.steps import powers
+from campaign.systems.tomorrows_war.steps import landing, powers
 from campaign.systems.tomorrows_war.steps.fog import PlayCard
 from campaign.table import places
+from campaign.table.grid import Point
 from campaign.table.paths import Path
 from campaign.text import counted, listed, strong
 
@@ -51,13 +52,17 @@ class SendFor(Step):
     kind: Literal["send-for"] = "send-for"
     side: int
     reserve: int
+    #: Where an aircraft is to land.
+    at: Point | None = None
 
     def run(self, play: Play) -> None:
         force = play.state.sides[self.side]
         reserve = force.reserves[self.reserve]
         reserve.called = not reserve.called
         force.momentum += -reserve.cost if reserve.called else reserve.cost
-        text = "will come on as the next turn begins" if reserve.called else "is stood down"
+        for unit in reserve.units:
+            unit.post = self.at
+        text = "will be here as the next turn begins" if reserve.called else "is stood down"
         play.tell("reserve", f"{reserve.name} {text}.", to=self.side)
 
 
@@ -153,5 +158,17 @@ def _reserves(view: Battle, side: int) -> Iterator[Option[Extra]]:
             text = f"{reserve.name} will not come, and you keep {cost}."
             yield Option(reserve.name, f"Stand down {reserve.name}", _saying(text, step))
         elif reserve.cost <= force.momentum and view.turn < view.turns:
-            text = f"{reserve.name} comes on at your edge as the next turn begins, for {cost}."
-            yield Option(reserve.name, f"Send for {reserve.name}", _saying(text, step), cost)
+            ask = partial(_ask_for, view, reserve, step)
+            yield Option(reserve.name, f"Send for {reserve.name}", ask, cost)
+
+
+def _ask_for(view: Battle, reserve: Reserve, step: SendFor, form: Form) -> Step:
+    how = "comes on at your edge" if reserve.units else "is on call"
+    for aircraft in filter(landing.lands, reserve.units):
+        step = step.model_copy(update={"at": (at := landing.ask_zone(form, view, aircraft))})
+        how = f"lands at {places.describe(view.table, at)}"
+    cost = counted(reserve.cost, "Momentum Point")
+    form.say(f"{reserve.name} {how} as the next turn begins, for {cost}.")
+    if any(recruiting.seats(unit) for unit in reserve.units):
+        form.say("Any infantry that you send for in this turn will come in it, if they fit.")
+    return step

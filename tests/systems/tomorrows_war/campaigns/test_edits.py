@@ -141,7 +141,7 @@ def test_the_venue_can_be_changed_until_the_orders_are_in():
     tour.answer("issue-orders", by=BLUE, buy1="tank")
 
     tour.edit(by=RED, what="venue")
-    assert "tank" not in tour.choices("buy1")
+    assert tour.referee.waiting_on == (BLUE, RED)
     tour.send()
 
     assert tour.referee.engagement.state.sides[BLUE].momentum == 8

@@ -179,10 +179,11 @@ def test_nothing_is_sold_twice_or_for_more_than_is_left():
 
 
 @pytest.mark.rule("camp.momentum")
-def test_the_board_offers_only_the_assets_that_it_can_field():
-    assert planning("board", momentum=12).choices("buy1") == [
-        *("none", ECHO, FOXTROT, "militia", "specops-team", "specops-squad")
-    ]
+def test_the_board_offers_all_that_a_real_table_does():
+    offers = [planning(venue, momentum=12).choices("buy1") for venue in ("board", "table")]
+
+    assert offers[0] == offers[1]
+    assert len(offers[0]) == 3 + 15
 
 
 @pytest.mark.rule("camp.momentum", "camp.table")
@@ -195,7 +196,8 @@ def test_what_is_bought_starts_the_battle_and_the_rest_is_in_reserve():
     assert [figure.serial for figure in battle.named("Command").figures] == [LIEUTENANT, MEDIC]
     assert force.momentum == 4
     assert [(r.name, r.cost) for r in force.reserves] == [
-        *[("Foxtrot", 2), ("Local militia", 2), ("SpecOps squad", 6)]
+        *[("Foxtrot", 2), ("Local militia", 2), ("Sniper team", 2), ("Light mortars", 2)],
+        ("Soft-skin transport", 3),
     ]
 
 

@@ -52,6 +52,7 @@ def edit(form: Form, view: Campaign, force: Platoon | Insurgency) -> str:
         editor.marks("improvements", "an improvement", list(marks.IMPROVEMENTS))
         return editor.told(name)
     editor.one("interpreter", "Interpreter", YES_OR_NO)
+    editor.one("scout", "Local scout", YES_OR_NO)
     for soldier in force.soldiers:  # Those with dice of their own keep them.
         soldier.quality = force.quality if soldier.quality == was.quality else soldier.quality
         soldier.morale = force.morale if soldier.morale == was.morale else soldier.morale

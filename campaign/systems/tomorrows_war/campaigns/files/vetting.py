@@ -74,6 +74,8 @@ def _of_orders(orders: Orders, platoon: Platoon | None) -> Iterator[str]:
         (orders.teams, [team.id for team in teams], "one of its teams"),
         (orders.attached, staff, "in its headquarters"),
         (orders.assets, list(ASSETS), "an asset"),
+        (list(orders.rides), [*orders.teams, *orders.assets], "in the battle"),
+        (list(orders.rides.values()), [a for a in ASSETS if ASSETS[a].transport], "a transport"),
     ):
         yield from (f"name {one}, which is not {what}" for one in sorted(set(used) - set(known)))
 

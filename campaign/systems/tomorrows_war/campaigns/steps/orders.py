@@ -8,11 +8,11 @@ from typing import Literal
 from campaign.referee import step
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.systems.tomorrows_war.battle import Battle
-from campaign.systems.tomorrows_war.campaigns import issuing, tabletop, wording
+from campaign.systems.tomorrows_war.campaigns import attachments, issuing, tabletop, wording
 from campaign.systems.tomorrows_war.campaigns.assets import ASSETS, OWN_SQUAD, OWN_TEAM
 from campaign.systems.tomorrows_war.campaigns.issuing import BattleGame
 from campaign.systems.tomorrows_war.campaigns.roster import Platoon, Team
-from campaign.systems.tomorrows_war.campaigns.state import Campaign, Orders, Play, Step, Venue
+from campaign.systems.tomorrows_war.campaigns.state import Campaign, Orders, Play, Step
 from campaign.systems.tomorrows_war.campaigns.steps.asking import Ask
 from campaign.systems.tomorrows_war.campaigns.steps.closing import close_the_turn
 from campaign.systems.tomorrows_war.campaigns.steps.recording import AwaitTable
@@ -24,6 +24,8 @@ from campaign.text import counted, listed, strong
 FREE_TEAMS = 4
 #: The least rolls of a D6 for an officer or a medic, and for both.
 _EITHER, _BOTH = 4, 6
+#: The teams that a transport usually carries.
+_A_LOAD = 2
 
 
 @dataclass(frozen=True)
@@ -51,14 +53,14 @@ class IssueOrders(Ask[Orders]):
     def menu(self, form: Form, view: Campaign, side: int) -> Orders:
         platoon, given = view.platoons[side], view.current.orders[side]
         orders = given.model_copy(
-            update={"teams": _ask_teams(form, platoon), "assets": [], "spent": 0}
+            update={"teams": _ask_teams(form, platoon), "assets": [], "rides": {}, "spent": 0}
         )
         orders.attached = _ask_attachments(form, platoon, orders.command_roll)
         for number in count(1):
             nothing: Option[Purchase | None] = Option(NONE, "Nothing", None)
             title = "Buy" if number == 1 else f"Buy ({number})"
             question = Question(f"buy{number}", title, "What do you buy?", preset=True)
-            bought = form.one(question, [nothing, *_for_sale(platoon, orders, view.current.venue)])
+            bought = form.one(question, [nothing, *_for_sale(platoon, orders)])
             if bought is None:
                 break
             orders.teams, orders.assets = (
@@ -66,6 +68,8 @@ class IssueOrders(Ask[Orders]):
                 [*orders.assets, *bought.assets],
             )
             orders.spent += bought.cost
+        for transport in (asset for asset in orders.assets if ASSETS[asset].transport):
+            _ask_riders(form, platoon, orders, transport)
         form.summary += wording.commitments(platoon, orders)
         if weary := [team.name for team in map(platoon.team, orders.teams) if team.fatigue]:
             form.say(
@@ -144,15 +148,34 @@ def _ask_attachments(form: Form, platoon: Platoon, roll: int) -> list[str]:
     return form.one(question, [*options, Option(NONE, "No one", [])])
 
 
-def _for_sale(platoon: Platoon, orders: Orders, venue: Venue) -> Iterator[Option[Purchase | None]]:
-    for key, name, purchase in _catalogue(platoon, orders, venue):
-        if purchase.cost <= orders.momentum - orders.spent:
+def _ask_riders(form: Form, platoon: Platoon, orders: Orders, transport: str) -> None:
+    """Fill a transport, one party at a time. The usual load is the last two teams."""
+    heads = {team: len(platoon.fit(platoon.team(team))) for team in reversed(orders.teams)}
+    heads |= {asset: ASSETS[asset].heads for asset in orders.assets if ASSETS[asset].heads}
+    seats, name = attachments.seats(platoon, transport), ASSETS[transport].name
+    for number in count(1):
+        options: list[Option[str | None]] = [
+            Option(party, wording.party(platoon, party), party, counted(size, "figure"))
+            for party, size in heads.items()
+            if party not in orders.rides and size <= seats
+        ]
+        usual = options[0].key if options and number <= _A_LOAD else NONE
+        prompt = f"{name}: who starts aboard? It has {counted(seats, 'seat')} left."
+        question = Question(f"{transport}{number}", f"{name} ({number})", prompt, usual, True)
+        rider = form.one(question, [*options, Option(NONE, "No one", None)])
+        if rider is None:
+            return
+        orders.rides[rider] = transport
+        seats -= heads[rider]
+
+
+def _for_sale(platoon: Platoon, orders: Orders) -> Iterator[Option[Purchase | None]]:
+    for key, name, purchase in _catalogue(platoon, orders):
+        if purchase.cost <= orders.momentum_left:
             yield Option(key, name, purchase, counted(purchase.cost, "point"))
 
 
-def _catalogue(
-    platoon: Platoon, orders: Orders, venue: Venue
-) -> Iterator[tuple[str, str, Purchase]]:
+def _catalogue(platoon: Platoon, orders: Orders) -> Iterator[tuple[str, str, Purchase]]:
     prices, idle = platoon.assets, [t for t in platoon.fireteams if t.id not in orders.teams]
     for team in idle if OWN_TEAM in prices else ():
         yield team.id, team.name, Purchase(prices[OWN_TEAM], (team.id,))
@@ -161,8 +184,7 @@ def _catalogue(
         if OWN_TEAM not in prices or prices[OWN_SQUAD] < prices[OWN_TEAM] * len(teams):
             yield f"squad-{teams[0]}", squad, Purchase(prices[OWN_SQUAD], teams)
     for asset, cost in prices.items():
-        usable = ASSETS[asset].troops or venue == "table"
-        if usable and asset not in (OWN_TEAM, OWN_SQUAD, *orders.assets):
+        if asset not in (OWN_TEAM, OWN_SQUAD, *orders.assets):
             yield asset, ASSETS[asset].name, Purchase(cost, assets=(asset,))
 
 

@@ -1,0 +1,61 @@
+"""The units and the fire support that an asset brings. No unit has its number yet."""
+
+from typing import Any
+
+from campaign import names
+from campaign.systems.tomorrows_war import motor_pool, muster
+from campaign.systems.tomorrows_war.campaigns.assets import ASSETS, Asset, Detachment
+from campaign.systems.tomorrows_war.campaigns.roster import Platoon
+from campaign.systems.tomorrows_war.designs import SupportSpec
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.people import GIVEN_NAMES
+from campaign.systems.tomorrows_war.scenario import Scenario
+from campaign.systems.tomorrows_war.support import Support
+
+_RATINGS = {"quality", "morale", "confidence", "supply", "armour", "tech"}
+_BYSTANDER = {"name": "Bystander", "figures": ["A"], "at": "A1"}
+
+
+def units(platoon: Platoon, side: int, asset_id: str) -> list[Unit]:
+    """Return an asset's units, mustered as a scenario's would be."""
+    asset = ASSETS[asset_id]
+    if not asset.units:
+        return []
+    sides: list[dict[str, Any]] = [
+        {"name": edge, "edge": edge, "units": [_BYSTANDER]} for edge in ("south", "north")
+    ]
+    sides[side] |= platoon.model_dump(include=_RATINGS)
+    sides[side]["units"] = [_keys(platoon, side, asset, unit) for unit in asset.units]
+    table = {"width": 24, "depth": 24}
+    keys = {"system": "tomorrows-war", "title": asset.name, "turns": 1, "table": table}
+    mustered = muster.muster(Scenario.model_validate(keys | {"sides": sides})).units
+    return [u.model_copy(update={"id": "", "post": None}) for u in mustered if u.side == side]
+
+
+def support(platoon: Platoon, asset_id: str) -> list[Support]:
+    """Return what an asset puts on call. It has the platoon's Troop Quality and Tech Level."""
+    asset = ASSETS[asset_id]
+    if not asset.support:
+        return []
+    keys = platoon.model_dump(include={"quality", "tech"})
+    return [SupportSpec(kind=asset.support, name=asset.name, **keys).support()]
+
+
+def seats(platoon: Platoon, asset_id: str) -> int:
+    """Return how many figures a transport can carry."""
+    wanted = {names.fold(u.at_tech(platoon.tech)["vehicle"]) for u in ASSETS[asset_id].units}
+    return sum(design.seats for design in motor_pool.DESIGNS if names.fold(design.name) in wanted)
+
+
+def _keys(platoon: Platoon, side: int, asset: Asset, unit: Detachment) -> dict[str, Any]:
+    first = 8 * list(ASSETS).index(asset.id) + 4 * asset.units.index(unit) + 11 * side
+    figures = [
+        {
+            "name": GIVEN_NAMES[(first + index) % len(GIVEN_NAMES)],
+            "weapon": weapon or None,
+            "leads": None if index else "team",
+        }
+        for index, weapon in enumerate(unit.weapons)
+    ]
+    people: dict[str, Any] = {"figures": figures} if figures else {"armour": "none"}
+    return {"name": unit.name, "at": "L12", **people, **unit.at_tech(platoon.tech)}
