@@ -3,6 +3,7 @@
 import pytest
 
 from campaign import Refused
+from tests.systems.tomorrows_war import motors
 from tests.systems.tomorrows_war.skirmish import BLUE, Skirmish, team
 
 
@@ -73,3 +74,22 @@ def test_a_correction_elsewhere_leaves_the_action_in_hand_alone(game, menu, draf
     game.react("none")
 
     assert game.at("1") == (24, 38)
+
+
+def test_a_vehicle_is_turned_and_repaired():
+    game = motors.battle([motors.hull(10, 30)], [team(40, 4)])
+    game.unit("1").marks += ("immobilized",)
+
+    game.instruct("status", None, unit="1", status="east")
+    assert (game.unit("1").facing, motors.can(game, "1", "move")) == (90, False)
+
+    game.instruct("status", None, unit="1", status="repaired")
+    assert motors.can(game, "1", "move")
+
+
+def test_the_passengers_of_a_vehicle_that_is_removed_are_left_on_the_ground():
+    game = motors.battle([motors.hull(10, 30, seats=4), motors.riding("Alpha")], [team(40, 4)])
+
+    game.instruct("remove", None, unit="1")
+
+    assert game.choices("unit") == ["2", "pass"]

@@ -8,14 +8,16 @@ from typing import ClassVar
 
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Award, Battle, Play
 from campaign.systems.tomorrows_war.forces import Figure, ThisTurn, Unit, Wound
+from campaign.systems.tomorrows_war.marks import hulls
 from campaign.systems.tomorrows_war.plans import Plan
-from campaign.systems.tomorrows_war.procedures import custody, scoring
+from campaign.systems.tomorrows_war.procedures import custody, scoring, tidying
 from campaign.systems.tomorrows_war.rules import movement
 from campaign.systems.tomorrows_war.steps.asking import Ask
 from campaign.systems.tomorrows_war.steps.turn import StartTurn
-from campaign.table import places
+from campaign.table import grid, places
 from campaign.table.grid import Point
 from campaign.text import counted, quoted, strong
 
@@ -87,7 +89,7 @@ class AddUnit(Amend):
 
     def menu(self, form: Form, view: Battle, side: int) -> Correction:
         model = _ask_unit(form, view)
-        at = _ask_place(form, view, model.model_copy(update={"id": ""}))
+        at = _ask_place(form, view, model.model_copy(update={"id": "", "hull": None, "marks": ()}))
         name = form.text(Question("name", "Name", "Its name?", preset=True), "Reserve", 24)
         question = Question("figures", "Figures", "How many figures?", preset=True)
         size = round(form.number(question, [4], 1, _MOST_FIGURES))
@@ -122,6 +124,17 @@ def _wound(wound: Wound) -> Callable[[Unit], None]:
     return change
 
 
+def _repair(unit: Unit) -> None:
+    marks.remove(unit, "bogged", *(mark.id for mark in (*hulls.DAMAGE, *hulls.BREAKDOWNS)))
+
+
+def _face(bearing: float) -> Callable[[Unit], None]:
+    def change(unit: Unit) -> None:
+        unit.facing = bearing
+
+    return change
+
+
 _STATUSES = (
     Option("fresh", "fresh, as at the start of a turn", _freshen),
     Option("activated", "done for this turn", _set(activated=True, overwatch=False)),
@@ -132,6 +145,10 @@ _STATUSES = (
     Option("healed", "healed of all its wounds", _wound("none")),
     Option("wounded", "given one serious casualty", _wound("serious")),
 )
+_OF_A_HULL = (
+    Option("repaired", "repaired", _repair),
+    *(Option(way, f"facing {way}", _face(bearing)) for way, bearing in grid.COMPASS.items()),
+)
 
 
 class SetStatus(Amend):
@@ -139,9 +156,15 @@ class SetStatus(Amend):
 
     def menu(self, form: Form, view: Battle, side: int) -> Correction:
         unit = _ask_unit(form, view)
-        change = form.one(Question("status", "Status", "What is it now?"), _STATUSES)
+        options = (*_STATUSES, *(_OF_A_HULL if unit.hull else ()))
+        change = form.one(Question("status", "Status", "What is it now?"), options)
         told = f"{unit.label} is {form.answers[-1].label}."
-        return Correction(told, lambda play: change(play.state.unit(unit.id)), unit.id)
+
+        def make(play: Play) -> None:
+            change(play.state.unit(unit.id))
+            tidying.tidy(play)
+
+        return Correction(told, make, unit.id)
 
 
 class SetScore(Amend):

@@ -13,6 +13,7 @@ from campaign.systems.tomorrows_war.orders import Aim, Volley
 from campaign.systems.tomorrows_war.populace import Mob
 from campaign.systems.tomorrows_war.procedures import (
     attacks,
+    bombarding,
     crewing,
     hindrances,
     missiles,
@@ -127,6 +128,8 @@ def _open_fire(play: Play, shot: Shot, verb: str, *, unseen: bool) -> None:
         battle.credit(firer.side, "civilian")
     if civilians and not unseen:
         check_morale(play, firer, morale.CIVILIAN_HIT, target.at)
+    if any(weapon.kind == "mortar" for part in parts for weapon in part.weapons):
+        bombarding.answer_a_mortar(play, firer)
 
 
 def _announce(play: Play, part: Shot, verb: str, *, unseen: bool) -> str:
