@@ -27,6 +27,8 @@ Mobility = Literal[
 Arc = Literal["front", "left", "right", "rear", "deck"]
 #: How passengers travel, which settles whether they can fire and be fired at.
 Ride = Literal["closed", "ports", "hatches", "open", "on-top"]
+#: What has become of a hull with no one in it. Only one that is abandoned can fight again.
+Ruin = Literal["abandoned", "wrecked", "burning"]
 #: So many dice, and their type.
 Plate = tuple[int, int]
 
@@ -68,7 +70,7 @@ class Wreck(Model):
     #: None for an aircraft that came down off the table.
     position: Point | None
     facing: float = 0
-    state: Literal["abandoned", "wrecked", "burning"] = "wrecked"
+    state: Ruin = "wrecked"
     marks: tuple[str, ...] = ()
     turn: int = 0
 

@@ -23,7 +23,7 @@ IN_ITS_DICE = (
     _hull(
         "Obsolete", "Its armour has a die fewer, and smaller dice.", {"hull": -1, "hull-die": -1}
     ),
-    _hull("Up-Armoured", "Its armour has a die more, and halves small arms.", {"hull": 1}),
+    _hull("Up-Armoured", "Its armour has a die more. A soft skin halves small arms.", {"hull": 1}),
 )
 ATTRIBUTES = (
     *IN_ITS_DICE,
@@ -47,15 +47,15 @@ ATTRIBUTES = (
     _hull("Gun Shield", "Its crew has Solid Cover."),
     _hull(
         "Hardened",
-        "It has a die more against mines and artillery.",
+        "It has a die more against mines, traps and artillery.",
         {"against-blast": 1, "against-mines": 1},
     ),
     _hull("IED Countermeasures", 'It may find a booby trap that is set off within 8" of it.'),
     _hull("Lifesaver", "Its crew checks for casualties on a bigger die.", {"crew-survival-die": 1}),
-    _hull("Mine Resistant", "It has a die more against mines.", {"against-mines": 1}),
+    _hull("Mine Resistant", "It has a die more against mines and traps.", {"against-mines": 1}),
     _hull("No Smoke", "It has no smoke dischargers."),
     _hull("Panoramic Sights", "It loses nothing by being buttoned up."),
-    _hull("Remote Control", "It is driven by one of its own passengers, even from outside."),
+    _hull("Remote Control", "One of its own passengers drives it, even from outside."),
     _hull(
         "Restricted Arc",
         "After its first reaction of a turn, it reacts at -1 and must pass a check to fire.",

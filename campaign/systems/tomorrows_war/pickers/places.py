@@ -239,10 +239,12 @@ class Planner:
                 f"{inches(reach.limit)}{why}.",
                 "Choose a nearer place.",
             )
+        slow = "woods" if unit.hull else "buildings"
         return Refused(
             f"{unit.label} has no way to {place} in one move.",
-            f"A move of more than {inches(reach.tactical)} cannot enter buildings, water or other slow ground, and none "
-            "passes through the enemy. Choose a nearer place; /board with a unit shows its reach.",
+            f"A move of more than {inches(reach.tactical)} cannot enter {slow}, water or other "
+            "slow ground, and none passes through the enemy. Choose a nearer place; /board with a "
+            "unit shows its reach.",
         )
 
 

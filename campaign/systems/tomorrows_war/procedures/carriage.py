@@ -4,7 +4,7 @@ from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Errand
-from campaign.systems.tomorrows_war.procedures import custody, nerve
+from campaign.systems.tomorrows_war.procedures import custody, moving, nerve
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.rules import morale
 from campaign.systems.tomorrows_war.vehicles import Wreck
@@ -20,11 +20,11 @@ def seats_left(battle: Battle, vehicle: Unit) -> int:
 
 
 def can_board(battle: Battle, unit: Unit, vehicle: Unit) -> bool:
-    """Return whether a unit has room in a friendly vehicle that has kept still."""
-    afoot = not (unit.hull or unit.hidden or marks.has(unit, "riding") or marks.total(unit, "dumb"))
+    """Return whether a unit has room in a friendly vehicle that is still. A gun is towed."""
+    unfit = unit.vehicle or unit.hidden or marks.has(unit, "riding") or marks.total(unit, "dumb")
     ready = not (vehicle.turn.moved or vehicle.hidden or marks.total(vehicle, "airborne"))
     fits = vehicle.side == unit.side and seats_left(battle, vehicle) >= len(unit.figures)
-    return afoot and ready and fits and "just-dismounted" not in unit.marks
+    return ready and fits and not unfit and "just-dismounted" not in unit.marks
 
 
 def board(play: Play, unit: Unit, errand: Errand) -> None:
@@ -42,6 +42,8 @@ def unload(play: Play, unit: Unit, vehicle: Unit) -> None:
     custody.set_down(play.state, unit, vehicle)
     vehicle.turn.rooted, unit.hidden = True, False
     marks.give(unit, "just-dismounted")
+    if unit.hull:
+        unit.facing = moving.toward_the_threat(play.state, unit, unit.at)
     where = places.describe(play.state.table, unit.at)
     play.tell(
         "unload", f"{strong(unit.label)} gets out of {vehicle.label}, at {where}.", unit=unit.id
@@ -50,11 +52,8 @@ def unload(play: Play, unit: Unit, vehicle: Unit) -> None:
 
 def abandoned_by(battle: Battle, unit: Unit) -> Wreck | None:
     """Return the vehicle or gun that a crew has left, and could go back to."""
-    own = (
-        w
-        for w in battle.wrecks
-        if w.id == unit.id and w.state == "abandoned" and w.turn < battle.turn
-    )
+    left = (wreck for wreck in battle.wrecks if wreck.id == unit.id and wreck.state == "abandoned")
+    own = (wreck for wreck in left if wreck.turn < battle.turn)
     enough = len(unit.fighters) > 1 or unit.strength == 1
     return next(own, None) if enough and not unit.hull and not unit.prisoners else None
 

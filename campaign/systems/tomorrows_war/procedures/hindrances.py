@@ -46,12 +46,11 @@ def manages_to_fire(play: Play, unit: Unit) -> bool:
 def manages_to_move(play: Play, unit: Unit, path: Path) -> bool:
     """Return whether a unit gets going at all."""
     battle = play.state
-    if marks.has(unit, "poor-initiative") and not _prodded(battle, unit):
-        if not passes(play, unit, "moves of its own accord", "will not move without a leader"):
-            return False
-    if _may_stick(battle, unit, path) and not passes(
-        play, unit, "finds firm ground", strong("bogs down")
-    ):
+    idle = marks.has(unit, "poor-initiative") and not _prodded(battle, unit)
+    if idle and not passes(play, unit, "moves of its own accord", "will not move without a leader"):
+        return False
+    may_stick = _may_stick(battle, unit, path)
+    if may_stick and not passes(play, unit, "finds firm ground", strong("bogs down")):
         marks.add(unit, "bogged")
         return False
     return manages(play, unit, "move")
@@ -88,7 +87,8 @@ def finds(play: Play, firer: Unit, target: Unit) -> bool:
     looks, hides = quality_check(firer, play.dice()), quality_check(target, play.dice())
     found = looks.beats(hides)
     who = firer.label if views.audience(play.state, firer) == "all" else "Someone"
-    text = f"{who} {'makes out' if found else strong('cannot make out')} {target.label}, {looks} to {hides}."
+    result = "makes out" if found else strong("cannot make out")
+    text = f"{who} {result} {target.label}, {looks} to {hides}."
     play.tell("elusive", text, brief="" if found else text, passed=found)
     return found
 
@@ -104,9 +104,9 @@ def _prodded(battle: Battle, unit: Unit) -> bool:
 def _may_stick(battle: Battle, unit: Unit, path: Path) -> bool:
     if not (unit.hull and unit.hull.size == "gigantic") or speed.gait(unit) in ("hover", "air"):
         return False
-    line = shapely.LineString(path)
-    return any(
-        line.distance(shape) <= (0 if feature.kind in _SOFT else unit.radius + _BUILT_UP)
-        for feature, shape in zip(battle.table.features, battle.table.surveyor.shapes, strict=True)
-        if feature.kind in (*_SOFT, *structures.BUILDINGS)
+    line, features = shapely.LineString(path), battle.table.features
+    wading = line - shapely.union_all([f.shape for f in features if f.kind == "bridge"])
+    buildings = (f.shape for f in features if f.kind in structures.BUILDINGS)
+    return any(wading.intersects(f.shape) for f in features if f.kind in _SOFT) or any(
+        line.distance(shape) <= unit.radius + _BUILT_UP for shape in buildings
     )

@@ -44,15 +44,14 @@ def dodged(play: Play, part: Shot, suppress: Callable[[], object]) -> bool:
     seen = quality_check(vehicle, play.dice())
     play.tell(
         "missile",
-        f"{vehicle.label} {'sees' if seen.passed else 'misses'} the launch: {seen}.",
+        f"{vehicle.label} {'sees' if seen.passed else 'does not see'} the launch: {seen}.",
         brief="",
     )
     if not seen.passed:
         return False
     lock = quality_check(team, play.dice())
-    play.tell(
-        "missile", f"{team.label} {'holds' if lock.passed else 'loses'} its aim: {lock}.", brief=""
-    )
+    text = f"{team.label} {'holds' if lock.passed else 'loses'} its aim: {lock}."
+    play.tell("missile", text, brief="")
     nerve = team.turn.setback
     if lock.passed and play.state.stance(vehicle).missile == "suppress":
         suppress()
@@ -101,15 +100,8 @@ def set_off_the_bricks(play: Play, part: Shot, arc: Arc) -> None:
 
 
 def _infantry(battle: Battle, vehicle: Unit, inches: float) -> list[Unit]:
-    near = blasting.under(battle, vehicle.at, inches)
-    return [
-        u
-        for u in near
-        if not (
-            u.hull
-            or u.hidden
-            or u.id == vehicle.id
-            or "just-dismounted" in u.marks
-            and not vehicle.hull
-        )
-    ]
+    """Return who is on foot near a vehicle, but not those who were in it when it was hit."""
+    near = (u for u in blasting.under(battle, vehicle.at, inches) if not (u.vehicle or u.hidden))
+    spilled = (u for u in battle.on_table if not vehicle.hull and "just-dismounted" in u.marks)
+    inside = {vehicle.id, *(unit.id for unit in spilled)}
+    return [unit for unit in near if unit.id not in inside]

@@ -8,16 +8,16 @@ from itertools import compress
 import numpy as np
 
 from campaign.dice.pool import Pool, Reason
-from campaign.systems.tomorrows_war import marks, vehicles, views, wording
+from campaign.systems.tomorrows_war import marks, views, wording
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
+from campaign.systems.tomorrows_war.orders import Errand
 from campaign.systems.tomorrows_war.procedures import custody, hindrances
 from campaign.systems.tomorrows_war.procedures.nerve import check_morale
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.procedures.wounding import strike
-from campaign.systems.tomorrows_war.rules import fire, morale, movement, sight, speed
+from campaign.systems.tomorrows_war.rules import fire, morale, movement, sight, speed, standing
 from campaign.systems.tomorrows_war.rules.checks import quality_check
-from campaign.systems.tomorrows_war.rules.gunnery import TRAVERSE
 from campaign.table import grid, paths, places
 from campaign.table.grid import Point
 from campaign.table.paths import Path
@@ -39,9 +39,7 @@ def set_off(unit: Unit, path: Path) -> None:
     """Mark a unit as moving, from the moment that it declares the move."""
     if len(path) > 1:
         unit.turn.moved, unit.prone = True, False
-        unit.turn.rapid |= speed.is_rapid(unit, path) or (
-            unit.hull is not None and not unit.vehicle
-        )
+        unit.turn.rapid |= speed.hurries(unit, path)
         marks.lapse(unit, "until-it-moves")
 
 
@@ -71,8 +69,17 @@ def toward_the_threat(battle: Battle, unit: Unit, at: Point) -> float:
 
 def traverse(gun: Unit, toward: Point) -> None:
     """Turn a gun as far toward a point as it can go in a turn."""
-    turn = vehicles.turn_to(gun.facing, gun.at, toward)
-    gun.facing = round((gun.facing + max(-TRAVERSE, min(TRAVERSE, turn))) % 360, 1)
+    gun.facing = speed.turned(gun, grid.bearing(gun.at, toward))
+
+
+def pivot(play: Play, unit: Unit, errand: Errand) -> None:
+    """Turn a hull on the spot, which for a vehicle counts as moving."""
+    if unit.hull is None or unit.turn.faces is None:
+        return
+    if unit.vehicle and (standing.cannot_move(unit) or not hindrances.manages(play, unit, "move")):
+        return
+    unit.facing = unit.turn.faces
+    unit.turn.moved |= unit.vehicle
 
 
 def clear_run(battle: Battle, unit: Unit, path: Path) -> float:
@@ -94,7 +101,8 @@ def travel(play: Play, unit: Unit, path: Path) -> Path:
     went = paths.between(path, 0, clear_run(battle, unit, path))
     unit.facing = speed.facing_along(unit, path, paths.length(went))
     custody.stand(battle, unit, went[-1])
-    _carry_along(play, unit)
+    if unit.vehicle:
+        _carry_along(play, unit)
     unit.turn.inches += paths.length(went)
     if unit.turn.moved and not unit.turn.rapid and marks.has(unit, "alley-dogs"):
         unit.prone = True
@@ -132,13 +140,13 @@ def dash(play: Play, unit: Unit, path: Path, verb: str) -> None:
 def _carry_along(play: Play, vehicle: Unit) -> None:
     """Have infantry who are on a vehicle's back hang on as it drives off, or be left behind."""
     battle = play.state
-    for unit in (
-        u for u in battle.on_table if u.clings_to == vehicle.id and not u.touches(vehicle)
-    ):
+    swarmers = [unit for unit in battle.on_table if unit.clings_to == vehicle.id]
+    for unit in (unit for unit in swarmers if not unit.touches(vehicle)):
         willing = unit.fighters and battle.stance(unit).clings == "yes"
         roll = quality_check(unit, play.dice(), Reason(-1, "moving vehicle")) if willing else None
         holds = roll is not None and roll.passed
-        text = f"{unit.label} {'hangs on' if holds else 'is left behind'}{f': {roll}' if roll else ''}."
+        result = "hangs on" if holds else "is left behind"
+        text = f"{unit.label} {result}{f': {roll}' if roll else ''}."
         play.tell("swarm", text, unit=unit.id, passed=holds)
         if holds:
             ring = movement.around(battle, unit, vehicle)

@@ -55,11 +55,11 @@ def attack(play: Play, part: Shot, headline: str, threat: Point) -> None:
     hits = roll(play, target, gunnery.firepower(part), armour.defense(part), headline, part.firer)
     if hits and anti_tank and marks.has(target, "unbuttoned"):
         _risk_the_commander(play, target, threat)
+    result = None
     if hits and target.hull:
-        wrecking.penetrate(
-            play, target, hits, damage.column_of(part), threat, *damage.modifiers(part)
-        )
-    if anti_tank:
+        column, modifiers = damage.column_of(part), damage.modifiers(part)
+        result = wrecking.penetrate(play, target, hits, column, threat, *modifiers)
+    if anti_tank and result != damage.SUPPRESSED:  # That result has its own check.
         crewing.flinch(play, target)
     if part.weapon and part.weapon.kind == "flame" and target.vehicle:
         _catch_fire(play, target, threat)

@@ -1,7 +1,6 @@
 """What a hit does to a vehicle or a gun, and to those inside it."""
 
 from dataclasses import replace
-from typing import Literal
 
 from campaign.dice.pool import Reason, shown
 from campaign.systems.tomorrows_war import marks, wording
@@ -12,10 +11,10 @@ from campaign.systems.tomorrows_war.procedures import crewing, custody, nerve
 from campaign.systems.tomorrows_war.procedures.nerve import check_morale
 from campaign.systems.tomorrows_war.procedures.wounding import knock_down
 from campaign.systems.tomorrows_war.rules import armour, damage, morale, sight
-from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE, TARGET, check, quality, shifted
+from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE, TARGET, check, shifted
 from campaign.systems.tomorrows_war.rules.damage import Column, Damage
 from campaign.systems.tomorrows_war.rules.morale import Trigger
-from campaign.systems.tomorrows_war.vehicles import Wreck
+from campaign.systems.tomorrows_war.vehicles import Ruin, Wreck
 from campaign.table import grid
 from campaign.table.grid import Point
 from campaign.text import plain, strong
@@ -27,21 +26,20 @@ _SHOT_UP = Trigger("damage to its vehicle")
 
 def penetrate(
     play: Play, unit: Unit, hits: int, column: Column, threat: Point, *modifiers: Reason
-) -> None:
-    """Roll for the damage that so many unmatched successes do."""
+) -> Damage:
+    """Roll for the damage that so many unmatched successes do, and return the table's result."""
     hull = armour.hull_of(unit)
     roll = check(damage.damage_die(hits), play.dice(), *modifiers, *marks.at(unit, "damage"))
     result = damage.result(damage.table_of(hull), column, roll.total)
-    gun = column if column == "small arms" else f"{column} gun"
-    suffer(
-        play, unit, result, threat, f"Damage from {'a ' * (gun != column)}{gun}, {plain(str(roll))}"
-    )
+    gun = column if column == "small arms" else f"a {column} gun"
+    suffer(play, unit, result, threat, f"Damage from {gun}, {plain(str(roll))}")
+    return result
 
 
 def suffer(play: Play, unit: Unit, result: Damage, threat: Point, account: str) -> None:
     """Apply one result of a damage table."""
     hull = armour.hull_of(unit)
-    result = _as_it_falls(unit, result)
+    result = damage.as_it_falls(unit, result)
     verdict = f"{unit.label}: {strong(result.name)}."
     play.tell("damage", f"{account} → {verdict}", brief=verdict, unit=unit.id, result=result.name)
     if hull.mobility == "vtol":
@@ -52,11 +50,10 @@ def suffer(play: Play, unit: Unit, result: Damage, threat: Point, account: str) 
         _cripple(play, unit, result, threat)
 
 
-def wreck(
-    play: Play, unit: Unit, state: Literal["abandoned", "wrecked", "burning"], threat: Point
-) -> None:
+def wreck(play: Play, unit: Unit, state: Ruin, threat: Point) -> None:
     """Part a hull from everyone in it. A crew of machines goes with it."""
     battle, hull = play.state, armour.hull_of(unit)
+    crewing.button_up(unit)
     kept = tuple(mark for mark in unit.marks if marks.MARKS[mark].lasts == "vehicle")
     name = unit.figures[0].origin or unit.name
     battle.wrecks.append(
@@ -79,7 +76,7 @@ def wreck(
         marks.give(passenger, "just-dismounted")
     if unit.vehicle:
         marks.give(unit, "pistols")
-    marks.remove(unit, "unbuttoned", "vehicle-suppressed", "swarmed", *(m.id for m in MANNERS))
+    marks.remove(unit, "vehicle-suppressed", "swarmed", *(m.id for m in MANNERS))
     marks.lapse(unit, "vehicle")
     unit.hull, unit.entry, unit.operator, unit.turn.overwatch = None, None, None, False
     unit.turn.activated = unit.turn.outdrawn = True
@@ -90,20 +87,21 @@ def wreck(
 def crew_lost(play: Play, unit: Unit, threat: Point) -> bool:
     """See to a hull whose crew is too few to work it. Return whether it is out of the fight."""
     last = unit.vehicle and len(unit.fighters) == 1 < unit.strength and not unit.robotic
-    if unit.hull is None or (unit.fighters and not last):
+    if unit.hull is None or unit.aboard or (unit.fighters and not last):
         return unit.hull is None
     if marks.has(unit, "back-up-ai"):
         _wake_the_machine(play, unit)
         return False
     play.tell("damage", f"{unit.label} {strong('has too few left')} to work it.", unit=unit.id)
-    wreck(play, unit, "wrecked" if unit.vehicle else "abandoned", threat)
-    _unnerve_the_others(play, unit, threat, destroyed=True)
+    if unit.vehicle:
+        bail_out(play, unit, threat, "wrecked")
+        _unnerve_the_others(play, unit, threat, destroyed=True)
+    else:
+        wreck(play, unit, "abandoned", threat)
     return True
 
 
-def bail_out(
-    play: Play, unit: Unit, threat: Point, state: Literal["abandoned", "burning"] = "abandoned"
-) -> None:
+def bail_out(play: Play, unit: Unit, threat: Point, state: Ruin = "abandoned") -> None:
     """Have a crew leave its vehicle, which costs it a die of Troop Quality for good."""
     wreck(play, unit, state, threat)
     if unit.fighters and unit.quality == LOWEST_DIE:
@@ -118,8 +116,7 @@ def check_for_casualties(play: Play, vehicle: Unit, shift: int = 0) -> list[Unit
     """Roll for everyone aboard. Return the units that have lost someone."""
     hurt = []
     for unit in (vehicle, *play.state.passengers(vehicle)):
-        protection = marks.total(vehicle, "crew-survival-die") if unit is vehicle else 0
-        die = quality(unit, shift + protection)
+        die = damage.casualty_die(vehicle, unit, shift)
         people = [
             f
             for f in unit.figures
@@ -140,22 +137,6 @@ def check_for_casualties(play: Play, vehicle: Unit, shift: int = 0) -> list[Unit
     return hurt
 
 
-def _as_it_falls(unit: Unit, result: Damage) -> Damage:
-    """Return what a result comes to, given what the hull is and what has happened to it already."""
-    hull = armour.hull_of(unit)
-    if any(weapon.kind == "suicide" for weapon in hull.weapons):
-        return damage.CATASTROPHE  # Any hit sets its bomb off.
-    if hull.size == "gun" and not result.harmless:
-        return Damage("Gun Destroyed", ruin="wrecked")
-    if marks.has(unit, "landed") and hull.mobility == "vtol":
-        return Damage("Disabled", ruin="wrecked") if result == damage.CRASH else damage.PING
-    if result.harmless or result.mark not in unit.marks or hull.mobility == "vtol":
-        return result
-    if result.again and result.again not in unit.marks:
-        return replace(result, name=marks.MARKS[result.again].name, mark=result.again)
-    return Damage(f"{result.name} again", casualties=True)
-
-
 def _cripple(play: Play, unit: Unit, result: Damage, threat: Point) -> None:
     if result.mark:
         marks.give(unit, result.mark)
@@ -165,32 +146,34 @@ def _cripple(play: Play, unit: Unit, result: Damage, threat: Point) -> None:
         crewing.flinch(play, unit)
     hurt = check_for_casualties(play, unit) if result.casualties else []
     if not crew_lost(play, unit, threat) and unit.vehicle:
-        doubts = not result.harmless or marks.confidence(unit) == "low"
+        doubts = result.bail_out or marks.confidence(unit) == "low"
         if doubts and _bails_out(play, unit):
             bail_out(play, unit, threat)
-        elif not result.harmless:
+        elif result.unnerves:
             check_morale(play, unit, _SHOT_UP, threat)
-        if not result.harmless:
+            hurt = [other for other in hurt if other is not unit]
+        if result.bail_out or result.unnerves:
             _unnerve_the_others(play, unit, threat, destroyed=False)
-    for passenger in (other for other in hurt if other is not unit):
-        check_morale(play, passenger, morale.CASUALTIES, threat)
+    for other in hurt:
+        check_morale(play, other, morale.CASUALTIES, threat)
 
 
 def _destroy(play: Play, unit: Unit, result: Damage, threat: Point) -> None:
-    battle = play.state
+    battle, gun = play.state, not unit.vehicle
     if result.kills_all:
         for passenger in battle.passengers(unit):
             custody.kill(battle, passenger, list(passenger.figures))
         play.tell("crew-check", f"No one gets out of {unit.label}.", unit=unit.id)
     hurt = check_for_casualties(play, unit, result.shift) if result.casualties else []
-    if not unit.vehicle:
-        check_morale(play, unit, Trigger("losing its gun"), threat)
     wreck(play, unit, result.ruin or "wrecked", threat)
     if result.kills_all:
         custody.kill(battle, unit, list(unit.figures))
-    for passenger in (other for other in hurt if other is not unit):
-        check_morale(play, passenger, morale.CASUALTIES, threat)
-    _unnerve_the_others(play, unit, threat, destroyed=True)
+    for other in hurt:
+        check_morale(play, other, morale.CASUALTIES, threat)
+    if gun:
+        check_morale(play, unit, Trigger("losing its gun"), threat)
+    else:
+        _unnerve_the_others(play, unit, threat, destroyed=True)
 
 
 def _in_the_air(play: Play, unit: Unit, result: Damage, threat: Point) -> None:
@@ -213,6 +196,8 @@ def _in_the_air(play: Play, unit: Unit, result: Damage, threat: Point) -> None:
     elif result == damage.CRASH and not landing:
         _destroy(play, unit, damage.CATASTROPHE, threat)
         battle.wrecks[-1].position = None
+    elif result == damage.FORCED_LANDING and landing:
+        _destroy(play, unit, replace(result, casualties=False), threat)
     elif result.ruin:
         if result == damage.FORCED_LANDING:
             column, row = divmod(play.dice().roll(4) - 1, 2)

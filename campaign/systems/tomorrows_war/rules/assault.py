@@ -1,9 +1,10 @@
 """The dice of a melee."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from campaign.dice.pool import Pool, Reason
-from campaign.systems.tomorrows_war import marks, vehicles
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import armour, fire
 from campaign.systems.tomorrows_war.rules.shot import Shot, reasons
@@ -38,13 +39,12 @@ def swarming_pools(unit: Unit, vehicle: Unit) -> tuple[Pool, Pool]:
     blow = Shot(unit, vehicle, unit.fighters, range=0, at_hull=True)
     guns = (f.weapon for f in unit.fighters if f.weapon and not f.weapon.placed)
     pool = fire.attack_dice(blow) + (Reason(weapon.ap, weapon.name) for weapon in guns)
-    pool += reasons(blow, (fire.abundant_supplies, fire.poor_supplies))
+    pool += reasons(blow, (fire.better_weapons, fire.abundant_supplies, fire.poor_supplies))
     pool = pool.plus(pool.size // 2 - pool.size, "against armour")
     charges = (f.weapon for f in unit.fighters if f.weapon and f.weapon.kind == "charge")
-    pool += (Reason(weapon.at, weapon.name) for weapon in charges)
+    pool += (Reason(weapon.assault or weapon.at, weapon.name) for weapon in charges)
     pool = pool.plus(unit.rounds, "earlier rounds").at_least(1).capped(fire.CAP)
-    side = vehicles.arc(vehicle.facing, vehicle.at, unit.at)
-    return pool, armour.plating(vehicle, side).at_least(1)
+    return pool, armour.defense(replace(blow, figures=()))
 
 
 def _weapons(blow: Shot) -> Iterator[Reason]:

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, get_args
 
 from campaign.dice.pool import Reason
-from campaign.systems.tomorrows_war.rules import gunnery
-from campaign.systems.tomorrows_war.rules.checks import shifted
+from campaign.systems.tomorrows_war import marks
+from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.rules import armour, gunnery
+from campaign.systems.tomorrows_war.rules.checks import quality, shifted
 from campaign.systems.tomorrows_war.rules.shot import Shot
 from campaign.systems.tomorrows_war.vehicles import Hull
 
@@ -28,6 +31,9 @@ class Damage:
     #: What is left of the vehicle, if it is the end of it.
     ruin: Literal["wrecked", "burning"] | None = None
     kills_all: bool = False
+    #: It calls for a Bail Out Check from any crew, and for a Morale Check from one that stays.
+    bail_out: bool = False
+    unnerves: bool = False
 
     @property
     def harmless(self) -> bool:
@@ -38,20 +44,24 @@ PING, SUPPRESSED = Damage("Ping"), Damage("Vehicle Suppressed", "vehicle-suppres
 KILL = Damage("Vehicle Kill", casualties=True, ruin="wrecked")
 BREW_UP = Damage("Brew Up", casualties=True, shift=-1, ruin="burning")
 CATASTROPHE = Damage("Catastrophic Kill", ruin="burning", kills_all=True)
-WEAPON_DAMAGED, WEAPON_OUT = Damage("Weapon Damaged"), Damage("Weapon Out")
+GUN_DESTROYED = Damage("Gun Destroyed", ruin="wrecked")
+WEAPON_DAMAGED = Damage("Weapon Damaged", unnerves=True)
+WEAPON_OUT = Damage("Weapon Out", bail_out=True, unnerves=True)
 JINK, WITHDRAW = Damage("Jink", "jinking"), Damage("Withdraw")
 FORCED_LANDING = Damage("Forced Landing", casualties=True, ruin="wrecked")
 CRASH = Damage("Crash", casualties=True, ruin="burning")
+_crippling = partial(Damage, bail_out=True, unnerves=True)
 
 #: In the tables, a + after a letter adds a casualty check.
 _CODES = {
     "p": PING,
     "S": SUPPRESSED,
-    "O": Damage("Optics Damaged", "optics-damaged"),
-    "W": Damage("Weapons Damaged", "weapons-damaged", "main-gun-out"),
-    "M": Damage("Half Speed", "half-speed", "immobilized"),
-    "G": Damage("Main Gun Out", "main-gun-out"),
-    "I": Damage("Immobilized", "immobilized"),
+    "o": Damage("Optics Damaged", "optics-damaged"),
+    "O": Damage("Optics Damaged", "optics-damaged", bail_out=True),
+    "W": _crippling("Weapons Damaged", "weapons-damaged", "main-gun-out"),
+    "M": _crippling("Half Speed", "half-speed", "immobilized"),
+    "G": _crippling("Main Gun Out", "main-gun-out"),
+    "I": _crippling("Immobilized", "immobilized"),
     "K": KILL,
     "B": BREW_UP,
     "X": CATASTROPHE,
@@ -86,9 +96,9 @@ _TABLES: Mapping[str, Sequence[str]] = {
     ),
     "gigantic": (
         "",
-        "p p p O M w c w M g I c",
-        "p p O M w c w M g I K B",
-        "p O M w c w M g I K B X",
+        "p p p o M w c w M g I c",
+        "p p o M w c w M g I K B",
+        "p o M w c w M g I K B X",
     ),
     "light vtol": ("p p j j d d W F", "j j d d W F F C", "j d d W F F C C", "j d d W F F C C"),
     "medium vtol": ("", "p j j d d W F F", "j j d d W F F C", "j d d W F F C C"),
@@ -102,7 +112,8 @@ NO_AT_RATING = -2
 def table_of(hull: Hull) -> str:
     """Return the table that a hull's damage is read from. A gun's is that of a light vehicle."""
     if hull.mobility == "vtol":
-        return f"{'light' if hull.size == 'soft' else 'heavy' if hull.size == 'gigantic' else hull.size} vtol"
+        size = {"soft": "light", "gigantic": "heavy"}.get(hull.size, hull.size)
+        return f"{size} vtol"
     return "light" if hull.size == "gun" else hull.size
 
 
@@ -118,6 +129,28 @@ def result(table: str, column: Column, roll: int) -> Damage:
     code = rows[max(1, min(len(rows), roll)) - 1]
     found = _CODES[code[0]]
     return replace(found, casualties=True) if code.endswith("+") else found
+
+
+def as_it_falls(unit: Unit, result: Damage) -> Damage:
+    """Return what a result comes to, given what the hull is and what it has suffered already."""
+    hull = armour.hull_of(unit)
+    if any(weapon.kind == "suicide" for weapon in hull.weapons):
+        return CATASTROPHE  # Any hit sets its bomb off.
+    if hull.size == "gun" and not result.harmless:
+        return GUN_DESTROYED
+    if marks.has(unit, "landed") and hull.mobility == "vtol":
+        return Damage("Disabled", ruin="wrecked") if result == CRASH else PING
+    if result.harmless or result.mark not in unit.marks or hull.mobility == "vtol":
+        return result
+    if result.again and result.again not in unit.marks:
+        return replace(result, name=marks.MARKS[result.again].name, mark=result.again)
+    return Damage(f"{result.name} again", casualties=True)
+
+
+def casualty_die(vehicle: Unit, unit: Unit, shift: int = 0) -> int:
+    """Return the die that each of a vehicle's crew, or of a unit in it, rolls to be unhurt."""
+    protection = marks.total(vehicle, "crew-survival-die") if unit.id == vehicle.id else 0
+    return quality(unit, shift + protection)
 
 
 def column_of(part: Shot) -> Column:

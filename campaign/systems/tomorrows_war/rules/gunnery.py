@@ -4,33 +4,21 @@ Infantry against infantry is one attack. A vehicle's weapons, a flamethrower and
 fired at armour each make their own.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from campaign.dice.pool import Pool, Reason
 from campaign.systems.tomorrows_war import marks, vehicles
 from campaign.systems.tomorrows_war.forces import Figure, Unit
-from campaign.systems.tomorrows_war.rules import armour, cover, fire
+from campaign.systems.tomorrows_war.rules import armour, cover, fire, riders
 from campaign.systems.tomorrows_war.rules.cover import Shelter
 from campaign.systems.tomorrows_war.rules.fire import CAP
+from campaign.systems.tomorrows_war.rules.riders import PASSENGERS, SEATS
 from campaign.systems.tomorrows_war.rules.shot import Modifier, Shot, optimum_range, reasons
-from campaign.systems.tomorrows_war.vehicles import Ride
-from campaign.systems.tomorrows_war.weapons import Weapon
+from campaign.systems.tomorrows_war.rules.speed import TRAVERSE
 
-#: The share of their Firepower that passengers keep, and the dice that they then lose.
-_FROM_ABOARD: Mapping[Ride, tuple[float, int]] = {
-    "closed": (0, 0),
-    "ports": (0.5, 0),
-    "hatches": (0.5, 0),
-    "open": (1, 1),
-    "on-top": (1, 2),
-}
-#: Stands for a vehicle's passengers, when it has nothing of its own to add to their fire.
-PASSENGERS = Weapon(name="passengers' fire", weight="light", ap=0)
-#: The most weapons that fire together at one target.
-_TOGETHER = 2
-#: The degrees that a gun can be turned in a turn.
-TRAVERSE = 45
+#: The most weapons that fire together at one target, or into one arc.
+TOGETHER = 2
 
 
 def parts(shot: Shot) -> list[Shot]:
@@ -63,7 +51,7 @@ def firepower(part: Shot) -> Pool:
     if part.at_hull and not (pierces(part) or part.synchronized):
         share = armour.bite(part.weapon.weight if part.weapon else "light", part.target)
         pool = pool.plus(int(pool.size * share) - pool.size, "with no AT rating")
-    halved = part.mounted and (
+    halved = _from_a_mount(part) and (
         marks.total(part.firer, "half-firepower") or any(w.damaged for w in part.weapons)
     )
     return pool.plus(pool.size // 2 - pool.size, "Weapons Damaged") if halved else pool
@@ -87,7 +75,7 @@ def mounts(unit: Unit) -> list[int]:
     hull = armour.hull_of(unit)
     if hull.size == "gun" and (unit.turn.volleys or 2 * len(unit.fighters) < unit.strength):
         return []
-    untended = unit.vehicle and any(figure.down for figure in unit.figures)
+    untended = unit.vehicle and not unit.robotic and any(figure.down for figure in unit.figures)
     main_out = untended or marks.total(unit, "main-gun-out")
     jammed = marks.total(unit, "machine-guns-out")
     return [
@@ -103,11 +91,13 @@ def bears(unit: Unit, target: Unit) -> bool:
 
 
 def most_weapons(unit: Unit) -> int:
-    """Return how many weapons a vehicle can fire in one volley."""
-    hull = armour.hull_of(unit)
-    if hull.size == "gigantic":
-        return unit.tech.weapons + 1 if unit.robotic else len(hull.weapons)
-    return 1 if short_handed(unit) else _TOGETHER
+    """Return how many weapons a hull can fire in a volley: as a rule, the main gun and one more."""
+    working = mounts(unit)
+    if short_handed(unit):
+        return min(1, len(working))
+    if armour.hull_of(unit).size == "gigantic":
+        return min(len(working), unit.tech.weapons + 1) if unit.robotic else len(working)
+    return (0 in working) + any(working)
 
 
 def short_handed(unit: Unit) -> bool:
@@ -115,40 +105,19 @@ def short_handed(unit: Unit) -> bool:
     return unit.vehicle and not unit.robotic and 2 * len(unit.fighters) <= unit.strength
 
 
-def exposed(shot: Shot) -> Shot | None:
-    """Return the shot at whoever is out in the air on a vehicle: riders, or its commander."""
-    target, hull = shot.target, armour.hull_of(shot.target)
-    riders = [unit for unit in shot.riders if unit.fighters and hull.ride in ("open", "on-top")]
-    if riders:
-        unit, grade = riders[0], int(hull.ride == "open" and hull.size != "soft")
-    elif marks.has(target, "unbuttoned"):
-        commander = [target.leader or target.fighters[0]]
-        unit, grade = target.model_copy(update={"figures": commander, "hull": None}), 1
-    else:
-        return None
-    bare = unit.imagined(target.at, rapid=False).model_copy(update={"prone": True})
-    return replace(shot, target=bare, shelter=Shelter(grade))
-
-
 def _from_the_ground(shot: Shot) -> list[Shot]:
     """Return the attacks of figures on foot: the weapons that fire alone, and then the rest."""
     target, armed = shot.target, _armed(shot)
     if not target.hull and not any(f.weapon and f.weapon.kind == "flame" for f in armed):
-        return (
-            [shot if len(armed) == len(shot.figures) else replace(shot, figures=armed)]
-            if armed
-            else []
-        )
+        whole = len(armed) == len(shot.figures)
+        return [shot if whole else replace(shot, figures=armed)] if armed else []
     found, rest = [], []
     for figure in armed:
         weapon = figure.weapon if figure.weapon and shot.can_use(figure.weapon) else None
         part = _aimed(replace(shot, figures=[figure], weapon=weapon, helpers=(), dice_used=0))
         heavy = weapon and part.at_hull and (pierces(part) or weapon.weight != "light")
-        if (
-            (heavy or (weapon and weapon.kind == "flame"))
-            and not shot.synchronized
-            and _harms(part)
-        ):
+        alone = heavy or (weapon and weapon.kind == "flame")
+        if alone and not (shot.synchronized or shot.at_the_open) and _harms(part):
             found.append(part)
         else:
             rest.append(figure)
@@ -161,35 +130,48 @@ def _from_the_ground(shot: Shot) -> list[Shot]:
 def _from_a_hull(shot: Shot) -> list[Shot]:
     """Return the main gun's attack and the best of the others, with which passengers join in."""
     firer, hull = shot.firer, armour.hull_of(shot.firer)
-    base = replace(shot, figures=(), helpers=(), dice_used=0)
+    base = replace(shot, figures=(), helpers=(), passengers=(), dice_used=0)
     found: dict[int, Shot] = {}
     for index in mounts(firer) if bears(firer, shot.target) else ():
-        weapon = hull.weapons[index]
-        wanted = (
-            index in shot.mounts
-            if shot.mounts
-            else shot.target.hull or not (weapon.guided and index)
-        )
-        if wanted and shot.can_use(weapon) and (weapon.machine_gun or not shot.defensive):
-            if part := _at_whatever_it_harms(
-                replace(base, weapon=weapon, passengers=(), mounts=(index,))
-            ):
-                found[index] = part
-    most = 1 if shot.defensive else min(_TOGETHER, most_weapons(firer))
-    best = sorted(
-        found,
-        key=lambda index: (not found[index].at_hull, index > 0, -_own_dice(found[index]).size),
-    )
-    most = most if hull.size == "gigantic" or 0 in found else 1
+        part = replace(base, weapon=hull.weapons[index], mounts=(index,))
+        if _is_fired(shot, index) and (aimed := _at_whatever_it_harms(part)):
+            found[index] = aimed
+    best = sorted(found, key=lambda n: (not found[n].at_hull, n > 0, -_own_dice(found[n]).size))
+    if hull.size != "gigantic":
+        best = [n for n in best if n == 0 or n == next(filter(None, best))]
+    most = 1 if shot.defensive else min(TOGETHER, most_weapons(firer))
     chosen = [found[index] for index in best[:most]]
-    if shot.passengers and not shot.target.vehicle and shot.mounts[:1] in ((), (0,)):
-        last = (
-            chosen.pop() if chosen and not chosen[-1].at_hull else replace(base, weapon=PASSENGERS)
-        )
+    if _passengers_fire(shot):
+        joins = chosen and not chosen[-1].at_hull
+        last = chosen.pop() if joins else replace(base, weapon=PASSENGERS)
         chosen.append(replace(last, passengers=shot.passengers))
     if hull.size == "gun" and not chosen and not shot.mounts:  # Its crew still has rifles.
         return _from_the_ground(shot)
     return chosen
+
+
+def _is_fired(shot: Shot, index: int) -> bool:
+    """Return whether a mount takes part. Unless it is named, a spare missile is kept for armour."""
+    weapon = armour.hull_of(shot.firer).weapons[index]
+    kept = weapon.guided and index > 0 and not shot.target.hull
+    wanted = index in shot.mounts if shot.mounts else not kept
+    return wanted and shot.can_use(weapon) and (weapon.machine_gun or not shot.defensive)
+
+
+def _passengers_fire(shot: Shot) -> bool:
+    wanted = (SEATS in shot.mounts or not shot.mounts) and not shot.target.vehicle
+    return wanted and bool(_passengers(shot))
+
+
+def _passengers(shot: Shot) -> list[Pool]:
+    """Return the dice of each of the firer's passengers that has any."""
+    shots = (riders.own_shot(shot, unit) for unit in shot.passengers)
+    pools = (riders.firepower(shot, replace(own, figures=_armed(own))) for own in shots)
+    return [pool for pool in pools if pool.size]
+
+
+def _from_a_mount(part: Shot) -> bool:
+    return part.mounted and part.weapon is not PASSENGERS
 
 
 def _armed(shot: Shot) -> Sequence[Figure]:
@@ -227,7 +209,7 @@ def _harms(part: Shot) -> bool:
 
 def _at_whatever_it_harms(part: Shot) -> Shot | None:
     aimed = _aimed(part)
-    return aimed if _harms(aimed) else exposed(part)
+    return aimed if _harms(aimed) and not part.at_the_open else riders.exposed(part)
 
 
 def _own_dice(part: Shot) -> Pool:
@@ -240,7 +222,13 @@ def _own_dice(part: Shot) -> Pool:
     if not (rating or part.mounted or weapon.kind == "flame"):
         return fire.attack_dice(part) + fire.support_weapons(part)
     crew = fire.figure_dice(firer, (), "firepower-die")
-    return Pool(crew.die, (Reason(rating or weapon.ap, f"for {weapon.name}"),), notes=crew.notes)
+    own = Pool(crew.die, (Reason(rating or weapon.ap, f"for {weapon.name}"),), notes=crew.notes)
+    if not part.mounted:
+        lost = weapon.ap - sum(reason.dice for reason in fire.support_weapons(part))
+        return own if weapon.kind == "flame" else own.plus(-lost, "on the move")
+    first, *rest = [own] * _from_a_mount(part) + _passengers(part)
+    odd = tuple(die for pool in rest for die in pool.sides if die != first.die)
+    return replace(first, odd_dice=odd) + (reason for pool in rest for reason in pool.reasons)
 
 
 def _team(part: Shot) -> Iterator[Reason]:
@@ -252,7 +240,7 @@ def _team(part: Shot) -> Iterator[Reason]:
 
 
 def _fire_control(part: Shot) -> Iterator[Reason]:
-    if part.mounted and part.weapon and part.weapon is not PASSENGERS:
+    if part.weapon and _from_a_mount(part):
         yield from marks.at(part.firer, "gunnery")
         yield from marks.at(part.firer, "main-gun") if part.mounts == (0,) else ()
         yield from marks.at(part.firer, "machine-guns") if part.weapon.machine_gun else ()
@@ -265,36 +253,17 @@ def _easy(part: Shot) -> Iterator[Reason]:
         yield from fire.easy_target(part)
 
 
-def _passengers(part: Shot) -> Iterator[Reason]:
-    """Through ports, only small arms and light weapons fire. From the open, nothing with a back-blast."""
-    for unit in part.passengers if part.mounted else ():
-        ride = armour.hull_of(part.firer).ride
-        share, lost = _FROM_ABOARD[ride]
-        carried = (figure.weapon for figure in unit.fighters if figure.weapon)
-        heaviest = ("light",) if share < 1 else ("light", "medium")
-        unready = tuple(
-            w for w in carried if w.launched or w.kind == "flame" or w.weight not in heaviest
-        )
-        own = Shot(
-            unit.imagined(part.firer.at), part.target, unit.fighters, part.range, unready=unready
-        )
-        own = replace(own, figures=_armed(own))
-        full = (fire.attack_dice(own) + reasons(own, (fire.support_weapons, fire.near_target))).size
-        size = int(full * share) - lost
-        yield Reason(
-            max(0, size // 2 if part.defensive and share == 1 else size) if own.figures else 0,
-            unit.label,
-        )
+def _distractions(part: Shot) -> Iterator[Reason]:
+    """Being charged does not put off a crew that is behind armour."""
+    return fire.distractions(replace(part, defensive=False) if part.firer.armoured else part)
 
 
 def _hindrances(part: Shot) -> Iterator[Reason]:
     firer, weapon = part.firer, part.weapon
     yield Reason(-part.synchronized, "synchronized")
-    if part.mounted and firer.vehicle:
-        yield Reason(
-            -(0 if firer.robotic else max(0, firer.strength - len(firer.fighters))),
-            "crew casualties",
-        )
+    if _from_a_mount(part) and firer.vehicle:
+        lost = 0 if firer.robotic else max(0, firer.strength - len(firer.fighters))
+        yield Reason(-lost, "crew casualties")
         yield Reason(-(marks.has(firer, "technical") and not part.in_optimum_range), "Technical")
     if part.at_hull and weapon and weapon.guided:
         yield from (Reason(-r.dice, r.why) for r in marks.at(part.target, "detonation-field"))
@@ -305,9 +274,8 @@ def _hindrances(part: Shot) -> Iterator[Reason]:
 _BONUSES: Sequence[Modifier] = (
     _team,
     _fire_control,
-    _passengers,
     _easy,
     fire.better_weapons,
     fire.heartened,
 )
-_PENALTIES: Sequence[Modifier] = (fire.distractions, _hindrances, fire.hampered, fire.hard_target)
+_PENALTIES: Sequence[Modifier] = (_distractions, _hindrances, fire.hampered, fire.hard_target)

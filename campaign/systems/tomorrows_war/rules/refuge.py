@@ -77,14 +77,10 @@ def bolt(battle: Battle, unit: Unit) -> Path:
 
 def flights(battle: Battle, unit: Unit, threat: Point, *, steady: bool) -> list[Path]:
     """Return the ways to flee a charge. A steady unit goes its whole move; another may stop."""
-    caught = (unit.hull or marks.has(unit, "mounted") and marks.has(unit, "riding")) and not steady
-    if (
-        unit.dependents
-        or unit.regrouping
-        or caught
-        or not unit.fighters
-        or (unit.hull and standing.cannot_move(unit))
-    ):
+    saddled = marks.has(unit, "mounted") and marks.has(unit, "riding")
+    caught = (unit.hull or saddled) and not steady
+    stuck = unit.regrouping or (unit.hull and standing.cannot_move(unit))
+    if unit.dependents or caught or stuck or not unit.fighters:
         return []
     reach = Reach(battle, unit, speed.speeds(unit).tactical if unit.hull else math.inf)
     away = grid.bearing(threat, unit.at)

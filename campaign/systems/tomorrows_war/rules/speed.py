@@ -21,6 +21,8 @@ class Speeds(NamedTuple):
 
 
 ON_FOOT, DRIVING, MANHANDLED = Speeds(6, 12), Speeds(10, 20), Speeds(4, 4)
+#: The degrees that a gun can be turned in a turn.
+TRAVERSE = 45
 _STILL = Speeds(0, 0)
 _GAITS: Mapping[Mobility, Gait] = {
     "wheeled": "wheels",
@@ -53,6 +55,11 @@ def is_rapid(unit: Unit, path: Path) -> bool:
     return paths.length(path) > speeds(unit).tactical + SLACK
 
 
+def hurries(unit: Unit, path: Path) -> bool:
+    """Return whether a move has the penalties of a Rapid one, as any move of a gun has."""
+    return is_rapid(unit, path) or (unit.hull is not None and not unit.vehicle)
+
+
 def footing_of(unit: Unit) -> Gait:
     """Return what settles where a unit can stop."""
     return _GAITS.get(unit.hull.mobility, "hover") if unit.hull else "foot"
@@ -83,6 +90,13 @@ def facing_along(unit: Unit, path: Path, distance: float = math.inf) -> float:
     if unit.turn.faces is not None and distance >= paths.length(path) - SLACK:
         return unit.turn.faces
     return heading(path, distance)
+
+
+def turned(unit: Unit, bearing: float) -> float:
+    """Return how near to a bearing a hull can turn without moving: a gun, only so far."""
+    most = 180 if unit.vehicle else TRAVERSE
+    turn = (bearing - unit.facing + 180) % 360 - 180
+    return round((unit.facing + max(-most, min(most, turn))) % 360, 1)
 
 
 def heading(path: Path, distance: float = math.inf) -> float:

@@ -19,10 +19,7 @@ def cannot_activate(battle: Battle, unit: Unit) -> Refused | None:
         (unit.turn.overwatch, "is on Overwatch"),
         (unit.vehicle and unit.turn.pinned, "is Pinned, and may only return fire"),
         (marks.has(unit, "frenzied"), "is Frenzied"),
-        (
-            marks.has(unit, "remote-control") and unit.robotic and not _driven(battle, unit),
-            "has no one to drive it",
-        ),
+        (driverless(battle, unit), "has no one to drive it"),
         (unit.turn.roused is False, "has no leader, and has failed its check to act"),
         (unit.turn.activated, f"has already activated in turn {battle.turn}"),
         (unit.regrouping > 0, "is regrouping, and may only return fire"),
@@ -95,6 +92,9 @@ def can_merge(first: Unit, second: Unit) -> bool:
     )
 
 
-def _driven(battle: Battle, unit: Unit) -> bool:
+def driverless(battle: Battle, unit: Unit) -> bool:
+    """Return whether a vehicle on remote control has no one left to work it."""
+    if not (marks.has(unit, "remote-control") and unit.robotic):
+        return False
     driver = battle.find(unit.operator or "")
-    return bool(driver and driver.fighters)
+    return not (driver and driver.fighters)

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Battle, Step
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.orders import Action
+from campaign.systems.tomorrows_war.orders import Action, Errand
 from campaign.systems.tomorrows_war.pickers import targets
 from campaign.systems.tomorrows_war.pickers.ambush import ask_ambush
 from campaign.systems.tomorrows_war.pickers.places import Planner
@@ -26,6 +27,7 @@ from campaign.table.paths import Path
 
 _TO = Question("to", "Place", "Where to?")
 _MANNER = Question("manner", "How", "How does it move?", preset=True)
+_FACES = Question("faces", "Faces", "Which way does it face?", preset=True)
 _KEEP_THEM = Option("keep", "Keep them", None, "Change nothing")
 _LONGEST_NAME = 24
 
@@ -48,29 +50,48 @@ def _go(form: Form, now: Situation, *, tactical: bool = False) -> Action:
     return Action(unit=unit.id, path=place.path, wears=wears, faces=faces)
 
 
+def _no_pivot(now: Situation) -> Refused | None:
+    unit = now.unit
+    return now.unless(unit.hull, "has no vehicle or gun to turn") or (
+        standing.cannot_move(unit) if unit.vehicle else None
+    )
+
+
+def _pivot(form: Form, now: Situation) -> Step:
+    unit = now.unit
+    options = _facings(now.view, unit, unit.at)
+    faces = speed.turned(unit, form.one(_FACES, options))
+    errand = Errand(kind="pivot", told=f"turns to face {_compass(faces)}")
+    action = Action(unit=unit.id, path=(unit.at,), faces=faces, does=errand)
+    form.say(wording.action(now.view, action))
+    return declare(form, now, action)
+
+
 def _ask_facing(form: Form, view: Battle, unit: Unit, path: Path) -> float:
-    options = [
-        Option("threat", "Toward the enemy", moving.toward_the_threat(view, unit, path[-1])),
-        Option("travel", "The way that it came", speed.heading(path)),
+    options = _facings(view, unit, path[-1])
+    options.insert(1, Option("travel", "The way that it is going", speed.heading(path)))
+    faces = form.one(replace(_FACES, default=view.stance(unit).faces), options)
+    form.say(f"It ends facing {_compass(faces)}.")
+    return faces
+
+
+def _facings(view: Battle, unit: Unit, at: Point) -> list[Option[float]]:
+    return [
+        Option("threat", "Toward the enemy", moving.toward_the_threat(view, unit, at)),
         *(Option(name, name.capitalize(), float(way)) for name, way in grid.COMPASS.items()),
     ]
-    faces = form.one(
-        Question("faces", "Faces", "Which way does it face?", view.stance(unit).faces, True),
-        options,
-    )
-    form.say(f"It ends facing {grid.direction((0, 0), grid.heading((0, 0), faces, 1))}.")
-    return faces
+
+
+def _compass(bearing: float) -> str:
+    return grid.direction((0, 0), grid.heading((0, 0), bearing, 1))
 
 
 def _under_way(now: Situation, action: Action, at: Point) -> Unit:
     """Return a unit as it will be at some point of a move."""
     unit = speed.going(now.unit, *action.wears)
-    there = unit.imagined(at, moved=True, rapid=speed.is_rapid(unit, action.path))
-    return (
-        there.model_copy(update={"facing": action.faces})
-        if action.faces is not None and at != unit.at
-        else there
-    )
+    there = unit.imagined(at, moved=True, rapid=speed.hurries(unit, action.path))
+    turned = action.faces is not None and at != unit.at
+    return there.model_copy(update={"facing": action.faces}) if turned else there
 
 
 def _move(form: Form, now: Situation) -> Step:
@@ -97,7 +118,9 @@ def _move_then_fire(form: Form, now: Situation) -> Step:
 
 
 def _about_to_move(now: Situation, *, rapid: bool = False) -> Situation:
-    return Situation(now.view, now.unit.imagined(now.unit.at, moved=True, rapid=rapid))
+    unit = now.unit
+    rapid = rapid or (unit.hull is not None and not unit.vehicle)
+    return Situation(now.view, unit.imagined(unit.at, moved=True, rapid=rapid))
 
 
 def _fire_then_move(form: Form, now: Situation) -> Step:
@@ -245,9 +268,13 @@ def _split(form: Form, now: Situation) -> Step:
     question = Question("name", "Name", "What is it called?", preset=True)
     name = form.text(question, figures[0].name[:_LONGEST_NAME], _LONGEST_NAME)
     elements = [Option("new", "The new element", True), Option("rest", "The rest", False)]
-    acts = form.one(Question("acts", "Acts", "Which acts this turn?", preset=True), elements)
+    rest = [figure for figure in unit.fighters if figure not in figures]
+    alike = all(figure.robot for figure in figures) == all(figure.robot for figure in rest)
+    question = Question("acts", "Acts", "Which acts this turn?", preset=True)
+    acts = form.one(question, elements) if alike else True
     form.say(f"{unit.label} splits off {wording.named(figures)} as {name}.")
-    form.say(f"Only {name if acts else unit.name} may then activate this turn.")
+    who = f"Only {name if acts else unit.name}" if alike else "Both"
+    form.say(f"{who} may then activate this turn.")
     targets.warn_if_leaderless(form, now.unit)
     return Split(unit=unit.id, figures=tuple(f.id for f in figures), name=name, element_acts=acts)
 
@@ -290,6 +317,14 @@ CHOICES = (
         _fire_then_move,
     ),
     Choice("scoot", "Shoot and Scoot", "Fire, then run", _no_scooting, _fire_then_run),
+    Choice(
+        "pivot",
+        "Turn on the spot",
+        f"A gun turns up to {speed.TRAVERSE}°",
+        _no_pivot,
+        _pivot,
+        ("traverse",),
+    ),
     calls.CALL,
     *drills.CHOICES,
     *errands.CHOICES,

@@ -10,14 +10,13 @@ from campaign.referee.menu import Form, Option, Question
 from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.orders import Assault, Volley
+from campaign.systems.tomorrows_war.orders import Assault
 from campaign.systems.tomorrows_war.pickers.places import Planner
 from campaign.systems.tomorrows_war.pickers.targets import odds
 from campaign.systems.tomorrows_war.procedures import melee, moving, swarming
 from campaign.systems.tomorrows_war.procedures.nerve import check_morale, pin
-from campaign.systems.tomorrows_war.procedures.shooting import shoot
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
-from campaign.systems.tomorrows_war.rules import aiming, morale, refuge
+from campaign.systems.tomorrows_war.rules import aiming, gunnery, morale, refuge
 from campaign.systems.tomorrows_war.rules.assault import last_rush
 from campaign.systems.tomorrows_war.rules.checks import check, quality, quality_check
 from campaign.systems.tomorrows_war.rules.movement import Reach
@@ -91,14 +90,17 @@ class ReceiveCharge(Moment[Response]):
         charger, unit = view.unit(assault.charger), view.unit(assault.defender)
         form.focus = unit.id
         form.one(Question("unit", "Unit", ""), [Option(unit.id, unit.label, unit, "", unit.names)])
-        coming = charger.imagined(paths.point_at(assault.path, last_rush(assault.path)))
+        rush = paths.point_at(assault.path, last_rush(assault.path))
+        coming = charger.imagined(rush, charging=not unit.armoured)
         flights = refuge.flights(view, unit, assault.path[-1], steady=assault.steady)
         options: list[Option[Literal["fire", "stand", "flee"]]] = []
         spent = unit.unsupervised and unit.turn.fired
-        if assault.steady and not (spent or aiming.cannot_fire(view, unit, coming, defensive=True)):
-            note = odds(view, aiming.shot_at(view, unit, coming, defensive=True))
+        if assault.steady and not spent and swarming.can_beat_off(view, unit, coming):
+            shot = aiming.shot_at(view, unit, coming, defensive=True)
+            note = odds(view, shot) if gunnery.dice(shot) else "With its grenades"
             options.append(Option("fire", "Stand and fire", "fire", note))
-        options.append(Option("stand", "Stand without firing", "stand", "Fight hand to hand"))
+        note = "Trust to its armour" if unit.armoured else "Fight hand to hand"
+        options.append(Option("stand", "Stand without firing", "stand", note))
         if flights:
             shock = "Shaken" if unit.irregular else "Pinned"
             note = "Give up the ground" if assault.steady else f"Give up the ground, and be {shock}"
@@ -151,8 +153,8 @@ class CloseIn(Step):
         charger, defender = battle.unit(assault.charger), battle.able(assault.defender)
         distance = paths.length(assault.path)
         if defender and assault.response == "fire" and _comes_on(charger):
+            charger.turn.charging = not defender.armoured  # Armour's fire is ordinary fire.
             with moving.passing(charger, assault.path, last_rush(assault.path)):
-                shoot(play, defender, Volley.at(charger.id), defensive=True)
                 swarming.beat_off(play, defender, charger)
             distance = distance if charger.fighters else last_rush(assault.path)
         charger.turn.charging = False
@@ -161,7 +163,12 @@ class CloseIn(Step):
             return
         went = moving.travel(play, charger, paths.between(assault.path, 0, distance))
         met = defender and assault.response != "flee" and charger.touches(defender)
-        result = "closes hand to hand" if met else "finds no one to fight"
+        closes = (
+            f"climbs on to {defender.label}"
+            if defender and defender.armoured
+            else "closes hand to hand"
+        )
+        result = closes if met else "finds no one to fight"
         text = f"{charger.label} {result}." if charger.fighters else ""
         play.tell("move", text, arrows=wording.trail(charger, went), unit=charger.id)
         moving.take_risks(play, charger, went)

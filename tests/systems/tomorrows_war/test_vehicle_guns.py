@@ -1,0 +1,113 @@
+import pytest
+
+from tests.systems.tomorrows_war.motors import (
+    CANNON,
+    battle,
+    can,
+    can_go,
+    dice,
+    hull,
+    wrecks,
+)
+from tests.systems.tomorrows_war.skirmish import (
+    FIRST_MAN,
+    fails,
+    gunner,
+    stands,
+    team,
+    volley,
+)
+
+pytestmark = pytest.mark.rule("gun.crewed")
+
+STEADY = stands("4D10")
+
+
+def gun(x=10, y=30, **design):
+    return hull(x, y, CANNON, size="gun", **design)
+
+
+def test_a_gun_stays_where_it_is_put_unless_it_can_be_manhandled_four_inches():
+    assert not can(battle([gun()], [team(10, 10)]), "1", "move")
+    game = battle([gun(mobility="manhandled")], [team(10, 10)])
+    assert (can_go(game, "north 4"), can_go(game, "north 4.5")) == (True, False)
+
+
+def test_a_gun_that_is_moved_fires_as_after_a_rapid_move():
+    game = battle([gun(mobility="manhandled")], [hull(10, 10)])
+    order = {"to": "north 2", "target": "11"}
+    assert "Firepower 3D8" in " ".join(game.page(unit="1", action="move-fire", **order).summary)
+    game.unopposed("1", "move-fire", volley("3D8", "3D8"), **order)
+
+
+def test_a_gun_turns_45_degrees_a_turn_until_it_bears():
+    game = battle([gun()], [hull(20, 40)])
+    assert not can(game, "1", "fire")
+
+    game.unopposed("1", "pivot", faces="south")
+    assert abs(game.unit("1").facing - 180) == 135
+    game = battle([gun()], [hull(20, 40)])
+    game.unopposed("1", "pivot")
+    game.next_turn()
+    game.fire("1", "11", volley("4D8", "3D8"))
+
+    assert game.unit("1").facing == 90
+
+
+def test_a_gun_fires_once_a_turn():
+    game = battle([gun()], [hull(10, 10)])
+    game.fire("1", "11", volley("4D8", "3D8"))
+    assert dice(game) == []
+    game.next_turn()
+    assert dice(game) == ["4D8 v 3D8"]
+
+
+def test_a_gun_can_be_towed_by_a_vehicle_with_seats_for_its_crew():
+    game = battle([gun(), hull(13, 30, seats=4)], [hull(10, 5)])
+    game.unopposed("1", "board", target="2")
+    game.next_turn()
+    game.unopposed("2", "move", to="east 20")
+    game.next_turn()
+    game.order("2", "unload")
+    game.next_turn()
+
+    assert game.unit("1").touches(game.unit("2"))
+    assert game.unit("1").hull.size == "gun"
+    assert dice(game) == ["4D8 v 3D8"]
+
+
+def shelled(*script, **design):
+    game = battle([hull(10, 30, CANNON)], [gun(10, 10, **design)])
+    game.fire("1", "11", STEADY, *script)
+    return game
+
+
+@pytest.mark.parametrize(("traits", "crew"), [([], "4D8"), (["gun-shield"], "5D8")])
+def test_fire_at_a_gun_meets_4d8_and_strikes_its_crew_with_a_die_fewer(traits, crew):
+    game = shelled(volley("3D8", crew), volley("4D8", "4D8"), traits=traits)
+    assert len(game.facts("fire", "hits")) == 2
+
+
+def test_any_result_but_suppression_destroys_a_gun_and_its_crew_checks_morale():
+    game = shelled(volley("3D8", "4D8"), volley("4D8", "4D8", hits=1), "D8: 1", fails("4D10"))
+    assert (wrecks(game), game.unit("11").turn.pinned) == ({"11": "wrecked"}, True)
+
+
+def test_a_gun_survives_being_suppressed():
+    game = battle([team(10, 30, gunner("RPG"), size=1)], [gun(10, 10)])
+    game.fire("1", "11", volley("1D8", "2D8"), volley("2D8", "4D8", hits=1), "D8: 1")
+    assert (game.facts("damage", "result"), wrecks(game)) == (["Vehicle Suppressed"], {})
+
+
+def test_rifles_fire_at_a_guns_crew_which_checks_morale_as_infantry_do():
+    game = battle([team(10, 30)], [gun(10, 10)])
+    game.fire("1", "11", volley("4D8", "5D8", hits=1), FIRST_MAN, fails("3D10"))
+    assert (len(game.unit("11").fighters), game.unit("11").heads_down) == (3, True)
+
+
+@pytest.mark.parametrize(("lost", "pools"), [(2, ["4D8 v 3D8"]), (3, [])])
+def test_a_gun_is_silent_once_more_than_half_its_crew_are_casualties(lost, pools):
+    game = battle([gun()], [hull(10, 10)])
+    for figure in game.unit("1").figures[:lost]:
+        figure.wound = "serious"
+    assert dice(game) == pools
