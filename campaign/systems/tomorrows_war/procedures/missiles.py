@@ -11,6 +11,7 @@ from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import blasting
 from campaign.systems.tomorrows_war.rules import gunnery, net
+from campaign.systems.tomorrows_war.rules.blasts import SPLINTERS
 from campaign.systems.tomorrows_war.rules.checks import check, quality_check
 from campaign.systems.tomorrows_war.rules.shot import Shot
 from campaign.systems.tomorrows_war.support import Blast
@@ -87,7 +88,7 @@ def intercepted(play: Play, part: Shot) -> bool:
                 brief="",
             )
             if not ducks.passed:
-                blasting.hit(play, _FRAGMENTS, unit, vehicle.at, blasting.SPLINTERS)
+                blasting.hit(play, _FRAGMENTS, unit, vehicle.at, SPLINTERS)
     return roll.passed
 
 
@@ -96,7 +97,7 @@ def set_off_the_bricks(play: Play, part: Shot, arc: Arc) -> None:
     vehicle = part.target
     first, vehicle.stripped = not vehicle.stripped, (*vehicle.stripped, arc)
     for unit in _infantry(play.state, vehicle, _BRICKS_RANGE) if first else ():
-        blasting.hit(play, _BRICKS, unit, vehicle.at, blasting.SPLINTERS)
+        blasting.hit(play, _BRICKS, unit, vehicle.at, SPLINTERS)
 
 
 def _infantry(battle: Battle, vehicle: Unit, inches: float) -> list[Unit]:

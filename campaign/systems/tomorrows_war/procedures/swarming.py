@@ -12,10 +12,10 @@ from campaign.systems.tomorrows_war.procedures import (
     piercing,
     wrecking,
 )
-from campaign.systems.tomorrows_war.procedures.blasting import Fall
 from campaign.systems.tomorrows_war.procedures.shooting import shoot
 from campaign.systems.tomorrows_war.rules import aiming, refuge
 from campaign.systems.tomorrows_war.rules.assault import swarming_pools
+from campaign.systems.tomorrows_war.rules.blasts import Fall
 from campaign.systems.tomorrows_war.support import Blast
 from campaign.text import strong
 

@@ -37,8 +37,7 @@ def melee_pools(striker: Unit, struck: Unit) -> tuple[Pool, Pool]:
 def swarming_pools(unit: Unit, vehicle: Unit) -> tuple[Pool, Pool]:
     """Return the attack of infantry who are on a vehicle's back, and its armour."""
     blow = Shot(unit, vehicle, unit.fighters, range=0, at_hull=True)
-    guns = (f.weapon for f in unit.fighters if f.weapon and not f.weapon.placed)
-    pool = fire.attack_dice(blow) + (Reason(weapon.ap, weapon.name) for weapon in guns)
+    pool = fire.attack_dice(blow) + _weapons(blow)
     pool += reasons(blow, (fire.better_weapons, fire.abundant_supplies, fire.poor_supplies))
     pool = pool.plus(pool.size // 2 - pool.size, "against armour")
     charges = (f.weapon for f in unit.fighters if f.weapon and f.weapon.kind == "charge")
@@ -48,15 +47,18 @@ def swarming_pools(unit: Unit, vehicle: Unit) -> tuple[Pool, Pool]:
 
 
 def _weapons(blow: Shot) -> Iterator[Reason]:
-    return (
-        Reason(f.weapon.ap, f.weapon.name) for f in blow.figures if f.weapon and not f.weapon.placed
-    )
+    """Each support weapon that can be used at arm's length adds its dice."""
+    for weapon in (figure.weapon for figure in blow.figures if figure.weapon):
+        if not (weapon.placed or weapon.guided or weapon.kind in ("flame", "mortar")):
+            yield Reason(weapon.ap, weapon.name)
 
 
 def _ferocity(blow: Shot) -> Iterator[Reason]:
     """A figure has one die for whatever it fights with, and another for its mount."""
     unit, figures = blow.firer, len(blow.figures)
     yield from marks.at(unit, "melee")
-    yield from (Reason(figures, arms.why) for arms in marks.at(unit, "melee-each")[:1])
+    arms = marks.at(unit, "melee-each")[:1]
+    yield from (Reason(figures, reason.why) for reason in arms)
+    yield from (Reason(figures * (1 + len(arms)), r.why) for r in marks.at(unit, "melee-doubled"))
     yield Reason(figures * (marks.has(unit, "cavalry") and marks.has(unit, "riding")), "Cavalry")
     yield Reason(any(figure.role == "animal" for figure in blow.figures), "animal")

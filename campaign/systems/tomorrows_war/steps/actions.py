@@ -228,18 +228,18 @@ def _overwatch(form: Form, now: Situation) -> Step:
 
 def _hold(form: Form, now: Situation) -> Step:
     unit = now.unit
-    reach = hiding.spotting_range(unit)
-    form.say(f'{unit.label} holds, and searches for hidden enemies within {reach}".')
+    scouted = marks.has(unit, "indigenous-scout")
+    reach = "at any range" if scouted else f'within {hiding.spotting_range(unit)}"'
+    form.say(f"{unit.label} holds, and searches for hidden enemies {reach}.")
     targets.warn_if_leaderless(form, now.unit)
     return HoldPosition(unit=unit.id, ambush=ask_ambush(form, unit) if unit.hidden else "early")
 
 
 def _no_hiding(now: Situation) -> Refused | None:
     watchers = wording.labels(now.view, [u.id for u in hiding.watchers(now.view, now.unit)])
-    still = not (now.unit.turn.moved or now.unit.turn.fired)
-    blends = marks.has(now.unit, "chameleon-suits") and still
+    blends = hiding.blends_in(now.unit)
     return (
-        now.unless(not now.unit.hidden, "is hidden already")
+        now.unless(not now.unit.hidden or (blends and now.unit.spotted_by), "is hidden already")
         or now.unless(
             not (now.unit.hull or now.unit.clings_to), "can be hidden only from the start"
         )

@@ -18,7 +18,7 @@ from campaign.systems.tomorrows_war.procedures.nerve import check_morale, pin
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.rules import aiming, gunnery, morale, refuge
 from campaign.systems.tomorrows_war.rules.assault import last_rush
-from campaign.systems.tomorrows_war.rules.checks import check, quality, quality_check
+from campaign.systems.tomorrows_war.rules.checks import Check, check, quality
 from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.systems.tomorrows_war.steps.asking import Moment
 from campaign.systems.tomorrows_war.steps.retreat import ask_way
@@ -31,7 +31,7 @@ Response = tuple[Literal["fire", "stand", "flee"], Path]
 
 def launch(play: Play, charger: Unit, defender: Unit, path: Path) -> Assault | None:
     """Test the charger's nerve and then the defender's. Return the charge, unless it balks."""
-    roll = quality_check(charger, play.dice(), Reason(-defender.armoured, "against armour"))
+    roll = _nerve(play, charger, Reason(-defender.armoured, "against armour"))
     result = "goes in" if roll.passed else f"{strong('will not charge')}, and stays where it is"
     text = f"{charger.label} {result}: {roll}."
     play.tell("charge", text, brief="" if roll.passed else text, passed=roll.passed)
@@ -56,10 +56,17 @@ def _braces(play: Play, unit: Unit) -> bool:
     riding = marks.has(unit, "riding")
     if not unit.fighters or (riding and not marks.has(unit, "cavalry")):
         return False
-    roll = check(quality(unit, riding), play.dice(), notes=marks.notes(unit, "quality"))
+    roll = _nerve(play, unit)
     result = "keeps its head" if roll.passed else "is rattled"
     play.tell("brace", f"{unit.label} {result}: {roll}.", brief="", passed=roll.passed)
     return roll.passed
+
+
+def _nerve(play: Play, unit: Unit, *modifiers: Reason) -> Check:
+    """Roll either side's check. Cavalry in the saddle have a bigger die."""
+    horsed = marks.has(unit, "cavalry") and marks.has(unit, "riding")
+    notes = (*marks.notes(unit, "quality"), *["Cavalry: die up"] * horsed)
+    return check(quality(unit, horsed), play.dice(), *modifiers, notes=notes)
 
 
 def _assault(battle: Battle) -> Assault:

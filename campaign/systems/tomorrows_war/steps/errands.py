@@ -1,22 +1,19 @@
 """The actions that take a unit to a vehicle or a wall, to get in or to blow it up."""
 
-import math
 from collections.abc import Callable
 from typing import Literal
 
-import shapely
-
 from campaign.referee.menu import Form, Option, Question
 from campaign.systems.tomorrows_war import marks, wording
-from campaign.systems.tomorrows_war.battle import Battle, Step
-from campaign.systems.tomorrows_war.forces import COHESION, Unit
+from campaign.systems.tomorrows_war.battle import Step
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Action, Errand
 from campaign.systems.tomorrows_war.procedures import carriage, sapping
-from campaign.systems.tomorrows_war.rules import aiming, gunnery, sight, structures
+from campaign.systems.tomorrows_war.rules import sight
+from campaign.systems.tomorrows_war.steps import walls
 from campaign.systems.tomorrows_war.steps.choice import Choice, Situation, declare
-from campaign.table import paths, places
+from campaign.table import paths
 from campaign.table.paths import Path
-from campaign.table.terrain import Feature
 from campaign.text import inches
 
 Way = tuple[Errand, Path]
@@ -92,74 +89,6 @@ def _remountings(now: Situation) -> list[Option[Way]]:
     return [Option(wreck.id, wreck.name, (errand, path))]
 
 
-def _walls(now: Situation, inches: float) -> list[Feature]:
-    """Return the buildings and high walls within some inches, the nearest first."""
-    table = now.view.table
-    near = sorted(
-        zip(table.surveyor.gaps(now.unit.at).tolist(), table.features, strict=True),
-        key=lambda pair: pair[0],
-    )
-    walls = (
-        f for gap, f in near if 0 < gap <= inches and f.kind in (*structures.BUILDINGS, "high-wall")
-    )
-    return [wall for wall in walls if not structures.built(now.view, wall).burning]
-
-
-def _is_shut(view: Battle, wall: Feature) -> bool:
-    return view.effects[view.table.features.index(wall)].going == "impassable"
-
-
-def _demolitions(now: Situation) -> list[Option[Way]]:
-    view, unit = now.view, now.unit
-    weapons = unit.hull.weapons if unit.hull else [f.weapon for f in unit.fighters if f.weapon]
-    if aiming.silenced(unit) or not any(map(structures.explosive, weapons)):
-        return []
-    found = []
-    for wall in _walls(now, math.inf):
-        if (shot := sapping.wall_shot(view, unit, wall)) is None:
-            continue
-        attack, built = gunnery.firepower(shot), structures.built(view, wall)
-        if wall.kind != "high-wall" and shot.weapons[0].ap >= structures.DEMOLISHES:
-            errand = Errand(kind="demolish", told=f"fires on {wall.name}", target=wall.name)
-            found.append(
-                Option(
-                    wall.name,
-                    wall.name,
-                    (errand, (unit.at,)),
-                    f"Bring it down: {attack} against {structures.strength(built)}",
-                )
-            )
-        if shot.range <= structures.STAND_OFF + unit.radius and _is_shut(view, wall):
-            errand = Errand(
-                kind="blast-in", told=f"tries to shoot a hole in {wall.name}", target=wall.name
-            )
-            note = f"{attack} against {structures.strength(built, breach=True)}"
-            found.append(
-                Option(f"breach {wall.name}", f"Breach {wall.name}", (errand, (unit.at,)), note)
-            )
-    return list[Option[Way]](found)
-
-
-def _breaches(now: Situation) -> list[Option[Way]]:
-    """Return the ways up to each wall that is shut, or has a known enemy behind it."""
-    view, unit = now.view, now.unit
-    if not marks.total(unit, "breaching") or unit.hull or unit.turn.recovering:
-        return []
-    found: list[Option[Way]] = []
-    for wall in _walls(now, now.reach.limit + unit.radius + COHESION):
-        held = any(u.side != unit.side and u.fighters for u in structures.occupants(view, wall))
-        outside = now.reach.free & wall.shape.buffer(
-            unit.radius + COHESION / 2
-        ) - wall.shape.buffer(unit.radius / 2)
-        at = places.nearest(outside, unit.at) if held or _is_shut(view, wall) else None
-        there = wall.shape.distance(shapely.Point(unit.at)) <= unit.radius + COHESION
-        path = at and ((unit.at,) if there else None if now.stuck else now.reach.path(at))
-        if path:
-            errand = Errand(kind="breach", told=f"tries to breach {wall.name}", target=wall.name)
-            found.append(Option(wall.name, wall.name, (errand, path), "And storm it" * held))
-    return found
-
-
 def _detonations(now: Situation) -> list[Option[Way]]:
     unit = now.unit
     if not set(unit.marks) & set(sapping.DRONE_CHARGES):
@@ -197,17 +126,17 @@ CHOICES = (
     ),
     _errand(
         "demolish",
-        "Fire on a building",
+        "Attack a building",
         "Bring it down, or breach it",
         "has no building that it could harm",
-        _demolitions,
+        walls.demolitions,
     ),
     _errand(
         "breach",
         "Breach",
         "Blow a way in, and storm whoever is there",
-        "has no wall to breach, or nothing to do it with",
-        _breaches,
+        "has no wall to breach within a Tactical move",
+        walls.breaches,
     ),
     _errand(
         "detonate",
