@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain, count
 from typing import Any
 
@@ -15,7 +16,8 @@ from campaign.referee.scenario import Expansion
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import force_list
 from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
-from campaign.systems.tomorrows_war.force_list import Reading
+from campaign.systems.tomorrows_war.force_list import Reading, machines
+from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.table.grid import Point
 from campaign.text import quoted
 
@@ -46,6 +48,7 @@ class _Lister:
         self.notes: list[str] = []
         self.problems: list[Refused] = []
         self.weapons = _groups(data.get("weapons"))
+        self._garage = {**machines.STOCK, **dict(map(_model, _groups(data.get("vehicles"))))}
         entries = (
             unit for side in _groups(data.get("sides")) for unit in _groups(side.get("units"))
         )
@@ -55,7 +58,7 @@ class _Lister:
         side = self._rated(side)
         units = side.get("units", [])
         if isinstance(side.get("force"), str) and isinstance(units, list):
-            force = self._read(force_list.read_force, side, "force")
+            force = self._read(partial(force_list.read_force, garage=self._garage), side, "force")
             listed = dict(force.keys) if force else {"units": []}
             units = self._merged(side, listed.pop("units"), units, lost=force is None)
             side = listed | {key: value for key, value in side.items() if key != "force"}
@@ -76,12 +79,16 @@ class _Lister:
             unit | own[_folded(unit)] if _folded(unit) in own else self._named(unit, side)
             for unit in listed
         ]
-        placeless = [unit for unit in units if "at" not in unit]
+        renamed = {was["name"]: unit["name"] for was, unit in zip(listed, units, strict=True)}
+        for was, unit in zip(listed, units, strict=True):
+            links = (key for key in ("aboard", "operator") if key in was and was[key] == unit[key])
+            unit |= {key: renamed[was[key]] for key in links}
+        placeless = [unit for unit in units if not {"at", "aboard"} & unit.keys()]
         for unit, at in zip(placeless, _places(side.get("zone"), len(placeless)), strict=False):
             unit["at"] = at
         merged = {_folded(unit) for unit in listed}
         for key, entry in own.items():
-            if key not in merged and "figures" not in entry:
+            if key not in merged and not {"figures", "vehicle"} & entry.keys():
                 known = [unit["name"] for unit in listed]
                 self.problems.append(
                     Refused(*unknown(str(entry.get("name")), "in the force", known))
@@ -102,9 +109,11 @@ class _Lister:
     def _unit(self, unit: Keys) -> Keys:
         unit = self._rated(unit)
         if isinstance(unit.get("figures"), str):
-            reading = self._read(force_list.read_unit, unit, "figures")
+            reading = self._read(
+                partial(force_list.read_unit, garage=self._garage), unit, "figures"
+            )
             listed = reading.keys if reading else {"figures": _SOMEONE}
-            unit = {**listed, **unit, "figures": listed["figures"]}
+            unit = listed | {key: value for key, value in unit.items() if key != "figures"}
         if isinstance(unit.get("figures"), list):
             return unit | {"figures": [self._armed(figure) for figure in unit["figures"]]}
         return unit
@@ -169,6 +178,13 @@ def _folded(group: Keys) -> str:
     return names.fold(str(group.get("name", ""))[:100])
 
 
-def _stats(weapon: Keys) -> tuple[object, ...]:
-    flags = (bool(weapon.get(key)) for key in ("suppresses", "intimidating"))
-    return (weapon.get("weight"), weapon.get("ap"), *flags)
+def _model(design: Keys) -> tuple[str, machines.Model]:
+    """Return what a list needs to know of a design that is yet to be validated."""
+    seats, name = design.get("seats"), str(design.get("name", ""))
+    facts = (str(design.get("mobility")), str(design.get("ride")))
+    return _folded(design), machines.Model(name, seats if isinstance(seats, int) else 0, *facts)
+
+
+def _stats(weapon: Keys) -> list[object]:
+    fields = Weapon.model_fields
+    return [weapon.get(key, field.default) for key, field in fields.items() if key != "name"]

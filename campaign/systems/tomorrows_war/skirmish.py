@@ -7,11 +7,12 @@ from campaign.referee import scenario
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.skirmish import SIDE_NAMES, SUMMARY, Arena
 from campaign.refusal import Refused
-from campaign.systems.tomorrows_war import force_list, muster
+from campaign.systems.tomorrows_war import force_list, marks, muster
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.ground import ground_of
 from campaign.systems.tomorrows_war.scenario import Scenario
+from campaign.systems.tomorrows_war.steps import landing
 from campaign.systems.tomorrows_war.steps.asking import Ask
 from campaign.table import places
 from campaign.text import counted, listed, strong
@@ -33,6 +34,7 @@ class Force(NamedTuple):
     text: str
     title: str
     units: Sequence[Unit]
+    support: Sequence[str]
     notes: Sequence[str]
 
 
@@ -70,15 +72,17 @@ class ChooseForces(Ask[Force]):
         return (0, 1)
 
     def prompt(self, view: Battle, side: int) -> str:
-        return "Choose your force. The stock ones are about a match for one another."
+        return "Choose your force. Stock infantry match one another, and so do combined arms."
 
     def menu(self, form: Form, view: Battle, side: int) -> Force:
         options = [Option(key, f.title, f.text, f.summary) for key, f in force_list.stock().items()]
-        options.sort(key=lambda option: option.key != _USUAL_FORCE)
+        options.sort(key=lambda o: (o.key != _USUAL_FORCE, force_list.stock()[o.key].combined_arms))
         question = Question("force", "Force", "Which force?")
         typing = "a list, with lines such as 2 x Riflemen w/Rifle"
         force = form.document(question, options, lambda text: _read(view, text), typing)
-        form.summary += [*map(_described, force.units), *(f"Note: {n}" for n in force.notes)]
+        form.summary += [_described(unit, force.units) for unit in force.units]
+        form.summary += [f"On call: {listed(force.support)}."] if force.support else []
+        form.summary += [f"Note: {note}" for note in force.notes]
         return force
 
     def apply(self, play: Play, orders: Mapping[int, Force]) -> None:
@@ -87,24 +91,32 @@ class ChooseForces(Ask[Force]):
         battle.units, battle.muster = forces.units, forces.muster
         battle.initiative, battle.keeps_initiative = forces.initiative, forces.keeps_initiative
         for index, side in enumerate(battle.sides):
-            side.initiative_die, force = forces.sides[index].initiative_die, orders[index]
+            raised, force = forces.sides[index], orders[index]
+            side.initiative_die, side.backing = raised.initiative_die, raised.backing
             figures = counted(sum(len(unit.figures) for unit in force.units), "figure")
             size = f"{figures} in {counted(len(force.units), 'unit')}"
             play.tell("force", f"{side.name} fields {strong(force.title or 'its own')}: {size}.")
+        play.then(*landing.steps_for(battle.units))
 
 
 def _read(view: Battle, text: str) -> Force:
     reading = force_list.read_force(text)
     if len(reading.keys["units"]) > MOST_UNITS:
         raise Refused(f"A quick game has up to {MOST_UNITS} units a side.", "Leave some out.")
-    return Force(text, reading.title, _mustered(view, [text, _STAND_IN]).units[:-1], reading.notes)
+    battle = _mustered(view, [text, _STAND_IN])
+    support = [support.name for support in battle.sides[0].backing.support]
+    return Force(text, reading.title, battle.units[:-1], support, reading.notes)
 
 
-def _described(unit: Unit) -> str:
-    kit = [figure.weapon.name for figure in unit.figures if figure.weapon]
-    kit += [] if unit.armour == "none" else [f"{unit.armour} armour"]
-    rated = f"{counted(len(unit.figures), 'figure')}, D{unit.quality}/D{unit.morale}"
-    return f"{strong(unit.name)}: {rated}{', with ' * bool(kit)}{listed(kit)}."
+def _described(unit: Unit, force: Sequence[Unit]) -> str:
+    kit = [weapon.name for weapon in unit.hull.weapons] if unit.hull else []
+    kit += [figure.weapon.name for figure in unit.figures if figure.weapon]
+    kit += [] if unit.armour == "none" or unit.hull else [f"{unit.armour} armour"]
+    kit += [m.name for m in marks.of(unit) if m.id in marks.ATTRIBUTES and not unit.hull]
+    size = unit.hull.name if unit.hull else counted(len(unit.figures), "figure")
+    rated = f"{size}, D{unit.quality}/D{unit.morale}{', with ' * bool(kit)}{listed(kit)}"
+    ride = "".join(f", aboard {other.name}" for other in force if other.id == unit.aboard)
+    return f"{strong(unit.name)}: {rated}{ride}."
 
 
 def _mustered(battle: Battle, forces: Sequence[str]) -> Battle:

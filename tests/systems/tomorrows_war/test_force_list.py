@@ -15,7 +15,7 @@ from campaign.systems.tomorrows_war.force_list import (
     read_weapon,
     stock,
 )
-from campaign.systems.tomorrows_war.specs import FigureSpec, Ratings
+from campaign.systems.tomorrows_war.specs import FigureSpec, SideSpec
 
 WARDENS = """\
 # Canal Wardens
@@ -34,6 +34,7 @@ Troop Quality/Morale: D8/D10
 ## Weir Team (D10/D12, Stealthy)
 1 x Medic
 """
+TUBE = {"name": "Tube", "weight": "medium"}
 
 
 def figure(line):
@@ -55,21 +56,20 @@ def refusal(text, read=read_force):
 
 
 def assert_valid(side):
-    assert 1 <= len(side["units"]) <= 100
-    for rated in (side, *side["units"]):
-        others = ("units", "initiative_die") if rated is side else ("name", "figures")
-        Ratings(**{key: value for key, value in rated.items() if key not in others})
-    for named in (side["units"], *(unit["figures"] for unit in side["units"])):
+    people = [unit["figures"] for unit in side["units"] if "vehicle" not in unit]
+    for named in (side["units"], *people):
         assert len({names.fold(FigureSpec(name=each["name"]).name) for each in named}) == len(named)
-    for unit in side["units"]:
+    for keys in (keys for figures in people for keys in figures):
+        if isinstance(weapon := keys.get("weapon"), dict):
+            WeaponSpec(**weapon)
+        else:
+            assert weapon in (None, *(known.name for known in STOCK_WEAPONS))
+    units = [unit | {"at": "A1"} for unit in side["units"]]
+    for unit in units:
         assert any(char.isalpha() for char in unit["name"])
-        assert 1 <= len(unit["figures"]) <= 24
-        for keys in unit["figures"]:
-            FigureSpec(**keys | {"weapon": None})
-            if isinstance(weapon := keys.get("weapon"), dict):
-                WeaponSpec(**weapon)
-            else:
-                assert weapon in (None, *(known.name for known in STOCK_WEAPONS))
+        if "vehicle" not in unit:
+            unit["figures"] = [keys | {"weapon": None} for keys in unit["figures"]]
+    SideSpec(**side | {"name": "Blue", "edge": "south", "units": units})
 
 
 def test_a_force_is_read_into_the_keys_of_a_side():
@@ -143,13 +143,21 @@ def test_case_changes_only_the_names(case):
         ("heavy machine gun", "HMG"),
         ("RPG-40", "RPG"),
         ("Rifle & Grenade Launcher", "grenade launcher"),
-        ("SAW (TL3, Lt. AP:1)", {"name": "SAW", "weight": "light", "ap": 1}),
-        ("Tube (Med. AP:2/AT:2(M))", {"name": "Tube", "weight": "medium", "ap": 2}),
-        ("Tube(med AT3/ap: 1(L)", {"name": "Tube", "weight": "medium", "ap": 1}),
+        ("SAW (TL3, Lt. AP:1)", {"name": "SAW", "weight": "light", "ap": 1, "tech": 3}),
+        ("Tube (Med. AP:2/AT:2(M))", TUBE | {"ap": 2, "at": 2, "gun": "medium"}),
+        ("Tube(med AT3/ap: 1(L)", TUBE | {"ap": 1, "at": 3}),
         ("Tube, Hvy. AP:4", {"name": "Tube", "weight": "heavy", "ap": 4}),
         ("Rifle and Tube\n(Med. Support)", {"name": "Tube", "weight": "medium", "ap": 2}),
         ("LMG (Lt. AP:2)", {"name": "LMG", "weight": "light", "ap": 2, "suppresses": True}),
-        ("Flamer (Lt. AP:2)", {"name": "Flamer", "weight": "light", "ap": 2, "intimidating": True}),
+        ("Flamer (Lt. AP:2)", {"name": "Flamer", "weight": "light", "ap": 2, "kind": "flame"}),
+        ("Tube (GWS, Med. AP:2)", TUBE | {"ap": 2, "kind": "gauss"}),
+        ("RPG (Med. AP:3)", TUBE | {"name": "RPG", "ap": 3, "at": 2, "kind": "rocket"}),
+        ("flame thrower", "flamethrower"),
+        ("Medium Mortar", "medium mortar"),
+        ("60mm mortar", "light mortar"),
+        ("wire guided missile", "wire-guided missile"),
+        ("Rifle & Satchel Charge", "satchel charge"),
+        ("anti-materiel rifle", "heavy sniper rifle"),
     ],
 )
 def test_a_weapon_is_a_rifle_a_stock_one_or_its_stats(gear, weapon):
@@ -185,16 +193,15 @@ def test_a_figure_is_known_by_its_label(line, keys):
         ("1 x Gunner w/Thumper", "“Thumper” has no stats"),
         ("1 x Gunner", "has no weapon named"),
         ("1 x Gunner w/SAW & RPG", "“RPG” is left out"),
-        ("1 x Gunner w/Tube (Med. AP:2/AT:2(M)", "AT values are not used yet."),
         ("1 x Gunner w/Tube (AP:3)", "counts as heavy"),
-        ("1 x Scout w/Rifle and Jet Pack", "“Jet Pack” is not refereed yet."),
-        ("1 x Sniper w/Rifle", "special rules for “Sniper”"),
-        ("2 x Wheeled APCs w/HMG", "vehicles and robots are not refereed yet"),
+        ("1 x Scout w/Rifle and Jet Pack", "“Jet Pack” is not refereed."),
+        ("1 x Sniper w/Rifle", "only under a heading such as Sniper Team"),
+        ("2 x Wheeled APCs w/HMG", "name a design"),
         ("1 x ZX-9", "seems to be a vehicle"),
         ("Class: Light\nFront Armor: 2D8\nAttributes:\nLifesaver", "A vehicle's stats"),
-        ("Body Armor: Powered (3D)", "Powered armour is not refereed yet"),
-        ("On Grid? Yes. TL2", "The Grid is not refereed yet."),
-        ("Attributes:\n- Night Eyes", "“Night Eyes” is not refereed yet."),
+        ("On Grid? Yes. TL2", "The Grid belongs to a side"),
+        ("On Grid? Sometimes (TL2)", "only sometimes has is left out"),
+        ("Attributes:\n- Night Eyes", "“Night Eyes” is not refereed."),
         ("Morale: D8-D12", "is a range, so D8 is used"),
     ],
 )
@@ -286,13 +293,20 @@ def test_every_problem_is_told_with_its_line_and_its_fix():
     ("text", "cause"),
     [
         ("", "no figures"),
-        ("1 x Tank", "vehicles and robots are not refereed"),
+        ("1 x Tank", "name a design"),
         ("0 x Riflemen", "none of them"),
         ("D8/D8; D6/D6; 1 x Sgt", "Line 2, “D6/D6”: The Troop Quality is given twice."),
         ("1 x Gunner w/SAW (Lt. AP:x)", "AP is not a number"),
         ("2 x Riflemen D10", "has two dice"),
         ("1 x Sgt (+4)", "cannot be rated +4"),
         ("1 x Gunner w/Tube (Hvy. AP:11)", "AP:11 is out of range"),
+        ("1 x Gunner w/Tube (Hvy. AP:1/AT:11(H))", "AT:11 is out of range"),
+        ("1 x Gunner w/Tube (TL4, Hvy. AP:1)", "no Tech Level 4"),
+        ("On call: Light Mortors; 1 x Sgt", "Did you mean light mortars?"),
+        ("101 x Trucks", "more than 100 units"),
+        ("Red (aboard Taxi); 1 x Sgt", "There is no vehicle “Taxi”."),
+        ('1 x Truck "Taxi"; Red (aboard Taxy); 1 x Sgt', "Did you mean Taxi?"),
+        ("1 x Truck; Red (aboard Truck); 13 x Scouts", "“Truck” has no room for “Red”."),
         ("1 x Sgt w/Rifle, 3 Riflemen", "more than one kind of figure"),
         ("1 x Weapon Team w/HMG", "its figures are not given"),
         ("101 x Teams:; 1 x Sgt", "more than 100 units"),
@@ -322,7 +336,7 @@ def test_a_long_list_of_nonsense_is_quickly_dealt_with(piece, width):
 def test_ratings_and_a_weapons_stats_can_be_read_alone():
     assert read_ratings(" d8 / d10 ") == {"quality": 8, "morale": 10}
     assert read_weapon("Med. AP:2") == {"name": "Support weapon", "weight": "medium", "ap": 2}
-    assert read_weapon("Tube (Lt. AP:1/AT:2(M))") == {"name": "Tube", "weight": "light", "ap": 1}
+    assert read_weapon("Tube (Med. AP:1/AT:2(H))") == TUBE | {"ap": 1, "at": 2, "gun": "heavy"}
     assert read_weapon("gpmg") == {"name": "GPMG", "weight": "medium", "ap": 2, "suppresses": True}
     assert "such as D8/D10" in refusal("brave", read_ratings)
     assert "such as Med. AP:2" in refusal("stick", read_weapon)
@@ -334,12 +348,13 @@ def test_a_stock_force_is_short_and_wholly_refereed(force):
 
     assert_valid(reading.keys)
     assert (reading.title, reading.notes) == (force.title, ())
-    assert 3 <= len(reading.keys["units"]) <= 5
+    assert 3 <= len(reading.keys["units"]) <= (8 if force.combined_arms else 5)
     assert len(force.text) < 1500
     assert "\n" not in force.summary
 
 
 PIECES = [*WARDENS.split(), *WARDENS.splitlines(), *"\n\n\n;()\"':,-/#&", "2 x ", "AP:2", "Teams"]
+PIECES += ["Truck", "Sentry Bot", "aboard", "On call:", "Light PGM", "On Grid?", "Yes", "AT:2(M)"]
 
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=20).map(" ".join))

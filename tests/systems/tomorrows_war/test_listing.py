@@ -52,9 +52,11 @@ def test_a_sides_list_is_spread_about_its_zone_and_an_entry_adds_to_a_unit():
 
 
 def test_what_is_read_but_not_refereed_is_noted():
-    scenario = parse_scenario(edited({BLUE: f'zone = ["A17", "X20"]\n{LIST}'}))
+    listed = LIST.replace("Pickets", "Pickets (Jet Packs)")
 
-    assert any("AT" in note for note in scenario.notes)
+    scenario = parse_scenario(edited({BLUE: f'zone = ["A17", "X20"]\n{listed}'}))
+
+    assert any("“Jet Packs” is not refereed" in note for note in scenario.notes)
 
 
 def test_a_bad_line_is_reported_with_the_files_other_faults():
@@ -120,10 +122,12 @@ def test_any_force_can_face_itself_on_the_smallest_table(force):
     referee, chance = registry.new_game(quick_game(size=24)), SeededChance(b"")
     referee.start(chance)
 
-    for draft in ({"force": force}, {"force": force}, {}, {}):
+    drafts = [{"force": force}] * 2
+    while referee.view().turn == 0:
+        draft = drafts.pop() if drafts else {}
         referee.answer(referee.view(referee.waiting_on[0]).decision.id, draft, chance)
 
-    assert referee.view().turn == 1
+    assert referee.waiting_on
     assert not referee.system.faults(referee.game.state)
 
 

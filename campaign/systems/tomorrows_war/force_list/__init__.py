@@ -1,8 +1,9 @@
 """Forces typed as rulebooks print them, read into the keys of a scenario file.
 
-From the bottom up: `lines`, then `ratings`, `weapons`, `figures` and `headings`, which each read
-part of a line, then `outline` (what stands under which heading), `units` and `reader`. The scenario
-models import this package, so it imports none of them.
+From the bottom up: `lines`, then `attributes`, `ratings`, `weapons`, `figures`, `machines` and
+`headings`, which each read part of a line, then `outline` (what stands under which heading),
+`units`, `seating` and `reader`. The scenario models import this package, so it imports none
+of them.
 """
 
 from campaign.systems.tomorrows_war.force_list.ratings import read_ratings

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from campaign import names
 from campaign.refusal import Refused
-from campaign.systems.tomorrows_war.force_list import ratings, weapons
+from campaign.systems.tomorrows_war.force_list import attributes, ratings, weapons
 from campaign.systems.tomorrows_war.force_list.naming import capitalised, singular
 from campaign.systems.tomorrows_war.force_list.ratings import Keys, unrefereed
 from campaign.text import quoted
@@ -13,9 +13,10 @@ from campaign.text import quoted
 WITH = re.compile(r"\bw ?/ ?|\b(?:armed )?with\b", re.I)
 VEHICLE = re.compile(
     r"\b(?:apc|ifv|mbt|afv|tank(?! hunter)|truck|car|jeep|vehicle|carrier|walker|mech|gunship"
-    r"|helicopter|drone|droid|robot|bot|suit)s?\b",
+    r"|helicopter|vtol|dropship|drone|suit)s?\b",
     re.I,
 )
+_ROBOT = re.compile(r"\b(?:(?:an)?droid|robot|bot)s?\b", re.I)
 
 _COUNT = re.compile(r"(\d+)(?: ?[xX]\.? |[xX]| x(?=[A-Z\"])| (?=[^\W\d]|\"))")
 _COUNT_AFTER = re.compile(r" \(?x ?(\d+)\)?(?=$|:| w ?/| with | \()", re.I)
@@ -47,7 +48,7 @@ _ROLES = {
 }
 _GUNNER = re.compile(r"gunner|grenadier", re.I)
 _HELPER = re.compile(r"\b(?:assistant|asst|loader|crew|bearer|spotter|ammo)", re.I)
-_SPECIALIST = re.compile(r"\b(?:sniper|marksm[ae]n|dmr|fo|tac|observer|controller)s?\b", re.I)
+_SPECIALIST = re.compile(r"\b(?:sniper|marksm[ae]n|dmr|fo|j?tac|observer|controller)s?\b", re.I)
 _SOLDIER = re.compile(
     r"\b(?:\w{3,}m[ae]n|m[ae]n|rifle|trooper|soldier|private|pvt|pfc|marine|guard|scout|fighter"
     r"|militia|infantry|insurgent|rebel|ranger|commando|engineer|sapper|specialist|operator|tech"
@@ -75,7 +76,7 @@ def counted_off(text: str) -> tuple[int | None, str]:
 
 def is_person(label: str) -> bool:
     """Whether a label has a word for some kind of figure, or a name in quotes alone."""
-    kinds = (_SOLDIER, _GUNNER, _HELPER, _SPECIALIST)
+    kinds = (_SOLDIER, _GUNNER, _HELPER, _SPECIALIST, _ROBOT)
     known = any(kind.search(label) for kind in kinds) or _leads(label) or _role(label)
     return bool(known or _NAME.fullmatch(label))
 
@@ -121,9 +122,9 @@ def read_figures(text: str, count: int) -> Figures:
     if role in ("civilian", "supporter") and (weapon or weapons.SMALL_ARM.search(gear)):
         found.notes.append(f"{quoted(label)} is a {role}, and so is unarmed.")
         weapon = None
-    if specialist := _SPECIALIST.search(label):
-        found.notes.append(f"The special rules for {quoted(specialist[0])} are not refereed yet.")
-    elif label and not is_person(label) and (not (gear or weapon) or _INITIALS.search(label)):
+    if skills := attributes.of_a_specialist(described):
+        ratings.merge(found.ratings, {"traits": skills})
+    if label and not is_person(label) and (not (gear or weapon) or _INITIALS.search(label)):
         found.notes.append(f"{quoted(label)} is read as a {role or 'soldier'} on foot.")
     elif weapon and not (gear or is_person(label)):
         found.notes.append(f"{quoted(label)} is read as a soldier who carries it.")
@@ -131,7 +132,8 @@ def read_figures(text: str, count: int) -> Figures:
     kind = singular(label) if count > 1 or is_person(label.rpartition(" ")[2]) else label
     called = name if names.fold(name) else capitalised(kind) if names.fold(kind) else "Soldier"
     leads = leads or ("team" if found.figure.get("rating") else None)
-    keys = {"name": called, "role": role, "weapon": weapon, "leads": leads}
+    keys: Keys = {"name": called, "role": role, "weapon": weapon, "leads": leads}
+    keys |= {"robot": (robot := _ROBOT.search(label)) and not is_person(label[robot.end() :])}
     found.figure = {key: value for key, value in keys.items() if value} | found.figure
     return found
 
@@ -153,7 +155,7 @@ def _without_ratings(text: str, found: Figures) -> str:
 def _is_machine(label: str, *, armed: bool, notes: list[str]) -> bool:
     vehicle = VEHICLE.search(label)
     if vehicle and not is_person(label[vehicle.end() :]):
-        notes.append(f"{quoted(label)} is left out: vehicles and robots are not refereed yet.")
+        notes.append(f"{quoted(label)} is left out: name a design, such as Badger IFV.")
         return True
     model = re.search(r"\d|\b[A-Z]{3,4}\b", label)
     if model and not (armed or is_person(label) or weapons.stock_weapon(label)):
@@ -165,7 +167,7 @@ def _is_machine(label: str, *, armed: bool, notes: list[str]) -> bool:
 def _is_post(remark: str) -> bool:
     brief = len(remark.split()) <= 3 and not weapons.are_stats(remark)
     brief = brief and not re.match(r"lt\b", remark, re.I)  # In a bracket, that is "light".
-    return brief and bool(_leads(remark) or _role(remark))
+    return brief and bool(_leads(remark) or _role(remark) or attributes.of_a_specialist(remark))
 
 
 def _leads(words: str) -> str | None:
@@ -183,7 +185,7 @@ def _remark(remark: str, found: Figures) -> None:
     rated = ratings.rated(remark)
     found.figure |= {key: rated.keys.pop(key) for key in ("quality", "morale") if key in rated.keys}
     if rated.keys == {"traits": ["weapon-team"]}:
-        found.ratings = rated.keys
+        ratings.merge(found.ratings, rated.keys)
     elif rated.keys:
         found.notes.append(f"{quoted(remark)} is not refereed for a single figure.")
     found.notes += [*rated.notes, *map(unrefereed, rated.rest)]
@@ -200,13 +202,12 @@ def _weapon(label: str, who: str, gear: str, notes: list[str]) -> str | Keys | N
         notes.append(f"{quoted(label)} has no weapon named, and so has a rifle.")
     for place, item in enumerate(items):
         name = _BRACKET.sub("", item).strip(" )")
-        special, small = weapons.SPECIAL.search(name), weapons.SMALL_ARM.search(name)
+        small = weapons.SMALL_ARM.search(name)
         if armed and item == armed[0][0]:
-            if special:
-                notes.append(f"The special rules for {quoted(name)} are not refereed yet.")
-        elif item in dict(armed):
+            continue
+        if item in dict(armed):
             notes.append(f"{quoted(name)} is left out: a figure has one support weapon.")
-        elif special or (not (small or armed) and (gunner or "launcher" in name.lower())):
+        elif not (small or armed) and (gunner or "launcher" in name.lower()):
             notes.append(
                 f"{quoted(name)} has no stats such as (Lt. AP:1), so it counts as a rifle."
             )

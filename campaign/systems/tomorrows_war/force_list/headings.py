@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaign import names
 from campaign.referee.reading.problems import unknown
 from campaign.refusal import Refused
-from campaign.systems.tomorrows_war.force_list import figures, ratings
+from campaign.systems.tomorrows_war.force_list import attributes, figures, ratings
 from campaign.systems.tomorrows_war.force_list.lines import Line
 from campaign.systems.tomorrows_war.force_list.naming import capitalised, singular
 from campaign.systems.tomorrows_war.force_list.ratings import Rated
@@ -23,8 +23,9 @@ _BREAK = re.compile(r"[(:,]| - | -$")
 _EACH = re.compile(r",? \(?(?:each(?: of| with| has)?|of)\)?:?$", re.I)
 _OF_A_FORCE = re.compile(r" ?\b(?:(?:basic )?attributes|forces)$", re.I)
 _WEAPON_TEAM = re.compile(
-    r"\b(?:weapons?|gun|machinegun|[lmh]?mg|gpmg|agl|mortar|sniper) team\b", re.I
+    r"\b(?:weapons?|gun|machinegun|[lmh]?mg|gpmg|agl|mortar|atgm) team\b", re.I
 )
+_SNIPERS = re.compile(r"\bsniper team\b|^snipers?$", re.I)
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,8 @@ def read_heading(line: Line) -> Heading:
     if not marked and len(name) > 4 and singular(name) == name and _is_misspelt(name):
         raise Refused(*unknown(name, "a kind of figure", _KINDS))
     name = singular(name) if count else name
-    if trait := "weapon-team" if _WEAPON_TEAM.search(name) else ratings.trait_named(name):
+    team = "snipers" if _SNIPERS.search(name) else _WEAPON_TEAM.search(name) and "weapon-team"
+    if trait := team or attributes.trait(name):
         ratings.merge(rated.keys, {"traits": [trait]})
     force = _OF_A_FORCE.search(name)
     name = capitalised(_OF_A_FORCE.sub("", name).replace('"', ""))

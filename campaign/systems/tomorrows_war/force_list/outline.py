@@ -4,13 +4,20 @@ import re
 from dataclasses import dataclass, field
 
 from campaign.refusal import Refused
-from campaign.systems.tomorrows_war.force_list import figures, headings, ratings, weapons
+from campaign.systems.tomorrows_war.force_list import (
+    attributes,
+    figures,
+    headings,
+    ratings,
+    weapons,
+)
 from campaign.systems.tomorrows_war.force_list.headings import Heading
 from campaign.systems.tomorrows_war.force_list.lines import LONGEST_LINE, Line
+from campaign.systems.tomorrows_war.force_list.machines import Garage, Machine, read_machine
 from campaign.systems.tomorrows_war.force_list.ratings import Keys, Rated
 from campaign.text import quoted
 
-MOST_FIGURES = 24
+MOST_FIGURES, MOST_UNITS = 24, 100
 
 _VEHICLE_STAT = re.compile(
     r"(?:name|class|type|(?:front|side|rear|deck) armou?r|main (?:gun|weapon))(?: \(tl\d\))? ?:",
@@ -27,8 +34,12 @@ class Section:
     heading: Heading | None = None
     ratings: Keys = field(default_factory=dict)
     figures: list[Keys] = field(default_factory=list)
+    #: The ratings that its figures give to their own unit alone.
+    skills: Keys = field(default_factory=dict)
     #: Lines such as "2 x Fireteams", which call for units that are set out above.
     calls: list[tuple[Line, Heading]] = field(default_factory=list)
+    machines: list[tuple[Line, Machine]] = field(default_factory=list)
+    #: It has vehicles that are left out, as their designs are not known.
     vehicles: bool = False
     #: A line under it has been refused, so it may be less empty than it seems.
     flawed: bool = False
@@ -37,7 +48,8 @@ class Section:
 class Outline:
     """A whole list, read a line at a time."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[Line], garage: Garage) -> None:
+        self._garage = garage
         self.sections = [Section(lines[0] if lines else Line(1, "", ""))]
         self.notes: list[str] = []
         self.problems: list[tuple[Line, Refused]] = []
@@ -56,7 +68,7 @@ class Outline:
             self._in_attributes = True
             return
         if self._is_of_a_vehicle(line, following):
-            self.notes.append("A vehicle's stats are left out: vehicles are not refereed yet.")
+            self.notes.append("A vehicle's stats are left out: a list can only name its design.")
             self.sections[-1].vehicles = self._in_vehicle = True
             return
         count, text = figures.counted_off(line.text)
@@ -64,7 +76,9 @@ class Outline:
         self._in_vehicle, self._in_attributes = False, self._in_attributes and listed
         if count == 0:
             raise Refused("There are none of them.", "Give a count from 1, or remove the line.")
-        if self._in_attributes or (_is_ratings(line) and not self._names_a_unit(line, following)):
+        if machine := not self._in_attributes and read_machine(text, self._garage):
+            self._park(line, machine, count or 1)
+        elif self._in_attributes or (_is_ratings(line) and not self._names_a_unit(line, following)):
             self._rate(ratings.rated(line.text))
         elif _is_figures(line, following):
             self._enlist(text, count or 1)
@@ -74,11 +88,13 @@ class Outline:
     def _names_a_unit(self, line: Line, following: Line | None) -> bool:
         """A line such as "Weapon Team" may be an attribute, or the heading of the next unit."""
         section, name = self.sections[-1], headings.opening(line.text)
-        if not ratings.trait_named(name) or line.bullet is not None:
+        if not attributes.named(name) or line.bullet is not None:
             return False
         if not _stands_under(following, line):
             return False
         of_a_team = section.heading and section.heading.size == 1
+        if not (attributes.trait(name) or section.heading or " " in name):
+            return True  # As "Blades" is, at the top of a list.
         return bool(section.figures or (headings.size_of(name) and not of_a_team))
 
     def _is_of_a_vehicle(self, line: Line, following: Line | None) -> bool:
@@ -93,6 +109,17 @@ class Outline:
         heads = rated or figures.counted_off(after)[0]
         return not (heads or figures.WITH.search(line.text) or headings.size_of(line.text))
 
+    def _park(self, line: Line, machine: Machine, count: int) -> None:
+        """Add some machines. One that is set out as a heading has its passengers under it."""
+        if line.level or line.text.endswith(":"):
+            heading = Heading("Passengers", None, Rated(), 0, marked=True, of_a_force=False)
+            self.sections.append(Section(line, heading))
+        section = self.sections[-1]
+        if len(section.machines) + count > MOST_UNITS:
+            raise too_many()
+        section.machines += [(line, machine)] * count
+        self._rate(Rated(notes=machine.rated.notes, rest=machine.rated.rest))
+
     def _rate(self, rated: Rated) -> None:
         ratings.merge(self.sections[-1].ratings, rated.keys)
         self.notes += [*rated.notes, *map(ratings.unrefereed, rated.rest)]
@@ -106,7 +133,8 @@ class Outline:
                 "Make it a heading, with a line under it for each kind of figure.",
             )
         found = figures.read_figures(text, count)
-        self._rate(Rated(found.ratings, found.notes))
+        ratings.merge(section.skills, found.ratings)
+        self.notes += found.notes
         if not found.figure:
             section.vehicles = True
         elif (total := len(section.figures) + count) > MOST_FIGURES:
@@ -127,11 +155,17 @@ class Outline:
             self._rate(heading.rated)
 
 
+def too_many() -> Refused:
+    """Return the problem with a line that makes one unit too many."""
+    return Refused(f"It makes more than {MOST_UNITS} units.", "Field fewer.")
+
+
 def _is_ratings(line: Line) -> bool:
     words = headings.opening(line.text)
     if not words:
         return not line.text.startswith("(") or not ratings.rated(line.text).rest
-    return not (line.level or line.text.endswith(":")) and ratings.is_rating(words)
+    plain = not (line.level or line.text.endswith(":") or figures.is_person(words))
+    return plain and ratings.is_rating(words)
 
 
 def _is_figures(line: Line, following: Line | None = None) -> bool:

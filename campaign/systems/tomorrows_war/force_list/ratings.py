@@ -8,14 +8,26 @@ from typing import Any, get_args
 from campaign import names
 from campaign.referee.reading.problems import unknown
 from campaign.refusal import Refused
+from campaign.systems.tomorrows_war.designs import SUPPORT
+from campaign.systems.tomorrows_war.force_list import attributes
 from campaign.systems.tomorrows_war.force_list.lines import LONGEST_LINE, plain
-from campaign.systems.tomorrows_war.forces import Trait
+from campaign.systems.tomorrows_war.support import AirDefence
 from campaign.text import quoted
 
 Keys = dict[str, Any]
 
 DICE = re.compile(r"\b1?d ?(\d{1,3}) ?/ ?(?:1?d)? ?(\d{1,3})\b", re.I)
+#: What a unit is `aboard` if it is to stay out of the vehicles under its heading.
+ON_FOOT = "on foot"
+#: The keys that a side has and a unit does not, and what each is called.
+OF_A_SIDE = {
+    "initiative_die": "Initiative Level",
+    "grid": "Grid",
+    "support": "list of support",
+    "air_defence": "level of air defence",
+}
 
+_OWN_LEVEL = 0
 _QUALITY = r"(?:troop ?quality|tq|quality)"
 _TECH = r"(?:tech(?: ?level)?|tl)"
 _LABELS = {
@@ -31,7 +43,11 @@ _LABELS = {
     "initiative_die": r"initiative(?: ?level| die)?",
     "tech": r"(?:overall ?)?tech(?: ?level)?|tl(?= ?:)",
     "armour": r"(?:body ?)?armou?r(?= ?[:=])",
-    "grid": r"(?:on (?:the )?)?grid|(?:major|normal) operations",
+    "grid": r"(?:on (?:the )?)?grid",
+    "operations": r"(?:major|normal) operations",
+    "support": r"(?:on[- ]call|off[- ](?:board|table))(?: support)?(?= ?:)",
+    "air_defence": r"air defen[cs]e(?= ?:)",
+    "aboard": r"aboard(?= ?:)",
     "traits": r"(?:(?:typical|unit|special) ){0,2}(?:attributes?(?: & notes)?|traits?)(?= ?:)",
 }
 #: A label needs its colon, unless a value plainly follows.
@@ -57,6 +73,7 @@ _SCALES: Mapping[str, tuple[str, Mapping[str, object], Mapping[str, object]]] = 
         {"Poor": "poor", "Normal": "normal", "Abundant": "abundant"},
         {"Low": "poor", "Average": "normal", "High": "abundant"},
     ),
+    "air_defence": ("level of air defence", {x.title(): x for x in get_args(AirDefence)}, {}),
     **{key: ("Tech Level", _LEVEL, {}) for key in _LABELS if key.endswith("tech")},
 }
 _ARMOURS = {
@@ -66,27 +83,17 @@ _ARMOURS = {
 }
 _POWERED = re.compile(r"power|\b[3-9] ?d\b", re.I)
 _WORN = re.compile(
-    r"(?:(?:tl ?\d|no|light|lt\.?|hard|heavy|carapace|standard|power(?:ed)?|body) ){1,4}"
-    r"armou?r(?: \dd| tl ?\d)?|unarmou?red",
+    r"(?:(?:tl ?\d|no|light|lt\.?|hard|heavy|carapace|standard|early|recon|advanced|power(?:ed)?"
+    r"|body) ){1,4}armou?r(?: \dd| tl ?\d)?|unarmou?red",
     re.I,
 )
 _OF_ARMOUR = re.compile(r"armou?r|\b\dd\b|^tl ?\d|^to |^(?:hard|light|carapace)$", re.I)
 _BACKWARDS = re.compile(r"(\w+) (confidence|supply|morale|quality)|(tl) ?(\d)", re.I)
-_TRAITS: Mapping[str, Trait] = {
-    **{names.fold(trait): trait for trait in get_args(Trait)},
-    "weaponsteam": "weapon-team",
-    "camouflage": "camouflaged",
-    "irregulars": "irregular",
-    "advancedfirstaidtraining": "advanced-first-aid",
-    "advancedlifesaving": "advanced-first-aid",
-    "advancedlifesavingcapabilities": "advanced-first-aid",
-}
-_UNREFEREED = re.compile(
-    r"active trauma treatment|advanced sensors|animosity|augmented senses|despised|elusive"
-    r"|hard to kill|indigenous scout|inspiring|intimidating|jump troops|natural (?:armou?r|weapons)"
-    r"|old school|poor initiative|(?:physical|skeletal) augmentation",
-    re.I,
-)
+_ABOARD = re.compile(r"(?:aboard|(?:mounted|rides?|riding) in) (?:the |an? )?(.+)", re.I)
+_SUPPORT = {names.fold(kind).removesuffix("s"): kind for kind in SUPPORT}
+#: Those that add up.
+_LISTS = ("traits", "support")
+_CALLED = {"armour": "armour", "grid": "Grid", "aboard": "vehicle that it rides in"}
 
 
 @dataclass
@@ -108,7 +115,7 @@ def read_ratings(text: str) -> Keys:
     fix = "Write Troop Quality and Morale, such as D8/D10."
     if found.rest or found.notes or not found.keys:
         raise Refused(f"{quoted(text)} cannot be read as ratings.", fix)
-    return found.keys
+    return settled(found.keys)
 
 
 def rated(text: str) -> Rated:
@@ -131,31 +138,32 @@ def is_rating(text: str) -> bool:
     return not found.rest
 
 
-def trait_named(words: str) -> Trait | None:
-    """Return the trait that an attribute is."""
-    return _TRAITS.get(names.fold(words))
-
-
 def merge(keys: Keys, more: Keys) -> None:
-    """Add ratings to those of the same heading. Traits add up, and nothing else may change."""
+    """Add ratings to those of the same heading. Lists add up, and nothing else may change."""
     for key, value in more.items():
-        if key != "traits" and keys.get(key, value) != value:
-            what = _SCALES[key][0] if key in _SCALES else "armour"
+        if key not in _LISTS and keys.get(key, value) != value:
+            what = _SCALES[key][0] if key in _SCALES else _CALLED[key]
             raise Refused(f"The {what} is given twice.", "Remove one, or put it under a heading.")
     keys.update(overlaid(keys, more))
 
 
 def overlaid(under: Keys, over: Keys) -> Keys:
-    """Return one set of ratings on top of another, with the traits of both."""
-    traits = list(dict.fromkeys([*under.get("traits", ()), *over.get("traits", ())]))
-    return under | over | ({"traits": traits} if traits else {})
+    """Return one set of ratings on top of another, with the traits and support of both."""
+    both = {key: [*under.get(key, ()), *over.get(key, ())] for key in _LISTS}
+    once = {key: [x for n, x in enumerate(xs) if x not in xs[:n]] for key, xs in both.items() if xs}
+    return under | over | once
+
+
+def settled(keys: Keys) -> Keys:
+    """Return a side's ratings, in which a Grid with no Tech Level has the side's own."""
+    return keys | {"grid": keys.get("tech", 2)} if keys.get("grid") == _OWN_LEVEL else keys
 
 
 def unrefereed(words: str) -> str:
     """Return the note for words that change nothing in the game."""
     if words.lower() == "medic":
         return "A medic counts only as a figure, such as 1 x Medic."
-    return f"{quoted(words)} is not refereed yet."
+    return f"{quoted(words)} is not refereed."
 
 
 def _clauses(text: str) -> list[str]:
@@ -168,13 +176,17 @@ def _labelled(key: str, clauses: list[str], found: Rated) -> list[str]:
     """Read a label's value, and return the clauses that come after it."""
     if key == "traits":
         return clauses
-    if key == "grid":
-        if clauses and names.fold(clauses[0]) not in ("no", "na"):
-            found.notes.append("The Grid is not refereed yet.")
-        return [clause for clause in clauses[1:] if not clause.lower().startswith("tl")]
+    if key in ("grid", "operations"):
+        return _grid(clauses, found, always=key == "grid")
     if not clauses:
         raise Refused("A rating has no value.", "Write it on the same line, such as Morale: D8.")
     value, *rest = clauses
+    if key == "support":
+        merge(found.keys, {"support": [_support(clause) for clause in clauses]})
+        return []
+    if key == "aboard":
+        merge(found.keys, {"aboard": value.strip('"')})
+        return rest
     if value.lower().startswith("varies"):
         found.notes.append("A rating that varies is not set. Give it under each unit's heading.")
         return [clause for clause in rest if clause.lower() != "see below"]
@@ -190,6 +202,26 @@ def _labelled(key: str, clauses: list[str], found: Rated) -> list[str]:
         _scaled("quality", quality, found)
         key, value = "morale", morale
     return [*_clauses(_scaled(key, value, found)), *rest]
+
+
+def _grid(clauses: list[str], found: Rated, *, always: bool) -> list[str]:
+    answer = (names.words(clauses[0]) if clauses else ["no"])[:1]
+    others = [clause for clause in clauses[1:] if not clause.lower().startswith("tl")]
+    said = " ".join(clause for clause in clauses if clause not in others)
+    levels = re.findall(r"(?:\btl ?|^)(\d)\b", said, re.I)
+    if always and (answer == ["yes"] or re.match(r"(?:tl ?)?\d", said, re.I)):
+        if levels and levels[-1] not in _LEVEL:
+            raise Refused(*unknown(levels[-1], "a Tech Level", list(_LEVEL)))
+        merge(found.keys, {"grid": int(levels[-1]) if levels else _OWN_LEVEL})
+    elif answer and answer[0] not in ("no", "n", "na"):
+        found.notes.append("A Grid that it only sometimes has is left out. Write On Grid? Yes.")
+    return others
+
+
+def _support(words: str) -> Keys:
+    if kind := _SUPPORT.get(names.fold(words).removesuffix("s")):
+        return {"kind": kind}
+    raise Refused(*unknown(words, "a kind of support", [k.replace("-", " ") for k in SUPPORT]))
 
 
 def _scaled(key: str, value: str, found: Rated) -> str:
@@ -214,8 +246,8 @@ def _armour(value: str, found: Rated) -> None:
     kind = next((kind for kind, words in _ARMOURS.items() if re.search(words, worn, re.I)), None)
     level = re.search(r"\btl ?(\d)", worn, re.I)
     if _POWERED.search(worn):
-        kind = "hard"
-        found.notes.append("Powered armour is not refereed yet, so it counts as hard armour (2D).")
+        kind = "none"
+        merge(found.keys, {"traits": [_suit(worn, level[1] if level else "")]})
     elif dice := re.search(r"\b([012]) ?d\b", worn, re.I):
         kind = ("none", "light", "hard")[int(dice[1])]
     if not (kind or level):
@@ -225,8 +257,15 @@ def _armour(value: str, found: Rated) -> None:
     if not kind:
         found.notes.append(f"The armour {quoted(value)} is neither light nor hard, so it is none.")
     elif span:
-        found.notes.append(f"The armour is a range, so {kind} is used.")
+        found.notes.append("The armour is a range, so the first is used.")
     merge(found.keys, {"armour": kind or "none"})
+
+
+def _suit(worn: str, level: str) -> str:
+    """Return the kind of powered armour that goes by a name, or else by a Tech Level."""
+    named = re.search(r"early|recon|advanced", worn, re.I)
+    kind = named[0].lower() if named else {"1": "early", "3": "advanced"}.get(level)
+    return f"{kind}-powered-armour" if kind else "powered-armour"
 
 
 def _bare(clause: str, found: Rated) -> None:
@@ -235,18 +274,22 @@ def _bare(clause: str, found: Rated) -> None:
         _scaled("morale", f"D{dice[2]}", found)
         for other in _clauses(f"{clause[: dice.start()]},{clause[dice.end() :]}"):
             _bare(other, found)
-    elif trait := trait_named(clause):
-        merge(found.keys, {"traits": [trait]})
     elif stealth := re.fullmatch(r"stealthy tl ?(\d)", clause, re.I):
         merge(found.keys, {"traits": ["stealthy"]})
         _scaled("stealth_tech", stealth[1], found)
     elif _WORN.fullmatch(clause):
         _armour(clause, found)
+    elif trait := attributes.named(clause):
+        merge(found.keys, {"traits": [trait]})
+        if trait == "advanced-sensors" and (level := re.search(r"tl ?(\d)", clause, re.I)):
+            _scaled("sensors_tech", level[1], found)
+    elif vehicle := _ABOARD.fullmatch(clause):
+        merge(found.keys, {"aboard": vehicle[1].strip('"')})
+    elif clause.lower() in (ON_FOOT, "dismounted"):
+        merge(found.keys, {"aboard": ON_FOOT})
     elif level := _BACKWARDS.fullmatch(clause):
         _scaled(level[2].lower() if level[2] else "tech", level[1] or level[4], found)
     elif clause.lower() == "confident":
         _scaled("confidence", clause, found)
-    elif _UNREFEREED.match(clause):
-        found.notes.append(unrefereed(clause))
     elif not re.fullmatch(r"regulars?|none|[012]d", clause, re.I):
         found.rest.append(clause)

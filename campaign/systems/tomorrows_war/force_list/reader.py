@@ -4,10 +4,18 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from campaign.refusal import Refused
+from campaign.systems.tomorrows_war.force_list import attributes, seating
 from campaign.systems.tomorrows_war.force_list.lines import lines_of
+from campaign.systems.tomorrows_war.force_list.machines import STOCK, Garage
 from campaign.systems.tomorrows_war.force_list.naming import distinct, shortened
 from campaign.systems.tomorrows_war.force_list.outline import Outline
-from campaign.systems.tomorrows_war.force_list.ratings import Keys, overlaid
+from campaign.systems.tomorrows_war.force_list.ratings import (
+    OF_A_SIDE,
+    ON_FOOT,
+    Keys,
+    overlaid,
+    settled,
+)
 from campaign.systems.tomorrows_war.force_list.units import Listed, Roster
 from campaign.text import counted, quoted
 
@@ -26,39 +34,50 @@ class Reading:
     title: str
 
 
-def read_force(text: str) -> Reading:
+def read_force(text: str, garage: Garage = STOCK) -> Reading:
     """Return the keys of a side: its ratings, and `units` that lack only their places."""
-    roster, notes = _read(text, one_unit=False)
+    roster, notes = _read(text, garage, one_unit=False)
     side = dict(roster.ratings)
+    ride = {"aboard": side.pop("aboard")} if "aboard" in side else {}
     called = distinct([_lettered(unit.name) for unit in roster.units])
     units = []
     for name, unit in zip(called, roster.units, strict=True):
-        own = dict(unit.ratings)
-        die = own.pop("initiative_die", None)
-        if die and side.setdefault("initiative_die", die) != die:
-            notes.append("A side has one Initiative Level, so the first is used.")
-        if "traits" in own:  # A unit's traits replace its side's.
-            own["traits"] = overlaid(side, own)["traits"]
-        units.append({"name": name, **own, "figures": _figures(unit)})
+        own = ride | unit.ratings
+        for key in (key for key in OF_A_SIDE if key in own):
+            if key == "support":
+                side = overlaid(side, {key: own.pop(key)})
+            elif side.setdefault(key, own[key]) != own.pop(key):
+                notes.append(f"A side has one {OF_A_SIDE[key]}, so the first is used.")
+        traits = _fitting(unit, overlaid(side, own).get("traits", []))
+        if "traits" in own or traits != side.get("traits", []):  # They replace its side's.
+            own["traits"] = traits
+        units.append({"name": name, **own, **_body(unit)})
+        notes += _remarks(side | units[-1])
+    entries = list(zip(roster.units, units, strict=True))
+    seating.seat(entries, notes)
+    seating.give_operators(entries)
     unrated = [unit["name"] for unit in units if "quality" not in unit | side]
     if 0 < len(unrated) < len(units):
         others = f" and {counted(len(unrated) - 1, 'other')} have" if unrated[1:] else " has"
         notes.append(f"{quoted(unrated[0])}{others} no ratings. Those for all go at the top.")
-    return _reading(side | {"units": units}, notes, roster.title)
+    return _reading(settled(side) | {"units": units}, notes, roster.title)
 
 
-def read_unit(text: str) -> Reading:
-    """Return the keys of one unit: its `figures` and any ratings."""
-    roster, notes = _read(text, one_unit=True)
+def read_unit(text: str, garage: Garage = STOCK) -> Reading:
+    """Return the keys of one unit: its `figures` or its `vehicle`, and any ratings."""
+    roster, notes = _read(text, garage, one_unit=True)
     [unit] = roster.units
-    keys = overlaid(roster.ratings, unit.ratings)
-    if keys.pop("initiative_die", None):
-        notes.append("An Initiative Level belongs to a side, so a unit's is left out.")
-    return _reading(keys | {"figures": _figures(unit)}, notes, unit.name)
+    keys = overlaid(roster.ratings, unit.ratings) | _body(unit)
+    for key in (key for key in OF_A_SIDE if key in keys):
+        notes.append(f"The {OF_A_SIDE[key]} belongs to a side, so a unit's is left out.")
+        del keys[key]
+    if keys.get("aboard") == ON_FOOT:
+        del keys["aboard"]
+    return _reading(keys, [*notes, *_remarks(keys)], unit.name)
 
 
-def _read(text: str, *, one_unit: bool) -> tuple[Roster, list[str]]:
-    outline = Outline(lines_of(text))
+def _read(text: str, garage: Garage, *, one_unit: bool) -> tuple[Roster, list[str]]:
+    outline = Outline(lines_of(text), garage)
     roster = Roster(outline)
     if one_unit and len(roster.units) > 1:
         fix = 'Give the figures of one unit only. A name goes in quotes, as in Rifleman "Moss".'
@@ -87,9 +106,29 @@ def _lettered(name: str) -> str:
     return name if name and any(map(str.isalpha, shortened(name))) else f"Unit {name[:8]}".strip()
 
 
-def _figures(unit: Listed) -> list[Keys]:
+def _fitting(unit: Listed, traits: list[str]) -> list[str]:
+    """Return a unit's traits. A machine has those of infantry only if its own line says so."""
+    if unit.machine is None:
+        return traits
+    own = unit.machine.rated.keys.get("traits", ())
+    return [trait for trait in traits if trait in own or trait not in attributes.OF_INFANTRY]
+
+
+def _body(unit: Listed) -> Keys:
+    """Return the keys that say what a unit is made of."""
+    if unit.model:
+        flies = unit.model.mobility in ("vtol", "dropship")
+        return {"vehicle": unit.model.name} | ({"entry": "land"} if flies else {})
     called = distinct([figure["name"] for figure in unit.figures])
-    return [deepcopy(f) | {"name": name} for f, name in zip(unit.figures, called, strict=True)]
+    return {
+        "figures": [deepcopy(f) | {"name": n} for f, n in zip(unit.figures, called, strict=True)]
+    }
+
+
+def _remarks(unit: Keys) -> list[str]:
+    snipes = any("sniper" in figure["name"].lower() for figure in unit.get("figures", ()))
+    alone = "A sniper has rules of his own only under a heading such as Sniper Team."
+    return [alone] if snipes and "snipers" not in unit.get("traits", ()) else []
 
 
 def _reading(keys: Keys, notes: list[str], title: str) -> Reading:

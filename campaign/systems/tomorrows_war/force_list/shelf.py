@@ -1,4 +1,4 @@
-"""Stock forces of about equal strength, for a quick game."""
+"""Stock forces for a quick game: the infantry of about equal strength, and combined arms too."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -13,6 +13,10 @@ class StockForce(NamedTuple):
     title: str
     summary: str
     text: str
+
+    @property
+    def combined_arms(self) -> bool:
+        return self.summary.startswith("Combined arms")
 
 
 @cache

@@ -8,12 +8,11 @@ from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.force_list.figures import VEHICLE
 from campaign.systems.tomorrows_war.force_list.headings import Heading, not_understood
 from campaign.systems.tomorrows_war.force_list.lines import Line
+from campaign.systems.tomorrows_war.force_list.machines import Machine, Model
 from campaign.systems.tomorrows_war.force_list.naming import singular
-from campaign.systems.tomorrows_war.force_list.outline import Outline, Section
+from campaign.systems.tomorrows_war.force_list.outline import MOST_UNITS, Outline, Section, too_many
 from campaign.systems.tomorrows_war.force_list.ratings import Keys, overlaid
 from campaign.text import quoted
-
-MOST_UNITS = 100
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,13 @@ class Listed:
     name: str
     ratings: Keys
     figures: list[Keys]
+    #: The places in the outline of the headings over it, its own the last.
+    under: tuple[int, ...]
+    machine: Machine | None = None
+
+    @property
+    def model(self) -> Model | None:
+        return self.machine.model if self.machine else None
 
 
 @dataclass
@@ -48,12 +54,13 @@ class Roster:
         #: The words of each heading that has units, its size, and the units.
         self._fielded: list[tuple[set[str], int, list[Listed]]] = []
         self._patterns: set[int] = set()
+        self._places = {id(section): place for place, section in enumerate(outline.sections)}
         for section in outline.sections:
             self._add(section)
         kept = (units for n, (*_, units) in enumerate(self._fielded) if n not in self._patterns)
         self.units = [unit for units in kept for unit in units]
         if len(self.units) > MOST_UNITS:
-            raise _too_many(self.units[MOST_UNITS].line)
+            raise self.units[MOST_UNITS].line.blamed(too_many())
         self._share_out()
 
     def _share_out(self) -> None:
@@ -70,12 +77,13 @@ class Roster:
 
     def _add(self, section: Section) -> None:
         heading, own = section.heading, section.ratings
-        filled = bool(section.figures or section.calls)
+        filled = bool(section.figures or section.calls or section.machines)
+        over_others = self._stands_over_others(section)
         if heading is None:
             self.ratings, own = own, {}
         else:
             self._close_groups(section, heading, filled=filled)
-            if heading.of_a_force or not filled:
+            if heading.of_a_force or over_others or not filled:
                 self._open_group(section, heading)
                 own = {}
         if not filled:
@@ -85,14 +93,40 @@ class Roster:
             shared = overlaid(shared, group.section.ratings)
             group.members.append(section)
         name = heading.name if heading else ""
-        units = [Listed(section.line, name, {}, section.figures)] if section.figures else []
+        headings = (*(group.section for group in self._groups), section)
+        under = tuple(self._places[id(each)] for each in headings)
+        alone = not (section.figures or section.calls or section.machines[1:] or over_others)
+        named = alone and heading is not None and section.machines[0][0] is not section.line
+        units = [
+            Listed(
+                line,
+                machine.called or (name if named else machine.kind),
+                machine.rated.keys,
+                machine.figures,
+                under,
+                machine,
+            )
+            for line, machine in section.machines
+        ]
+        if section.figures:
+            units.append(Listed(section.line, name, section.skills, section.figures, under))
         for line, call in section.calls:
-            units += _repeated(self._called(line, call), call.count or 1, line)
+            called = [replace(u, under=(*under, u.under[-1])) for u in self._called(line, call)]
+            units += _repeated(called, call.count or 1, line)
         units = [replace(u, ratings=overlaid(overlaid(shared, own), u.ratings)) for u in units]
         over = [group.heading for group in self._groups if group.section is not section]
         count = math.prod(each.count or 1 for each in (*over, heading) if each)
         size = heading.size if heading else 0
         self._fielded.append((_words(name), size, _repeated(units, count, section.line)))
+
+    def _stands_over_others(self, section: Section) -> bool:
+        """Whether a heading with only vehicles of its own is a squad's, or the list's title."""
+        heading, sections = section.heading, self._outline.sections
+        if not (heading and section.machines) or section.figures or section.calls:
+            return False
+        titles = section is sections[1] and section.line.level > 0 and bool(sections[2:])
+        titles = titles and all(other.line.level != section.line.level for other in sections[2:])
+        return titles or heading.size > 1
 
     def _close_groups(self, section: Section, heading: Heading, *, filled: bool) -> None:
         broad = not (filled or heading.size or section.vehicles) and bool(section.ratings)
@@ -109,7 +143,8 @@ class Roster:
         outline, first = self._outline, not self._fielded
         if section.vehicles and (heading.size < 2 or VEHICLE.search(heading.name)):
             return
-        used = section.vehicles or section.flawed or section.figures or section.calls
+        used = any((section.vehicles, section.flawed, section.figures, section.calls))
+        used = used or bool(section.machines)
         if section is outline.sections[-1] and not used:
             outline.problems.append((section.line, not_understood()))
         elif first and not heading.count and section is outline.sections[1]:
@@ -145,13 +180,9 @@ class Roster:
 
 def _repeated(units: list[Listed], count: int, line: Line) -> list[Listed]:
     if len(units) * count > MOST_UNITS:
-        raise _too_many(line)
+        raise line.blamed(too_many())
     return units * count if units else []
 
 
 def _words(name: str) -> set[str]:
     return set(map(singular, names.words(name)))
-
-
-def _too_many(line: Line) -> Refused:
-    return line.blamed(Refused(f"It makes more than {MOST_UNITS} units.", "Field fewer."))

@@ -14,12 +14,13 @@ MOST_AP = 10
 SMALL_ARM = re.compile(
     r"rifle|carbine|pistol|shotgun|revolver|sidearm|sub-? ?machine|\b(?:a?cr|smg|pdw)s?\b", re.I
 )
-#: These have rules of their own in the book.
-SPECIAL = re.compile(r"flame|mortar|sniper|\b(?:dmr|atgm)s?\b", re.I)
 
 _GUN = r"(?:machine[- ]?gun(?:ner)?|mg)"
 #: The first that fits is the one.
 _STOCK_NAMES = {
+    "flamethrower": r"flame(?:[- ]?[a-z]{1,10})?",
+    "light mortar": "mortar",
+    "heavy sniper rifle": r"(?:heavy|hvy\.?) sniper rifle|anti[- ]?materi[ae]l rifle",
     "SAW": r"[a-z]{0,2}saw|squad automatic weapon",
     "HMG": rf"hmg|(?:heavy|hvy\.?) {_GUN}",
     "GPMG": rf"gpmg|mmg|(?:medium|med\.?|general[- ]purpose) {_GUN}",
@@ -28,14 +29,31 @@ _STOCK_NAMES = {
     "RPG": r"[a-z]{0,2}rpg|(?:rocket|missile) launcher|rocket[- ]propelled grenade",
     "grenade launcher": r"u?gl|grenade[- ]?launcher",
 }
+#: The rest are known by their own names alone, and are tried first.
+_PATTERNS = {
+    **{
+        weapon.name: re.sub(r"[- ]", "[- ]?", weapon.name)
+        for weapon in sorted(STOCK_WEAPONS, key=lambda weapon: -len(weapon.name))
+        if weapon.name not in _STOCK_NAMES
+    },
+    **_STOCK_NAMES,
+}
+_KINDS = {
+    "slug": "tst",
+    "ballistic": "abw",
+    "gauss": "gws|gauss",
+    "laser": "lws|laser",
+    "energy": "ews|energy",
+}
 _STOCK = {weapon.name: weapon for weapon in STOCK_WEAPONS}
 _WEIGHTS = {"light": "lt|light", "medium": "med|medium", "heavy": "hvy|hv|heavy"}
+_GUNS = {weight[0]: weight for weight in _WEIGHTS}
 _WEIGHT = "|".join(_WEIGHTS.values())
 _AP = re.compile(r"(?<![a-z])ap ?[:=·]? ?(\d+)d?", re.I)
-_AT = re.compile(r"(?<![a-z])at ?[:=·]? ?\d+d?(?: ?\(? ?[lmh]\b ?\)?)?", re.I)
-_TECH = re.compile(r"\btl ?:? ?\d", re.I)
+_AT = re.compile(r"(?<![a-z])at ?[:=·]? ?(\d+)d?(?: ?\(? ?([lmh])\b ?\)?)?", re.I)
+_TECH = re.compile(r"\btl ?:? ?(\d)", re.I)
 _WORDS = re.compile(
-    rf"\b(?:{_WEIGHT}|support|weapon|suppress\w*|intimidating|tst|abw|[gle]ws)\b", re.I
+    rf"\b(?:{_WEIGHT}|support|weapon|suppress\w*|intimidating|{'|'.join(_KINDS.values())})\b", re.I
 )
 _BY_WEIGHT = re.compile(rf"(?:tl ?\d,? )?(?:{_WEIGHT})\.? support(?: weapon)?", re.I)
 _NO_NUMBER = re.compile(r"\bap ?:(?! ?\d)", re.I)
@@ -79,7 +97,7 @@ def are_stats(remark: str) -> bool:
 
 def stock_weapon(name: str) -> Weapon | None:
     """Return the stock weapon that a name is a kind of."""
-    for stock, words in _STOCK_NAMES.items():
+    for stock, words in _PATTERNS.items():
         if re.search(rf"\b(?:{words})s?(?![a-z])", name, re.I):
             return _STOCK[stock]
     return None
@@ -96,10 +114,6 @@ def with_stats(name: str, stats: str, notes: list[str]) -> Keys:
     if not weight:
         weight = stock.weight if stock else weights[min(max(ap, 1), 3) - 1]
         notes.append(f"{quoted(name)} has no Lt., Med. or Hvy., so it counts as {weight}.")
-    if _AT.search(stats):
-        notes.append("AT values are not used yet.")
-    if _TECH.search(stats):
-        notes.append("A weapon's own Tech Level is not used yet.")
     rest = _WORDS.sub("", _TECH.sub("", _AT.sub("", _AP.sub("", stats)))).strip(" .,/:")
     if len(dice) > 1:
         notes.append(f"{quoted(name)} has several AP values, and only the first is used.")
@@ -107,6 +121,24 @@ def with_stats(name: str, stats: str, notes: list[str]) -> Keys:
         notes.append(unrefereed(rest))
     effects = {
         "suppresses": (stock and stock.suppresses) or re.search(r"suppress(?!ed)", stats, re.I),
-        "intimidating": "intimidating" in stats.lower() or "flame" in name.lower(),
+        "intimidating": (stock and stock.intimidating) or "intimidating" in stats.lower(),
     }
-    return {"name": name, "weight": weight, "ap": ap} | {k: True for k in effects if effects[k]}
+    keys = {"name": name, "weight": weight, "ap": ap} | {k: True for k in effects if effects[k]}
+    return keys | _workings(stock, stats)
+
+
+def _workings(stock: Weapon | None, stats: str) -> Keys:
+    """Return a weapon's AT rating, Tech Level and kind. What is not given is its stock kind's."""
+    usual = {"at", "gun", "kind", "blast"}
+    keys = stock.model_dump(include=usual, exclude_defaults=True) if stock else {}
+    if piercing := _AT.search(stats):
+        if int(piercing[1]) > MOST_AP:
+            raise Refused(f"AT:{piercing[1]} is out of range.", f"Use one from 0 to {MOST_AP}.")
+        keys["at"] = int(piercing[1])
+        keys |= {"gun": _GUNS[piercing[2].lower()]} if piercing[2] else {}
+    if level := _TECH.search(stats):
+        if level[1] not in "123":
+            raise Refused(f"There is no Tech Level {level[1]}.", "Use TL1, TL2 or TL3.")
+        keys["tech"] = int(level[1])
+    kinds = (kind for kind, words in _KINDS.items() if re.search(rf"\b(?:{words})\b", stats, re.I))
+    return keys | ({"kind": kind} if (kind := next(kinds, None)) else {})
