@@ -64,6 +64,21 @@ async def test_two_people_tap_through_a_battle_by_post_with_two_waits_a_turn(ser
     assert sum(map(len, server.pinged())) <= 2 * 6 + 2
 
 
+async def test_two_people_tap_through_a_battle_of_all_arms(server):
+    await server.use(server.first, "battle new", scenario="iron-ford", opponent=server.second)
+    random = Random(2)
+
+    for _ in range(MOST_ORDERS):
+        if server.over:
+            break
+        await tap_out_an_order(server, server.to_move(), random)
+
+    story = "\n".join(post.content for post in server.posts)
+    assert server.over
+    for told in ("On call: Medium Mortars", "drives", "Firepower"):
+        assert told in story
+
+
 async def test_one_person_taps_through_a_battle_against_the_computer(server):
     await server.use(
         server.first, "battle new", scenario="mill-crossing", computer=True, side="border"

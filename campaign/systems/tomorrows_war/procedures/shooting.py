@@ -71,7 +71,9 @@ def shoot(
         shot = aiming.aimed(battle, firer, target, volley, aim)
         shot = replace(shot, defensive=defensive, dice_used=used, luck=luck, surprise=surprise)
         if dice := gunnery.dice(shot):
-            if _gets_it_off(play, shot, first=not used):
+            if not (used or hindrances.manages_to_fire(play, firer)):
+                return 0
+            if _gets_it_off(play, shot):
                 _open_fire(play, missiles.readied(play, shot), verb, unseen=unseen)
             used += dice
     firer.turn.volleys += used > 0 and not dice_used
@@ -91,15 +93,13 @@ def return_fire(
         shoot(play, unit, Volley.at(enemy.id), "fires first at" if first else "returns fire at")
 
 
-def _gets_it_off(play: Play, shot: Shot, *, first: bool) -> bool:
-    """Take any checks that stand between a unit and its shot."""
+def _gets_it_off(play: Play, shot: Shot) -> bool:
+    """Take any checks that could waste a shot."""
     firer, target = shot.firer, shot.target
     by_grid = shot.synchronized or not sight.sees(play.state.ground, firer, target)
     if by_grid and not hindrances.link_holds(play, firer):
         return False
-    return (not first or hindrances.manages_to_fire(play, firer)) and hindrances.finds(
-        play, firer, target
-    )
+    return hindrances.finds(play, firer, target)
 
 
 def _open_fire(play: Play, shot: Shot, verb: str, *, unseen: bool) -> None:
