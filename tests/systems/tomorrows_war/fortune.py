@@ -32,9 +32,10 @@ def picking(*cards):
     return "; ".join(dice)
 
 
-def opens_with(card, *dice, features=(), **more):
+def opens_with(card, *dice, features=(), blue_side=None, **more):
     """Return a game in which Blue has drawn a card as turn 1 began."""
-    return foggy(*features, blue_side={"opening_card": True}, dice=[picking(card), *dice], **more)
+    side = {"opening_card": True, **(blue_side or {})}
+    return foggy(*features, blue_side=side, dice=[picking(card), *dice], **more)
 
 
 def next_turn_brings(game, card, *dice):

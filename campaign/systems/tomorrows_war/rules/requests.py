@@ -163,15 +163,17 @@ def caught(battle: Battle, side: int, support: Support, strike: Strike, point: P
 
 
 def buildings_under(battle: Battle, support: Support, point: Point) -> list[Feature]:
-    """Return the buildings that a strike may bring down: those whose middles are in its blast."""
+    """Return the buildings that are tested: its blast takes in their middles, or someone inside."""
     if support.gun_run or support.mission == "cluster" or support.blast.ap < structures.DEMOLISHES:
         return []
     built = (f for f in battle.table.features if f.kind in structures.BUILDINGS)
-    at = shapely.Point(point)
+    at, radius = shapely.Point(point), support.blast.radius + SLACK
+    near = (unit for unit in battle.on_table if math.dist(unit.at, point) <= radius)
+    held = [structures.holding(battle, unit) for unit in near]
     return [
         f
         for f in built
-        if f.shape.covers(at) or f.shape.centroid.distance(at) <= support.blast.radius
+        if f in held or f.shape.covers(at) or f.shape.centroid.distance(at) <= radius
     ]
 
 

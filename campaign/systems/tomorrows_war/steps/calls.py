@@ -43,7 +43,7 @@ def _on_call(now: Situation) -> list[Option[int]]:
 
     def barred(support: Support) -> Refused | None:
         why = requests.cannot_call(view, unit, support)
-        if support.flies and not (why or _targets(now, support)):
+        if not (why or _targets(now, support) or _can_smoke(now, support)):
             why = f"{unit.label} has no target for {support.name}"
         return Refused(f"{why}.", "Choose another action.") if why else None
 
@@ -77,7 +77,10 @@ def _no_calling(now: Situation) -> Refused | None:
     options = _on_call(now)
     if not options:
         return now.unless(False, "has nothing on call")
-    return options[0].barred if all(option.barred for option in options) else None
+    if not all(option.barred for option in options):
+        return None
+    causes = dict.fromkeys(option.barred.cause for option in options[:3] if option.barred)
+    return Refused(" ".join(causes), "Choose another action.")
 
 
 def _call(form: Form, now: Situation) -> Step:
@@ -85,20 +88,20 @@ def _call(form: Form, now: Situation) -> Step:
     index = form.one(_SUPPORT, _on_call(now))
     support = view.sides[unit.side].backing.support[index]
     found = _targets(now, support)
-    blind = None if found else now.unless(False, f"has no target for {support.name}")
+    blind = now.unless(found, f"has no target for {support.name}")
+    alone = now.unless(_can_smoke(now, support), "has no friend in sight to screen")
     shells = [
         Option("explosive", "High explosive", False, barred=blind),
-        Option("smoke", "Smoke", True),
+        Option("smoke", "Smoke", True, barred=alone),
     ]
-    if form.given("target"):
+    if form.given("target") and not (support.flies or form.given("shells")):
         form.imply("shells", "explosive")
     smoke = not support.flies and form.one(_SHELLS, shells)
     strike = Strike(support=index, caller=unit.id, points=(), smoke=smoke)
     if smoke:
         cloud = support.blast.radius >= requests.CLOUD
-        strike = strike.model_copy(
-            update={"points": ((_ask_cloud if cloud else _ask_screen)(form, now),)}
-        )
+        at = _ask_cloud(form, now) if cloud else form.one(_SCREENS, _screens(now))
+        strike = strike.model_copy(update={"points": (at,)})
     else:
         strike = _ask_targets(form, now, support, strike, found)
     where = listed(places.describe(view.table, point) for point in strike.points)
@@ -155,13 +158,15 @@ def _swept(now: Situation, support: Support, strike: Strike, target: Unit) -> in
     return len(requests.caught(now.view, now.unit.side, support, strike, target.at))
 
 
-def _ask_screen(form: Form, now: Situation) -> Point:
+def _can_smoke(now: Situation, support: Support) -> bool:
+    return not support.flies and (support.blast.radius >= requests.CLOUD or bool(_screens(now)))
+
+
+def _screens(now: Situation) -> list[Option[Point]]:
     view, unit = now.view, now.unit
     friends = sorted((u for u in view.fighting(unit.side) if not u.hidden), key=unit.range_to)
     seen = (u for u in friends if net.link(view, unit) or sight.sees(view.ground, unit, u))
-    options = [Option(u.id, u.label, u.at, "", u.names) for u in seen]
-    blind = now.unless(False, "has no friend in sight to screen")
-    return form.one(_SCREENS, options or [Option(NONE, "No one", unit.at, barred=blind)])
+    return [Option(u.id, u.label, u.at, "", u.names) for u in seen]
 
 
 def _ask_cloud(form: Form, now: Situation) -> Point:
