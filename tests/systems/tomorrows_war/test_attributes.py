@@ -100,8 +100,9 @@ def test_a_pointman_spots_at_the_range_of_the_next_troop_quality():
 )
 def test_an_ambush_of_a_pointman_or_a_scout_is_sprung_on_a_smaller_die(trait, looks, nerve):
     game = versus(having(trait, at=off(16)), foe(hidden=True))
-    game.order("1", "move", to="north 3", **NO_ANSWER)
-    game.react("11", *looks, "D6: 4", volley("4D8", "4D8"), *nerve)
+    game.order(
+        "1", "move", *looks, "D6: 4", volley("4D8", "4D8"), *nerve, to="north 3", **NO_ANSWER
+    )
     assert game.facts("ambush", "passed") == [True]
 
 
@@ -280,6 +281,15 @@ def test_at_half_strength_it_still_inspires_but_not_once_it_pulls_back():
     game = duel(blue=[team(30, 30), having()], red=red)
     game.fire("1", "12", fails("4D10"), volley("4D8", "5D6", 1), LAST_MAN, fails("3D10"), PASSES)
     assert "inspired" not in game.unit("11").marks
+
+
+@pytest.mark.rule("attr.inspiring")
+def test_an_inspiring_vehicle_fails_its_friends_by_being_destroyed():
+    carrier = {"at": (30, 14), "vehicle": "Ox Carrier", "tech": 1, "traits": ["inspiring"]}
+    torch = having(at=(30, 21), figures=[gunner("flamethrower")], size=1)
+    game = duel(blue=[torch, having()], red=[foe(), carrier])
+    game.fire("1", "12", volley("5D8", "3D8"), "D6: 1", FAILS, FAILS)
+    assert game.unit("11").turn.pinned
 
 
 @pytest.mark.rule("attr.intimidating")

@@ -47,7 +47,7 @@ def felled(play: Play, unit: Unit, hit: Sequence[Figure], harm: Harm) -> list[Fi
         return list(hit)
     fates = [_fate(play, unit, figure, harm) for figure in hit]
     if lines := [f"{figure.name} {text}" for figure, (_, text) in zip(hit, fates, strict=True)]:
-        play.tell("survival", f"{'; '.join(lines)}.", unit=unit.id)
+        play.tell("survival", f"Of those hit, {'; '.join(lines)}.", unit=unit.id)
     return [figure for figure, (down, _) in zip(hit, fates, strict=True) if down]
 
 

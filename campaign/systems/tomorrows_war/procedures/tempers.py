@@ -25,8 +25,7 @@ def review(play: Play) -> None:
     """Settle who is inspired or let down, who is in thrall, who snipes and who feeds."""
     battle = play.state
     for unit in [unit for unit in battle.on_table if unit.marks]:
-        spent = 2 * len(unit.fighters) < unit.strength or unit.regrouping
-        if spent and marks.has(unit, "inspiring"):
+        if marks.has(unit, "inspiring") and _has_failed(battle, unit):
             _let_down(play, unit)
         if "slighted" in unit.marks:
             marks.remove(unit, "slighted")
@@ -91,6 +90,11 @@ def _enthral(play: Play, force: Sequence[Unit]) -> None:
             marks.remove(unit, "in-thrall")
             text = f"{unit.label} {strong('has lost its Hive Mind')}."
             play.tell("control", text, to=views.audience(play.state, unit), unit=unit.id)
+
+
+def _has_failed(battle: Battle, hero: Unit) -> bool:
+    wrecked = any(wreck.id == hero.id for wreck in battle.wrecks)
+    return wrecked or hero.regrouping > 0 or 2 * len(hero.fighters) < hero.strength
 
 
 def _let_down(play: Play, hero: Unit) -> None:

@@ -61,7 +61,8 @@ def dread(attacker: Unit, unit: Unit) -> Trigger | None:
     outclassed = marks.total(attacker, "powered") and not marks.total(unit, "powered")
     if unit.vehicle or not (outclassed or marks.total(attacker, "intimidating")):
         return None
-    return Trigger("powered armour" if outclassed else "an Intimidating enemy", pins=False)
+    what = "powered armour" if outclassed else "an Intimidating enemy"
+    return Trigger(f"facing {what}", pins=False)
 
 
 def suppression(shot: Shot, faces: Sequence[int]) -> Trigger | None:
