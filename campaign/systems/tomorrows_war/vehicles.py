@@ -72,6 +72,8 @@ class Wreck(Model):
     facing: float = 0
     state: Ruin = "wrecked"
     marks: tuple[str, ...] = ()
+    #: How many it takes to work it fully.
+    crew: int = 0
     turn: int = 0
 
     @property

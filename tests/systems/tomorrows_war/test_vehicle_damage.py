@@ -461,6 +461,20 @@ def test_a_crew_cannot_remount_in_the_turn_that_it_bails_out_nor_a_vehicle_that_
     assert (can(game, "11", "move"), can(game, "11", "remount")) == (True, False)
 
 
+@pytest.mark.rule("veh.bail", "veh.crew")
+def test_a_crew_that_leaves_someone_behind_remounts_a_man_short():
+    game = battle([hull(10, 30, CANNON), team(40, 40)], [hull(10, 10, CANNON)])
+    game.end_phase()
+    game.fire("11", "1", *hit(3, fails("4D10")))
+    game.default("retreat")
+    game.next_turn()
+
+    game.order("1", "split", figures="1.4", acts="rest")
+    game.unopposed("1", "remount", stands("3D10"))
+
+    assert dice(game) == ["3D6 v 3D8"]
+
+
 # Gigantic vehicles.
 
 FORT = hull(10, 10, CANNON, "heavy cannon", size="gigantic", front="3D8")

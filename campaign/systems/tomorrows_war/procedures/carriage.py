@@ -52,10 +52,11 @@ def unload(play: Play, unit: Unit, vehicle: Unit) -> None:
 
 def abandoned_by(battle: Battle, unit: Unit) -> Wreck | None:
     """Return the vehicle or gun that a crew has left, and could go back to."""
+    if unit.hull or unit.prisoners:
+        return None
     left = (wreck for wreck in battle.wrecks if wreck.id == unit.id and wreck.state == "abandoned")
-    own = (wreck for wreck in left if wreck.turn < battle.turn)
-    enough = len(unit.fighters) > 1 or unit.strength == 1
-    return next(own, None) if enough and not unit.hull and not unit.prisoners else None
+    manned = (wreck for wreck in left if min(2, wreck.crew) <= len(unit.fighters) <= wreck.crew)
+    return next((wreck for wreck in manned if wreck.turn < battle.turn), None)
 
 
 def remount(play: Play, unit: Unit, errand: Errand) -> None:
@@ -71,6 +72,7 @@ def remount(play: Play, unit: Unit, errand: Errand) -> None:
     if dares:
         battle.wrecks.remove(wreck)
         unit.hull, unit.facing, unit.marks = wreck.hull, wreck.facing, (*unit.marks, *wreck.marks)
+        unit.strength = max(wreck.crew, len(unit.soldiers))
         marks.remove(unit, "pistols")
         custody.stand(battle, unit, wreck.at)
 

@@ -66,6 +66,7 @@ def wreck(play: Play, unit: Unit, state: Ruin, threat: Point) -> None:
             facing=unit.facing,
             state=state,
             marks=kept,
+            crew=unit.strength,
             turn=battle.turn,
         )
     )

@@ -2,32 +2,29 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks, wording
-from campaign.systems.tomorrows_war.battle import Battle, Step
+from campaign.systems.tomorrows_war.battle import Step
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.orders import Action, Errand
+from campaign.systems.tomorrows_war.orders import Action
 from campaign.systems.tomorrows_war.pickers import targets
 from campaign.systems.tomorrows_war.pickers.ambush import ask_ambush
 from campaign.systems.tomorrows_war.pickers.places import Planner
-from campaign.systems.tomorrows_war.procedures import custody, moving
+from campaign.systems.tomorrows_war.procedures import custody
 from campaign.systems.tomorrows_war.rules import hiding, sight, speed, standing
 from campaign.systems.tomorrows_war.rules.movement import Reach
-from campaign.systems.tomorrows_war.steps import asymmetric, calls, drills, errands, tasks
+from campaign.systems.tomorrows_war.steps import asymmetric, calls, drills, errands, facing, tasks
 from campaign.systems.tomorrows_war.steps.care import CarryOn, Tend, care_options
 from campaign.systems.tomorrows_war.steps.chain import Declare
 from campaign.systems.tomorrows_war.steps.choice import Choice, Situation, declare
 from campaign.systems.tomorrows_war.steps.deeds import GoOnOverwatch, Hide, HoldPosition, Split
-from campaign.table import grid
 from campaign.table.grid import Point
 from campaign.table.paths import Path
 
 _TO = Question("to", "Place", "Where to?")
 _MANNER = Question("manner", "How", "How does it move?", preset=True)
-_FACES = Question("faces", "Faces", "Which way does it face?", preset=True)
 _KEEP_THEM = Option("keep", "Keep them", None, "Change nothing")
 _LONGEST_NAME = 24
 
@@ -46,44 +43,8 @@ def _go(form: Form, now: Situation, *, tactical: bool = False) -> Action:
     place = form.once(Planner, reach).ask(form, _TO)
     text = f"{unit.label} {wording.moves(view, unit, place.path)}: {place.prospects}."
     form.say(text, *wording.plan(unit, place.path))
-    faces = _ask_facing(form, view, unit, place.path) if unit.hull else None
+    faces = facing.ask_facing(form, view, unit, place.path) if unit.hull else None
     return Action(unit=unit.id, path=place.path, wears=wears, faces=faces)
-
-
-def _no_pivot(now: Situation) -> Refused | None:
-    unit = now.unit
-    return now.unless(unit.hull, "has no vehicle or gun to turn") or (
-        standing.cannot_move(unit) if unit.vehicle else None
-    )
-
-
-def _pivot(form: Form, now: Situation) -> Step:
-    unit = now.unit
-    options = _facings(now.view, unit, unit.at)
-    faces = speed.turned(unit, form.one(_FACES, options))
-    errand = Errand(kind="pivot", told=f"turns to face {_compass(faces)}")
-    action = Action(unit=unit.id, path=(unit.at,), faces=faces, does=errand)
-    form.say(wording.action(now.view, action))
-    return declare(form, now, action)
-
-
-def _ask_facing(form: Form, view: Battle, unit: Unit, path: Path) -> float:
-    options = _facings(view, unit, path[-1])
-    options.insert(1, Option("travel", "The way that it is going", speed.heading(path)))
-    faces = form.one(replace(_FACES, default=view.stance(unit).faces), options)
-    form.say(f"It ends facing {_compass(faces)}.")
-    return faces
-
-
-def _facings(view: Battle, unit: Unit, at: Point) -> list[Option[float]]:
-    return [
-        Option("threat", "Toward the enemy", moving.toward_the_threat(view, unit, at)),
-        *(Option(name, name.capitalize(), float(way)) for name, way in grid.COMPASS.items()),
-    ]
-
-
-def _compass(bearing: float) -> str:
-    return grid.direction((0, 0), grid.heading((0, 0), bearing, 1))
 
 
 def _under_way(now: Situation, action: Action, at: Point) -> Unit:
@@ -317,14 +278,7 @@ CHOICES = (
         _fire_then_move,
     ),
     Choice("scoot", "Shoot and Scoot", "Fire, then run", _no_scooting, _fire_then_run),
-    Choice(
-        "pivot",
-        "Turn on the spot",
-        f"A gun turns up to {speed.TRAVERSE}°",
-        _no_pivot,
-        _pivot,
-        ("traverse",),
-    ),
+    facing.PIVOT,
     calls.CALL,
     *drills.CHOICES,
     *errands.CHOICES,
