@@ -8,7 +8,7 @@ from typing import Any, Literal
 from campaign import names
 from campaign.referee.reading.problems import unknown
 from campaign.refusal import Refused
-from campaign.systems.tomorrows_war import marks
+from campaign.systems.tomorrows_war import marks, motor_pool
 from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
 from campaign.systems.tomorrows_war.forces import (
     TEAM_LEADER,
@@ -27,6 +27,8 @@ from campaign.text import counted, quoted
 
 MOST_FIGURES, LONGEST_NAME = 24, 32
 EXAMPLE = "4 D8/D10, SAW, light armour, solid cover"
+
+_OFFICER = 3
 
 Movement = Literal["none", "tactical", "rapid"]
 
@@ -56,6 +58,7 @@ _SETTINGS: Mapping[str, tuple[str, Any]] = {
     "still": ("movement", "none"),
     "weapon team": ("team", True),
     "medic": ("medic", True),
+    "platoon leader": ("officer", True),
     "irregular": ("irregular", True),
     "no leader": ("leaderless", True),
     "shrinks": ("shrinks", True),
@@ -64,7 +67,16 @@ _SETTINGS: Mapping[str, tuple[str, Any]] = {
     "pinned": ("pinned", True),
     "suppressing": ("suppressing", True),
 }
-_PERKS = {m.name.lower(): m.id for m in (*marks.DEVELOPMENTS.values(), *marks.FATIGUE.values())}
+#: The attributes that these rolls can allow for without seeing the table.
+_ATTRIBUTES = (
+    *("early-powered-armour", "powered-armour", "recon-powered-armour", "advanced-powered-armour"),
+    *("natural-armour", "natural-weapons", "skeletal-augmentation", "blades", "no-night-vision"),
+    *("forward-observer", "special-forces", "air-controller", "designator"),
+)
+_PERKS = {
+    marks.MARKS[mark].name.lower(): mark
+    for mark in (*marks.DEVELOPMENTS, *marks.FATIGUE, *_ATTRIBUTES)
+}
 _WEAPONS = {weapon.name.lower(): weapon for weapon in STOCK_WEAPONS}
 _WEIGHTS: Mapping[str, Any] = {"l": "light", "m": "medium", "h": "heavy"}
 #: Other ways of writing the same.
@@ -120,6 +132,7 @@ class Troops:
     movement: Movement = "none"
     team: bool = False
     medic: bool = False
+    officer: bool = False
     irregular: bool = False
     leaderless: bool = False
     shrinks: bool = False
@@ -142,7 +155,7 @@ class Troops:
         figures = [one.model_copy(update={"id": str(n)}) for n in range(self.figures)]
         for figure, weapon in zip(figures, self.weapons, strict=False):
             figure.weapon = weapon
-        figures[0].command = 0 if self.leaderless else TEAM_LEADER
+        figures[0].command = _OFFICER if self.officer else TEAM_LEADER * (not self.leaderless)
         figures += [one.model_copy(update={"role": "civilian"})] * self.dependents
         level = (self.tech or 2) if enemy and (self.tech or enemy.tech) else 1
         traits: dict[Trait, bool] = {"weapon-team": self.team, "advanced-first-aid": self.medic}
@@ -156,7 +169,7 @@ class Troops:
             confidence=self.confidence,
             supply=self.supply,
             armour=self.armour,
-            tech=Tech(weapons=level, armour=level),
+            tech=Tech(weapons=level, armour=level, sensors=level),
             traits=tuple(trait for trait, has in traits.items() if has),
             prone=self.in_cover,
             marks=self.perks,
@@ -184,12 +197,17 @@ class Troops:
         yield from (marks.MARKS[perk].name for perk in self.perks)
 
 
+def name_off(typed: str) -> tuple[str, str]:
+    """Return the name before a colon, if there is one, and the rest."""
+    named = _NAMED.fullmatch(typed)
+    return (named[1].strip()[:LONGEST_NAME], named[2]) if named else ("", typed)
+
+
 def read_troops(typed: str, troops: Troops | None = None) -> Troops:
     """Return the unit in some words. A later word overrides an earlier, but weapons add up."""
     troops = troops or Troops()
-    if named := _NAMED.fullmatch(typed):
-        troops, typed = replace(troops, name=named[1].strip()[:LONGEST_NAME]), named[2]
-    text = typed.lower()
+    name, words = name_off(typed)
+    troops, text = replace(troops, name=name or troops.name), words.lower()
     for pattern, usual in _RESPELT.items():
         text = re.sub(pattern, usual, text)
     for clause in text.split(","):
@@ -222,18 +240,18 @@ def _read_a_phrase(troops: Troops, text: str) -> tuple[Troops, str]:
     elif found := _WITHOUT.match(text):
         changes = _without(troops, found[1])
     elif found := _VOLLEYS.match(text):
-        changes = {"volleys": _within(found[1], 0, 10, "earlier volleys")}
+        changes = {"volleys": within(found[1], 0, 10, "earlier volleys")}
     elif sized and (found := _STOCK.match(text) or _OWN.match(text)):
         times = found[3] if found.re is _STOCK else None
-        count = _within(found[1] or times or "1", 1, MOST_FIGURES, "weapons of a kind")
+        count = within(found[1] or times or "1", 1, MOST_FIGURES, "weapons of a kind")
         changes = {"weapons": troops.weapons + (_weapon(found),) * count}
     elif (found := _SIZE.match(text)) and (found[2] or troops.figures is None):
-        changes = {"figures": _within(found[1], 1, MOST_FIGURES, "figures")}
+        changes = {"figures": within(found[1], 1, MOST_FIGURES, "figures")}
     elif found := re.match(_RATINGS, text):
         quality, morale = read_ratings(found[0])
         changes = {"quality": quality, "morale": morale or troops.morale}
     elif found := _TECH.match(text):
-        changes = {"tech": _within(found[1], 1, 3, "Tech Levels")}
+        changes = {"tech": within(found[1], 1, 3, "Tech Levels")}
     else:
         raise _not_understood(text)
     return replace(troops, **changes), text[found.end() :]
@@ -260,6 +278,10 @@ def _not_understood(phrase: str) -> Refused:
             f"It is not clear what {quoted(phrase)} counts.",
             "Write 3 figures or 2 SAW. A bonus or a penalty goes in the modifier option.",
         )
+    designs = (design.name.lower() for design in motor_pool.DESIGNS)
+    if phrase.endswith((" vehicle", " vtol", *designs)):
+        fix = "Use the vehicle roll, and put a comma after its design."
+        return Refused(f"{quoted(phrase)} is a vehicle, and this is for infantry.", fix)
     known = [*_SETTINGS, *(weapon.name for weapon in STOCK_WEAPONS)]
     if names.matches(phrase, known, lambda name: [name]):
         return Refused(*unknown(phrase, "something that a unit has", known))
@@ -275,7 +297,8 @@ def _die(digits: str) -> int:
     return int(digits)
 
 
-def _within(digits: str, low: int, high: int, what: str) -> int:
+def within(digits: str, low: int, high: int, what: str) -> int:
+    """Return a number from a description, or refuse one that is out of range."""
     if not low <= int(digits) <= high:
         raise Refused(f"{digits} will not do for a unit's {what}.", f"Use {low} to {high}.")
     return int(digits)
