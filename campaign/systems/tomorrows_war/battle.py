@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
+from campaign.kit.victory import Award as Award
 from campaign.model import Frozen, Model
 from campaign.referee import step
 from campaign.referee.layout import Name, Where
@@ -12,7 +13,7 @@ from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.ground import Effect, Ground, ground_of
 from campaign.systems.tomorrows_war.house_rules import HouseRules
 from campaign.systems.tomorrows_war.missions import Mission
-from campaign.systems.tomorrows_war.objectives import Deed, Feat, Objective, Sudden
+from campaign.systems.tomorrows_war.objectives import Deed, Feat, Objective
 from campaign.systems.tomorrows_war.orders import Chain
 from campaign.systems.tomorrows_war.plans import Plan
 from campaign.systems.tomorrows_war.populace import USUAL_LEVEL, Mob, Mood, Uprising
@@ -108,15 +109,6 @@ class Gone(Model):
     fate: Fate
     edge: Edge | None = None
     turn: int = 0
-
-
-class Award(Frozen):
-    """Victory Points, and what they are for."""
-
-    side: int
-    points: int
-    why: str
-    wins: Sudden | None = None
 
 
 class Structure(Frozen):

@@ -1,136 +1,81 @@
-"""What earns Victory Points. A scenario file gives objectives in just this form."""
+"""The objectives that this system adds to those that all have."""
 
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import Annotated, Literal
 
-import shapely
-from pydantic import Field, model_validator
-from shapely.geometry.base import BaseGeometry
+from pydantic import Field
 
-from campaign.model import Frozen
-from campaign.referee.layout import Flaw, Name, Prose, Where
-from campaign.table.grid import Point
-from campaign.table.terrain import Edge, Table
+from campaign.kit import objectives
+from campaign.kit.objectives import (
+    Counted,
+    Exit,
+    Gather,
+    Goal,
+    Headcount,
+    Hold,
+    Judged,
+    Knockout,
+    Milestone,
+    Reach,
+    Selective,
+    Site,
+    Sudden,
+    Survive,
+)
+from campaign.referee.layout import Name, Prose
+from campaign.table.terrain import Edge
+from campaign.text import counted, listed
 
-Points = Annotated[int, Field(ge=-100, le=100)]
-Turn = Annotated[int, Field(ge=1, le=100)]
-#: When an objective wins the battle, whatever the points say.
-Sudden = Literal["at-once", "at-the-end"]
+__all__ = [
+    "Casualty",
+    "Claim",
+    "Contact",
+    "Counted",
+    "Deed",
+    "Demolish",
+    "Escort",
+    "Exit",
+    "Feat",
+    "Gather",
+    "Headcount",
+    "Hold",
+    "Judged",
+    "Knockout",
+    "Landmark",
+    "Objective",
+    "Reach",
+    "Selective",
+    "Site",
+    "Sudden",
+    "Survive",
+    "Task",
+]
 
+#: A Hot Spot neutralized, a mob dispersed or swayed, or a civilian hit.
+Deed = Literal["hot-spot", "dispersed", "swayed", "civilian"]
 
-class Later(Frozen):
-    """What an objective is worth from some turn on, in place of what it was worth before."""
-
-    from_turn: Turn
-    points: Points
-
-
-class Stage(NamedTuple):
-    """Some turns in which an objective's worth stays the same. With no last, they run on."""
-
-    first: int
-    last: int | None
-    points: int
-
-
-class _Objective(Frozen):
-    """What every objective has."""
-
-    points: Points = 0
-    #: The side that can score it. With none named, either can.
-    side: Name | None = None
-    wins: Sudden | None = None
-    from_turn: Turn = 1
-    until_turn: Turn | None = None
-    later: Annotated[tuple[Later, ...], Field(max_length=5)] = ()
-    #: It is scored for the enemy's failing to do it.
-    prevent: bool = False
-
-    @property
-    def stages(self) -> list[Stage]:
-        starts = [Later(from_turn=self.from_turn, points=self.points), *self.later]
-        ends = [*(step.from_turn - 1 for step in self.later), self.until_turn]
-        return [Stage(s.from_turn, end, s.points) for s, end in zip(starts, ends, strict=True)]
-
-    def stage(self, turn: int) -> Stage | None:
-        """Return the stage that a turn is in, or None if the objective does not count then."""
-        turn = max(1, turn)
-        return next((s for s in self.stages if s.first <= turn <= (s.last or turn)), None)
-
-    @model_validator(mode="after")
-    def _is_sound(self) -> Self:
-        unscored = isinstance(self, Landmark | Claim)
-        if not ("points" in self.model_fields_set or self.wins or unscored):
-            raise Flaw("The key “points” is missing.", "Add it, or wins.")
-        if any(s.last is not None and s.last < s.first for s in self.stages):
-            raise Flaw(
-                "Its turns are out of order.",
-                "Put from_turn first, then each turn in later, and until_turn last.",
-            )
-        if unscored and (self.prevent or self.stages != [Stage(1, None, self.points)]):
-            raise Flaw("This kind cannot have turns or be prevented.", "Leave that out.")
-        return self
-
-
-class Judged(_Objective):
-    """An objective that goes by how things stand as a turn or the battle ends."""
-
-    scored: Literal["at-the-end", "each-turn"] = "at-the-end"
-
-
-class Selective(_Objective):
-    """An objective that may be about some units only."""
-
-    #: Their names. It follows their figures, whatever units those come to be in.
-    units: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
-
-
-class Counted(_Objective):
-    """An objective that counts things."""
-
-    #: It scores once, on reaching this count, rather than for each.
-    needs: Annotated[int, Field(ge=1, le=2400)] | None = None
-
-
-class Headcount(Selective, Counted):
-    """An objective that counts soldiers, or the units that they began in."""
-
-    per: Literal["figure", "unit"] = "figure"
-
-
-class Site(_Objective):
-    """An objective at a place: the feature of that name, or else the point given."""
-
-    name: Name
-    at: Where | None = None
-    within: Annotated[float, Field(ge=0, le=24)] = 2
-
-    def shape(self, table: Table) -> BaseGeometry:
-        return shapely.Point(self.at) if self.at else table.feature(self.name).shape
-
-    def centre(self, table: Table) -> Point:
-        centre = self.shape(table).centroid
-        return (centre.x, centre.y)
-
-
-class Hold(Site, Judged):
-    """Have a unit there that can fight, when the enemy has none."""
-
-    kind: Literal["hold"]
-
-
-class Reach(Site):
-    """Get a unit there, once."""
-
-    kind: Literal["reach"]
+_FATES = {
+    "dead": "killed",
+    "serious": "seriously wounded",
+    "captured": "captured",
+    "lost": "killed, seriously wounded or captured",
+}
+#: What each deed is done to, and what becomes of that.
+_DEEDS = {
+    "hot-spot": ("Hot Spot", "neutralized"),
+    "dispersed": ("mob", "dispersed"),
+    "swayed": ("mob", "swayed"),
+    "civilian": ("civilian", "hit by the enemy"),
+}
 
 
 class Landmark(Site):
     """A place that scores only through a mission."""
 
+    unscored = True
     kind: Literal["landmark"]
 
 
-class Task(Site, Selective):
+class Task(Milestone, Selective):
     """Have a unit spend whole turns there. The first side to finish it has it."""
 
     kind: Literal["task"]
@@ -143,30 +88,27 @@ class Task(Site, Selective):
     def title(self) -> str:
         return f"{self.job} at {self.name}"
 
+    @property
+    def terms(self) -> str:
+        who, check = listed(self.units, "or") or "a unit", ", then passes a Troop Quality Check"
+        spends = f"{who} spends {counted(self.turns, 'turn')} {self.near}"
+        return f": {spends} without moving or firing{check * self.check}"
 
-class Gather(Site, Headcount, Judged):
-    """Scored for each soldier who is there and can fight."""
-
-    kind: Literal["gather"]
-
-
-class Survive(Headcount, Judged):
-    """Scored for each soldier who can still fight, on the table or having left it."""
-
-    kind: Literal["survive"]
-
-
-class Exit(Headcount):
-    """Leave the table by an edge. Scored for each soldier who does."""
-
-    kind: Literal["exit"]
-    edge: Edge
+    def done(self, count: int) -> str:
+        return f"finishing the task {self.title}"
 
 
 class Contact(Selective):
     """Get a unit into contact with the side's civilians. Scored once for each."""
 
+    milestone = True
     kind: Literal["contact"]
+
+    def done(self, count: int) -> str:
+        return f"making contact with {counted(count, 'civilian')}{self.among}"
+
+    def wanted(self) -> str:
+        return f"making contact with each civilian{self.among}"
 
 
 class Escort(Selective, Counted):
@@ -176,30 +118,35 @@ class Escort(Selective, Counted):
     #: The other edges by which their escort may take them off.
     edges: Annotated[tuple[Edge, ...], Field(max_length=4)] = ()
 
+    @property
+    def parts(self) -> tuple[str, str, str]:
+        edges = listed(["home", *self.edges], "or")
+        return "civilian", "", f"brought to the {edges} edge or an aid post"
 
-class Casualty(Headcount):
+    def done(self, count: int) -> str:
+        return f"{count}{self.among} brought to safety"
+
+    def denied(self) -> str:
+        return f"keeping the enemy from bringing any civilian{self.among} to safety"
+
+
+class Casualty(objectives.Casualty):
     """Scored for each enemy who has met this fate. Any of the others makes him `lost`."""
 
-    kind: Literal["casualty"]
     fate: Literal["dead", "serious", "captured", "lost"]
 
-
-class Knockout(Selective, Counted):
-    """Scored for each enemy vehicle, gun or aircraft that is wrecked or abandoned."""
-
-    kind: Literal["knockout"]
-    #: One that can no longer move counts too.
-    immobilized: bool = False
+    @property
+    def met(self) -> str:
+        return _FATES[self.fate]
 
 
-class Demolish(Site):
+class Demolish(Milestone):
     """Have a building brought down or burned, by anyone."""
 
     kind: Literal["demolish"]
 
-
-#: A Hot Spot neutralized, a mob dispersed or swayed, or a civilian hit.
-Deed = Literal["hot-spot", "dispersed", "swayed", "civilian"]
+    def done(self, count: int) -> str:
+        return f"destroying {self.name}"
 
 
 class Feat(Counted):
@@ -208,10 +155,15 @@ class Feat(Counted):
     kind: Literal["feat"]
     deed: Deed
 
+    @property
+    def parts(self) -> tuple[str, str, str]:
+        return _DEEDS[self.deed][0], "", _DEEDS[self.deed][1]
 
-class Claim(_Objective):
+
+class Claim(Goal):
     """A rule in the scenario's own words. The players score it when the fighting is over."""
 
+    unscored = True
     kind: Literal["claim"]
     name: Name
     rule: Prose

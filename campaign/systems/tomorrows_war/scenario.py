@@ -73,7 +73,7 @@ class Scenario(scenario.Scenario):
 
     def hull_of(self, unit: UnitSpec) -> Hull | None:
         design = self.design_of(unit)
-        return design and design.hull(self.armoury)
+        return design.hull(self.armoury) if design else None
 
     def people(self, unit: UnitSpec) -> Sequence[FigureSpec]:
         """Return a unit's figures, making up a crew for a vehicle that lists none."""

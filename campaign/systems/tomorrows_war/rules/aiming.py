@@ -31,16 +31,17 @@ class Opening:
 
 def shot_at(battle: Battle, firer: Unit, target: Unit, *, defensive: bool = False) -> Shot:
     """Return the shot that a whole unit would have, whether or not it has a line of fire."""
-    shot = replace(_unaided(battle, firer, target), defensive=defensive)
+    shot = _lobbed(battle, replace(_unaided(battle, firer, target), defensive=defensive))
     return replace(shot, helpers=_helpers(battle, _on_advanced_overwatch(battle, firer), target))
 
 
 def aimed(battle: Battle, firer: Unit, target: Unit, volley: Volley, aim: Aim) -> Shot:
     """Return the shot that one part of a volley is."""
     synchronized = volley.synchronized and net.can_synchronize(battle, firer, target)
+    whole = shot_at(battle, firer, target)
     return replace(
-        shot_at(battle, firer, target),
-        figures=figures_for(firer, volley, aim),
+        whole,
+        figures=[f for f in figures_for(firer, volley, aim) if f in whole.figures],
         suppress=volley.suppress,
         mounts=aim.mounts,
         at_the_open=aim.at_the_open,
@@ -153,6 +154,20 @@ def _unaided(battle: Battle, firer: Unit, target: Unit) -> Shot:
     )
     needs_to = net.can_synchronize(battle, firer, target) and not gunnery.dice(shot)
     return replace(shot, synchronized=needs_to)
+
+
+def _lobbed(battle: Battle, shot: Shot) -> Shot:
+    """Leave only the mortars in a shot at what is out of sight. Nothing between is cover."""
+    firer, target = shot.firer, shot.target
+    gunners = [f for f in firer.fighters if f.weapon and f.weapon.kind == "mortar"]
+    if not gunners or sight.sees(battle.ground, firer, target):
+        return shot
+    return replace(
+        shot,
+        figures=shot.figures if "weapon-team" in firer.traits else gunners,
+        unready=tuple(f.weapon for f in firer.fighters if f.weapon and f not in gunners),
+        shelter=cover.surroundings(battle.ground, target, target.at)[0],
+    )
 
 
 def _bands(firer: Unit, target: Unit) -> list[float]:

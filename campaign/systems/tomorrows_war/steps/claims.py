@@ -7,9 +7,9 @@ called back only if there is then something to agree to.
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from campaign.kit import aims
 from campaign.model import Frozen
 from campaign.referee.menu import NONE, Form, Option, Question
-from campaign.systems.tomorrows_war import aims
 from campaign.systems.tomorrows_war.battle import Award, Battle, Play, Step
 from campaign.systems.tomorrows_war.objectives import Claim
 from campaign.systems.tomorrows_war.procedures import scoring

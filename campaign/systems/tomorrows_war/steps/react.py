@@ -242,7 +242,7 @@ def _ask_reaction(form: Form, prospect: Prospect) -> Reaction:
             Arrow(kind="fire", side=unit.side, points=(unit.at, shot.target.at)),
         )
         warn_of_strays(form, view, shot)
-    if not (prospect.targeted and reaction.fires):
+    if _must_be_roused(unit) and not (prospect.targeted and reaction.fires):
         warn_if_leaderless(form, unit)
     reaction.trade = ask_trade(form, stance, unit) if reaction.fires else None
     if not unit.unsupervised and any(
@@ -306,5 +306,9 @@ def _note(prospect: Prospect) -> str:
     if prospect.favoured is None:
         return "It has no shot, but can move"
     chances = odds(prospect.view, prospect.favoured.shot)
-    chances += "; it has no leader" * (prospect.unit.leaderless and not prospect.targeted)
+    chances += "; it has no leader" * (_must_be_roused(prospect.unit) and not prospect.targeted)
     return f"Hidden; {chances}" if prospect.lies_in_wait else chances
+
+
+def _must_be_roused(unit: Unit) -> bool:
+    return unit.leaderless and not marks.total(unit, "blind-to-fear")
