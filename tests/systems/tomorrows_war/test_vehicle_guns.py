@@ -10,7 +10,9 @@ from tests.systems.tomorrows_war.motors import (
     wrecks,
 )
 from tests.systems.tomorrows_war.skirmish import (
+    FAILS,
     FIRST_MAN,
+    PASSES,
     fails,
     gunner,
     stands,
@@ -111,3 +113,10 @@ def test_a_gun_is_silent_once_more_than_half_its_crew_are_casualties(lost, pools
     for figure in game.unit("1").figures[:lost]:
         figure.wound = "serious"
     assert dice(game) == pools
+
+
+def test_a_gun_whose_crew_is_overrun_is_left_abandoned():
+    game = battle([team(10, 18)], [gun(10, 10)])
+    melee = (volley("4D8", "4D8", hits=4), "D6: 2 2 2 2")
+    game.order("1", "charge", PASSES, FAILS, *melee, target="11")
+    assert wrecks(game) == {"11": "abandoned"}

@@ -55,7 +55,7 @@ def wreck(play: Play, unit: Unit, state: Ruin, threat: Point) -> None:
     battle, hull = play.state, armour.hull_of(unit)
     crewing.button_up(unit)
     kept = tuple(mark for mark in unit.marks if marks.MARKS[mark].lasts == "vehicle")
-    name = unit.figures[0].origin or unit.name
+    name = next((figure.origin for figure in unit.figures), "") or unit.name
     battle.wrecks.append(
         Wreck(
             id=unit.id,
