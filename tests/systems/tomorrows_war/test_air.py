@@ -128,7 +128,7 @@ def test_an_interface_strike_is_asked_for_once_a_battle(dice):
     game = supported("interface-strike", blue=[controller()])
     call(game, *dice)
     game.next_turn(*[GOOD_RUN, FROM_ORBIT] * (dice == [PASSES]))
-    assert "gone for good" in no_call(game)
+    assert "again in this battle" in no_call(game)
 
 
 #: By the pilot's roll from 1: shot Down, Too hot, Evades, Half strength, Good.

@@ -81,7 +81,7 @@ def test_a_spotter_must_see_his_target():
 def test_each_battery_is_asked_once_a_turn_even_in_vain():
     game = supported("light-mortars", "heavy-mortars", blue=TWO_OFFICERS)
     call(game, FAILS, support="Light Mortars")
-    assert "asked for in this turn" in no_call(game, "2", support="Light Mortars")
+    assert "twice in a turn" in no_call(game, "2", support="Light Mortars")
     call(game, FAILS, unit="2", support="Heavy Mortars")
 
     game.next_turn()
@@ -148,7 +148,7 @@ def test_a_mortar_team_cannot_answer_within_18_inches_or_once_it_has_moved():
     near = supported(blue=[team(*SOUTH, OFFICER), mortar_team(16, 30)])
     moved = supported(blue=[team(*SOUTH, OFFICER), mortar_team(10, 40)])
     moved.unopposed("2", "move", to="east 2")
-    assert ("no target" in no_call(near), "not ready" in no_call(moved)) == (True, True)
+    assert ("no target" in no_call(near), "cannot fire just now" in no_call(moved)) == (True, True)
 
 
 @pytest.mark.rule("arty.salvo")

@@ -89,6 +89,15 @@ def test_with_aircraft_tinderbox_falls_on_any_building():
     assert "Barn" in drawing("tinderbox", features=HOUSES, support=[JET]).choices("target")
 
 
+@pytest.mark.rule("card.fire")
+def test_a_unit_that_tinderbox_turns_out_as_it_sets_off_does_not_make_its_move():
+    game = battle(area("building", 8, 28, 12, 32), fog_of_war=True)
+    game.battle.deck.top = ["tinderbox"]
+    game.order("1", "move", to="north 6", **NO_ANSWER)
+    game.react("11", "D8: 5 1")
+    assert game.unit("1").at[1] >= 35.95
+
+
 @pytest.mark.rule("card.hunted")
 def test_stalked_gives_the_enemy_two_hidden_d10_snipers_within_24_inches():
     woods = [
@@ -144,7 +153,7 @@ def test_on_3_or_4_a_battery_fires_one_more_mission():
     game = drawing("wanted-elsewhere", "D6: 3", blue=[team(*SOUTH, OFFICER)], support=[MORTARS])
     call(game, PASSES, BOMBS)
     game.next_turn()
-    assert "gone for good" in no_call(game)
+    assert "again in this battle" in no_call(game)
 
 
 @pytest.mark.rule("card.recall")
@@ -154,7 +163,7 @@ def test_on_5_or_6_it_is_rolled_for_again_as_the_next_turn_ends(force):
     game.next_turn()
     game.next_turn("D6: 6")
     game.next_turn("D6: 1")
-    assert "is recalled at once" in told(game)
+    assert "must leave at once" in told(game)
 
 
 @pytest.mark.rule("card.bidder")
@@ -324,7 +333,7 @@ def test_request_denied_blocks_one_call_for_aircraft_and_none_for_guns():
     call(game, PASSES, BOMBS, support="Light Mortars")
     game.next_turn()
     call(game, support="Light PGM")
-    assert "Red plays Request Denied: Light PGM is refused." in told(game)
+    assert "Red plays Request Denied: the call is refused." in told(game)
     game.next_turn()
     call(game, PASSES, GOOD_RUN, BOMB, support="Light PGM")
 
@@ -387,8 +396,8 @@ def test_a_gale_grounds_aircraft_and_a_uav_and_turns_back_a_strike_that_is_on_it
     game.react("11", "D8: 5 1", volley("4D8", "4D8"))
 
     game.next_turn()
-    assert "Light PGM does not come" in told(game)
-    assert "grounded by the gale" in no_call(game)
+    assert "Light PGM will not come" in told(game)
+    assert "cannot fly in the gale" in no_call(game)
 
 
 @pytest.mark.rule("card.grounded", "card.mist")
@@ -414,7 +423,7 @@ def test_a_short_round_rolls_a_medium_guns_damage_on_a_vehicle_and_grounds_all_b
         "short-round", "D8: 1", blue=blue, support=[JET, MORTARS], ours={"drones": "uav"}
     )
     assert "Damage from a medium gun" in told(game)
-    assert "gone for good" in no_call(game, support="Light PGM")
+    assert "again in this battle" in no_call(game, support="Light PGM")
     assert game.page(unit="1", action="call", target="11", support="Light Mortars").order
     assert game.battle.sides[BLUE].backing.drones == "uav"
 

@@ -196,7 +196,8 @@ def _grey_dust(dealt: Dealt) -> None:
     for unit in filter(_has_robots, dealt.battle.fighting(dealt.side)):
         dice = dealt.play.dice(views.audience(dealt.battle, unit))
         rolls = [(f, check(net.grid_die(unit.tech.armour), dice)) for f in unit.fighters if f.robot]
-        dealt.say(f"{unit.label}: {listed(f'{f.name} rolls {r}' for f, r in rolls)}.", unit)
+        told = listed(f"{figure.name} rolls {roll}" for figure, roll in rolls)
+        dealt.say(f"In {unit.label}, each robot needs a 4: {told}.", unit)
         _shut_down(dealt, unit, [figure for figure, roll in rolls if not roll.passed])
 
 

@@ -18,7 +18,7 @@ from campaign.systems.tomorrows_war.rules import casualties, hiding, morale
 from campaign.systems.tomorrows_war.rules.blasts import Fall
 from campaign.systems.tomorrows_war.rules.checks import TARGET, quality
 from campaign.systems.tomorrows_war.support import Blast, Support
-from campaign.text import strong
+from campaign.text import listed, strong
 
 _MORTARS = Blast(name="mortar fire", ap=6, die=6)
 _TRAP = Blast(name="a booby trap", ap=4, at=2)
@@ -30,8 +30,8 @@ _HEARD = 10.0
 
 def _short_round(dealt: Dealt) -> None:
     unit = dealt.any_unit(openly=True)
-    for aircraft in dealt.battle.sides[dealt.side].backing.lose_aircraft():
-        dealt.say(f"{aircraft.name} is grounded for good.")
+    if aircraft := dealt.battle.sides[dealt.side].backing.lose_aircraft():
+        dealt.say(f"Grounded for good: {listed(support.name for support in aircraft)}.")
     if unit and unit.vehicle:
         wrecking.penetrate(dealt.play, unit, 1, "medium", dealt.battle.front(unit.side))
     elif unit:

@@ -47,7 +47,7 @@ def deliver(play: Play, side: int, strike: Strike) -> None:
             _answer_a_battery(play, side, support)
     if support.recalled == "soon" and not support.lost:
         support.lost = True
-        play.tell("card-effect", f"That was the last of {support.name}, which is recalled.")
+        play.tell("card-effect", f"That was the last mission of {support.name}.")
 
 
 def answer_a_mortar(play: Play, team: Unit) -> None:
@@ -91,7 +91,8 @@ def _run_in(play: Play, side: int, support: Support) -> Run:
     defence = requests.at_least_medium(enemy.air_defence) if covered else enemy.air_defence
     roll = check(support.quality, play.dice(), *requests.evasion(support, enemy, umbrella=covered))
     run, against = requests.run(defence, roll.total), "no" if defence == "none" else defence
-    text = f"Against {against} air defence, {support.name} {strong(RUNS[run])}: {plain(str(roll))}."
+    text = f"{support.name}, against {against} air defence: {plain(str(roll))}. "
+    text += f"The aircraft {strong(RUNS[run])}."
     play.tell("air", text, run=run)
     return run
 

@@ -30,7 +30,7 @@ def request(play: Play, unit: Unit, strike: Strike) -> None:
     if linked and not hindrances.link_holds(play, unit):
         return
     support.asked = battle.turn
-    denied = support.flies and _plays(play, 1 - unit.side, DENIED, f"{support.name} is refused")
+    denied = support.flies and _plays(play, 1 - unit.side, DENIED, "the call is refused")
     if denied or not _answers(play, unit, support, linked=linked):
         support.lost |= support.mission == "interface"
     elif requests.comes_at_once(support, linked=linked):
@@ -46,7 +46,7 @@ def bring_in(play: Play, side: int) -> None:
     for strike in inbound:
         support = force.backing.support[strike.support]
         if support.lost or "gale" in force.marks:
-            play.tell("air", f"{support.name} {strong('does not come')} after all.")
+            play.tell("air", f"{support.name} {strong('will not come')} after all.")
         else:
             _send(play, side, strike)
 
@@ -97,7 +97,7 @@ def _victim(play: Play, side: int, support: Support, strike: Strike) -> Unit | N
 
     seen = (u for u in battle.fighting(side) if not (u.hidden or marks.has(u, "flying")))
     largest, caller = max(seen, key=size, default=None), battle.able(strike.caller)
-    spoof, turned = SPOOFED_AIR if support.flies else SPOOFED_GUNS, f"{support.name} is turned on"
+    spoof, turned = SPOOFED_AIR if support.flies else SPOOFED_GUNS, "the fire is turned on"
     if largest and _plays(play, 1 - side, spoof, f"{turned} {largest.label}"):
         return largest
     if caller and _plays(play, 1 - side, OWN_POSITION, f"{turned} whoever called for it"):

@@ -17,13 +17,13 @@ def roll(play: Play, asset: Unit | Support) -> None:
     name = asset.label if isinstance(asset, Unit) else asset.name
     to = views.audience(battle, asset) if isinstance(asset, Unit) else "all"
     if face <= _AT_ONCE:
-        result = f"is {strong('recalled at once')}"
+        result = strong("must leave at once")
     elif face > _SOON:
-        result = "stays until the end of next turn at least"
+        result = "can stay until the end of next turn at least"
     elif isinstance(asset, Unit):
-        result = f"is {strong('recalled')}, and leaves when it is next activated"
+        result = f"{strong('must leave')} when it is next activated"
     else:
-        result = f"is {strong('recalled')}, and leaves after one more mission"
+        result = f"{strong('must leave')} after one more mission"
     play.tell("card-effect", f"On a {face}, {name} {result}.", to=to)
     if isinstance(asset, Support):
         asset.lost |= face <= _AT_ONCE

@@ -48,9 +48,9 @@ def cannot_call(battle: Battle, unit: Unit, support: Support) -> str:
     """Return why a unit cannot ask for something, whatever the target. Empty if it can."""
     backing = battle.sides[unit.side].backing
     reasons = (
-        (support.lost, "is gone for good"),
+        (support.lost, "cannot be called again in this battle"),
         (backing.outage and not backing.savant, "cannot be reached with the Grid down"),
-        (marks.total(unit, "dumb"), "takes no orders from a dumb bot"),
+        (marks.total(unit, "dumb"), "cannot be called by a dumb bot"),
         *(_from_a_pilot if support.flies else _from_the_guns)(battle, unit, support),
     )
     return next((f"{support.name} {why}" for applies, why in reasons if applies), "")
@@ -60,9 +60,12 @@ def _from_a_pilot(battle: Battle, unit: Unit, support: Support) -> Sequence[tupl
     force, linked = battle.sides[unit.side], bool(net.link(battle, unit))
     asked = [other for other in force.backing.support if other.asked == battle.turn]
     return (
-        (not (linked or marks.has(unit, "air-controller")), "answers only an Air Controller"),
-        ("gale" in force.marks, "is grounded by the gale"),
-        (force.backing.grounded >= battle.turn, f"is away until turn {force.backing.grounded + 1}"),
+        (not (linked or marks.has(unit, "air-controller")), "will answer only an Air Controller"),
+        ("gale" in force.marks, "cannot fly in the gale"),
+        (
+            force.backing.grounded >= battle.turn,
+            f"will be away until turn {force.backing.grounded + 1}",
+        ),
         (any(other.flies for other in asked), "must wait: aircraft are called only once a turn"),
         (asked and comes_at_once(support, linked=linked), _SHARED_SKY),
     )
@@ -74,10 +77,10 @@ def _from_the_guns(battle: Battle, unit: Unit, support: Support) -> Sequence[tup
         (support.unit == unit.id, "cannot call on itself"),
         (
             not (spotter or net.link(battle, unit)),
-            "answers only a Regular leader or a Forward Observer",
+            "will answer only a Regular leader or a Forward Observer",
         ),
-        (support.asked == battle.turn, "has been asked for in this turn"),
-        (support.unit and not _tube(battle, support), "is not ready to fire"),
+        (support.asked == battle.turn, "cannot be asked twice in a turn"),
+        (support.unit and not _tube(battle, support), "cannot fire just now"),
         (battle.sides[unit.side].backing.flown == battle.turn, _SHARED_SKY),
     )
 

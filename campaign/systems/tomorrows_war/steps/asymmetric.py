@@ -6,7 +6,7 @@ from typing import Literal
 
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
-from campaign.systems.tomorrows_war import views, wording
+from campaign.systems.tomorrows_war import marks, views, wording
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Action, Chain, Sway
@@ -158,8 +158,8 @@ def _sway(form: Form, now: Situation) -> Step:
     path = Planner(reach).ask(form, question, ask_route=False).path if reach else ()
     action = Action(unit=unit.id, path=way, sways=Sway(mob=mob.name, path=path))
     form.say(wording.action(view, action), *wording.plan(unit, way), *wording.plan(unit, path))
-    level = view.insurgency_level
-    form.say(f"It needs less than {level} on a D6: {(level - 1) / 6:.0%}.")
+    level = view.insurgency_level + marks.total(unit, "persuasion")
+    form.say(f"It needs less than {level} on a D6: {max(0, level - 1) / 6:.0%}.")
     return declare(form, now, action)
 
 

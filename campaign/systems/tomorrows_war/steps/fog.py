@@ -1,5 +1,6 @@
 """Drawing Fog of War cards, and playing them."""
 
+import math
 from collections.abc import Mapping
 from typing import Literal
 
@@ -11,6 +12,7 @@ from campaign.systems.tomorrows_war.fog import deck
 from campaign.systems.tomorrows_war.fog.card import Dealt
 from campaign.systems.tomorrows_war.fog.deck import CARDS
 from campaign.systems.tomorrows_war.steps.asking import Moment
+from campaign.table.paths import STRIDE
 
 
 class DrawCard(Step):
@@ -117,6 +119,8 @@ class AfterCards(Step):
         )
         if not chain.stopped and (not actor or halted or actor.turn.setback or actor.turn.tending):
             chain.stopped, chain.end = True, 0
+        if actor and math.dist(actor.at, chain.path[0]) > STRIDE:  # A card has turned it out.
+            chain.stopped, chain.path, chain.end = True, (actor.at,), 0
 
 
 def owed_draws(battle: Battle) -> list[Step]:
