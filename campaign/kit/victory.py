@@ -77,6 +77,14 @@ def expiring(battle: Scored) -> tuple[int, ...]:
     return tuple(ending) if battle.turn < battle.turns else ()
 
 
+def announced(won: Award, name: str, *, over: bool) -> Iterator[str]:
+    """Yield what is said when a side wins an award."""
+    if won.points or not won.wins:
+        yield f"{strong(counted(won.points, 'point'))} to {name} for {won.why}."
+    if won.wins == "at-the-end" and not over:
+        yield f"{name} is set to {strong('win at the end')}, for {won.why}."
+
+
 def itemised(name: str, items: dict[str, int]) -> str:
     """Return a side's points in one line, with what each is for."""
     score = f"{strong(name)}: {counted(sum(items.values()), 'point')}"

@@ -50,6 +50,14 @@ class Router:
         best = int(totals.argmin())
         return (*ways[best], end) if totals[best] <= self.limit + SLACK else None
 
+    def through(self, points: Sequence[Point]) -> Path | None:
+        """Return the shortest path through some points in turn."""
+        way = self.shortest(points[0])
+        for point in points[1:]:
+            leg = way and self.onward(way).shortest(point)
+            way = (*way, *leg[1:]) if way and leg else None
+        return way
+
     def onward(self, path: Path) -> "Router":
         """Return the ways on from the end of a path, with what is left of the limit."""
         return Router(self.table, path[-1], self._barred, self.limit - paths.length(path))

@@ -1,0 +1,48 @@
+"""Who is asked what at each pace. Standing orders answer for everyone else."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Generic
+
+from pydantic import JsonValue
+
+from campaign.kit import topics
+from campaign.kit.battle import B
+from campaign.referee.step import Ask, Order, Pace, Play
+
+
+class Moment(Ask[B, Order], Generic[B, Order]):
+    """A question for one side in the middle of things. Its standing orders set the defaults.
+
+    Whether it is asked is judged from the public view, so it cannot be about a hidden unit.
+    """
+
+    habitual: ClassVar[bool] = True
+    #: What it is about, as in "never ask me about hits".
+    subject: ClassVar[str]
+    kind: str
+    side: int
+
+    def sides(self, public: B) -> Sequence[int]:
+        return [self.side]
+
+    def asks(self, public: B, own: B, side: int, pace: Pace) -> bool:
+        force = own.sides[side]
+        attends = pace == "live" or side == public.at_table or self.kind in force.insists
+        return attends and self.kind not in force.delegated and self.waits(public, side)
+
+    def habits(self, view: B, order: Order) -> Iterable[tuple[str | None, str, JsonValue]]:
+        """Return the standing orders that give this answer: a unit or None, a topic and a value."""
+        return ()
+
+    def remember(self, play: Play[B], side: int, order: Order) -> None:
+        battle, force = play.state, play.state.sides[side]
+        force.delegated = tuple(sorted({*force.delegated, self.kind}))
+        force.insists = tuple(kind for kind in force.insists if kind != self.kind)
+        text = f"Standing orders will answer {self.subject} from now on. /stance changes them."
+        play.tell("stance", text, to=side)
+        for unit_id, topic, value in self.habits(battle.view(side), order):
+            holder = battle.unit(unit_id) if unit_id else force
+            holder.standing = {**holder.standing, topic: value}
+            name = battle.unit(unit_id).label if unit_id else "The whole force"
+            said = next(topics.in_words(battle.topics, {topic: value}))
+            play.tell("stance", f"{name}. {said}.", to=side)

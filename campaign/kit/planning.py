@@ -1,0 +1,140 @@
+"""Planning a turn by post. Nothing in a plan is resolved, or seen, until it is sealed or sent."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, Literal
+
+from campaign.kit import plans
+from campaign.kit.battle import B
+from campaign.kit.commands import PASS, WHO, unit_option
+from campaign.kit.pieces import U
+from campaign.kit.plans import Plan, Planned
+from campaign.referee.menu import Draft, Form, Option, Question
+from campaign.referee.step import Ask, Pace, Play
+from campaign.text import plain
+
+Move = Literal["seal", "send", "change"]
+
+SEAL: Option[Move] = Option(
+    PASS, "Seal the turn", "seal", "The enemy then plays it out", ("done", "end")
+)
+SEND: Option[Move] = Option(
+    "send", "Send these first", "send", "See the result, then go on", delays=True
+)
+CHANGE: Option[Move] = Option("change", "Reorder or remove", "change")
+FALLBACK = Question("fallback", "If it cannot", "If that is no longer possible?", preset=True)
+
+
+def invite(play: Play[Any], side: int) -> None:
+    """By post, have a side plan its turn before anything else is done."""
+    play.state.planner = side if play.pace == "post" else None
+
+
+class Planning(Ask[B, Plan], Generic[B, U]):
+    """A side adds to its plan, changes it, or lets it go."""
+
+    kind: Literal["planning"] = "planning"
+    side: int
+
+    shortcuts: ClassVar[Mapping[str, Draft]] = {"activate": {}, "pass": {"unit": PASS}}
+    #: What an order may fall back on, the usual thing first. See `Command.instead`.
+    fallbacks: ClassVar[Sequence[Option[str]]]
+    #: What a unit with no order does.
+    otherwise: ClassVar[str]
+
+    @abstractmethod
+    def ready(self, view: B) -> Sequence[U]:
+        """Return the side's units that can be given an order in this turn."""
+
+    @abstractmethod
+    def sketch(self, form: Form, view: B, unit: U) -> None:
+        """Ask all that a unit will do, by the keys that its commands read, and say and draw it."""
+
+    def sides(self, public: B) -> Sequence[int]:
+        return [self.side]
+
+    def asks(self, public: B, own: B, side: int, pace: Pace) -> bool:
+        return True
+
+    def prompt(self, view: B, side: int) -> str:
+        intro = "Give each unit its order, and then seal the turn."
+        return "\n".join([intro, *plans.listing(view.sides[side].plan.orders)])
+
+    def unplanned(self, view: B) -> list[U]:
+        return [u for u in self.ready(view) if not view.sides[self.side].plan.order_for(u.id)]
+
+    def foreseen(self, view: B, before: str | None = None) -> B:
+        """Return the battle as it will be if the plan goes well, up to some unit's place in it."""
+        for order in view.sides[self.side].plan.orders:
+            if order.unit == before:
+                break
+            if unit := view.able(order.unit):
+                view = view.with_unit(unit.imagined(order.ends_at))
+        return view
+
+    def menu(self, form: Form, view: B, side: int) -> Plan:
+        plan, ready = view.sides[side].plan, self.ready(view)
+        options: list[Option[U | Move]] = [unit_option(view, u) for u in self.unplanned(view)]
+        options += [SEAL, SEND, CHANGE] if plan.orders else [SEAL]
+        options += [
+            Option(unit.id, unit.label, unit, f"Now: {order.summary}", unit.names)
+            for unit in ready
+            if (order := plan.order_for(unit.id))
+        ]
+        chosen = form.one(Question(WHO.key, WHO.title, WHO.prompt, PASS), options)
+        if not isinstance(chosen, str):
+            return Plan(orders=self._with_an_order(form, view, chosen))
+        if chosen == "change":
+            return Plan(orders=ask_change(form, view, plan.orders))
+        form.summary += plans.listing(plan.orders)
+        if chosen == "send":
+            form.say("These are carried out, and then you are asked for more.")
+            return Plan(orders=plan.orders, status="sent")
+        form.say(f"You seal the turn. {self.otherwise}")
+        return Plan(orders=plan.orders, status="sealed")
+
+    def apply(self, play: Play[B], orders: Mapping[int, Plan]) -> None:
+        battle, plan = play.state, orders[self.side]
+        force = battle.sides[self.side]
+        force.plan = plan.model_copy(update={"orders": list(plan.orders)})
+        if plan.status != "drafting":
+            battle.planner = None
+            battle.at_table = 1 - self.side if plan.status == "sealed" else self.side
+        if plan.status == "sealed":
+            play.tell("seal", f"The orders of {force.name} are sealed.", brief="")
+
+    def _with_an_order(self, form: Form, view: B, unit: U) -> list[Planned]:
+        form.focus = unit.id if unit.position else unit.aboard
+        self.sketch(form, self.foreseen(view, unit.id), unit)
+        moves = [arrow for arrow in form.arrows if arrow.kind == "plan"]
+        order = Planned(
+            unit=unit.id,
+            draft={answer.field.key: answer.text for answer in form.answers},
+            summary=plain(" ".join(form.summary)),
+            arrows=tuple(form.arrows),
+            ends_at=moves[-1].points[-1] if moves else view.whereabouts(unit),
+            fallback=form.one(FALLBACK, self.fallbacks),
+        )
+        plan = view.sides[self.side].plan
+        orders = [order if old.unit == unit.id else old for old in plan.orders]
+        return orders if plan.order_for(unit.id) else [*orders, order]
+
+
+def ask_change(form: Form, view: Any, orders: Sequence[Planned]) -> list[Planned]:
+    """Ask for an order to move or remove, and return the plan's orders as that leaves them."""
+    options = [
+        Option(unit.id, unit.label, order, order.summary, unit.names)
+        for order in orders
+        if (unit := view.find(order.unit))
+    ]
+    order = form.one(Question("planned", "Order", "Whose order?"), options)
+    rest = [other for other in orders if other is not order]
+    changes = [
+        Option(str(n + 1), f"Make it number {n + 1}", [*rest[:n], order, *rest[n:]])
+        for n, other in enumerate(orders)
+        if other is not order
+    ]
+    changes.append(Option("remove", "Remove it", rest))
+    changed = form.one(Question("change", "Change", "What becomes of it?"), changes)
+    form.summary += plans.listing(changed) or ["The plan is then empty."]
+    return changed

@@ -1,0 +1,67 @@
+"""A turn that is planned ahead, which only its own side knows."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Literal, TypeVar
+
+from campaign.model import Frozen, Model
+from campaign.referee.menu import Draft, Form, Page, by_default, walk
+from campaign.referee.scene import Arrow
+from campaign.refusal import Refused
+from campaign.table.grid import Point
+
+T = TypeVar("T")
+
+
+class Planned(Frozen):
+    """One unit's order. It is kept as its answers, and put to the menu again when it is due."""
+
+    unit: str
+    draft: dict[str, str]
+    summary: str
+    arrows: tuple[Arrow, ...] = ()
+    ends_at: Point
+    #: What it does if that has become impossible.
+    fallback: str = "nothing"
+
+
+class Plan(Model):
+    """A side's orders for the turn, in order."""
+
+    orders: list[Planned] = []
+    #: Once `sent` orders are done their side is asked for more. Once `sealed` ones are, it is not.
+    status: Literal["drafting", "sent", "sealed"] = "drafting"
+
+    def order_for(self, unit: str) -> Planned | None:
+        return next((order for order in self.orders if order.unit == unit), None)
+
+
+def listing(orders: Sequence[Planned]) -> list[str]:
+    """Return a line for each order, with its number."""
+    return [f"({number}) {order.summary}" for number, order in enumerate(orders, 1)]
+
+
+def arrows(orders: Sequence[Planned]) -> Iterator[Arrow]:
+    """Yield what a plan draws, with each order's number on its first arrow."""
+    for number, order in enumerate(orders, 1):
+        yield from (first.model_copy(update={"label": f"({number})"}) for first in order.arrows[:1])
+        yield from order.arrows[1:]
+
+
+def attempt(menu: Callable[[Form], T], draft: Draft, essential: Collection[str]) -> Page[T] | None:
+    """Return what some answers come to now, unless one that is essential no longer fits."""
+    try:
+        page = walk(menu, draft, choose=by_default, forgiving=True)
+    except Refused:
+        return None
+    given = {answer.field.key: answer.text for answer in page.answers}
+    holds = all(given.get(key) == draft[key] for key in essential if key in draft)
+    return page if holds else None
+
+
+def objection(menu: Callable[[Form], object], draft: Draft, essential: Collection[str]) -> str:
+    """Return why a menu will not take the essential ones of some answers."""
+    try:
+        walk(menu, {key: draft[key] for key in essential if key in draft}, choose=by_default)
+    except Refused as refusal:
+        return refusal.cause
+    return ""
