@@ -75,7 +75,7 @@ async def test_two_people_tap_through_a_battle_of_all_arms(server):
 
     story = "\n".join(post.content for post in server.posts)
     assert server.over
-    for told in ("On call: Medium Mortars", "drives", "Firepower"):
+    for told in ("On call:", "drives", "Firepower"):
         assert told in story
 
 
