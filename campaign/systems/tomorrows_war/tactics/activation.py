@@ -1,6 +1,7 @@
 """Which unit to activate next, and what it does."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from campaign.referee.menu import Draft, Form, by_default, walk
 from campaign.refusal import Refused
@@ -8,7 +9,7 @@ from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import crewing
-from campaign.systems.tomorrows_war.rules import aiming, gunnery, sight, standing
+from campaign.systems.tomorrows_war.rules import aiming, gunnery, sight, speed, standing
 from campaign.systems.tomorrows_war.rules.movement import TACTICAL
 from campaign.systems.tomorrows_war.steps.activation import ask_action
 from campaign.systems.tomorrows_war.steps.choice import Situation
@@ -28,7 +29,7 @@ def choose(view: Battle, side: int) -> Draft:
     if not ready:
         return {"unit": "pass"}
     goals = missions(view, side)
-    most = len(ready) if len(goals) <= weights.SMALL_FORCE else weights.A_FEW
+    most = _most_to_weigh(ready) if len(goals) <= weights.SMALL_FORCE else weights.A_FEW
     weighed = [Options(view, unit, goals[unit.id]) for unit in ready[:most]]
     if drill := next(filter(None, map(_drill, weighed)), None):
         return drill
@@ -46,6 +47,12 @@ def choose(view: Battle, side: int) -> Draft:
     if holding := ready if len(ready) > len(weighed) else searching:
         return {"unit": holding[0].id, "action": "hold"}
     return {"unit": "pass"}
+
+
+def _most_to_weigh(ready: Sequence[Unit]) -> int:
+    """Return how many units there is time for. A hull has more places to go, as has a jumper."""
+    efforts = (1 + bool(unit.hull) + bool(speed.manners(unit)) for unit in ready)
+    return sum(effort <= weights.SMALL_FORCE for effort in accumulate(efforts))
 
 
 def _urgency(options: Options) -> tuple[bool, float]:

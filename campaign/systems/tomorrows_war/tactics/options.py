@@ -213,7 +213,7 @@ class Options:
         view, unit = self.view, self.unit
         if unit.turn.recovering:
             return
-        for enemy in (duel.enemy for duel in self._appraisal.danger.duels):
+        for enemy in (duel.enemy for duel in self._appraisal.danger.duels[: weights.MOST_CHARGES]):
             ways = list(assaults.ways_in(view, unit, enemy))
             blasts = [way for way in assaults.with_explosives(view, unit, enemy) if way[0] > 0]
             known = (ways or blasts) and sight.aware_of(unit, enemy)

@@ -161,6 +161,8 @@ GETAWAY = 0.5
 SMALL_FORCE, A_FEW = 5, 2
 #: The nearest enemies that a unit takes into account.
 MOST_ENEMIES = 6
+#: The nearest of those that it thinks of charging.
+MOST_CHARGES = 4
 #: The nearest helpless units that it thinks of going to.
 MOST_ERRANDS = 4
 #: The most promising squares that are tried for a route, and the routes that are compared.
