@@ -7,6 +7,8 @@ from functools import partial
 from itertools import count
 from typing import Any, ClassVar
 
+from shapely.geometry.base import BaseGeometry
+
 from campaign.kit import placing, scoring
 from campaign.kit.battle import SET_UP, START, AnyBattle
 from campaign.kit.pieces import Piece
@@ -58,7 +60,7 @@ class MoveUnit(Amend):
 
     def menu(self, form: Form, view: AnyBattle, side: int) -> Correction:
         unit = ask_unit(form, view)
-        at = _ask_place(form, view, unit)
+        at = ask_place(form, view, unit)
         return Correction(
             f"{unit.label} is moved to {places.describe(view.table, at)}.",
             lambda play: placing.stand(play.state, play.state.unit(unit.id), at),
@@ -81,7 +83,7 @@ class AddUnit(Amend):
 
     def menu(self, form: Form, view: AnyBattle, side: int) -> Correction:
         model = ask_unit(form, view)
-        at = _ask_place(form, view, model.model_copy(update={"id": ""}))
+        at = ask_place(form, view, model.model_copy(update={"id": ""}))
         name = form.text(Question("name", "Name", "Its name?", preset=True), "Reserve", 24)
         question = Question("figures", "Figures", "How many figures?", preset=True)
         most = 1 if model.vehicle else MOST_FIGURES
@@ -214,16 +216,24 @@ def ask_verdict(form: Form, view: Any) -> scoring.Verdict | None:
     return form.one(Question("winner", "Winner", "Who wins?"), verdicts)
 
 
-def _sides(view: Any) -> list[Option[int]]:
-    return [Option(side.name, side.name, index) for index, side in enumerate(view.sides)]
+def ask_place(
+    form: Form,
+    view: Any,
+    unit: Any,
+    free_ground: Callable[[Any, Any], BaseGeometry] = placing.free_ground,
+    has_room: Callable[[Any, Any, Point], bool] = placing.has_room,
+) -> Point:
+    """Ask for any place at which a unit could stand."""
 
-
-def _ask_place(form: Form, view: AnyBattle, unit: Piece) -> Point:
     def read(text: str) -> Option[Point]:
-        free = placing.free_ground(view, unit)
+        free = free_ground(view, unit)
         at = places.read(text, view.table, unit.at, free, view.front(unit.side))[-1]
-        if not placing.has_room(view, unit, at):
+        if not has_room(view, unit, at):
             raise Refused(f"There is no room at {quoted(text)}.", "Choose another place.")
         return Option(text, places.describe(view.table, at), at)
 
     return form.place(Question("to", "Place", "Where?"), [], read, places.HOW_TO_TYPE)
+
+
+def _sides(view: Any) -> list[Option[int]]:
+    return [Option(side.name, side.name, index) for index, side in enumerate(view.sides)]

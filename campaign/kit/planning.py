@@ -115,13 +115,14 @@ class Planning(Ask[B, Plan], Generic[B, U]):
             ends_at=moves[-1].points[-1] if moves else view.whereabouts(unit),
             fallback=form.one(FALLBACK, self.fallbacks),
         )
-        plan = view.sides[self.side].plan
-        orders = [order if old.unit == unit.id else old for old in plan.orders]
-        return orders if plan.order_for(unit.id) else [*orders, order]
+        return view.sides[self.side].plan.with_order(order)
 
 
-def ask_change(form: Form, view: Any, orders: Sequence[Planned]) -> list[Planned]:
-    """Ask for an order to move or remove, and return the plan's orders as that leaves them."""
+def ask_change(form: Form, view: Any, orders: Sequence[Planned], fixed: int = 0) -> list[Planned]:
+    """Ask for an order to move or remove, and return the plan's orders as that leaves them.
+
+    So many at the head of the plan are `fixed` there.
+    """
     options = [
         Option(unit.id, unit.label, order, order.summary, unit.names)
         for order in orders
@@ -132,7 +133,7 @@ def ask_change(form: Form, view: Any, orders: Sequence[Planned]) -> list[Planned
     changes = [
         Option(str(n + 1), f"Make it number {n + 1}", [*rest[:n], order, *rest[n:]])
         for n, other in enumerate(orders)
-        if other is not order
+        if other is not order and min(n, orders.index(order)) >= fixed
     ]
     changes.append(Option("remove", "Remove it", rest))
     changed = form.one(Question("change", "Change", "What becomes of it?"), changes)

@@ -34,6 +34,11 @@ class Plan(Model):
     def order_for(self, unit: str) -> Planned | None:
         return next((order for order in self.orders if order.unit == unit), None)
 
+    def with_order(self, order: Planned) -> list[Planned]:
+        """Return its orders with one more, which takes the place of any that its unit had."""
+        orders = [order if old.unit == order.unit else old for old in self.orders]
+        return orders if self.order_for(order.unit) else [*orders, order]
+
 
 def listing(orders: Sequence[Planned]) -> list[str]:
     """Return a line for each order, with its number."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
+from campaign.kit.topics import Standing
 from campaign.kit.victory import Award as Award
 from campaign.model import Frozen, Model
 from campaign.referee import step
@@ -17,7 +18,7 @@ from campaign.systems.tomorrows_war.objectives import Deed, Feat, Objective
 from campaign.systems.tomorrows_war.orders import Chain
 from campaign.systems.tomorrows_war.plans import Plan
 from campaign.systems.tomorrows_war.populace import USUAL_LEVEL, Mob, Mood, Uprising
-from campaign.systems.tomorrows_war.stance import USUAL, Stance, Standing
+from campaign.systems.tomorrows_war.stance import USUAL, Stance
 from campaign.systems.tomorrows_war.support import Backing, Cloud, Crater, Support
 from campaign.systems.tomorrows_war.vehicles import Wreck
 from campaign.table.grid import Point

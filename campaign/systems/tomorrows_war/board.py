@@ -1,11 +1,9 @@
 """A view of a battle, as a scene to be drawn."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from functools import partial
 
-import shapely
-
+from campaign.kit import board, plans
 from campaign.referee.layout import box
 from campaign.referee.scene import (
     Arrow,
@@ -27,7 +25,6 @@ from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.objectives import Escort, Exit, Hold, Site, Task
 from campaign.systems.tomorrows_war.rules import sight, speed, standing, victory
 from campaign.systems.tomorrows_war.rules.movement import RAPID, Reach
-from campaign.table import regions
 from campaign.text import counted, inches
 
 _OUTLINES: Mapping[vehicles.Mobility, Outline] = {
@@ -72,17 +69,8 @@ def close_up(view: Battle, side: int | None, unit_id: str) -> Scene:
     if unit.position is None:
         return whole
     move = max(RAPID, min(2 * RAPID, speed.speeds(unit).rapid))
-    west, east = _span(unit.at[0], view.table.width, move)
-    north, south = _span(unit.at[1], view.table.depth, move)
-    window = shapely.box(west, north, east, south)
-    unseen = regions.where(window, lambda points: ~sight.sees_points(view.ground, unit, points))
-    return replace(
-        whole,
-        title=unit.label,
-        tokens=tuple(replace(token, active=token.label == unit_id) for token in whole.tokens),
-        overlays=(*reach(view, unit_id), Overlay("unseen", unseen, "Out of its sight")),
-        window=(west, north, east, south),
-    )
+    sees = partial(sight.sees_points, view.ground, unit)
+    return board.close_up(whole, unit_id, move, reach(view, unit_id), sees)
 
 
 def reach(view: Battle, unit_id: str) -> tuple[Overlay, ...]:
@@ -96,12 +84,6 @@ def reach(view: Battle, unit_id: str) -> tuple[Overlay, ...]:
     walk, *run = (router.reach() for router in Reach(view, unit).routers)
     runs = (Overlay("run", area - walk, f"Run {inches(rapid)}") for area in run)
     return (*runs, Overlay("walk", walk, f"Move {inches(tactical)}"))
-
-
-def _span(centre: float, size: int, move: float) -> tuple[int, int]:
-    length = min(size, 2 * math.ceil(move) + 4)
-    start = max(0, min(size - length, round(centre - length / 2)))
-    return start, start + length
 
 
 def _to_deploy(unit: Unit) -> bool:
@@ -187,13 +169,9 @@ def _task(view: Battle, task: Task) -> Marker:
 
 
 def _planned(view: Battle) -> Iterator[Arrow]:
-    """Yield the viewer's own plan, with each order's number on its first arrow."""
+    """Yield the viewer's own plan."""
     for side in view.sides:
-        for number, order in enumerate(side.plan.orders, 1):
-            yield from (
-                arrow.model_copy(update={"label": f"({number})"}) for arrow in order.arrows[:1]
-            )
-            yield from order.arrows[1:]
+        yield from plans.arrows(side.plan.orders)
 
 
 def _declared(view: Battle) -> Iterator[Arrow]:

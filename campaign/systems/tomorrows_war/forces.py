@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable
 from typing import Literal, Protocol, Self
 
+from campaign.kit.topics import Standing
 from campaign.model import Frozen, Model
-from campaign.systems.tomorrows_war.stance import Standing, Trade
+from campaign.systems.tomorrows_war.stance import Trade
 from campaign.systems.tomorrows_war.vehicles import Arc, Hull
 from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.table.grid import Point

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from campaign.kit.victory import itemised
 from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Figure
@@ -22,7 +23,7 @@ def report(battle: Battle) -> Iterator[str]:
     for index, side in enumerate(battle.sides):
         result = battle.debriefing
         items = assessment.ledger(result, index) if result else victory.ledger(battle, index)
-        yield assessment.itemised(side.name, items)
+        yield itemised(side.name, items)
         if result and side.mission:
             verdict = "achieved" if result.sides[index].achieved else "not achieved"
             yield f"Its mission was {strong(side.mission.brief.title)}: {verdict}."

@@ -1,12 +1,13 @@
 """How a scenario file describes a battle."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
 from campaign import names
+from campaign.kit.naming import respelt, speller
 from campaign.referee import scenario
 from campaign.referee.layout import Name, TableSpec
 from campaign.refusal import Refused
@@ -14,7 +15,7 @@ from campaign.systems.tomorrows_war import listing, motor_pool
 from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
 from campaign.systems.tomorrows_war.designs import Design, WeaponSpec
 from campaign.systems.tomorrows_war.house_rules import HouseRules
-from campaign.systems.tomorrows_war.objectives import Objective, Selective, Site
+from campaign.systems.tomorrows_war.objectives import Objective
 from campaign.systems.tomorrows_war.populace import USUAL_LEVEL
 from campaign.systems.tomorrows_war.specs import (
     CREW,
@@ -110,18 +111,18 @@ class Scenario(scenario.Scenario):
     @field_validator("initiative", "deploys_first")
     @classmethod
     def _respell_a_side(cls, name: str | None, info: ValidationInfo) -> str | None:
-        return name and _speller(info.data.get("sides", ()))(name)
+        return name and speller(info.data.get("sides", ()))(name)
 
     @field_validator("house_rules")
     @classmethod
     def _respell_the_rules(cls, rules: HouseRules, info: ValidationInfo) -> HouseRules:
-        unit = _speller(_units(info.data.get("sides", ())))
+        unit = speller(_units(info.data.get("sides", ())))
         return rules.model_copy(update={"never_surrender": tuple(map(unit, rules.never_surrender))})
 
     @field_validator("mobs")
     @classmethod
     def _respell_the_mobs(cls, mobs: list[MobSpec], info: ValidationInfo) -> list[MobSpec]:
-        side = _speller(info.data.get("sides", ()))
+        side = speller(info.data.get("sides", ()))
         return [
             m.model_copy(update={"steered_by": m.steered_by and side(m.steered_by)}) for m in mobs
         ]
@@ -129,24 +130,8 @@ class Scenario(scenario.Scenario):
     @field_validator("objectives")
     @classmethod
     def _respell_the_goals(cls, goals: list[Objective], info: ValidationInfo) -> list[Objective]:
-        table, sides = info.data.get("table"), info.data.get("sides", ())
-        side, unit = _speller(sides), _speller(_units(sides))
-        feature = _speller(table.features if table else ())
-        respelt = []
-        for goal in goals:
-            update: dict[str, object] = {"side": goal.side and side(goal.side)}
-            if isinstance(goal, Site) and goal.at is None:
-                update["name"] = feature(goal.name)
-            if isinstance(goal, Selective):
-                update["units"] = tuple(map(unit, goal.units))
-            respelt.append(goal.model_copy(update=update))
-        return respelt
+        return respelt(goals, info.data.get("table"), info.data.get("sides", ()))
 
 
 def _units(sides: Iterable[SideSpec]) -> list[UnitSpec]:
     return [unit for side in sides for unit in side.units]
-
-
-def _speller(owners: Iterable[Any]) -> Callable[[str], str]:
-    known = {names.fold(owner.name): owner.name for owner in owners}
-    return lambda name: known.get(names.fold(name), name)

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+from campaign.kit.skirmish import briefing, flags, keys
 from campaign.referee import scenario
 from campaign.referee.menu import Form, Option, Question
-from campaign.referee.skirmish import SIDE_NAMES, SUMMARY, Arena
+from campaign.referee.skirmish import Arena
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import force_list, marks, muster
 from campaign.systems.tomorrows_war.battle import Battle, Play
@@ -14,13 +15,11 @@ from campaign.systems.tomorrows_war.ground import ground_of
 from campaign.systems.tomorrows_war.scenario import Scenario
 from campaign.systems.tomorrows_war.steps import landing
 from campaign.systems.tomorrows_war.steps.asking import Ask
-from campaign.table import places
 from campaign.text import counted, listed, strong
 
 MOST_UNITS = 12
 
-#: The inches from its edge within which a side deploys.
-_ZONE = 6
+_SYSTEM = "tomorrows-war"
 _USUAL_FORCE, _STAND_IN = "line-infantry", "1 x Rifleman"
 
 
@@ -41,18 +40,12 @@ class Force(NamedTuple):
 def skirmish(arena: Arena) -> Skirmish:
     """Return the quick game on a table. Its objectives are as far from one edge as the other."""
     ground, size = arena.ground, arena.size
-    keys = Skirmish.expanded(_keys(size, ground.name, [_STAND_IN] * 2)).data
-    keys["table"]["features"] = ground.features
-    table = Skirmish.model_validate(keys).table
+    data = Skirmish.expanded(keys(_SYSTEM, size, ground.name, [_STAND_IN] * 2)).data
+    data["table"]["features"] = ground.features
+    table = Skirmish.model_validate(data).table
     room = ground_of(table.table(), tuple(f.effect for f in table.features)).standing_room
-    spots = {"West Flag": size / 5, "Centre Flag": size / 2, "East Flag": size * 4 / 5}
-    hold = {"kind": "hold", "within": 3, "points": 5}
-    holds = [
-        hold | {"name": n, "at": places.nearest(room, (x, size / 2))} for n, x in spots.items()
-    ]
-    losses = [{"kind": "casualty", "fate": "lost", "points": 1}]
-    briefing = f"Take the middle ground. For this table again, use {arena}."
-    return Skirmish.model_validate(keys | {"briefing": briefing, "objectives": [*holds, *losses]})
+    goals = [*flags(size, room), {"kind": "casualty", "fate": "lost", "points": 1}]
+    return Skirmish.model_validate(data | {"briefing": briefing(arena), "objectives": goals})
 
 
 def begin(plan: Skirmish) -> tuple[Battle, list[Any]]:
@@ -121,20 +114,5 @@ def _described(unit: Unit, force: Sequence[Unit]) -> str:
 
 def _mustered(battle: Battle, forces: Sequence[str]) -> Battle:
     """Return two forces as they would be in a battle on a bare table of the same size."""
-    keys = _keys(round(battle.table.width), battle.title, forces)
-    return muster.muster(scenario.validated(Scenario, keys, "That force cannot be fielded."))
-
-
-def _keys(size: int, title: str, forces: Sequence[str]) -> dict[str, Any]:
-    zones = [[[0, top], [size - 1, top + _ZONE - 1]] for top in (size - _ZONE, 0)]
-    sides = zip(SIDE_NAMES, ("south", "north"), zones, forces, strict=True)
-    return {
-        "system": "tomorrows-war",
-        "title": title,
-        "summary": SUMMARY,
-        "turns": 3 + size // 12,
-        "table": {"width": size, "depth": size},
-        "sides": [
-            dict(zip(("name", "edge", "zone", "force"), side, strict=True)) for side in sides
-        ],
-    }
+    data = keys(_SYSTEM, round(battle.table.width), battle.title, forces)
+    return muster.muster(scenario.validated(Scenario, data, "That force cannot be fielded."))

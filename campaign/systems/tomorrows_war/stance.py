@@ -2,13 +2,8 @@
 
 from typing import Literal
 
-from pydantic import JsonValue
-
 from campaign.model import Frozen
 from campaign.table.grid import Point
-
-#: The fields of a `Stance` that a player has set, for one unit or for the whole force.
-Standing = dict[str, JsonValue]
 
 YesNo = Literal["yes", "no"]
 #: The perk with which the winner of a Reaction Test swaps a die between its two pools.

@@ -1,15 +1,12 @@
 """Standing orders in words: what each is about, and its choices."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
 
-from pydantic import JsonValue
-
-from campaign.referee.menu import Option
+from campaign.kit.topics import Standing, Topics, topic, whether
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.stance import Stance, Standing
+from campaign.systems.tomorrows_war.stance import Stance
 from campaign.table import places
 from campaign.text import inches
 
@@ -22,27 +19,6 @@ KINDS_OF_TARGET = {
     "vehicles": "vehicles and guns",
     "infantry": "infantry",
 }
-
-
-@dataclass(frozen=True)
-class Topic:
-    """One field of a `Stance`."""
-
-    title: str
-    choices: tuple[Option[JsonValue], ...]
-    #: Whether it can come up for a side in a battle.
-    arises: Callable[[Battle, int], bool] = lambda view, side: True
-
-    def only(self, arises: Callable[[Battle, int], bool]) -> "Topic":
-        return replace(self, arises=arises)
-
-
-def _topic(title: str, *choices: tuple[JsonValue, str] | tuple[JsonValue, str, str]) -> Topic:
-    return Topic(title, tuple(Option(str(c[0]), c[1], c[0], *c[2:]) for c in choices))
-
-
-def _whether(title: str, yes: str, no: str) -> Topic:
-    return _topic(title, ("yes", yes), ("no", no))
 
 
 def _with(*perks: str) -> Callable[[Battle, int], bool]:
@@ -81,8 +57,8 @@ def _mixed(view: Battle, side: int) -> bool:
     return any(unit.supporters for unit in view.units if unit.side == side)
 
 
-TOPICS: Mapping[str, Topic] = {
-    "react": _topic(
+TOPICS: Topics = {
+    "react": topic(
         "Reactions",
         ("judgement", "Use judgement", "Fire if targeted, or with an even chance to hit"),
         ("at-will", "Fire at will", "Take every shot"),
@@ -94,102 +70,102 @@ TOPICS: Mapping[str, Topic] = {
         ("ambush", "Ambush at a range", "While hidden, fire as soon as an enemy is that near"),
         ("ask", "Ask me", "At any pace. The wait can give a hidden unit away"),
     ),
-    "reserve": _topic("Dice in reserve", *((n, f"Keep {n or 'no'} dice") for n in range(7))),
-    "mode": _topic("Kind of fire", ("normal", "Normal fire"), ("suppress", "Suppressing fire")),
-    "point": _topic(
+    "reserve": topic("Dice in reserve", *((n, f"Keep {n or 'no'} dice") for n in range(7))),
+    "mode": topic("Kind of fire", ("normal", "Normal fire"), ("suppress", "Suppressing fire")),
+    "point": topic(
         "Point on the path", ("best", "The best shot"), ("first", "The first"), ("last", "The last")
     ),
-    "answers": _whether("Fired on while acting", "Return fire", "Keep its dice"),
-    "hit": _topic("Hit on the move", ("on", "Press on"), ("halt", "Halt")),
-    "watch": _whether("Start of the turn", "Go on Overwatch", "Wait for orders"),
-    "interrupts": _whether("On Overwatch", "Interrupt", "Do not interrupt"),
-    "opportunity": _whether("Opportunity fire", "Give up its activation to fire", "Never"),
-    "spotted": _whether("On spotting an enemy", "Open fire", "Hold fire"),
-    "charged": _topic(
+    "answers": whether("Fired on while acting", "Return fire", "Keep its dice"),
+    "hit": topic("Hit on the move", ("on", "Press on"), ("halt", "Halt")),
+    "watch": whether("Start of the turn", "Go on Overwatch", "Wait for orders"),
+    "interrupts": whether("On Overwatch", "Interrupt", "Do not interrupt"),
+    "opportunity": whether("Opportunity fire", "Give up its activation to fire", "Never"),
+    "spotted": whether("On spotting an enemy", "Open fire", "Hold fire"),
+    "charged": topic(
         "When charged",
         ("judgement", "Flee only if outnumbered"),
         ("fire", "Stand and fire"),
         ("stand", "Stand without firing"),
         ("flee", "Flee"),
     ),
-    "shaken": _topic(
+    "shaken": topic(
         "When Pinned", ("nearest", "The nearest cover"), ("rear", "The cover nearest home")
     ),
-    "medic": _whether("With figures down", "Call a medic", "Call no medic"),
-    "walking": _topic("Walking wounded", ("keep", "Keep them"), ("send-back", "Send them back")),
-    "merge": _whether("Merging", "Merge when it can", "Stay apart"),
-    "cards": _topic(
+    "medic": whether("With figures down", "Call a medic", "Call no medic"),
+    "walking": topic("Walking wounded", ("keep", "Keep them"), ("send-back", "Send them back")),
+    "merge": whether("Merging", "Merge when it can", "Stay apart"),
+    "cards": topic(
         "Held cards", ("use", "Play them when they help"), ("keep", "Keep them until I say")
     ).only(_in_fog),
-    "selfless": _topic(
+    "selfless": topic(
         "Selfless Act", *((n, f"On {n} or more casualties") for n in (2, 3, 4)), (0, "Never")
     ).only(_in_fog),
-    "powers": _topic(
+    "powers": topic(
         "Once-a-battle abilities", ("use", "Use them when they help"), ("keep", "Save them")
     ).only(_with()),
-    "extra": _topic(
+    "extra": topic(
         "A leader's extra die",
         ("fire", "On the next attack"),
         ("defense", "On the next Defense roll"),
         ("morale", "On the next Morale Check"),
         ("keep", "Save it"),
     ).only(_with("command-die", "leadership-2")),
-    "trade": _topic(
+    "trade": topic(
         "On winning a test",
         ("none", "No swap"),
         ("get-some", "Get Some"),
         ("cover-fire", "Cover Fire"),
     ).only(_with("get-some", "cover-fire")),
-    "joins": _whether("Advanced Overwatch", "Join in a friend's fire", "Stay out of it").only(
+    "joins": whether("Advanced Overwatch", "Join in a friend's fire", "Stay out of it").only(
         _with("advanced-overwatch")
     ),
-    "spot": _topic(
+    "spot": topic(
         "Hot Spot on a 6",
         (0, "The nearest to an objective"),
         *((n, f"Number {n}") for n in range(1, 6)),
     ).only(_reinforced),
-    "arrival": _topic(
+    "arrival": topic(
         "Reinforcements",
         ("hide", "Come on hidden"),
         ("merge", "Merge with a friend there"),
         ("charge", "Charge an enemy there"),
     ).only(_reinforced),
-    "shield": _topic(
+    "shield": topic(
         "Hits on a mixed mob", ("unarmed", "Fall on the unarmed"), ("armed", "Fall on the armed")
     ).only(_mixed),
-    "hatch": _topic(
+    "hatch": topic(
         "Hatches", ("shut", "Stay buttoned up"), ("open", "Try to unbutton each turn")
     ).only(_with("buttoned-up", "unbuttoned")),
-    "faces": _topic(
+    "faces": topic(
         "After a move", ("threat", "Face the enemy"), ("travel", "Face the way that it came")
     ).only(_fields(lambda unit: unit.hull)),
-    "smoke": _topic(
+    "smoke": topic(
         "Smoke", ("orders", "Only when ordered"), ("fired-on", "When it is fired on")
     ).only(_with("smoke-dischargers", "smoke-grenades")),
-    "missile": _topic(
+    "missile": topic(
         "Under a steered missile", ("suppress", "Machine-gun its crew"), ("swerve", "Only swerve")
     ).only(_fields(lambda unit: unit.vehicle)),
-    "clings": _whether("On an enemy vehicle", "Hang on and keep attacking", "Let go").only(
+    "clings": whether("On an enemy vehicle", "Hang on and keep attacking", "Let go").only(
         _fields(lambda unit: unit.armoured, enemy=True)
     ),
-    "picks": _topic(
+    "picks": topic(
         "Picking a victim", ("leader", "The leader first"), ("gunner", "The best gunner first")
     ).only(_with("snipers", "marksman")),
-    "saddle": _topic(
+    "saddle": topic(
         "Fired on in the saddle", ("stay", "Stay mounted"), ("dismount", "Dismount")
     ).only(_with("riding")),
-    "bots": _topic(
+    "bots": topic(
         "Dumb bots",
         ("duty", "Keep to their duty"),
         ("controlled", "Be taken over each turn", "Their operator cannot then move"),
     ).only(_with("sentry-bot", "escort-bot", "patrol-bot")),
-    "umbrella": _topic(
+    "umbrella": topic(
         "Shells and aircraft",
         ("idle", "Shoot at them, if it has not acted"),
         ("vtols", "Shoot at them, and at VTOLs too"),
         ("never", "Leave them"),
     ).only(_has_a_sky_to_guard),
-    "aircraft": _whether("A VTOL in sight", "Fire on it", "Hold fire").only(
+    "aircraft": whether("A VTOL in sight", "Fire on it", "Hold fire").only(
         lambda view, side: view.sides[1 - side].backing.airmobile
     ),
 }
@@ -211,13 +187,13 @@ def how_it_reacts(view: Battle, stance: Stance) -> str:
 
 def chosen(field: str, stance: Stance) -> str:
     """Return the label of a stance's choice on one topic."""
-    return next(c.label for c in TOPICS[field].choices if c.value == getattr(stance, field))
+    return TOPICS[field].label(getattr(stance, field))
 
 
 def in_words(view: Battle, standing: Standing) -> Iterator[str]:
     """Yield each order that has been set."""
     stance = Stance.model_validate(standing)
-    for field, topic in TOPICS.items():
+    for field, about in TOPICS.items():
         if field in standing:
             said = how_it_reacts(view, stance) if field == "react" else chosen(field, stance)
-            yield f"{topic.title}: {said[0].lower()}{said[1:]}"
+            yield f"{about.title}: {said[0].lower()}{said[1:]}"

@@ -10,22 +10,13 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-import pytest
-
 from campaign import registry
 from campaign.dice.pool import Pool
-from campaign.referee.event import Event
-from campaign.referee.menu import ASK, Page
-from campaign.referee.view import Asked, View
-from campaign.refusal import Refused
-from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.scenario import Scenario
-from tests.scripted import Scripted, scripted
+from tests.scripted import scripted
+from tests.trial import BLUE, RED, Spec, Trial, area, line, two_sides
 
-Spec = dict[str, Any]
-
-BLUE, RED = 0, 1
-_NAMES = (("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Fox"), ("Kite", "Lynx", "Mole", "Newt"))
+__all__ = ["BLUE", "RED", "area", "line"]
 
 
 def team(x: float, y: float, *special: Spec, size: int = 4, **ratings: Any) -> Spec:
@@ -41,15 +32,6 @@ def gunner(weapon: str) -> Spec:
 
 MEDIC = {"role": "medic"}
 CIVILIAN = {"role": "civilian"}
-
-
-def area(kind: str, west: float, north: float, east: float, south: float, **more: Any) -> Spec:
-    outline = [(west, north), (east, north), (east, south), (west, south)]
-    return {"name": kind.title(), "kind": kind, "outline": outline, **more}
-
-
-def line(kind: str, west: float, east: float, y: float, **more: Any) -> Spec:
-    return {"name": kind.title(), "kind": kind, "line": [(west, y), (east, y)], **more}
 
 
 def _handfuls(pool: str) -> list[tuple[int, int]]:
@@ -87,8 +69,8 @@ def itemised(pool: Pool) -> list[tuple[int, str]]:
     return [(reason.dice, reason.why) for reason in pool.reasons]
 
 
-class Skirmish:
-    """A battle under way. It is saved, loaded and checked for soundness after every answer.
+class Skirmish(Trial):
+    """A battle of Tomorrow's War.
 
     A `reserve` is one more Red figure, out of everyone's sight. It keeps the battle from running
     on into the next turn, or ending, as soon as the units under test are spent.
@@ -111,20 +93,12 @@ class Skirmish:
         if reserve:
             ground.append(area("dense-woods", 44, 0, 48, 4, name="Rear"))
             red = [*red, team(47, 1, size=1, name="Reserve")]
-        sides = [
-            {"name": name, "edge": edge, "tech": 1, "morale": 10, **(more or {})}
-            | {"units": [{"name": names[i]} | unit for i, unit in enumerate(units)]}
-            for name, edge, units, more, names in (
-                ("Blue", "south", blue, blue_side, _NAMES[BLUE]),
-                ("Red", "north", red, red_side, _NAMES[RED]),
-            )
-        ]
+        usual = {"tech": 1, "morale": 10}
+        sides = two_sides(blue, red, usual | (blue_side or {}), usual | (red_side or {}))
         scenario = {"system": "tomorrows-war", "title": "Skirmish", "turns": 5, "sides": sides}
         scenario |= {"table": {"width": 48, "depth": 48, "features": [*ground, *features]}}
         scenario |= {"initiative": "Blue", "keeps_initiative": True, **rules}
-        self.referee = registry.new_game(Scenario.model_validate(scenario), pace)
-        with scripted(*dice) as self.dice:
-            self.events: list[Event] = list(self.referee.start(self.dice))
+        super().__init__(registry.find_system(), Scenario.model_validate(scenario), dice, pace)
 
     # Giving orders. `events` then holds what came of the last one.
 
@@ -149,26 +123,11 @@ class Skirmish:
             if self.asking == "react":
                 self._answer("react", {"unit": "none"})
 
-    def answer(self, question: str, *dice: str, **draft: str) -> None:
-        self.events = []
-        with scripted(*dice) as self.dice:
-            self._answer(question, draft)
-
     def plan(self, unit: str, action: str, **draft: str) -> None:
         self.answer("planning", unit=unit, action=action, **draft)
 
     def seal(self, *dice: str, **draft: str) -> None:
         self.answer("planning", *dice, unit="pass", **draft)
-
-    def instruct(self, menu: str, side: int | None, /, *dice: str, **draft: str) -> None:
-        with scripted(*dice) as self.dice:
-            self.events = list(self.referee.instruct(menu, side, draft, self.dice))
-        self.referee = registry.load_game(self.referee.dump())
-        assert not self.referee.system.faults(self.battle)
-
-    def default(self, question: str, *dice: str) -> None:
-        """Answer as for an absent player."""
-        self.answer(question, *dice, **self.decision.default)
 
     def end_phase(self) -> None:
         """Pass, unless the side with the initiative has already run out of units."""
@@ -182,77 +141,6 @@ class Skirmish:
             while self.battle.turn == turn and not self.outcome:
                 self._answer("activate", {"unit": "pass"})
 
-    def refusal(self, **draft: str) -> str:
-        """Return why an answer is refused, having checked that it changes nothing."""
-        before = self.referee.dump()
-        with pytest.raises(Refused) as refused:
-            self.referee.answer(self.decision.id, draft, Scripted())
-        assert self.referee.dump() == before
-        return str(refused.value)
-
-    # Looking at the game.
-
-    @property
-    def battle(self):
-        return self.referee.game.state
-
-    @property
-    def outcome(self):
-        return self.referee.game.outcome
-
-    @property
-    def asking(self) -> str | None:
-        return None if self.outcome else self.referee.game.stack[-1].kind
-
-    @property
-    def decision(self) -> Asked:
-        return self.view(self.referee.waiting_on[0]).decision
-
-    def view(self, side: int | None) -> View:
-        return self.referee.view(side)
-
-    def page(self, **draft: str) -> Page[Any]:
-        return self.decision.page(draft)
-
-    def choices(self, key: str, **draft: str) -> list[str]:
-        """Return what the menu offers for a field, after some answers."""
-        field = self.page(**draft, **{key: ASK}).field
-        assert field is not None
-        assert field.key.endswith(key)
-        return [option.key for option in field.options]
-
-    def unit(self, unit_id: str) -> Unit:
-        return self.battle.unit(unit_id)
-
-    def at(self, unit_id: str) -> Any:
-        """Return where a unit is, to within a twentieth of an inch."""
-        return pytest.approx(self.unit(unit_id).at, abs=0.05)
-
-    def known_to(self, side: int | None) -> list[str]:
-        return [card.key for card in self.view(side).cards]
-
-    def heard_by(self, side: int | None) -> str:
-        return "\n".join(event.text for event in self.events if event.known_to(side))
-
-    def facts(self, kind: str, name: str) -> list[Any]:
-        return [event.facts[name] for event in self.events if event.kind == kind]
-
-    @property
-    def shots(self) -> list[str]:
-        """Who fired at whom, in order: "1>11"."""
-        return [f"{e.facts['unit']}>{e.facts['target']}" for e in self.events if e.kind == "shot"]
-
     @property
     def fates(self) -> list[str]:
         return [gone.fate for gone in self.battle.gone]
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        return tuple(side.score for side in self.battle.sides)
-
-    def _answer(self, question: str, draft: dict[str, str]) -> None:
-        assert self.asking == question
-        self.events += self.referee.answer(self.decision.id, draft, self.dice)
-        self.referee = registry.load_game(self.referee.dump())
-        assert not self.referee.system.faults(self.battle)
-        assert self.outcome or self.decision.prompt

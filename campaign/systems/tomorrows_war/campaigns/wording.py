@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from campaign.kit.victory import itemised
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.campaigns.assets import ASSETS
 from campaign.systems.tomorrows_war.campaigns.packs import scenario_for
@@ -70,7 +71,7 @@ def commitments(platoon: Platoon, orders: Orders) -> Iterator[str]:
 def scored(names: Sequence[str], result: Result) -> Iterator[str]:
     """Yield both sides' itemised Victory Points, and the margin."""
     for side, name in enumerate(names):
-        yield assessment.itemised(name, assessment.ledger(result, side))
+        yield itemised(name, assessment.ledger(result, side))
     yield assessment.verdict(result).told(names)
     for name, tally in zip(names, result.sides, strict=True):
         if taken := sum(loss.fate == "captured" for loss in tally.losses):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import ClassVar
 
+from campaign.kit import amending
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks
@@ -17,13 +18,9 @@ from campaign.systems.tomorrows_war.procedures import custody, scoring, tidying
 from campaign.systems.tomorrows_war.rules import movement
 from campaign.systems.tomorrows_war.steps.asking import Ask
 from campaign.systems.tomorrows_war.steps.turn import StartTurn
-from campaign.table import grid, places
+from campaign.table import places
 from campaign.table.grid import Point
-from campaign.text import counted, quoted, strong
-
-_MOST_FIGURES = 24
-_MOST_POINTS = 999
-_FIRST_RECRUIT = 201
+from campaign.text import counted, strong
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,7 @@ class MoveUnit(Amend):
     """Puts a unit anywhere."""
 
     def menu(self, form: Form, view: Battle, side: int) -> Correction:
-        unit = _ask_unit(form, view)
+        unit = amending.ask_unit(form, view)
         at = _ask_place(form, view, unit)
         return Correction(
             f"{unit.label} is moved to {places.describe(view.table, at)}.",
@@ -73,7 +70,7 @@ class RemoveUnit(Amend):
     """Takes a unit out of the battle."""
 
     def menu(self, form: Form, view: Battle, side: int) -> Correction:
-        known = _ask_unit(form, view)
+        known = amending.ask_unit(form, view)
 
         def remove(play: Play) -> None:
             unit = play.state.unit(known.id)
@@ -88,11 +85,11 @@ class AddUnit(Amend):
     """Adds a unit of riflemen, with the side, ratings and kit of one that is on the table."""
 
     def menu(self, form: Form, view: Battle, side: int) -> Correction:
-        model = _ask_unit(form, view)
+        model = amending.ask_unit(form, view)
         at = _ask_place(form, view, model.model_copy(update={"id": "", "hull": None, "marks": ()}))
         name = form.text(Question("name", "Name", "Its name?", preset=True), "Reserve", 24)
         question = Question("figures", "Figures", "How many figures?", preset=True)
-        size = round(form.number(question, [4], 1, _MOST_FIGURES))
+        size = round(form.number(question, [4], 1, amending.MOST_FIGURES))
 
         def add(play: Play) -> None:
             unit = _recruit(play.state, model, name, size)
@@ -128,13 +125,6 @@ def _repair(unit: Unit) -> None:
     marks.remove(unit, "bogged", *(mark.id for mark in (*hulls.DAMAGE, *hulls.BREAKDOWNS)))
 
 
-def _face(bearing: float) -> Callable[[Unit], None]:
-    def change(unit: Unit) -> None:
-        unit.facing = bearing
-
-    return change
-
-
 _STATUSES = (
     Option("fresh", "fresh, as at the start of a turn", _freshen),
     Option("activated", "done for this turn", _set(activated=True, overwatch=False)),
@@ -145,17 +135,14 @@ _STATUSES = (
     Option("healed", "healed of all its wounds", _wound("none")),
     Option("wounded", "given one serious casualty", _wound("serious")),
 )
-_OF_A_HULL = (
-    Option("repaired", "repaired", _repair),
-    *(Option(way, f"facing {way}", _face(bearing)) for way, bearing in grid.COMPASS.items()),
-)
+_OF_A_HULL = (Option("repaired", "repaired", _repair), *amending.FACINGS)
 
 
 class SetStatus(Amend):
     """Sets or clears what is affecting a unit."""
 
     def menu(self, form: Form, view: Battle, side: int) -> Correction:
-        unit = _ask_unit(form, view)
+        unit = amending.ask_unit(form, view)
         options = (*_STATUSES, *(_OF_A_HULL if unit.hull else ()))
         change = form.one(Question("status", "Status", "What is it now?"), options)
         told = f"{unit.label} is {form.answers[-1].label}."
@@ -173,9 +160,7 @@ class SetScore(Amend):
     disturbs: ClassVar[bool] = False
 
     def menu(self, form: Form, view: Battle, side: int) -> Correction:
-        index = form.one(Question("side", "Side", "Whose score?"), _sides(view))
-        question = Question("points", "Points", "How many points?")
-        points = round(form.number(question, [], -_MOST_POINTS, _MOST_POINTS))
+        index, points = amending.ask_score(form, view)
 
         def score(play: Play) -> None:
             scoring.award(play)
@@ -190,15 +175,7 @@ class EndBattle(Amend):
     """Ends the battle, on points or by decree."""
 
     def menu(self, form: Form, view: Battle, side: int) -> Correction:
-        verdicts: list[Option[scoring.Verdict | None]] = [
-            Option("points", "On points", None),
-            Option("draw", "A draw", (None, f"The referee declares {strong('a draw')}.")),
-        ]
-        verdicts += [
-            Option(o.key, o.label, (o.value, f"The referee gives victory to {strong(o.label)}."))
-            for o in _sides(view)
-        ]
-        verdict = form.one(Question("winner", "Winner", "Who wins?"), verdicts)
+        verdict = amending.ask_verdict(form, view)
         return Correction("the battle is ended.", lambda play: scoring.finish(play, verdict))
 
 
@@ -259,32 +236,14 @@ def _clear_the_action(play: Play) -> None:
         unit.turn.setback, unit.turn.charging = None, False
 
 
-def _sides(view: Battle) -> list[Option[int]]:
-    return [Option(side.name, side.name, index) for index, side in enumerate(view.sides)]
-
-
-def _ask_unit(form: Form, view: Battle) -> Unit:
-    options = [Option(unit.id, unit.label, unit, "", unit.names) for unit in view.on_table]
-    if not options:
-        raise Refused("No unit is in view.", "Wait until the forces are on the table.")
-    return form.one(Question("unit", "Unit", "Which unit?"), options)
-
-
 def _ask_place(form: Form, view: Battle, unit: Unit) -> Point:
-    def read(text: str) -> Option[Point]:
-        free = movement.free_ground(view, unit)
-        at = places.read(text, view.table, unit.at, free, view.front(unit.side))[-1]
-        if not movement.has_room(view, unit, at):
-            raise Refused(f"There is no room at {quoted(text)}.", "Choose another place.")
-        return Option(text, places.describe(view.table, at), at)
-
-    return form.place(Question("to", "Place", "Where?"), [], read, places.HOW_TO_TYPE)
+    return amending.ask_place(form, view, unit, movement.free_ground, movement.has_room)
 
 
 def _recruit(battle: Battle, model: Unit, name: str, size: int) -> Unit:
     """Return a new unit, numbered above any that a scenario can have."""
     used = {figure.id.partition(".")[0] for figure in battle.everyone}
-    number = next(str(n) for n in count(_FIRST_RECRUIT) if str(n) not in used)
+    number = next(str(n) for n in count(amending.FIRST_RECRUIT) if str(n) not in used)
     ratings = {"side": model.side, "quality": model.quality, "morale": model.morale}
     figures = [
         Figure(id=f"{number}.{n}", name=f"{name} {n}", **ratings) for n in range(1, size + 1)

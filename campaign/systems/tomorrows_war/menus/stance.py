@@ -2,24 +2,25 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import get_args
 
 from pydantic import JsonValue
 
-from campaign import names
+from campaign.kit import stance
+from campaign.kit.topics import Standing
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.systems.tomorrows_war import topics
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.stance import Standing
 from campaign.systems.tomorrows_war.steps import AnyStep
 from campaign.systems.tomorrows_war.steps.asking import Ask, Moment
 from campaign.systems.tomorrows_war.topics import KINDS_OF_TARGET, TOPICS
 from campaign.table import places
 from campaign.table.grid import Point
-from campaign.text import listed, strong
+from campaign.text import listed
 
-_FORCE, _PROMPTS, _RESET = "all", "prompts", "reset"
+_PROMPTS = "prompts"
 _FARTHEST = 144
 #: The questions that can be left to standing orders, by their kinds.
 _SUBJECTS = {
@@ -45,43 +46,29 @@ class SetStance(Ask[Change]):
     shortcuts = {"stance": {}}
 
     def prompt(self, view: Battle, side: int) -> str:
-        force = view.sides[side]
-        holders = [("The whole force", force.standing)]
-        holders += [(unit.label, unit.standing) for unit in view.units if unit.side == side]
-        lines = [
-            f"{strong(name)}. {'; '.join(topics.in_words(view, standing))}."
-            for name, standing in holders
-            if standing
-        ]
-        lines += [_delegation(force.delegated)] if force.delegated else []
-        intro = "Standing orders answer when you are not asked, and are filled in when you are."
-        return "\n".join([intro, *(lines or ["You have set none."])])
+        delegated = view.sides[side].delegated
+        prompts = [_delegation(delegated)] if delegated else []
+        return stance.overview(view, side, partial(topics.in_words, view), prompts)
 
     def menu(self, form: Form, view: Battle, side: int) -> Change:
-        if (order := form.given("order")) and not form.given("topic"):
-            form.imply("topic", _topic_of(order, view, side))
-        if form.given("topic") and not form.given("unit"):
-            form.imply("unit", _FORCE)
-        holders: list[Option[Unit | None]] = [Option(_FORCE, "The whole force", None)]
+        if form.given("order"):
+            arising = {field: about for field, about in TOPICS.items() if about.arises(view, side)}
+            if topic := stance.topic_meant(form, arising, otherwise="react"):
+                form.imply("topic", topic)
         own = [unit for unit in view.units if unit.side == side and unit.soldiers]
-        holders += [Option(unit.id, unit.label, unit, "", unit.names) for unit in own]
-        unit = form.one(Question("unit", "Unit", "Whose standing orders?"), holders)
-        form.focus = unit.id if unit and unit.position else None
+        unit: Unit | None = stance.ask_holder(form, own)
         force = view.sides[side]
         standing, delegated = (unit or force).standing, force.delegated
         topic = _ask_topic(form, view, side, unit)
-        name = unit.label if unit else "The whole force"
         if topic == _PROMPTS:
             delegated = _ask_delegation(form)
             told = _delegation(delegated)
-        elif topic == _RESET:
-            standing, told = {}, f"{name} has no standing orders of its own."
+        elif topic == stance.RESET.key:
+            standing, told = {}, stance.cleared(unit)
         else:
             setting = _ask_setting(form, view, side, topic)
             standing = {**standing, **setting}
-            told = f"{name}. {next(topics.in_words(view, setting))}."
-            exempt = [u.label for u in own if topic in u.standing and unit is None]
-            told += f" This does not change the order given to {listed(exempt)}." if exempt else ""
+            told = stance.ordered(unit, own, topic, next(topics.in_words(view, setting)))
         form.say(told)
         return Change(unit.id if unit else None, standing, delegated, told)
 
@@ -93,28 +80,16 @@ class SetStance(Ask[Change]):
             play.tell("stance", f"Standing order: {change.told}", brief="", to=side)
 
 
-def _topic_of(order: str, view: Battle, side: int) -> str:
-    """Return what an order is about, if its words leave no doubt. Else it is about reactions."""
-    found = [
-        field
-        for field, topic in TOPICS.items()
-        if topic.arises(view, side)
-        and names.matches(order, topic.choices, lambda choice: choice.names)
-    ]
-    return found[0] if len(found) == 1 else "react"
-
-
 def _ask_topic(form: Form, view: Battle, side: int, unit: Unit | None) -> str:
-    stance = view.stance(unit) if unit else view.force_stance(side)
+    now = view.stance(unit) if unit else view.force_stance(side)
     options = [
-        Option(field, topic.title, field, f"Now: {topics.chosen(field, stance)}")
+        Option(field, topic.title, field, f"Now: {topics.chosen(field, now)}")
         for field, topic in TOPICS.items()
         if topic.arises(view, side) or form.given("topic") == field
     ]
     if unit is None:
         options.append(Option(_PROMPTS, "Prompts", _PROMPTS, "What you are never asked about"))
-    options.append(Option(_RESET, "Clear them all", _RESET))
-    return form.one(Question("topic", "Topic", "About what?"), options)
+    return form.one(stance.TOPIC, [*options, stance.RESET])
 
 
 def _ask_setting(form: Form, view: Battle, side: int, topic: str) -> Standing:

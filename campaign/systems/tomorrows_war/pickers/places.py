@@ -3,12 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import compress
 
-import shapely
-
-from campaign import names
+from campaign.kit.destinations import LANDMARKS, Ways
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks, wording
@@ -20,18 +18,13 @@ from campaign.systems.tomorrows_war.procedures import custody
 from campaign.systems.tomorrows_war.rules import cover, movement, sight, speed, victory
 from campaign.systems.tomorrows_war.rules.cover import Shelter
 from campaign.systems.tomorrows_war.rules.movement import Reach
-from campaign.table import grid, paths, places
+from campaign.table import paths, places
 from campaign.table.grid import Point
 from campaign.table.paths import Path
 from campaign.table.terrain import Edge
 from campaign.text import inches, listed, quoted
 
-#: Features worth going to, besides those that give cover.
-_LANDMARKS = ("hill", "bridge", "ford")
-#: How the names of the places that are not features begin.
-_RELATIVE = ("toward", "run", "beside")
 _RALLY = "its place of safety"
-_HOW_FAR = "Then choose how far"
 
 _ROUTE = Question("route", "Route", "By which route?", preset=True)
 
@@ -71,15 +64,8 @@ class Planner:
 
     def ask(self, form: Form, question: Question, *, ask_route: bool = True) -> Place:
         """Ask for a place, and then for whatever else it takes to fix the path."""
-        options: list[Option[Place | float]] = [
-            Option(place.name, place.name, place, place.note) for place in self.named
-        ]
-        options += [
-            Option(name, name.capitalize(), float(way), _HOW_FAR, (), partial(self._blocked, way))
-            for name, way in grid.COMPASS.items()
-        ]
-        chosen = form.place(question, options, self._read, places.HOW_TO_TYPE)
-        place = chosen if isinstance(chosen, Place) else self._ask_distance(form, chosen)
+        named = [Option(place.name, place.name, place, place.note) for place in self.named]
+        place = Ways(named, self._along, self._blocked, self._typed).ask(form, question)
         if ask_route and self.enemies and not place.plotted:
             routes = [
                 Option("shortest", "Shortest", False),
@@ -130,7 +116,7 @@ class Planner:
         for feature, close, screens in zip(
             table.features, near, self.view.ground.screens, strict=True
         ):
-            if close and (screens or feature.kind in _LANDMARKS):
+            if close and (screens or feature.kind in LANDMARKS):
                 for spot in places.spots(feature, self.unit.at, reach.free, ahead):
                     if way := reach.path(spot.at):
                         yield spot.name, way
@@ -155,7 +141,7 @@ class Planner:
         edges = [side.edge] if custody.burdens(unit) else []
         for objective in view.objectives:
             ours = unit.side in victory.scorers(view, objective) or objective.prevent
-            if ours and isinstance(objective, Site) and not self._is_at(objective):
+            if ours and isinstance(objective, Site) and not objective.covers(view.table, unit.at):
                 yield objective.name, objective.centre(view.table)
         edges += [*victory.ways_off(view, unit), *_ways_off(view, unit.side)]
         yield from self._local_goals()
@@ -179,34 +165,16 @@ class Planner:
         if unit.fighters:
             yield from ((goal.label, goal.at) for goal in near if not unit.touches(goal))
 
-    def _is_at(self, site: Site) -> bool:
-        return site.shape(self.view.table).distance(shapely.Point(self.unit.at)) <= site.within
-
     def _blocked(self, bearing: float) -> Refused | None:
         if next(self.reach.along(bearing, self.reach.steps), None):
             return None
         return Refused(f"{self.unit.label} cannot go that way.", "Choose another place.")
 
-    def _ask_distance(self, form: Form, bearing: float) -> Place:
-        def read(text: str) -> Option[Place]:
-            way = grid.direction((0, 0), grid.heading((0, 0), bearing, 1))
-            place = self._typed(f"{way} {text}")
-            return Option(text, place.name, place)
-
+    def _along(self, bearing: float) -> list[Option[Place]]:
         ways = [(f"{far:g}", path) for far, path in self.reach.along(bearing, self.reach.steps)]
-        options = [Option(p.name, f'{p.name}"', p, p.note) for p in self.judge(ways)]
-        question = Question("distance", "Distance", "How far?")
-        return form.place(question, options, read, "a number of inches")
+        return [Option(p.name, f'{p.name}"', p, p.note) for p in self.judge(ways)]
 
-    def _read(self, text: str) -> Option[Place | float]:
-        offered = names.matches(text, self.named, lambda place: [place.name])
-        if offered and names.words(text)[0] in _RELATIVE:
-            place = min(offered, key=lambda place: len(place.name))
-        else:
-            place = self._typed(text)
-        return Option(text, place.name, place, place.note)
-
-    def _typed(self, text: str) -> Place:
+    def _typed(self, text: str) -> Option[Place]:
         table = self.view.table
         ahead = self.view.front(self.unit.side)
         points = places.read(text, table, self.unit.at, self.reach.free, ahead)
@@ -216,7 +184,8 @@ class Planner:
         if paths.length(path) < paths.STRIDE:
             raise Refused(f"{self.unit.label} is there already.", "Choose another place.")
         name = places.describe(table, points[-1])
-        return self.judge([(name, path)], plotted=len(points) > 1)[0]
+        [place] = self.judge([(name, path)], plotted=len(points) > 1)
+        return Option(text, name, place, place.note)
 
     def _why_not(self, text: str, points: Sequence[Point]) -> Refused:
         unit, reach, place = self.unit, self.reach, quoted(text)

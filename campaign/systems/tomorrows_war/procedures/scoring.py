@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from campaign.kit.scoring import Verdict
+from campaign.kit.victory import announced
 from campaign.referee.step import Outcome
 from campaign.systems.tomorrows_war.battle import Award, Battle, Play
 from campaign.systems.tomorrows_war.fog import deck
@@ -19,9 +21,6 @@ from campaign.systems.tomorrows_war.rules import assessment, casualties, debrief
 from campaign.systems.tomorrows_war.rules.checks import check
 from campaign.text import counted, strong
 
-#: The winner, or None for a draw, and how to say so.
-Verdict = tuple[int | None, str]
-
 
 def award(play: Play, awards: Iterable[Award] = ()) -> None:
     """Hand out some points and any for new milestones, and bring both scores up to date."""
@@ -32,11 +31,8 @@ def award(play: Play, awards: Iterable[Award] = ()) -> None:
         battle.sides[won.side].successes += won.points > 0
         if won.points > 0:
             tempers.outshine(battle, won.side)
-        name = battle.sides[won.side].name
-        if won.points or not won.wins:
-            play.tell("points", f"{strong(counted(won.points, 'point'))} to {name} for {won.why}.")
-        if won.wins == "at-the-end" and battle.phase != "over":
-            play.tell("points", f"{name} is set to {strong('win at the end')}, for {won.why}.")
+        for text in announced(won, battle.sides[won.side].name, over=battle.phase == "over"):
+            play.tell("points", text)
     battle.dates = victory.diary(battle)
     for index, side in enumerate(battle.sides):
         side.score = sum(victory.ledger(battle, index).values())

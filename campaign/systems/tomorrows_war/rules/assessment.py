@@ -67,13 +67,6 @@ def verdict(result: Result) -> Verdict:
     return Verdict(result.decree, _MARGINS[0]) if isinstance(result.decree, int) else Verdict(None)
 
 
-def itemised(name: str, items: dict[str, int]) -> str:
-    """Return a side's points in one line, with what each is for."""
-    score = f"{strong(name)}: {counted(sum(items.values()), 'point')}"
-    working = "; ".join(f"{why}: {points}" for why, points in items.items())
-    return f"{score} ({working})." if working else f"{score}."
-
-
 def _regular(own: Tally, enemy: Tally) -> Iterator[tuple[str, int]]:
     yield "mission achieved", MISSION * own.achieved
     for word, fates, cost in _COSTS:

@@ -1,7 +1,5 @@
 """The geometry of moving. It takes positions rather than units, so that it can be remembered."""
 
-import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import shapely
@@ -10,18 +8,12 @@ from shapely.geometry.base import BaseGeometry
 from campaign.memo import remembered_of
 from campaign.systems.tomorrows_war.forces import COHESION, Trait
 from campaign.systems.tomorrows_war.ground import SKILLS, Gait, Ground
+from campaign.table.discs import Disc, outlines
 from campaign.table.grid import Point
 from campaign.table.routes import Router
 from campaign.table.terrain import Feature
 
 _FAR = 1000.0
-
-
-class Disc(NamedTuple):
-    """The ground that a token keeps another's centre out of."""
-
-    at: Point
-    radius: float
 
 
 class Mover(NamedTuple):
@@ -45,7 +37,7 @@ def walks(ground: Ground, mover: Mover, limit: float, bodies: tuple[Disc, ...]) 
     """Return the ways open at a Tactical pace."""
     walls = ground.obstacles("impassable", mover.gait)
     barred = [shape for feature, shape in walls if not _can_cross(mover, feature, shape)]
-    return Router(ground.bare, mover.at, [*barred, *_outlines(bodies, 2)], limit)
+    return Router(ground.bare, mover.at, [*barred, *outlines(bodies, 2)], limit)
 
 
 @remembered_of(256)
@@ -53,7 +45,7 @@ def runs(ground: Ground, mover: Mover, limit: float, bodies: tuple[Disc, ...]) -
     """Return the ways open at a Rapid pace."""
     walls = ground.obstacles("impassable", mover.gait)
     barred = [shape for _, shape in (*walls, *_slow(ground, mover))]
-    return Router(ground.bare, mover.at, [*barred, *_outlines(bodies, 2)], limit)
+    return Router(ground.bare, mover.at, [*barred, *outlines(bodies, 2)], limit)
 
 
 @remembered_of(64)
@@ -66,19 +58,7 @@ def journeys(ground: Ground, start: Point, gait: Gait) -> Router:
 @remembered_of(64)
 def room(ground: Ground, taken: tuple[Disc, ...], gait: Gait) -> BaseGeometry:
     """Return the ground that is left to stand on."""
-    return ground.open_to(gait) - shapely.union_all(_outlines(taken, 4))
-
-
-def within(discs: Sequence[Disc], point: Point, inches: float) -> tuple[Disc, ...]:
-    """Return the discs that come within some distance of a point."""
-    return tuple(disc for disc in discs if math.dist(disc.at, point) <= inches + disc.radius)
-
-
-def _outlines(discs: Sequence[Disc], corners_a_quarter: int) -> list[BaseGeometry]:
-    if not discs:
-        return []
-    centres, radii = zip(*discs, strict=True)
-    return list(shapely.buffer(shapely.points(centres), radii, quad_segs=corners_a_quarter))
+    return ground.open_to(gait) - shapely.union_all(outlines(taken, 4))
 
 
 def _slow(ground: Ground, mover: Mover) -> list[tuple[Feature, BaseGeometry]]:

@@ -12,9 +12,10 @@ from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import COHESION, Body, Trait, Unit
 from campaign.systems.tomorrows_war.populace import Mob
 from campaign.systems.tomorrows_war.rules import cover, footing, speed
-from campaign.systems.tomorrows_war.rules.footing import Disc, Mover
+from campaign.systems.tomorrows_war.rules.footing import Mover
 from campaign.systems.tomorrows_war.vehicles import Wreck
-from campaign.table import grid, paths, places
+from campaign.table import discs, grid, paths, places
+from campaign.table.discs import Disc
 from campaign.table.grid import Point
 from campaign.table.paths import SLACK, Path
 from campaign.table.routes import Router
@@ -113,7 +114,7 @@ class Reach:
             return None
         if not _clear_of(self._crowd, battle, unit, end) or off_limits(battle, unit, end):
             return None
-        ways = (_through(router, points) for router in self.routers)
+        ways = (router.through(points) for router in self.routers)
         return next((way for way in ways if way), None)
 
     def least_seen(self, path: Path, watchers: Callable[[Floats], Floats]) -> Path:
@@ -168,7 +169,7 @@ class Reach:
         mobs = (m for m in self.battle.mobs if unit.range_to(m) >= m.radius + unit.radius - SLACK)
         bodies: list[Unit | Mob] = [*self.battle.fighting(1 - unit.side), *mobs]
         bodies = [] if self._mover.gait == "air" else bodies
-        near = footing.within(_discs(unit, bodies, -_ELBOW_ROOM), unit.at, self.limit)
+        near = discs.within(_discs(unit, bodies, -_ELBOW_ROOM), unit.at, self.limit)
         routers = [footing.walks(ground, self._mover, min(self.limit, self.tactical), near)]
         if self.limit > self.tactical:
             routers.append(footing.runs(ground, self._mover, self.limit, near))
@@ -178,15 +179,7 @@ class Reach:
     def _crowd(self) -> Sequence[Disc]:
         """The tokens that are near enough to take a place that it could reach."""
         others = _discs(self.unit, _others(self.battle, self.unit), -SLACK)
-        return footing.within(others, self.unit.at, self.limit + 1)
-
-
-def _through(router: Router, points: Sequence[Point]) -> Path | None:
-    way = router.shortest(points[0])
-    for point in points[1:]:
-        leg = way and router.onward(way).shortest(point)
-        way = (*way, *leg[1:]) if way and leg else None
-    return way
+        return discs.within(others, self.unit.at, self.limit + 1)
 
 
 def _clear_of(crowd: Sequence[Disc], battle: Battle, unit: Unit, point: Point) -> bool:
@@ -198,9 +191,8 @@ def _clear_of(crowd: Sequence[Disc], battle: Battle, unit: Unit, point: Point) -
 
 
 def _ring(unit: Unit, other: Body, gap: float = COHESION / 2) -> list[Point]:
-    distance = unit.radius + other.radius + gap
-    facing = grid.bearing(other.at, unit.position or other.at)
-    return [grid.rounded(grid.heading(other.at, facing + t, distance)) for t in range(0, 360, 30)]
+    reach = Disc(other.at, unit.radius + other.radius + gap)
+    return discs.rim(reach, unit.position or other.at)
 
 
 def _walled(battle: Battle, start: Point, end: Point) -> bool:

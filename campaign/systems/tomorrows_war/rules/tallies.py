@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 
-import shapely
-
 from campaign.systems.tomorrows_war import objectives
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Figure, Unit
@@ -17,7 +15,6 @@ from campaign.systems.tomorrows_war.objectives import (
     Site,
 )
 from campaign.systems.tomorrows_war.rules import structures
-from campaign.table.paths import SLACK
 
 #: The fates that make a figure lost.
 LOST = ("dead", "serious", "captured")
@@ -25,7 +22,7 @@ LOST = ("dead", "serious", "captured")
 
 def is_at(battle: Battle, site: Site, unit: Unit) -> bool:
     """Return whether a unit is near enough to a site."""
-    return bool(site.shape(battle.table).distance(shapely.Point(unit.at)) <= site.within + SLACK)
+    return site.covers(battle.table, unit.at)
 
 
 def present(battle: Battle, site: Site, side: int) -> bool:

@@ -5,12 +5,12 @@ from typing import ClassVar, Generic
 
 from pydantic import JsonValue
 
+from campaign.kit.topics import Standing
 from campaign.referee import step
 from campaign.referee.step import Order, Pace
 from campaign.systems.tomorrows_war import topics, views
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.stance import Standing
 
 
 class Ask(step.Ask[Battle, Order], Generic[Order]):

@@ -2,15 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
 from typing import Literal
 
-import shapely
-from shapely.geometry.base import BaseGeometry
-
-from campaign.referee.layout import box
+from campaign.kit.deploying import PROMPT, Zone
 from campaign.referee.menu import Form, Option, Question
-from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Ambush, Unit
@@ -20,9 +17,9 @@ from campaign.systems.tomorrows_war.rules import movement
 from campaign.systems.tomorrows_war.rules.posting import can_hide
 from campaign.systems.tomorrows_war.steps import extras
 from campaign.systems.tomorrows_war.steps.asking import Ask
-from campaign.table import grid, places
+from campaign.table import places
 from campaign.table.grid import Point
-from campaign.text import listed, quoted
+from campaign.text import listed
 
 _IN_THE_OPEN = "open"
 _CARD = Question("card", "Opening card", "Draw a Fog of War card on turn 1?", preset=True)
@@ -80,8 +77,7 @@ class Deploy(Ask[Deployment]):
         return True
 
     def prompt(self, view: Battle, side: int) -> str:
-        intro = "Deploy in the shaded zone. Take the places suggested, or change any of them."
-        return "\n".join([intro, *extras.secrets(view, side)])
+        return "\n".join([PROMPT, *extras.secrets(view, side)])
 
     def menu(self, form: Form, view: Battle, side: int) -> Deployment:
         postings = []
@@ -112,7 +108,7 @@ class Deploy(Ask[Deployment]):
 
 
 def _ask_posting(form: Form, view: Battle, unit: Unit) -> Posting:
-    at = _ask_place(form, view, unit)
+    at = form.once(_zone, view, unit).ask(form, unit.at)
     ambush = None
     if can_hide(view, unit, at):
         options: list[Option[Ambush | None]] = [*ORDERS, Option(_IN_THE_OPEN, "In view", None)]
@@ -124,40 +120,12 @@ def _ask_posting(form: Form, view: Battle, unit: Unit) -> Posting:
     return Posting(unit.id, at, ambush)
 
 
-def _ask_place(form: Form, view: Battle, unit: Unit) -> Point:
-    corners = view.sides[unit.side].zone or (unit.at, unit.at)
-    zone, table = box(corners), view.table
-    free = form.once(_free_in_zone, view, unit, zone)
-    ahead = view.front(unit.side)
-
-    def read(text: str) -> Option[Point]:
-        at = places.read(text, table, unit.at, free, ahead)[-1]
-        if not zone.covers(shapely.Point(at)):
-            between = " and ".join(map(grid.reference, corners))
-            raise Refused(f"{quoted(text)} is outside your zone.", f"Deploy between {between}.")
-        if not movement.has_room(view, unit, at):
-            raise Refused(f"There is no room at {quoted(text)}.", "Choose another place.")
-        return Option(text, places.describe(table, at), at)
-
-    options = form.once(_places, view, unit, zone, free)
-    question = Question("to", "Place", "Where does it start?", preset=True)
-    return form.place(question, options, read, "a square (M14) or a feature (Mill)")
-
-
-def _free_in_zone(view: Battle, unit: Unit, zone: BaseGeometry) -> BaseGeometry:
-    return movement.free_ground(view, unit) & zone
-
-
-def _places(
-    view: Battle, unit: Unit, zone: BaseGeometry, free: BaseGeometry
-) -> list[Option[Point]]:
-    """Return the suggested place, and then the cover in a zone."""
-    table, ahead = view.table, view.front(unit.side)
-    fits = movement.has_room(view, unit, unit.at)
-    post = unit.at if fits else places.nearest(free, unit.at) or unit.at
-    in_zone = view.ground.screens & shapely.dwithin(table.surveyor.shapes, zone, 1)
-    return [Option("suggested", places.describe(table, post), post, "Suggested")] + [
-        Option(spot.name, spot.name, spot.at, grid.reference(spot.at))
-        for feature in compress(table.features, in_zone)
-        for spot in places.spots(feature, unit.at, free, ahead)
-    ]
+def _zone(view: Battle, unit: Unit) -> Zone:
+    return Zone(
+        view.table,
+        view.sides[unit.side].zone or (unit.at, unit.at),
+        list(compress(view.table.features, view.ground.screens)),
+        view.front(unit.side),
+        movement.free_ground(view, unit),
+        partial(movement.has_room, view, unit),
+    )

@@ -1,16 +1,18 @@
 """Carrying out a plan, an order at a time, in a battle that may have changed since."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
+from campaign.kit import plans
+from campaign.kit.plans import Planned
 from campaign.referee.event import SEALED_ORDERS
-from campaign.referee.menu import Draft, Form, by_default, walk
-from campaign.refusal import Refused
+from campaign.referee.menu import Draft, Form
 from campaign.systems.tomorrows_war import views
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.pickers.places import Planner
-from campaign.systems.tomorrows_war.plans import Expected, Plan, Planned
+from campaign.systems.tomorrows_war.plans import Expected, Plan
 from campaign.systems.tomorrows_war.rules import cover, speed, standing
 from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.systems.tomorrows_war.steps import activation
@@ -69,7 +71,7 @@ def _surprised(then: Expected, now: Expected) -> bool:
     return now.fighters < then.fighters or not set(now.enemies) <= set(then.enemies)
 
 
-def _menu(form: Form, view: Battle, unit: Unit) -> Step:
+def _menu(view: Battle, unit: Unit, form: Form) -> Step:
     now = Situation(view, unit)
     return activation.ask_action(form, now).ask(form, now)
 
@@ -78,24 +80,19 @@ def _attempt(view: Battle, unit: Unit, draft: Draft) -> Step | None:
     """Return the step that some answers come to now, unless one that matters no longer fits."""
     if standing.cannot_activate(view, unit):
         return None
-    page = walk(lambda form: _menu(form, view, unit), draft, choose=by_default, forgiving=True)
-    given = {answer.field.key: answer.text for answer in page.answers}
-    holds = all(given.get(key) == draft[key] for key in _ESSENTIAL if key in draft)
-    return page.order if holds else None
+    page = plans.attempt(partial(_menu, view, unit), draft, _ESSENTIAL)
+    return page.order if page else None
 
 
 def _why_not(view: Battle, unit: Unit, order: Planned) -> str:
-    essentials = {key: order.draft[key] for key in _ESSENTIAL if key in order.draft}
-    refusal = standing.cannot_activate(view, unit)
     target = order.draft.get("target", "")
-    if refusal is None and target[:1].isdigit() and not view.find(target):
-        return f"{unit.label} cannot follow its order. Its target is no longer to be seen."
-    try:
-        if refusal is None:
-            walk(lambda form: _menu(form, view, unit), essentials, choose=by_default)
-    except Refused as found:
-        refusal = found
-    return f"{unit.label} cannot follow its order. {refusal.cause if refusal else ''}".strip()
+    if refusal := standing.cannot_activate(view, unit):
+        cause = refusal.cause
+    elif target[:1].isdigit() and not view.find(target):
+        cause = "Its target is no longer to be seen."
+    else:
+        cause = plans.objection(partial(_menu, view, unit), order.draft, _ESSENTIAL)
+    return f"{unit.label} cannot follow its order. {cause}".strip()
 
 
 def _fallbacks(view: Battle, unit: Unit, order: Planned) -> Iterator[Draft]:

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from campaign.kit.plans import Planned
 from campaign.referee.event import STANDING_ORDERS
 from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
-from campaign.systems.tomorrows_war.plans import Plan, Planned
+from campaign.systems.tomorrows_war.plans import Plan
 from campaign.systems.tomorrows_war.procedures import irregulars, rescue, scoring, spotting, tidying
 from campaign.systems.tomorrows_war.rules import missions, standing, victory
 from campaign.systems.tomorrows_war.steps import duties

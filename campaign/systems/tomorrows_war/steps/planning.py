@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from campaign.kit.planning import CHANGE, FALLBACK, SEAL, SEND, ask_change
+from campaign.kit.plans import Planned, listing
 from campaign.referee.menu import Form, Option, Question
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.plans import Fallback, Plan, Planned
+from campaign.systems.tomorrows_war.plans import Plan, watches
 from campaign.systems.tomorrows_war.steps import activation, extras
 from campaign.systems.tomorrows_war.steps.asking import Ask
 from campaign.systems.tomorrows_war.steps.chain import Declare
@@ -16,13 +18,7 @@ from campaign.systems.tomorrows_war.steps.choice import Situation
 from campaign.systems.tomorrows_war.steps.following import expected, obstacle
 from campaign.text import plain, strong
 
-_Move = Literal["seal", "send", "change"]
-
-_SEAL: Option[_Move] = Option(
-    activation.PASS, "Seal the turn", "seal", "The enemy then plays it out", ("done", "end")
-)
-_FALLBACK = Question("fallback", "If it cannot", "If that is no longer possible?", preset=True)
-_FALLBACKS: tuple[Option[Fallback], ...] = (
+_FALLBACKS = (
     Option("cover", "Halt in cover", "cover", "Go to the nearest, or stay in what it has"),
     Option(
         "fire", "Fire on whoever fired", "fire", "At the nearest enemy that has fired this turn"
@@ -65,28 +61,21 @@ class Planning(Ask[Revised | Step]):
 
     def prompt(self, view: Battle, side: int) -> str:
         intro = "You have the initiative. Give each unit its order, and then seal the turn."
-        plan = _listing(view.sides[side].plan.orders)
+        plan = listing(view.sides[side].plan.orders)
         return "\n".join([intro, *extras.secrets(view, side), *plan, *_warnings(view, side)])
 
     def menu(self, form: Form, view: Battle, side: int) -> Revised | Step:
         plan = view.sides[side].plan
-        moves = [_SEAL]
-        if plan.orders:
-            moves.append(
-                Option(
-                    "send", "Send these first", "send", "See the result, then go on", delays=True
-                )
-            )
-            moves.append(Option("change", "Reorder or remove", "change"))
+        moves = [SEAL, SEND, CHANGE] if plan.orders else [SEAL]
         chosen = activation.ask_unit(form, view, side, moves, partial(_in_its_turn, view))
         if isinstance(chosen, Unit):
             return _ask_order(form, view, chosen)
         if callable(chosen):
             return chosen(form)
         if chosen == "change":
-            return Revised(Plan(orders=_ask_change(form, view, plan.orders)))
-        for line in _listing(plan.orders):
-            form.say(line)
+            fixed = sum(map(watches, plan.orders))
+            return Revised(Plan(orders=ask_change(form, view, plan.orders, fixed)))
+        form.summary += listing(plan.orders)
         if chosen == "send":
             form.say("These are carried out, and then you are asked for more.")
             return Revised(Plan(orders=plan.orders, status="sent"))
@@ -118,7 +107,7 @@ def foreseen(view: Battle, side: int, before: str | None = None) -> Battle:
         if order is None:
             return unit
         moved = order.ends_at != unit.at
-        return unit.imagined(order.ends_at, activated=True, moved=moved, overwatch=order.overwatch)
+        return unit.imagined(order.ends_at, activated=True, moved=moved, overwatch=watches(order))
 
     return view.model_copy(update={"units": [after(unit) for unit in view.units]})
 
@@ -151,38 +140,7 @@ def _ask_order(form: Form, view: Battle, unit: Unit) -> Revised | Step:
         summary=plain(step.told(later.view) if isinstance(step, Declare) else form.summary[0]),
         arrows=tuple(form.arrows),
         ends_at=step.action.path[-1] if isinstance(step, Declare) else unit.at,
-        fallback=form.one(_FALLBACK, _FALLBACKS) if acts else "nothing",
+        fallback=form.one(FALLBACK, _FALLBACKS) if acts else "nothing",
     )
-    plan = view.sides[unit.side].plan
-    orders = [order if old.unit == unit.id else old for old in plan.orders]
-    orders += [] if plan.order_for(unit.id) else [order]
-    return Revised(Plan(orders=_overwatch_first(orders)))
-
-
-def _ask_change(form: Form, view: Battle, orders: Sequence[Planned]) -> list[Planned]:
-    options = [
-        Option(unit.id, unit.label, order, order.summary, unit.names)
-        for order in orders
-        if (unit := view.find(order.unit))
-    ]
-    order = form.one(Question("planned", "Order", "Whose order?"), options)
-    rest = [other for other in orders if other is not order]
-    places = range(sum(other.overwatch for other in rest), 0 if order.overwatch else len(orders))
-    changes = [
-        Option(str(n + 1), f"Make it number {n + 1}", [*rest[:n], order, *rest[n:]])
-        for n in places
-        if orders[n] is not order
-    ]
-    changes.append(Option("remove", "Remove it", rest))
-    changed = form.one(Question("change", "Change", "What becomes of it?"), changes)
-    for line in _listing(changed) or ["The plan is then empty."]:
-        form.say(line)
-    return changed
-
-
-def _overwatch_first(orders: Sequence[Planned]) -> list[Planned]:
-    return sorted(orders, key=lambda order: not order.overwatch)
-
-
-def _listing(orders: Sequence[Planned]) -> list[str]:
-    return [f"({number}) {order.summary}" for number, order in enumerate(orders, 1)]
+    orders = view.sides[unit.side].plan.with_order(order)
+    return Revised(Plan(orders=sorted(orders, key=watches, reverse=True)))

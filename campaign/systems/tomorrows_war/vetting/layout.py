@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import shapely
 
 from campaign import names
+from campaign.kit.vetting import MOST_IMPASSABLE_CORNERS, ROOM_PER_UNIT
 from campaign.referee.layout import box
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.ground import Ground, ground_of
@@ -22,11 +23,6 @@ from campaign.text import counted, inches, quoted
 if TYPE_CHECKING:
     from campaign.systems.tomorrows_war.scenario import Scenario
 
-#: The square inches that one token can deny to another. With this much each, there is always room.
-_ROOM_PER_UNIT = 14
-#: A route across the table weighs every pair of these corners.
-_MOST_IMPASSABLE_CORNERS = 400
-
 
 def problems(plan: "Scenario") -> Iterator[Refused]:
     """Yield what could not be played as it is laid out."""
@@ -34,10 +30,10 @@ def problems(plan: "Scenario") -> Iterator[Refused]:
     ground = ground_of(plan.table.table(), effects)
     barriers = [shape for _, shape in ground.obstacles("impassable")]
     corners = sum(shapely.get_num_coordinates(shape) - 1 for shape in barriers)
-    if corners > _MOST_IMPASSABLE_CORNERS:
+    if corners > MOST_IMPASSABLE_CORNERS:
         yield Refused(
             f"The impassable features have {corners} corners in all, and the most is "
-            f"{_MOST_IMPASSABLE_CORNERS}.",
+            f"{MOST_IMPASSABLE_CORNERS}.",
             "Use fewer of them, or simpler shapes.",
         )
         return
@@ -122,10 +118,10 @@ def _unit_problem(
 def _crowding(plan: "Scenario", ground: Ground) -> Iterator[Refused]:
     """Units that draw a place or arrive later make room for themselves. The rest must have it."""
     units = [unit for side in plan.sides for unit in side.units]
-    if ground.standing_room.area < _ROOM_PER_UNIT * len(units):
+    if ground.standing_room.area < ROOM_PER_UNIT * len(units):
         yield Refused(
             f"The table has too little passable ground for {len(units)} units.",
-            f"Allow {_ROOM_PER_UNIT} square inches for each.",
+            f"Allow {ROOM_PER_UNIT} square inches for each.",
         )
     fixed = [
         unit.tokens(plan.hull_of(unit))[0]

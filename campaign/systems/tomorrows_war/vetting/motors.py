@@ -5,6 +5,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from campaign import names
+from campaign.kit.naming import unknown_names
 from campaign.referee.layout import repeats
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.marks import troops
@@ -12,7 +13,6 @@ from campaign.systems.tomorrows_war.objectives import Demolish
 from campaign.systems.tomorrows_war.rules import structures
 from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE
 from campaign.systems.tomorrows_war.specs import SideSpec, UnitSpec
-from campaign.systems.tomorrows_war.vetting.references import unknown_names
 from campaign.text import counted, quoted
 
 if TYPE_CHECKING:

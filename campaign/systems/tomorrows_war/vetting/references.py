@@ -1,20 +1,18 @@
 """The mistakes in what a scenario names, and in where it puts things."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from campaign.referee.layout import repeats
-from campaign.referee.reading.problems import unknown
+from campaign.kit import naming
+from campaign.kit.naming import unknown_names
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.objectives import (
     Contact,
     Escort,
-    Objective,
-    Selective,
     Site,
     Task,
 )
-from campaign.text import counted, quoted
+from campaign.text import quoted
 
 if TYPE_CHECKING:
     from campaign.systems.tomorrows_war.scenario import Scenario
@@ -23,36 +21,15 @@ if TYPE_CHECKING:
 def mistakes(plan: "Scenario") -> Iterator[Refused]:
     """Yield each name that is unknown or used twice, and each place that is off the table."""
     yield from plan.table.mistakes()
-    yield from _twins(plan)
+    named: dict[str, Sequence[Any]] = {"sides": plan.sides, "weapons": plan.weapons}
+    yield from naming.twins(named | {"vehicles": plan.vehicles, "units": [*plan.units, *plan.mobs]})
     yield from _strangers(plan)
     yield from _weapons(plan)
     for number, goal in enumerate(plan.objectives, 1):
-        name = getattr(goal, "name", None)
-        where = f"objectives › {quoted(name) if name else f'entry {number}'}"
-        yield from _objective(plan, where, goal)
+        yield from naming.objective_mistakes(plan, goal, number)
+        if isinstance(goal, Task):
+            yield from _task(plan, naming.entry(goal, number), goal)
     yield from _off_the_table(plan)
-
-
-def unknown_names(
-    where: str, given: Iterable[str | None], what: str, known: Sequence[str], hint: str = ""
-) -> Iterator[Refused]:
-    """Yield a refusal for each of some names that is not among those known."""
-    for name in given:
-        if name and name not in known:
-            cause, fix = unknown(name, what, known)
-            yield Refused(f"In {where}: {cause}", f"{fix if known else ''} {hint}".strip())
-
-
-def _twins(plan: "Scenario") -> Iterator[Refused]:
-    named: dict[str, Sequence[Any]] = {
-        "sides": plan.sides,
-        "weapons": plan.weapons,
-        "vehicles": plan.vehicles,
-    }
-    named["units"] = [*plan.units, *plan.mobs]
-    for what, things in named.items():
-        for name in repeats([thing.name for thing in things]):
-            yield Refused(f"Two {what} are called {quoted(name)}.", "Give each its own name.")
 
 
 def _strangers(plan: "Scenario") -> Iterator[Refused]:
@@ -78,24 +55,6 @@ def _weapons(plan: "Scenario") -> Iterator[Refused]:
         if weapon and weapon.casefold() not in told:
             told.add(weapon.casefold())
             yield from unknown_names(where, [weapon], "a weapon", known, hint)
-
-
-def _objective(plan: "Scenario", where: str, goal: Objective) -> Iterator[Refused]:
-    sides = [side.name for side in plan.sides]
-    yield from unknown_names(where, [goal.side], "a side", sides)
-    if isinstance(goal, Site) and goal.at is None:
-        features, hint = (
-            [f.name for f in plan.table.features],
-            "An objective elsewhere needs an “at”.",
-        )
-        yield from unknown_names(where, [goal.name], "a feature", features, hint)
-    if isinstance(goal, Selective):
-        yield from unknown_names(where, goal.units, "a unit", [unit.name for unit in plan.units])
-    if isinstance(goal, Task):
-        yield from _task(plan, where, goal)
-    if (first := goal.stages[-1].first) > plan.turns:
-        cause = f"It counts from turn {first}, but the battle lasts {counted(plan.turns, 'turn')}."
-        yield Refused(f"In {where}: {cause}", "Start it sooner, or add turns.")
 
 
 def _task(plan: "Scenario", where: str, task: Task) -> Iterator[Refused]:
