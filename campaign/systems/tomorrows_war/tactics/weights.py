@@ -83,7 +83,7 @@ GUN_DIE = 0.4
 #: A hull hunts another from so many inches.
 STAND_OFF = 16
 #: Passengers get out when they have no more than so many moves to walk...
-LAST_LEG = 1.0
+LAST_LEG = 1.5
 #: ...or when their vehicle halts within so many inches of the enemy, where no one gets in.
 FRONT_LINE = 24
 #: The rounds that infantry expect to fight on a vehicle's back.
