@@ -45,6 +45,8 @@ class System(ABC, Generic[B]):
     #: Any `kit.scenario.Scenario`.
     scenario: Any
     primer: Mapping[str, str]
+    #: What /firstaid says of when the wounded are seen to.
+    care = "These rules have no first aid to order."
     rolls: Rollbook
     #: The ids of its scenarios, in the order to learn them in.
     scenarios: Sequence[str]
@@ -125,8 +127,7 @@ class System(ABC, Generic[B]):
         def points(side: str | None) -> list[str]:
             return [f"• {aims.described(goal)}" for goal in view.objectives if goal.side == side]
 
-        about = f"It is played by the {self.title} rules, and lasts {counted(view.turns, 'turn')}."
-        lines = [f"{view.briefing} {about}".strip()]
+        lines = [f"{view.briefing} It lasts {counted(view.turns, 'turn')}.".strip()]
         for side in view.sides:
             lines.append(f"{strong(side.name)}, from the {side.edge}. {side.briefing}".strip())
             lines += points(side.name)
