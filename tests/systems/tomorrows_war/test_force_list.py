@@ -348,7 +348,7 @@ def test_a_stock_force_is_short_and_wholly_refereed(force):
 
     assert_valid(reading.keys)
     assert (reading.title, reading.notes) == (force.title, ())
-    assert 3 <= len(reading.keys["units"]) <= (8 if force.combined_arms else 5)
+    assert 3 <= len(reading.keys["units"]) <= (9 if force.combined_arms else 5)
     assert len(force.text) < 1500
     assert "\n" not in force.summary
 

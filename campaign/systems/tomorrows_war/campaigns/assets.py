@@ -43,13 +43,14 @@ class Asset:
 
 
 _TEAM = ("", "SAW", "", "")
+_HUNTERS = ("", "SAW", "AT rocket", "")
 _SPECIAL = {"quality": 10, "morale": 10, "confidence": "high", "armour": "light"}
 _LOCAL = {"quality": 6, "morale": 8, "confidence": "confident", "supply": "normal", "tech": 2}
 
 
 def _specops(*names: str) -> list[Detachment]:
     keys = _SPECIAL | {"traits": ["stealthy", "special-forces"]}
-    return [Detachment(name, _TEAM, keys) for name in names]
+    return [Detachment(name, _HUNTERS, keys) for name in names]
 
 
 def _vehicle(name: str, *designs: str, **keys: str) -> list[Detachment]:
@@ -62,7 +63,7 @@ _MILITIA = Detachment(
 )
 _SNIPERS = Detachment("Snipers", ("", ""), _SPECIAL | {"traits": ["snipers"]})
 _SUITS = (["early-powered-armour"], ["powered-armour"], ["advanced-powered-armour"])
-_POWERED = Detachment("Ironsides", _TEAM, {"armour": "none"}, {"traits": _SUITS})
+_POWERED = Detachment("Ironsides", _HUNTERS, {"armour": "none"}, {"traits": _SUITS})
 _CARRIERS = ("Ox Carrier", "Badger IFV", "Wraith Grav Carrier")
 
 ASSETS: Mapping[str, Asset] = {

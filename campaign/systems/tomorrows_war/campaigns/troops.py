@@ -30,8 +30,10 @@ def committed(platoon: Platoon, side: int, orders: Orders) -> dict[str, list[Uni
         if attached := [soldier for soldier in platoon.fit(team) if soldier.id in orders.attached]:
             parties[team.id] = [_team(platoon, side, team, attached)]
     first = next(iter(parties.values()))[0]
-    first.traits += ("interpreter",) * platoon.interpreter
-    first.marks += ("indigenous-scout",) * platoon.scout
+    if platoon.interpreter:
+        first.traits += ("interpreter",)
+    if platoon.scout:
+        first.marks += ("indigenous-scout",)
     return parties | {asset: attachments.units(platoon, side, asset) for asset in orders.assets}
 
 

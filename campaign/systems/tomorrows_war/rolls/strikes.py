@@ -102,7 +102,7 @@ class AirStrike(Roll):
             return
         if self.caller and not requests.comes_at_once(support, linked=self.grid):
             defence = {"air_defence": self.air_defence, "pilot_modifier": self.pilot_modifier}
-            tray.offer("Fly the strike", self.name, "target", **same, **defence)
+            tray.offer("Fly the strike", self.name, "target", slot=2, **same, **defence)
             return
         run = self.strength or self._run_in(tray, support)
         if run not in ("good", "half"):

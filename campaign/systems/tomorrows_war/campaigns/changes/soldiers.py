@@ -1,5 +1,7 @@
 """Changes to one soldier. Each is made to the platoon given, and returns its account."""
 
+from itertools import takewhile
+
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
@@ -24,6 +26,9 @@ from campaign.systems.tomorrows_war.campaigns.roster import (
 )
 from campaign.systems.tomorrows_war.campaigns.state import Campaign
 
+#: The armoury lists these before its charges, and what is mounted on vehicles.
+_CARRIED = [weapon.name for weapon in takewhile(lambda weapon: not weapon.placed, STOCK_WEAPONS)]
+
 
 def edit(form: Form, view: Campaign, platoon: Platoon) -> str:
     """Change anything about a soldier."""
@@ -35,7 +40,7 @@ def edit(form: Form, view: Campaign, platoon: Platoon) -> str:
     editor.one("team", "Team", [Option(team.id, team.name, team.id) for team in teams])
     editor.one("post", "Role", words(Post))
     if not view.troops_away:
-        editor.note("weapon", "Weapon", [weapon.name for weapon in STOCK_WEAPONS])
+        editor.note("weapon", "Weapon", _CARRIED)
     editor.one("quality", "Troop Quality", DICE)
     editor.one("morale", "Morale", DICE)
     editor.modifier("rating", "Leadership", 3)
