@@ -58,6 +58,7 @@ class TomorrowsWar:
 
     id = "tomorrows-war"
     title = "Tomorrow's War"
+    care = "First aid is rolled as each turn starts. Other care is given in your own phase."
     noun = "battle"
     campaigns: system.Campaigns[Any] | None = Campaigns()
     game: type[Game[Battle, _Step]] = Game[Battle, _Step]
