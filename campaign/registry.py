@@ -37,6 +37,24 @@ def find_system(typed: str | None = None) -> System[Any]:
     return found[0]
 
 
+def system_of(rules: str) -> System[Any]:
+    """Return the system that a game belongs to, given the id that it is saved with."""
+    owners = {system.campaigns.id: system for system in SYSTEMS.values() if system.campaigns}
+    return {**SYSTEMS, **owners}[rules]
+
+
+def campaign_system() -> System[Any]:
+    """Return the system whose campaigns are played."""
+    return system_of(_campaigns().id)
+
+
+def require_system(title: str, own: str, typed: str | None) -> None:
+    """Refuse a scenario of one system, if another was asked for."""
+    if typed and (wanted := find_system(typed)).id != own:
+        cause = f"{title} is a scenario for {SYSTEMS[own].title}, not {wanted.title}."
+        raise Refused(cause, f"Leave out the system, or play {listed(wanted.shipped(), 'or')}.")
+
+
 def rolls(system: str | None = None) -> Mapping[str, type[Roll]]:
     """Return a system's rolls by name, with plain dice among them."""
     return {PlainDice.name: PlainDice} | {r.name: r for r in find_system(system).rolls.rolls}
@@ -47,9 +65,20 @@ def find_roll(typed: str, system: str | None = None) -> type[Roll]:
     known = rolls(system)
     found = names.matches(typed, list(known), lambda name: [name])
     if len(found) != 1:
-        cause = f"There is no roll {quoted(typed)}." if typed else "No roll is named."
+        whose = f" in {find_system(system).title}" if system else ""
+        cause = f"There is no roll {quoted(typed)}{whose}." if typed else "No roll is named."
         raise Refused(cause, f"Choose {listed(known, 'or')}.")
     return known[found[0]]
+
+
+def find_odds(typed: str, system: str | None = None) -> type[Roll]:
+    """Return the roll whose odds were meant, or with none named the system's first."""
+    known = [roll for roll in find_system(system).rolls.rolls if roll.has_odds()]
+    found = find_roll(typed, system) if typed else known[0]
+    if found not in known:
+        fix = f"Ask for those of {listed((roll.name for roll in known), 'or')}."
+        raise Refused(f"There are no odds for a {found.name} roll.", fix)
+    return found
 
 
 def parse_scenario(file: bytes) -> Scenario:
@@ -76,6 +105,11 @@ def find_scenario(typed: str) -> Scenario:
     if len(found) != 1:
         raise Refused(f"There is no scenario {quoted(typed)}.", f"Choose {listed(shipped, 'or')}.")
     return shipped[found[0]]
+
+
+def first_scenario(system: str | None = None) -> str:
+    """Return the id of the scenario on which to learn a system."""
+    return next(iter(find_system(system).shipped()))
 
 
 def new_game(chosen: Scenario, pace: Pace = "live") -> Referee:

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.chat import pages, rolls, sheets
 from bot.chat.crowding import turn_of
+from bot.chat.help import help_message
 from bot.chat.message import Control, Message, saying
 from bot.chat.panel import chosen_elsewhere, panel_message, sheet_with, typing_form
 from bot.chat.replies import Interaction, announce, begin, caller, refusing, show
@@ -74,8 +75,8 @@ async def _reply(services: Services, who: Caller, control: Control, values: list
             return sheets.sheet_message(leaf, int(part))
         case "finish", ():
             return saying(await services.agreements.end_campaign(who))
-        case "help", (page,):
-            return pages.help_message(int(page))
+        case "help", (page, *system):
+            return help_message(await reports.system(who, *system[:1]), int(page))
         case "library", (page,):
             return pages.library_message(await services.library.entries(who), int(page))
         case "erase", ():

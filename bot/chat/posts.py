@@ -12,6 +12,7 @@ from bot.services import narration
 from bot.services.panel import waiting_line
 from bot.services.posts import Post
 from bot.store.outbox import Outgoing
+from campaign import registry
 from campaign.text import counted, listed, strong
 
 #: A longer account is summarised. It is about two screens of a phone.
@@ -66,7 +67,8 @@ def _invitation(post: Post) -> tuple[list[str], Row]:
 
 
 def _briefing(post: Post) -> tuple[list[str], Row]:
-    row = [button("How to play", control_id("help", 0, int(not post.view.has_board)))]
+    page, system = int(not post.view.has_board), registry.system_of(post.view.rules).id
+    row = [button("How to play", control_id("help", 0, page, system))]
     if post.challenged:
         row.append(button("Decline", control_id("decline", post.entry.game), ButtonStyle.danger))
     return [*rendered(narration.briefing(post)), *_line_up(post), _promise(post)], row

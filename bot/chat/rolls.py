@@ -76,7 +76,8 @@ def _form(first: SavedRoll, offer: FollowUp, index: int) -> ui.Modal:
     inputs = registry.find_roll(offer.roll, first.system).inputs()
     for key in offer.asks:
         box: ui.TextInput[Any] = ui.TextInput(custom_id=key, max_length=LONGEST_INPUT)
-        form.add_item(ui.Label(text=key.capitalize(), description=inputs[key].about, component=box))
+        title, about = key.replace("_", " ").capitalize(), inputs[key].about
+        form.add_item(ui.Label(text=title, description=about, component=box))
     box = ui.TextInput(custom_id=_BY_HAND, required=False, max_length=LONGEST_DICE)
     about = "Leave it empty, and Sitrep rolls"
     form.add_item(ui.Label(text="Dice rolled by hand", description=about, component=box))
@@ -90,6 +91,8 @@ def _reveal(roll: SavedRoll) -> ui.Button[Any]:
 
 def _heading(roll: SavedRoll) -> str:
     parts = [strong(f"Roll {roll.number} · {roll.result.title}"), roll.label]
+    system = registry.find_system(roll.system)
+    parts += [] if system is registry.find_system() else [system.title]
     parts += [f"after roll {roll.follows}"] if roll.follows else []
     parts += [strong("rolled by hand")] if roll.result.by_hand else []
     parts += [] if roll.secrecy == "public" else [roll.secrecy]

@@ -20,21 +20,26 @@ ScenarioName = Annotated[
 PaceName = Annotated[str, typer.Option(help="post, auto or live.")]
 Both = Annotated[bool, typer.Option("--both", help="Play both sides, with no computer.")]
 SideName = Annotated[str | None, typer.Option(help="The side that you take.")]
-SystemName = Annotated[str | None, typer.Option(help="Whose rules.")]
+SystemName = Annotated[
+    str | None, typer.Option(help=f"Whose rules: {listed(registry.SYSTEMS, 'or')}.")
+]
 Words = Annotated[list[str] | None, typer.Argument()]
 Help = Annotated[bool, typer.Option("--help")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def scenario_named(name: str) -> Scenario:
+def scenario_named(name: str, system: str | None = None) -> Scenario:
     """Return a shipped scenario, a file's, or a quick game such as skirmish:township:48:7."""
     path, (first, *table) = Path(name), name.split(":")
     if skirmish.is_meant(first):
-        return registry.find_system().skirmish(skirmish.read_arena(table))
+        return registry.find_system(system).skirmish(skirmish.read_arena(table))
     is_path = path.suffix or len(path.parts) > 1 or name in map(str, Path().iterdir())
     if name in registry.shipped_scenarios() or not is_path:
-        return registry.find_scenario(name)
-    return registry.parse_scenario(read_file(path, LARGEST_FILE))
+        chosen = registry.find_scenario(name)
+    else:
+        chosen = registry.parse_scenario(read_file(path, LARGEST_FILE))
+    registry.require_system(chosen.title, chosen.system, system)
+    return chosen
 
 
 def terms_named(kind: str, turns: int | None) -> Terms:

@@ -82,4 +82,5 @@ def _roll(command: str, words: list[str], system: str | None, *, helping: bool) 
     if helping:
         print("\n".join(rolling.usage(command, next(iter(words), None), system)))
         return None
-    return rolling.read_roll(registry.find_roll("".join(words[:1]), system), words[1:])
+    find = registry.find_odds if command == "odds" and words else registry.find_roll
+    return rolling.read_roll(find("".join(words[:1]), system), words[1:])

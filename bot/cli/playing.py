@@ -13,6 +13,7 @@ from bot.cli.arguments import (
     Both,
     PaceName,
     SideName,
+    SystemName,
     pace_named,
     scenario_named,
     terms_named,
@@ -40,11 +41,13 @@ def play(
     side: SideName = None,
     pace: PaceName = "live",
     seed: Annotated[int | None, typer.Option(help="Fix a new battle's dice.")] = None,
+    system: SystemName = None,
 ) -> None:
     """Fight the computer in the terminal, or go on with a saved battle. It needs no token."""
     from bot.terminal.session import Setup, play_in_terminal
 
-    chosen = scenario_named(scenario) if scenario else None
+    name = scenario or (system and registry.first_scenario(system))
+    chosen = scenario_named(name, system) if name else None
     setup = Setup(both, side, pace_named(pace), seed)
     asyncio.run(play_in_terminal(load_settings().sitrep_db, chosen, setup, afresh=new))
 
@@ -96,6 +99,7 @@ def simulate(
         str, typer.Option(help="Who plays each side: random or computer.")
     ] = "random,random",
     pace: PaceName = "live",
+    system: SystemName = None,
     as_json: AsJson = False,
 ) -> None:
     """Play whole games with no one at the table, and total the results."""
@@ -105,6 +109,8 @@ def simulate(
     if (scenario is None) == (campaign is None):
         raise Refused("Name a scenario, or a kind of --campaign.", "Give one, and not both.")
     if campaign is not None:
+        if system and (wanted := registry.find_system(system)) is not registry.campaign_system():
+            raise Refused(f"{wanted.title} has no campaigns.", "Leave out --system.")
         tour = simulation.simulate_campaigns(
             terms_named(campaign, turns), games, seed, seats, pace_named(pace)
         )
@@ -113,7 +119,7 @@ def simulate(
         )
         print(json.dumps(dataclasses.asdict(tour)) if as_json else text)
         return
-    chosen = scenario_named(scenario or "")
+    chosen = scenario_named(scenario or "", system)
     totals = simulation.simulate(chosen, games, seed, seats, pace_named(pace))
     if as_json:
         print(json.dumps(dataclasses.asdict(totals)))

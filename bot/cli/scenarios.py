@@ -22,17 +22,19 @@ def scenarios(as_json: AsJson = False) -> None:
     if as_json:
         print(json.dumps([{"id": n, "system": s.system, "title": s.title} for n, s in shipped]))
     else:
-        print("\n".join(f"{name:16}{scenario.summary}" for name, scenario in shipped))
-        print(f"{skirmish.NAME:16}{skirmish.SUMMARY}")
+        for system in registry.SYSTEMS.values():
+            print(f"{system.title} ({system.id})")
+            print(*(f"  {n:18}{s.summary}" for n, s in shipped if s.system == system.id), sep="\n")
+        print(f"With any --system\n  {skirmish.NAME:18}{skirmish.SUMMARY}")
 
 
 @app.command()
-def check(scenario: ScenarioName) -> None:
+def check(scenario: ScenarioName, system: SystemName = None) -> None:
     """Say all that is wrong with a scenario, or else show it."""
     from bot.services import narration
     from bot.terminal.screen import Screen
 
-    chosen, screen = scenario_named(scenario), Screen()
+    chosen, screen = scenario_named(scenario, system), Screen()
     view = registry.preview(chosen)
     screen.say(*narration.preview(chosen, view), "")
     screen.map(view.scene())
@@ -43,11 +45,12 @@ def check(scenario: ScenarioName) -> None:
 def render(
     scenario: ScenarioName,
     output: Annotated[Path, typer.Option("--output", "-o", help="The PNG file to write.")],
+    system: SystemName = None,
 ) -> None:
     """Draw a scenario's table, with the units that start in view."""
     from bot.draw.board import draw_board
 
-    write_file(output, draw_board(registry.preview(scenario_named(scenario)).scene()))
+    write_file(output, draw_board(registry.preview(scenario_named(scenario, system)).scene()))
 
 
 @app.command()

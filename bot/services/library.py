@@ -34,6 +34,7 @@ class Wish:
     theme: str | None = None
     size: int | None = None
     seed: int | None = None
+    system: str | None = None
 
 
 class Preview(NamedTuple):
@@ -53,7 +54,12 @@ class Library:
         self._salt = salt
 
     async def choose(self, caller: Caller, wish: Wish) -> Referee:
-        """Return a game to be played. With nothing said, it is the scenario to learn on."""
+        """Return a game to be played. With no name, it is the scenario to learn a system on."""
+        referee = await self._game(caller, wish)
+        registry.require_system(referee.game.title, referee.game.system, wish.system)
+        return referee
+
+    async def _game(self, caller: Caller, wish: Wish) -> Referee:
         of_a_table = (wish.theme, wish.size, wish.seed) != (None, None, None)
         if wish.file is not None and (wish.name or of_a_table):
             raise Refused("That names a file and something else.", "Give the file alone.")
@@ -62,18 +68,18 @@ class Library:
         if skirmish.is_meant(wish.name) if wish.name else of_a_table:
             seed = int(self._salt(), 16) % (skirmish.LARGEST_SEED + 1)
             arena = skirmish.arena(wish.theme, wish.size, seed if wish.seed is None else wish.seed)
-            return registry.new_game(registry.find_system().skirmish(arena))
+            return registry.new_game(registry.find_system(wish.system).skirmish(arena))
         if of_a_table:
             raise Refused("A theme, a size and a seed are for a skirmish.", "Leave them out.")
-        name, file = await self.file(caller, wish.name or _shipped()[0].name)
+        name, file = await self.file(caller, wish.name or registry.first_scenario(wish.system))
         if file is registry.shipped_files().get(name):
             return registry.new_game(registry.shipped_scenarios()[name])
-        return await self.choose(caller, Wish(file=file))
+        return await self._game(caller, Wish(file=file))
 
-    async def sides(self, caller: Caller, typed: str) -> tuple[str, ...]:
+    async def sides(self, caller: Caller, typed: str, system: str | None) -> tuple[str, ...]:
         if skirmish.is_meant(typed):
             return skirmish.SIDE_NAMES
-        return (await self.entry(caller, typed or _shipped()[0].name)).sides
+        return (await self.entry(caller, typed or registry.first_scenario(system))).sides
 
     async def entries(self, caller: Caller) -> list[Entry]:
         async with self._db.reading() as db:
@@ -128,14 +134,16 @@ def _new_game(file: bytes) -> bytes:
 def _preview(file: bytes) -> Preview:
     scenario = registry.parse_scenario(file)
     view = registry.preview(scenario)
-    entry = Entry("", scenario.title, scenario.summary, view.sides)
+    entry = Entry("", scenario.title, scenario.summary, scenario.system, view.sides)
     return Preview(entry, narration.preview(scenario, view), view.scene())
 
 
 @cache
 def _shipped() -> list[Entry]:
     shipped = registry.shipped_scenarios().items()
-    return [Entry(n, s.title, s.summary, registry.new_game(s).game.sides) for n, s in shipped]
+    return [
+        Entry(n, s.title, s.summary, s.system, registry.new_game(s).game.sides) for n, s in shipped
+    ]
 
 
 def _find(typed: str, entries: list[Entry]) -> Entry:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.services.posts import Post
 from bot.services.timers import HOUR
+from campaign import registry
 from campaign.referee.event import Event
 from campaign.referee.scenario import Scenario
 from campaign.referee.step import Pace
@@ -41,12 +42,12 @@ def briefing(post: Post) -> list[str]:
     terms = f"{label}: {strong(post.view.pace)}. {PACES[post.view.pace]}."
     if post.deadline:
         terms += f" Each answer is due within {counted(post.deadline // HOUR, 'hour')}."
-    return [strong(post.view.title), *post.view.briefing, terms]
+    return [_headline(post.view), *post.view.briefing, terms]
 
 
 def preview(scenario: Scenario, view: View) -> list[str]:
     """Return what a scenario is, who is in view at its start, and what in it is not refereed."""
-    lines = [strong(view.title), *view.briefing]
+    lines = [_headline(view), *view.briefing]
     for index, name in enumerate(view.sides):
         units = listed(card.label for card in view.cards if card.side == index)
         lines.append(f"{strong(name)} shows {units or 'nothing'}.")
@@ -57,3 +58,8 @@ def result(post: Post) -> list[str]:
     """Return how a game ended."""
     verdict = post.view.outcome.text if post.view.outcome else "It was called off."
     return f"{post.view.noun.capitalize()} over: {post.view.title}.\n{verdict}".splitlines()
+
+
+def _headline(view: View) -> str:
+    system = registry.system_of(view.rules).title
+    return f"{strong(view.title)} · {system}{'' if view.has_board else ' campaign'}"

@@ -1,15 +1,18 @@
 """Things to look at, each as the caller's side knows it. Onlookers get the public view."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.services.sitting import Caller, referee_at, sit
 from bot.store import games, history, outbox, waits
 from bot.store.database import Database
+from campaign import registry
 from campaign.referee import typed
 from campaign.referee.event import Event
 from campaign.referee.menu import Draft
 from campaign.referee.scene import Scene
+from campaign.referee.system import System
 from campaign.referee.typed import Suggestion
 from campaign.referee.view import View
 from campaign.refusal import Refused
@@ -37,6 +40,14 @@ class Reports:
     async def view(self, caller: Caller) -> View:
         async with self._db.reading() as db:
             return (await sit(db, caller)).view
+
+    async def system(self, caller: Caller, typed: str | None = None) -> System[Any]:
+        """Return the system that is named, or else that of the channel's game, or the default."""
+        try:
+            rules = None if typed else (await self.view(replace(caller, kind="any"))).rules
+        except Refused:
+            rules = None
+        return registry.system_of(rules) if rules else registry.find_system(typed)
 
     async def board(self, caller: Caller, unit: str | None = None) -> Scene:
         """Return the whole board with what has just happened, or a close-up of one unit."""
@@ -73,7 +84,7 @@ class Reports:
         return lines
 
     async def wounded(self, caller: Caller) -> list[str]:
-        """Return the casualties and prisoners in the care of the caller's side."""
+        """Return the wounded and any prisoners in the care of the caller's side."""
         view = await self.view(caller)
         cards = (card for card in view.cards if card.wounded and view.side in (None, card.side))
         lines = [line for card in cards for line in (strong(card.label), *card.wounded)]

@@ -87,8 +87,9 @@ class Rolling:
         async with self._db.reading() as db:
             return (await rolls.latest(db, caller.channel, None, _IN_A_LOG))[::-1]
 
-    async def odds(self, caller: Caller, roll: str, given: Mapping[str, str]) -> Odds:
-        return registry.find_roll(roll).read(given, await self.units(caller)).odds()
+    async def odds(self, caller: Caller, system: str, roll: str, given: Mapping[str, str]) -> Odds:
+        saved = await self.units(caller, system)
+        return registry.find_odds(roll, system).read(given, saved).odds()
 
     async def units(self, caller: Caller, system: str | None = None) -> Mapping[str, str]:
         async with self._db.reading() as db:
@@ -108,7 +109,7 @@ class Rolling:
                 cause = f"This channel has {MOST_UNITS} saved units, which is the most."
                 raise Refused(cause, "Make room with /roll forget.")
             await rolls.save_unit(db, caller.guild, caller.channel, rules.id, name, description)
-        return f"Saved {strong(name)}: {description}"
+        return f"Saved {strong(name)} for {rules.title}: {description}"
 
     async def forget_unit(self, caller: Caller, name: str, system: str | None = None) -> str:
         rules = registry.find_system(system)
@@ -117,7 +118,7 @@ class Rolling:
             found = names.matches(name, list(saved), lambda known: [known])
             if len(found) != 1:
                 fix = f"Choose {listed(found, 'or')}." if found else "/roll units lists them."
-                raise Refused(f"No one unit is saved here as {quoted(name)}.", fix)
+                raise Refused(f"No one unit of {rules.title} is saved as {quoted(name)}.", fix)
             await rolls.forget_unit(db, caller.channel, rules.id, found[0])
         return f"Forgot {strong(found[0])}, which was {saved[found[0]]}"
 
@@ -133,7 +134,7 @@ class Rolling:
         if len(label) > LONGEST_LABEL:
             raise Refused(f"The label is over {LONGEST_LABEL} characters.", "Shorten it.")
         saved = await rolls.units(db, caller.channel, system)
-        roll = registry.find_roll(request.roll, system).read(request.given, saved)
+        roll = registry.find_roll(request.roll, request.system).read(request.given, saved)
         number = await rolls.next_number(db, caller.channel)
         chance = SeededChance(self._new_seed())
         made = SavedRoll(

@@ -13,6 +13,7 @@ class Entry:
     name: str
     title: str
     summary: str
+    system: str
     sides: tuple[str, ...]
     #: Who uploaded it. None if it comes with Sitrep.
     user: int | None = None
@@ -21,10 +22,13 @@ class Entry:
 async def entries(db: Connection, guild: int) -> list[Entry]:
     """Return a server's scenarios, in the order of their names."""
     rows = await db.execute_fetchall(
-        "SELECT name, title, summary, sides, user FROM scenarios WHERE guild = ? ORDER BY name",
+        "SELECT name, title, summary, system, sides, user FROM scenarios WHERE guild = ?"
+        " ORDER BY name",
         (guild,),
     )
-    return [Entry(row[0], row[1], row[2], tuple(json.loads(row[3])), row[4]) for row in rows]
+    return [
+        Entry(row[0], row[1], row[2], row[3], tuple(json.loads(row[4])), row[5]) for row in rows
+    ]
 
 
 async def file_of(db: Connection, guild: int, name: str) -> bytes:
@@ -36,10 +40,11 @@ async def file_of(db: Connection, guild: int, name: str) -> bytes:
 
 async def keep(db: Connection, guild: int, entry: Entry, file: bytes) -> None:
     """Save a scenario, in place of any of that name."""
+    about = (entry.name, entry.user, entry.title, entry.summary, entry.system)
     await db.execute(
-        "INSERT OR REPLACE INTO scenarios (guild, name, user, title, summary, sides, file)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (guild, entry.name, entry.user, entry.title, entry.summary, json.dumps(entry.sides), file),
+        "INSERT OR REPLACE INTO scenarios (guild, name, user, title, summary, system, sides, file)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (guild, *about, json.dumps(entry.sides), file),
     )
 
 

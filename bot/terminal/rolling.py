@@ -1,6 +1,5 @@
 """Rolls and odds on the command line, whose arguments are the inputs that each roll declares."""
 
-import inspect
 import json
 import secrets
 from collections.abc import Iterator, Sequence
@@ -58,10 +57,10 @@ def usage(command: str, name: str | None, system: str | None) -> Iterator[str]:
     """Yield the help for one roll, or a list of them all."""
     yield f"Usage: sitrep {command} {name or 'ROLL'} [VALUE ...] [--INPUT VALUE ...] [OPTIONS]\n"
     if name is None:
-        yield from (f"  {n:12}{inspect.getdoc(r)}" for n, r in registry.rolls(system).items())
+        yield from (f"  {n:12}{r.purpose()}" for n, r in registry.rolls(system).items())
     else:
         roll = registry.find_roll(name, system)
-        yield f"{inspect.getdoc(roll)} Bare values fill the inputs in order.\n"
+        yield f"{roll.purpose()} Bare values fill the inputs in order.\n"
         for key, kind in roll.inputs().items():
             choices = f": {listed(kind.options, 'or')}" if isinstance(kind, Choice) else ""
             yield f"  --{key.replace('_', '-'):18}{kind.about}{choices}"

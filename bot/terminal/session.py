@@ -36,7 +36,7 @@ Or type an order, with Tab to complete it: {strong("alpha move birch wood")}. En
 {strong("ok")} to skip the confirmation.
 A place is a square (M14), a feature (Mill), a direction (NE 4) or waypoints (M14 > Mill).
 To act: back, pass, undo, stance (standing orders), always (do this from now on), concede, quit.
-To look: board [UNIT], unit [UNIT], odds [UNIT [TARGET]], firstaid, log, rules."""
+To look: board [UNIT], unit [UNIT], odds [UNIT [TARGET]], wounded, log, rules [SYSTEM]."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ async def play_in_terminal(
     """Go on with a scenario's saved battle, or the newest of any, or else begin one."""
     async with services_for(path, setup) as services:
         saved = await services.lobby.running_in(TERMINAL)
-        chosen = scenario or next(iter(registry.shipped_scenarios().values()))
+        chosen = scenario or registry.find_scenario(registry.first_scenario())
         # Each scenario has a channel of its own, numbered so that it can be no real one.
         channel = -1 - zlib.crc32(chosen.model_dump_json().encode())
         if saved and scenario is None and not afresh:
@@ -149,14 +149,14 @@ class Session:
         match word.casefold().removeprefix("/"), rest or None:
             case "help" | "?", _:
                 self._screen.say(_HELP)
-            case "rules", None:
-                for title, text in next(iter(registry.SYSTEMS.values())).primer.items():
+            case "rules", system:
+                for title, text in (await reports.system(who, system)).primer.items():
                     self._screen.say(strong(title), text, "")
             case "board" | "map", unit:
                 self._draw(await reports.board(who, unit))
             case "unit" | "units", unit:
                 self._screen.say(*await reports.units(who, unit))
-            case "firstaid", None:
+            case "wounded" | "firstaid", None:
                 self._screen.say(*await reports.wounded(who))
             case "odds", shot:
                 named = dict(zip(("unit", "target"), (shot or "").split(maxsplit=1), strict=False))

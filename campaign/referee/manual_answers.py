@@ -32,7 +32,8 @@ def contents(manual: Manual, most: int | None = None) -> list[str]:
     """Return each chapter with its rules, or with only the first so many."""
     lines = [strong(manual.title)]
     for chapter in manual.chapters:
-        shown = chapter.rules[:most]
+        # "+1 more" would take the room of the rule that it stands for.
+        shown = chapter.rules if most and len(chapter.rules) == most + 1 else chapter.rules[:most]
         left_out = len(chapter.rules) - len(shown)
         rules = f": {_titles(shown)}{f' +{left_out} more' if left_out else ''}" if shown else ""
         lines.append(strong(chapter.title) + rules)

@@ -1,5 +1,6 @@
 """Rolls that need no battle. Each is a dataclass whose fields are annotated with their inputs."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields
@@ -31,13 +32,21 @@ class Roll(ABC):
         """Roll, and say what comes of it."""
 
     def odds(self) -> Odds:
-        raise Refused(f"There are no odds for a {self.name} roll.", "Ask for those of fire.")
+        raise Refused(f"There are no odds for a {self.name} roll.", "Ask for those of another.")
 
     def rolled(self, dice: Dice, by_hand: str | None = None) -> Rolled:
         """Make the roll with Sitrep's dice, or with the faces of real ones."""
         tray = Tray(dice, by_hand)
         self.make(tray)
         return tray.result(self.title)
+
+    @classmethod
+    def purpose(cls) -> str:
+        return (inspect.getdoc(cls) or cls.title).partition("\n")[0]
+
+    @classmethod
+    def has_odds(cls) -> bool:
+        return cls.odds is not Roll.odds
 
     @classmethod
     def inputs(cls) -> Mapping[str, Input]:
@@ -56,7 +65,7 @@ class Roll(ABC):
                 cause = f"A {cls.name} roll has no use for {quoted(key)}."
                 raise Refused(cause, f"It takes {listed(inputs)}.")
             try:
-                values[key] = _read(inputs[key], typed, saved or {})
+                values[key] = read_input(inputs[key], typed, saved or {})
             except Refused as refusal:
                 where = f"In {key}: " if len(inputs) > 1 else ""
                 raise Refused(where + refusal.cause, refusal.fix) from refusal
@@ -83,7 +92,8 @@ def _inputs(roll: type) -> Mapping[str, Input]:
     return {field.name: hints[field.name].__metadata__[0] for field in fields(roll)}
 
 
-def _read(kind: Input, typed: str, saved: Saved) -> object:
+def read_input(kind: Input, typed: str, saved: Saved) -> object:
+    """Return the value of one input."""
     takes_a_unit = isinstance(kind, Typed) and kind.takes_a_unit
     return kind.read(spelt_out(tidy(typed), saved if takes_a_unit else {}))
 

@@ -10,7 +10,7 @@ from campaign.table.generator import SIDES, THEMES, Generated, generate
 from campaign.text import listed, quoted
 
 NAME = "skirmish"
-SUMMARY = "A quick game on a new table. Each side picks a force, or pastes its own."
+SUMMARY = "A quick game on a new table. Each side picks its force."
 SIDE_NAMES = ("Blue", "Red")
 USUAL_SIZE, LARGEST_SEED = 36, 999_999
 

@@ -116,6 +116,8 @@ class System(Rules[State], Protocol[State]):
     title: str
     scenario: type[Scenario]
     campaigns: Campaigns[Any] | None
+    #: What `/firstaid` says of when the wounded are seen to.
+    care: str
     #: The pages of its help, by title.
     primer: Mapping[str, str]
     #: Its rolls for games that are played elsewhere.

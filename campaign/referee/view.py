@@ -95,6 +95,11 @@ class View:
     paused: bool = False
 
     @property
+    def rules(self) -> str:
+        """The id of its system, or of its system's campaigns."""
+        return self._system.id
+
+    @property
     def noun(self) -> str:
         return self._system.noun
 

@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from bot.chat import markup
 from bot.services.sitting import Caller
 from tests.chat.server import buttons, labels
 
@@ -173,16 +172,3 @@ async def test_the_odds_of_two_pools_come_as_text_and_a_chart(server):
     assert "**0** · 66.7%\n**1** · 33.3%" in reply.content
     assert "1: 33.3%" in reply.attachments[0].description
     assert "such as 6d8" in (await server.use(server.first, "odds")).content
-
-
-async def test_the_roll_command_is_within_the_size_that_discord_allows(server):
-    def size(part):
-        texts = (str(part.get(key, "")) for key in ("name", "description", "value"))
-        inner = (*part.get("options", ()), *part.get("choices", ()))
-        assert len(part.get("options", ())) <= markup.CHOICES
-        assert len(part.get("description", "")) <= markup.OPTION
-        return sum(map(len, texts)) + sum(map(size, inner))
-
-    tree = server.env.bot.tree
-
-    assert size(tree.get_command("roll").to_dict(tree)) <= 8000

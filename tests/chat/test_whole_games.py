@@ -1,8 +1,12 @@
 """Battles from the first post to the last, using only what Discord shows a player."""
 
+import re
 from itertools import pairwise
 from random import Random
 
+import pytest
+
+from campaign import registry
 from tests.chat.server import forward_button, labels, menu
 
 MOST_ORDERS = 400
@@ -77,6 +81,28 @@ async def test_two_people_tap_through_a_battle_of_all_arms(server):
     assert server.over
     for told in ("On call:", "drives", "Firepower"):
         assert told in story
+
+
+@pytest.mark.parametrize("system", list(registry.SYSTEMS)[1:])
+async def test_two_people_tap_through_a_battle_of_each_other_system(server, system):
+    await server.use(server.first, "battle new", system=system, opponent=server.second)
+    random, visitors = Random(1), []
+
+    for number in range(MOST_ORDERS):
+        if server.over:
+            break
+        if number == 5:
+            await server.restart()
+        visitors.append(server.to_move())
+        await tap_out_an_order(server, visitors[-1], random)
+
+    story = "\n".join(post.content for post in server.posts)
+    turns = max(map(int, re.findall(r"\*\*Turn (\d+)", story)))
+    assert server.over
+    assert "are sealed." in story
+    assert sum(a is not b for a, b in pairwise(visitors)) <= 2.5 * turns + 2
+    assert all(post.attachments for post in server.posts if "Your move" in labels(post))
+    assert "every die checks out" in (await server.use(server.onlooker, "battle verify")).content
 
 
 async def test_one_person_taps_through_a_battle_against_the_computer(server):

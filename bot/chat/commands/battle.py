@@ -16,6 +16,7 @@ from bot.chat.suggestions import completer, meant
 from bot.services import Services
 from bot.services.library import Wish
 from bot.services.lobby import Opening
+from campaign import registry
 from campaign.referee import skirmish
 from campaign.referee.scenario import LARGEST_FILE
 from campaign.referee.step import Pace
@@ -34,23 +35,24 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
 
     @completer
     async def scenario_sides(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
-        name = meant(interaction.namespace.scenario or "")
-        return options.sides(await services.library.sides(caller(interaction), name), typed)
+        name, system = meant(interaction.namespace.scenario or ""), interaction.namespace.system
+        return options.sides(await services.library.sides(caller(interaction), name, system), typed)
 
     @battle.command()
     @app_commands.describe(
-        scenario="What to play. mill-crossing is the one to learn on, and skirmish needs no file",
+        scenario=f"What to play. Learn on {registry.first_scenario()}; skirmish needs no file",
         opponent="Whom to challenge: yourself, to play both sides. Leave it out to let anyone join",
         computer="Play against the computer",
         side="The side that you take",
         pace="post for two people and live for one, unless you choose",
         deadline="How long each answer may take before standing orders give it: 36h, 3d",
         file="A scenario file to play at once",
+        system="Whose rules: for a skirmish, or to be offered only its scenarios",
         theme="For a skirmish: the kind of country",
         size="For a skirmish: the inches to a side of the table",
         seed="For a skirmish: the same seed, theme and size give the same table",
     )
-    @app_commands.choices(pace=options.PACES, theme=_THEMES)
+    @app_commands.choices(pace=options.PACES, system=options.SYSTEMS, theme=_THEMES)
     @app_commands.autocomplete(scenario=scenario_names(services, _SKIRMISH), side=scenario_sides)
     @privately
     async def new(
@@ -62,6 +64,7 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         pace: str | None = None,
         deadline: str | None = None,
         file: discord.Attachment | None = None,
+        system: str | None = None,
         theme: str | None = None,
         size: app_commands.Range[int, 24, 72] | None = None,
         seed: app_commands.Range[int, 0, skirmish.LARGEST_SEED] | None = None,
@@ -70,7 +73,7 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         permissions.require(interaction)
         who, rival = caller(interaction), options.player_or_computer(opponent, computer)
         content = await options.attached(file, LARGEST_FILE) if file else None
-        wish = Wish(scenario and meant(scenario), content, theme, size, seed)
+        wish = Wish(scenario and meant(scenario), content, theme, size, seed, system)
         game = await services.library.choose(who, wish)
         opening = Opening(rival, side, cast(Pace | None, pace), deadline)
         return saying(await services.lobby.open(who, game, opening))

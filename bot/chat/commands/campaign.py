@@ -55,7 +55,8 @@ _EDIT = {
 
 def register(tree: app_commands.CommandTree[discord.Client], services: Services) -> None:
     """Add the `/campaign` commands."""
-    group = app_commands.Group(name="campaign", description="Run a campaign, or keep its books")
+    about = f"Run a campaign of {registry.campaign_system().title}, or keep its books"
+    group = app_commands.Group(name="campaign", description=about)
     tree.add_command(group)
     for add in (_add_beginnings, _add_turns, _add_books):
         add(group, services)

@@ -1,6 +1,6 @@
 """What the options of several commands have in common."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Container, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -12,7 +12,9 @@ from bot.chat.suggestions import completer, matching, meant
 from bot.services import Services, narration
 from bot.services.sitting import Caller
 from bot.store.games import COMPUTER, Kind
+from campaign import registry
 from campaign.referee.menu import Draft
+from campaign.referee.system import System
 from campaign.referee.typed import Suggestion
 from campaign.refusal import Refused
 
@@ -24,6 +26,18 @@ Suggest = Callable[[Caller, Draft, str, str], Awaitable[Sequence[Suggestion]]]
 PACES = [
     app_commands.Choice(name=f"{p}: {what}", value=str(p)) for p, what in narration.PACES.items()
 ]
+SYSTEMS = [app_commands.Choice(name=s.title, value=s.id) for s in registry.SYSTEMS.values()]
+WHOSE = "Whose rules: those of this channel's battle, unless you choose"
+
+
+async def system_here(
+    services: Services, interaction: Interaction, typed: str | None = None
+) -> System[Any]:
+    """Return the system that is typed or in a command's option, or else the channel's."""
+    typed = typed or interaction.namespace.system
+    if interaction.guild_id is None:
+        return registry.find_system(typed)
+    return await services.reports.system(caller(interaction), typed)
 
 
 def given(options: Mapping[str, object]) -> dict[str, str]:
@@ -32,8 +46,10 @@ def given(options: Mapping[str, object]) -> dict[str, str]:
     return {key: meant(str(value)) for key, value in filled.items() if value != ""}
 
 
-def from_menu(command: Command, descriptions: Mapping[str, str], suggest: Suggest) -> None:
-    """Describe a command's options, and have each that takes text autocomplete from a menu."""
+def from_menu(
+    command: Command, descriptions: Mapping[str, str], suggest: Suggest, only: Container[str] = ()
+) -> None:
+    """Describe a command's options, and have those that take text, or `only` some, use a menu."""
 
     def completes(key: str) -> Any:
         @completer
@@ -45,7 +61,8 @@ def from_menu(command: Command, descriptions: Mapping[str, str], suggest: Sugges
 
     app_commands.describe(**{p.name: descriptions[p.name] for p in command.parameters})(command)
     for parameter in command.parameters:
-        if parameter.type is discord.AppCommandOptionType.string:
+        is_text = parameter.type is discord.AppCommandOptionType.string
+        if is_text and parameter.name in (only or descriptions):
             command.autocomplete(parameter.name)(completes(parameter.name))
 
 

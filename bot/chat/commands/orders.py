@@ -25,17 +25,17 @@ _OPTIONS = {
     "reaction": "How it reacts",
     "to": f"Where: {HOW_TO_TYPE}",
     "distance": "How many inches, after a bare direction",
-    "target": "Which enemy, or which friend to join or collect",
-    "mode": "Normal, suppressing or split fire",
-    "route": "The shortest way, or the least seen",
-    "point": "Where on the enemy's path to fire",
+    "target": "Which enemy, or which friend",
+    "mode": "The kind of fire, if there is a choice",
+    "route": "Which way to go, if there is a choice",
+    "point": "Where on the enemy's path to fire, if there is a choice",
     "care": "What to do for the wounded or the prisoners",
     "first": "The first answer: follow the suggestions. OK accepts an order as it stands",
     **dict.fromkeys(_SEQUENCE[1:], "The next answer"),
     "always": "Do this from now on, without being asked",
-    "order": "The standing order: for reactions, unless you choose another topic",
+    "order": "The standing order. Choose a topic first to see its orders",
     "topic": "What the standing order is about",
-    "inches": "The range at which to fire or ambush",
+    "inches": "The range, for an order that has one",
 }
 
 
@@ -102,13 +102,13 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
     @tree.command(name="pass")
     @privately
     async def pass_(interaction: Interaction) -> Message:
-        """Do not react, or end your phase."""
+        """Do nothing, end your phase or seal your turn."""
         return await shortcut(interaction, "pass")
 
     @tree.command()
     @privately
     async def firstaid(interaction: Interaction, unit: Text = None, care: Text = None) -> Message:
-        """See your wounded, and call a medic, escort them, hand them over or abandon them."""
+        """See your wounded, and give them whatever care the rules allow."""
         if unit or care:
             return await shortcut(interaction, "firstaid", unit=unit, care=care)
         who = caller(interaction)
@@ -116,8 +116,7 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         try:
             panel = await orders.shortcut(who, "firstaid", {}, at_once=False)
         except Refused:
-            when = "First aid is rolled as each turn starts. Other care is given in your own phase."
-            return saying(*wounded, when)
+            return saying(*wounded, (await services.reports.system(who)).care)
         else:
             return panel_message(replace(panel, preface=wounded))
 

@@ -15,7 +15,7 @@ _OPTIONS = {
     "unit": "Which unit. For a new one, a unit whose side, ratings and kit it shares",
     "to": "Where: a square (M14) or a feature (Mill)",
     "name": "What the new unit is called",
-    "figures": "How many riflemen it has",
+    "figures": "How many figures it has",
     "status": "What is now true of it",
     "side": "Which side",
     "points": "Its score from now on",
@@ -44,7 +44,7 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
     async def add(
         interaction: Interaction, unit: str, to: str, name: Text = None, figures: int | None = None
     ) -> Message:
-        """Add a unit of riflemen."""
+        """Add a unit, modelled on one that is on the table."""
         return await amend(interaction, "add", unit=unit, to=to, name=name, figures=figures)
 
     @group.command()

@@ -8,12 +8,15 @@ import discord
 from discord import app_commands
 
 from bot.chat import markup, rolls
+from bot.chat.commands import any_roll
+from bot.chat.commands.options import SYSTEMS, WHOSE, Text, system_here
 from bot.chat.message import Message, saying
 from bot.chat.replies import Interaction, announce, caller, refusing
 from bot.chat.suggestions import completer, matching, meant
 from bot.services import Services
 from bot.services.rolling import Request
 from campaign import registry
+from campaign.referee import roll_answers
 from campaign.referee.inputs import Choice, Flag, Input, Number, Typed
 from campaign.referee.rolls import Roll
 from campaign.referee.typed import Suggestion
@@ -29,20 +32,23 @@ _COMMON: dict[str, Input] = {
 
 def register(tree: app_commands.CommandTree[discord.Client], services: Services) -> None:
     """Add the `/roll` commands."""
-    group = app_commands.Group(name="roll", description="Roll dice for a game on any table")
+    about = f"Roll dice for any table. The named rolls are for {registry.find_system().title}"
+    group = app_commands.Group(name="roll", description=about)
     tree.add_command(group)
     for roll in registry.rolls().values():
         group.add_command(_command(roll, services))
+    _add_other(group, services)
     _add_records(group, services)
     _add_units(group, services)
 
 
-def saved_units(services: Services) -> Any:
-    """Return the autocomplete for an option that may name one of the channel's saved units."""
+def saved_units(services: Services, *, usual: bool = True) -> Any:
+    """Return the autocomplete for a saved unit: of the usual system, or of the one in play."""
 
     @completer
     async def complete(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
-        saved = await services.rolling.units(caller(interaction))
+        system = None if usual else (await system_here(services, interaction)).id
+        saved = await services.rolling.units(caller(interaction), system)
         is_a_name = typed[:1].isalpha() and "," not in typed
         found = [Suggestion(name, name, description) for name, description in saved.items()]
         return matching(typed, found) if is_a_name or not typed else []
@@ -68,7 +74,7 @@ def _command(roll: type[Roll], services: Services) -> app_commands.Command[Any, 
     options = (_option(key, kind, key in roll.required()) for key, kind in inputs.items())
     make.__signature__ = inspect.Signature([first, *options])  # type: ignore[attr-defined]
     command: app_commands.Command[Any, ..., None] = app_commands.Command(
-        name=roll.name, description=inspect.getdoc(roll) or roll.title, callback=refusing(make)
+        name=roll.name, description=roll.purpose(), callback=refusing(make)
     )
     app_commands.describe(**{key: kind.about for key, kind in inputs.items()})(command)
     for key, kind in inputs.items():
@@ -88,6 +94,35 @@ def _option(key: str, kind: Input, required: bool) -> inspect.Parameter:
     return inspect.Parameter(
         key, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation
     )
+
+
+def _add_other(group: app_commands.Group, services: Services) -> None:
+    @group.command()
+    @app_commands.describe(
+        roll="Which roll", **any_roll.ABOUT, **{key: kind.about for key, kind in _COMMON.items()}
+    )
+    @refusing
+    async def other(
+        interaction: Interaction,
+        roll: str,
+        first: Text = None,
+        second: Text = None,
+        third: Text = None,
+        fourth: Text = None,
+        fifth: Text = None,
+        sixth: Text = None,
+        system: Text = None,
+        label: str = "",
+        dice: Text = None,
+        private: bool = False,
+    ) -> None:
+        """Make a roll of any other rule system."""
+        rules, kind = await any_roll.named(services, interaction)
+        given = roll_answers.placed(kind, any_roll.answers(interaction))
+        request = Request(kind.name, given, dice, label, private, rules.id)
+        await rolls.post(interaction, await services.rolling.roll(caller(interaction), request))
+
+    any_roll.equip(other, services)
 
 
 def _add_records(group: app_commands.Group, services: Services) -> None:
@@ -117,29 +152,37 @@ def _add_units(group: app_commands.Group, services: Services) -> None:
     rolling = services.rolling
 
     @group.command()
-    @app_commands.describe(name="What to call it", unit=registry.find_system().rolls.example)
+    @app_commands.describe(
+        name="What to call it", unit="The unit, as its rolls take it", system=WHOSE
+    )
+    @app_commands.choices(system=SYSTEMS)
     @refusing
-    async def save(interaction: Interaction, name: str, unit: str) -> None:
-        """Save a unit by name in this channel, for its rolls."""
-        await announce(
-            interaction, saying(await rolling.save_unit(caller(interaction), name, unit))
-        )
-
-    @group.command()
-    @app_commands.describe(name="Which unit")
-    @app_commands.autocomplete(name=saved_units(services))
-    @refusing
-    async def forget(interaction: Interaction, name: str) -> None:
-        """Remove a saved unit."""
-        text = await rolling.forget_unit(caller(interaction), meant(name))
+    async def save(interaction: Interaction, name: str, unit: str, system: Text = None) -> None:
+        """Save a unit by name in this channel, for one system's rolls."""
+        rules = await system_here(services, interaction, system)
+        text = await rolling.save_unit(caller(interaction), name, unit, rules.id)
         await announce(interaction, saying(text))
 
     @group.command()
+    @app_commands.describe(name="Which unit", system=WHOSE)
+    @app_commands.choices(system=SYSTEMS)
+    @app_commands.autocomplete(name=saved_units(services, usual=False))
+    @refusing
+    async def forget(interaction: Interaction, name: str, system: Text = None) -> None:
+        """Remove a saved unit."""
+        rules = await system_here(services, interaction, system)
+        text = await rolling.forget_unit(caller(interaction), meant(name), rules.id)
+        await announce(interaction, saying(text))
+
+    @group.command()
+    @refusing
     async def units(interaction: Interaction) -> None:
         """List this channel's saved units."""
-        saved = (await rolling.units(caller(interaction))).items()
-        lines = [f"{strong(name)}: {description}" for name, description in saved]
-        pages = markup.paged(
-            markup.rendered(lines or ["None yet: use /roll save."]), markup.MESSAGE
-        )
+        lines = []
+        for system in registry.SYSTEMS.values():
+            if saved := await rolling.units(caller(interaction), system.id):
+                lines += [f"For {system.title}:", *(f"{strong(n)}: {d}" for n, d in saved.items())]
+        example = (await system_here(services, interaction)).rolls.example
+        lines = lines or ["None yet: use /roll save.", f"A unit: {example}"]
+        pages = markup.paged(markup.rendered(lines), markup.MESSAGE)
         await announce(interaction, *map(Message, pages), privately=True)

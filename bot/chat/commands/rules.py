@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import markup
-from bot.chat.commands.options import Text
+from bot.chat.commands.options import SYSTEMS, WHOSE, Text, system_here
 from bot.chat.message import Message, saying
 from bot.chat.replies import Interaction, announce, apologise
 from bot.chat.suggestions import completer, meant
@@ -16,30 +16,34 @@ from campaign.referee.manual_answers import answer, contents
 from campaign.referee.manual_search import search
 from campaign.referee.typed import Suggestion
 from campaign.refusal import Refused
-from campaign.registry import SYSTEMS, find_system
 from campaign.text import tidy
 
-_SYSTEMS = [app_commands.Choice(name=s.title, value=s.id) for s in SYSTEMS.values()]
 _HINT = "Give /rule any of these names. A chapter's name lists all of its rules."
 
 
 def register(tree: app_commands.CommandTree[discord.Client], services: Services) -> None:
     """Add `/rule`."""
 
+    @completer
+    async def rules(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
+        found = search((await system_here(services, interaction)).manual(), typed)
+        return [Suggestion(rule.title, rule.title, rule.text.replace("**", "")) for rule in found]
+
     @tree.command()
     @app_commands.describe(
-        name="A rule, card or perk: pinned, in cover, casevac. Leave it out for a list",
+        name="A rule, or a word from one, such as cover. Leave it out for a list",
         share="Post the answer in the channel, for everyone to see",
-        system="Which game's rules",
+        system=WHOSE,
     )
-    @app_commands.choices(system=_SYSTEMS)
-    @app_commands.autocomplete(name=_rules)
+    @app_commands.choices(system=SYSTEMS)
+    @app_commands.autocomplete(name=rules)
     async def rule(
         interaction: Interaction, name: Text = None, share: bool = False, system: Text = None
     ) -> None:
         """Explain a rule, and how Sitrep reads it where the book is unclear."""
         try:
-            manual, typed = find_system(system).manual(), tidy(meant(name or ""))
+            manual = (await system_here(services, interaction, system)).manual()
+            typed = tidy(meant(name or ""))
             reply = saying(*answer(manual, typed)) if typed else _contents(manual)
         except Refused as refusal:
             await apologise(interaction, refusal)
@@ -55,9 +59,3 @@ def _contents(manual: Manual) -> Message:
         if markup.size("\n".join(lines)) <= markup.MESSAGE:
             break
     return Message(markup.fitted(lines))
-
-
-@completer
-async def _rules(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
-    found = search(find_system(interaction.namespace.system).manual(), typed)
-    return [Suggestion(rule.title, rule.title, rule.text.replace("**", "")) for rule in found]

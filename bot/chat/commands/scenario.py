@@ -13,6 +13,8 @@ from bot.chat.replies import Interaction, caller, privately
 from bot.chat.suggestions import completer, matching, meant
 from bot.services import Services
 from bot.services.library import Preview
+from bot.store.scenarios import Entry
+from campaign import names, registry
 from campaign.referee.scenario import LARGEST_FILE
 from campaign.referee.typed import Suggestion
 from campaign.text import strong
@@ -79,11 +81,32 @@ def scenario_names(services: Services, *more: Suggestion, uploads_only: bool = F
     @completer
     async def complete(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
         entries = await services.library.entries(caller(interaction))
-        offered = (entry for entry in entries if entry.user or not uploads_only)
-        found = [Suggestion(entry.name, entry.title, entry.summary) for entry in offered]
-        return matching(typed, [*found[:1], *more, *found[1:]])
+        system = interaction.namespace.system
+        offered = [
+            e for e in entries if (e.user or not uploads_only) and system in (None, e.system)
+        ]
+        found = [Suggestion(e.name, e.title, _note(e)) for e in _mixed(offered)]
+        by_name = matching(typed, [*found[:1], *more, *found[1:]])
+        theirs = {e.name for e in names.matches(typed, offered, lambda e: [_rules(e)])}
+        return [*by_name, *(s for s in found if s.text in theirs and s not in by_name)]
 
     return complete
+
+
+def _mixed(entries: Sequence[Entry]) -> list[Entry]:
+    """Return each system's first scenario and then the rest, since only so many are shown."""
+    firsts = [*{entry.system: entry for entry in reversed(entries)}.values()]
+    return sorted(entries, key=lambda entry: entry not in firsts)
+
+
+def _note(entry: Entry) -> str:
+    """An upload may have the title of another scenario, and is then told apart by its name."""
+    renamed = entry.user and names.fold(entry.name) != names.fold(entry.title)
+    return f"{_rules(entry)}{f', as {entry.name}' if renamed else ''}. {entry.summary}".strip()
+
+
+def _rules(entry: Entry) -> str:
+    return registry.find_system(entry.system).title
 
 
 def _preview(preview: Preview, *lead: str) -> Message:

@@ -60,6 +60,10 @@ class Stance(Frozen):
     #: Whether it gives up its turn to shoot down shells and aircraft, and its shot at a VTOL.
     umbrella: Literal["idle", "vtols", "never"] = "idle"
     aircraft: YesNo = "yes"
+    #: Whether a sniper team that keeps still hides again.
+    rehides: YesNo = "yes"
+    #: Whom a Spoofed card turns the enemy's fire on.
+    spoofs: Literal["largest", "vehicle", "leader", "caller"] = "largest"
 
 
 USUAL = Stance()

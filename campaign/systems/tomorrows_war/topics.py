@@ -168,6 +168,16 @@ TOPICS: Topics = {
     "aircraft": whether("A VTOL in sight", "Fire on it", "Hold fire").only(
         lambda view, side: view.sides[1 - side].backing.airmobile
     ),
+    "rehides": whether("Snipers who keep still", "Hide again", "Stay in view").only(
+        _with("snipers")
+    ),
+    "spoofs": topic(
+        "Spoofed fire falls on",
+        ("largest", "The largest unit"),
+        ("vehicle", "The best-armed vehicle"),
+        ("leader", "The senior leader"),
+        ("caller", "Whoever called it"),
+    ).only(lambda view, side: _in_fog(view, side) and bool(view.sides[1 - side].backing.support)),
 }
 
 

@@ -13,7 +13,7 @@ from campaign.referee.layout import box
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.ground import Ground, ground_of
 from campaign.systems.tomorrows_war.populace import HOT_SPOT_GAP
-from campaign.systems.tomorrows_war.rules import speed
+from campaign.systems.tomorrows_war.rules import speed, structures
 from campaign.systems.tomorrows_war.rules.cover import can_hide_at
 from campaign.systems.tomorrows_war.specs import SideSpec, UnitSpec
 from campaign.table import grid
@@ -102,11 +102,12 @@ def _unit_problem(
         point, square = shapely.Point(token.at), grid.reference(token.at)
         gait = speed.footing_of(token)
         if ground.closed_to(gait).contains(point):
-            barrier = min(ground.obstacles("impassable", gait), key=lambda o: o[1].distance(point))[
-                0
-            ]
-            who = "it cannot go" if token.hull else "no one can stand"
-            return f"is in {barrier.name} at {square}, where {who}", "Move it."
+            walls = ground.obstacles("impassable", gait)
+            barrier, _ = min(walls, key=lambda wall: wall[1].distance(point))
+            posted = not (token.hull or zone or unit.due or unit.entry)
+            if not (posted and barrier.kind in structures.BUILDINGS):  # A garrison may be shut in.
+                who = "it cannot go" if token.hull else "no one can stand"
+                return f"is in {barrier.name} at {square}, where {who}", "Move it."
         if zone and not box(zone).covers(point):
             corners = " and ".join(map(grid.reference, zone))
             return f"is outside its zone at {square}", f"Move it to between {corners}."

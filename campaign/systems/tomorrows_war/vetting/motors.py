@@ -102,8 +102,11 @@ def _carriage(plan: "Scenario", side: SideSpec, unit: UnitSpec) -> Iterator[_Fau
     if heads > seats:
         cause = f"has {counted(seats, 'seat')} for {counted(heads, 'passenger')}"
         yield cause, "Put fewer aboard, or give its design more seats."
-    if unit.aboard and (riders or (hull and hull.size != "gun")):
-        yield "is a vehicle, and cannot ride in another", "Leave out aboard."
+    carriers = (u for u in side.units if names.fold(u.name) == names.fold(unit.aboard or ""))
+    shipped = any(ship and ship.mobility == "dropship" for ship in map(plan.hull_of, carriers))
+    if unit.aboard and (riders or (hull and hull.size != "gun" and not shipped)):
+        fix = "Leave out aboard. Only a dropship carries vehicles, and they must be empty."
+        yield "is a vehicle, and cannot ride in another", fix
     if unit.aboard and (unit.entry or unit.due or unit.hidden or unit.or_at):
         yield "is a passenger, and goes where its vehicle does", "Say that of the vehicle instead."
 
