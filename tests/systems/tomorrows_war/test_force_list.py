@@ -152,6 +152,8 @@ def test_case_changes_only_the_names(case):
         ("Flamer (Lt. AP:2)", {"name": "Flamer", "weight": "light", "ap": 2, "kind": "flame"}),
         ("Tube (GWS, Med. AP:2)", TUBE | {"ap": 2, "kind": "gauss"}),
         ("RPG (Med. AP:3)", TUBE | {"name": "RPG", "ap": 3, "at": 2, "kind": "rocket"}),
+        ("GL (Med. AP:2)", TUBE | {"name": "GL", "ap": 2, "grenades": True}),
+        ("AGL (Med. AP:3)", TUBE | {"name": "AGL", "ap": 3, "suppresses": True, "tripod": True}),
         ("flame thrower", "flamethrower"),
         ("Medium Mortar", "medium mortar"),
         ("60mm mortar", "light mortar"),

@@ -149,6 +149,8 @@ def merge(keys: Keys, more: Keys) -> None:
 
 def overlaid(under: Keys, over: Keys) -> Keys:
     """Return one set of ratings on top of another, with the traits and support of both."""
+    if not over:
+        return dict(under)
     both = {key: [*under.get(key, ()), *over.get(key, ())] for key in _LISTS}
     once = {key: [x for n, x in enumerate(xs) if x not in xs[:n]] for key, xs in both.items() if xs}
     return under | over | once
