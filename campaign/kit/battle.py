@@ -103,8 +103,9 @@ class Battle(Model, Generic[U]):
         return next((unit for unit in self.on_table if unit.id == unit_id), None)
 
     def whereabouts(self, unit: U) -> Point:
-        """Return where a unit is, or the vehicle that carries it."""
-        return self.unit(unit.aboard).at if unit.aboard else unit.at
+        """Return where a unit is, or the vehicle or the wreck that it is in."""
+        body = self.unit(unit.aboard) if unit.aboard else unit
+        return body.wreck or body.at
 
     def front(self, side: int) -> Point:
         """Return the way that a side is facing: the middle of the enemy's edge."""

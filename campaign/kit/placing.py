@@ -112,7 +112,7 @@ def board(unit: Piece, vehicle: Piece) -> None:
 
 def set_down(battle: AnyBattle, unit: Piece, toward: Point | None = None) -> None:
     """Put a passenger beside its vehicle: on the side of some point, or else behind it."""
-    vehicle = battle.unit(unit.aboard or "")
+    vehicle = battle.unit(unit.aboard or "").imagined(battle.whereabouts(unit))
     toward = toward or grid.heading(vehicle.at, vehicle.facing + 180, 3)
     stand(battle, unit, next(iter(beside(battle, unit, vehicle, toward)), vehicle.at))
 

@@ -209,7 +209,7 @@ def _faults(battle: B) -> Iterator[str]:
     for unit in battle.units:
         if sum(state is not None for state in (unit.position, unit.aboard, unit.fate)) > 1:
             yield f"{unit.label} is in two places"
-        if unit.aboard and battle.unit(unit.aboard).fate:
+        if unit.aboard and (vehicle := battle.unit(unit.aboard)).fate and not vehicle.wreck:
             yield f"{unit.label} is in a vehicle that has gone"
         if unit.position and not battle.table.holds(unit.at):
             yield f"{unit.label} is off the table"
