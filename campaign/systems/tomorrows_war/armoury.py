@@ -25,10 +25,10 @@ _CANNON: Sequence[tuple[str, int, int, Size, Technology]] = (
 )
 STOCK_WEAPONS = (
     SAW,
-    Weapon(name="grenade launcher", weight="light", ap=1),
+    Weapon(name="grenade launcher", weight="light", ap=1, grenades=True),
     Weapon(name="LMG", weight="light", ap=1, suppresses=True),
     GPMG,
-    Weapon(name="AGL", weight="medium", ap=2, suppresses=True),
+    Weapon(name="AGL", weight="medium", ap=2, suppresses=True, tripod=True),
     RPG,
     Weapon(name="HMG", weight="heavy", ap=3, suppresses=True),
     Weapon(name="AT rocket", weight="medium", ap=2, at=3, gun="medium", kind="rocket"),

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from campaign.model import Frozen
@@ -176,14 +176,28 @@ class SupportSpec(Frozen):
     quality: Die = 8
     tech: Level = 2
     terms: tuple[Term, ...] = ()
+    #: For a gun run that is flown by a VTOL: its class.
+    vtol: Size | None = None
+
+    @model_validator(mode="after")
+    def _only_guns_come_low(self) -> Self:
+        if self.vtol and SUPPORT[self.kind][0] not in ("strafe", "pylon"):
+            raise Flaw("Only a strafing run or a pylon run is flown low.", "Leave out vtol.")
+        return self
 
     def support(self) -> Support:
         mission, usual = SUPPORT[self.kind]
         changes = self.model_dump(include={"name", "ap", "at", "gun", "radius"}, exclude_none=True)
         changes |= {} if mission in ("pgm", "cluster") else {"die": self.quality}
         blast = usual.model_copy(update=changes)
+        design = self.vtol and Design(name=blast.name, size=self.vtol, mobility="vtol")
         return Support(
-            mission=mission, blast=blast, quality=self.quality, tech=self.tech, terms=self.terms
+            mission=mission,
+            blast=blast,
+            quality=self.quality,
+            tech=self.tech,
+            terms=self.terms,
+            airframe=design.hull({}) if design else None,
         )
 
 

@@ -49,7 +49,16 @@ class Errand(Frozen):
     """Something that a unit does once it has got where it is going, if nothing has stopped it."""
 
     kind: Literal[
-        "board", "remount", "plant", "call", "demolish", "blast-in", "breach", "detonate", "pivot"
+        "board",
+        "remount",
+        "plant",
+        "call",
+        "demolish",
+        "blast-in",
+        "breach",
+        "detonate",
+        "pivot",
+        "strafe",
     ]
     #: As the declaration says it: "boards 3 Mule".
     told: str
@@ -105,6 +114,8 @@ class Reaction(Model):
     path: Path = ()
     returns_fire: bool = True
     trade: Trade | None = None
+    #: Only silenced small arms fire, so the unit stays hidden unless it is spotted.
+    silenced: bool = False
     #: It is an ambush; and its check has been passed, so that it needs no test.
     ambush: bool = False
     sprung: bool = False

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from campaign.model import Frozen, Model
+from campaign.systems.tomorrows_war.vehicles import Hull
 from campaign.systems.tomorrows_war.weapons import Size
 from campaign.table.grid import Point
 
@@ -35,6 +36,11 @@ class Support(Model):
     quality: int = 8
     tech: int = 2
     terms: tuple[Term, ...] = ()
+    #: What it is, if it is a VTOL that comes low enough for ground fire.
+    airframe: Hull | None = None
+    #: Ground fire has damaged its guns, or has made it withdraw.
+    damaged: bool = False
+    driven_off: bool = False
     #: The mortar team on the table that fires it.
     unit: str | None = None
     #: The last turn in which it was asked for.

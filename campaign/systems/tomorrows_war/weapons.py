@@ -39,6 +39,9 @@ class Weapon(Frozen):
     at: int = 0
     gun: Size = "light"
     kind: Technology = "slug"
+    #: It lobs grenades, which no firing port allows, or it needs a mount on the ground.
+    grenades: bool = False
+    tripod: bool = False
     #: Its Tech Level, if that is not its unit's.
     tech: int | None = None
     #: The radius of a charge, in inches.

@@ -13,7 +13,9 @@ from campaign.table import paths, places
 from campaign.table.paths import Path
 from campaign.text import inches, listed
 
-_MANNERS = {"jumping": "jumps", "skimming": "skims", "flying": "flies"}
+_MANNERS = {"jumping": "jumps", "skimming": "skims"} | dict.fromkeys(
+    ("flying", "small-drone", "tiny-drone"), "flies"
+)
 
 
 def named(figures: Sequence[Figure]) -> str:
@@ -78,6 +80,7 @@ def action(battle: Battle, declared: Action) -> str:
         gap = distance(unit, declared.path)
         return f"{label} charges {labels(battle, [declared.charges])} ({gap})."
     parts = [moves(battle, unit, declared.path)] if len(declared.path) > 1 else []
+    parts += ["pops up"] * ("popped-up" in declared.wears)
     if declared.volley:
         scoots = " with Shoot and Scoot" * (
             declared.fires_first and speed.is_rapid(unit, declared.path) and not unit.robotic

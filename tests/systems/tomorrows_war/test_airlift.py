@@ -259,10 +259,13 @@ def test_a_hovering_vtol_that_crashes_does_so_off_the_table_with_all_aboard():
 
 
 @pytest.mark.rule("air.ground-fire")
-def test_a_vtols_gunners_answer_with_suppressing_fire_on_a_smaller_die():
+@pytest.mark.parametrize("wins", [False, True])
+def test_a_vtols_gunners_react_with_suppressing_fire_on_a_smaller_die(wins):
     game = flying_in("Wasp", red=[team(30, 14, gunner("RPG"), size=1)])
-    game.next_turn(volley("1D8", "5D10"), stands("1D10"), volley("3D6", "2D8"))
-    assert (game.shots, "suppressing" in told(game)) == (["11>2", "2>11"], True)
+    fire = [volley("1D8", "5D10"), f"{stands('1D10')}; {volley('3D6', '2D8')}"]
+    order = -1 if wins else 1
+    game.next_turn(f"D8: {2 if wins else 7}; D6: 5", *fire[::order])
+    assert (game.shots, "suppressing" in told(game)) == (["11>2", "2>11"][::order], True)
 
 
 @pytest.mark.rule("air.ground-fire")
@@ -271,6 +274,40 @@ def test_air_defence_radar_cancels_the_die_lost_for_firing_at_an_aircraft(traits
     game = flying_in(red=[vehicle(30, 14, traits=traits)])
     game.next_turn(volley(dice, "2D8"))
     assert struck(game) == ["2"]
+
+
+def with_a_tank(defence):
+    """Return a game in which unit 2, a dropship, will bring unit 3, a tank, in turn 2."""
+    ship = vehicle(*ZONE, "Ship", entry="land", arrives=2)
+    blue = [team(*SOUTH), ship, {"aboard": "Bravo", "vehicle": "Tank"}]
+    return battle(
+        blue=blue, vehicles=DESIGNS, theirs={"air_defence": defence, "air_defence_tech": 1}
+    )
+
+
+@pytest.mark.rule("air.dropship")
+def test_a_dropship_unloads_a_vehicle_which_can_then_drive_off():
+    game = with_a_tank("none")
+    game.next_turn()
+    game.order("2", "unload")
+    start = game.unit("3").at
+    game.unopposed("3", "move", to="east 10")
+    assert (game.unit("3").vehicle, game.at("3")) == (True, (start[0] + 10, start[1]))
+
+
+@pytest.mark.rule("air.dropship")
+def test_a_vehicle_in_a_crash_landing_takes_one_hit_from_a_heavy_gun():
+    game = with_a_tank("medium")
+    crew_checks = ("D8: 8 8", "D8: 8 8 8")
+    game.next_turn("D6: 3", EAST, *crew_checks, stands("3D10"), "D8: 3", *[stands("3D10")] * 2)
+    assert game.facts("damage", "result") == ["Vehicle Kill", "Immobilized"]
+
+
+@pytest.mark.rule("air.dropship")
+def test_a_vehicle_is_lost_with_a_dropship_that_is_destroyed():
+    game = with_a_tank("heavy")
+    game.next_turn("D6: 4")
+    assert (sorted(w.id for w in game.battle.wrecks), game.battle.find("3")) == (["2", "3"], None)
 
 
 @pytest.mark.rule("air.ground-fire")

@@ -299,10 +299,17 @@ def test_a_charge_is_used_up_and_its_bearers_run_with_the_move_that_they_have_le
 
 @pytest.mark.rule("at.charges")
 def test_the_blast_catches_infantry_even_its_own_but_no_other_vehicle():
-    game = sappers("satchel charge", team(10, 6.5), hull(13, 10), y=24.5)
+    game = sappers("satchel charge", team(7, 10), hull(13, 10), y=26)
     blasts = (volley("4D8", "3D8"), volley("4D8", "4D8"), volley("4D8", "5D8"))
     game.unopposed("1", "plant", STEADY, PASSES, *blasts, target="11")
     assert game.facts("fire", "target") == ["11", "1", "12"]
+
+
+@pytest.mark.rule("at.charges")
+@pytest.mark.parametrize(("gap", "offered"), [(13.9, True), (14.1, False)])
+def test_a_charge_is_placed_from_two_inches_off_at_the_end_of_a_rapid_move(gap, offered):
+    game = sappers("satchel charge", y=10 + 1.25 + gap + 1)
+    assert ("plant" in game.choices("action", unit="1")) == offered
 
 
 @pytest.mark.rule("at.charges")

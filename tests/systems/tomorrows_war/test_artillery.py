@@ -332,3 +332,11 @@ def test_smoke_from_light_mortars_screens_one_unit_for_the_turn():
 
     game.next_turn()
     game.fire("2", "11", volley("4D8", "5D8"))
+
+
+@pytest.mark.rule("arty.counter")
+@pytest.mark.parametrize(("weapon", "defense"), [("light mortar", "7D8"), ("HMG", "5D8")])
+def test_c_ram_counts_against_a_mortar_that_is_fired_from_the_table(weapon, defense):
+    game = supported(blue=[team(10, 40, {"weapon": weapon}, size=1)], theirs={"c_ram": 2})
+    game.fire("1", "11", stands("4D10"), volley("4D8", defense))
+    assert struck(game) == ["11"]

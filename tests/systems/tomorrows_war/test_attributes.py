@@ -199,6 +199,8 @@ def test_the_despised_find_a_mob_harder_to_sway_too():
     mobs = [{"name": "Crowd", "at": (14, 14)}]
     game = uprising([having()], [led(10, 14)], traits=["despised"], mobs=mobs, insurgency_level=4)
     game.end_phase()
+    preview = "\n".join(game.page(unit="11", action="sway", mode="arm").summary)
+    assert "less than 3 on a D6: 33%" in preview
     game.unopposed("11", "sway", "D6: 3", mode="arm")
     assert game.facts("sway", "passed") == [False]
 

@@ -269,3 +269,29 @@ def test_stormers_who_are_pinned_do_not_go_in():
 def test_a_hidden_garrison_does_not_make_its_building_one_to_storm():
     game = versus(having(at=off(4.5)), foe(hidden=True, ambush="hold"), house())
     assert "breach" not in game.choices("action", unit="1")
+
+
+@pytest.mark.rule("bldg.breach", "bldg.storm")
+def test_a_garrison_starts_in_a_shut_building_where_only_a_breach_gets_at_it():
+    game = versus(having(at=off(5)), foe(), house(**SHUT))
+    assert (game.at("11"), "charge" in game.choices("action", unit="1")) == ((10, 14), False)
+
+    melee = (volley("4D8", "4D8", hits=4), WIPED_OUT)
+    game.unopposed("1", "breach", PASSES, FAILS, *melee)
+
+    assert game.battle.find("11") is None
+
+
+@pytest.mark.rule("bldg.breach")
+def test_a_garrison_that_is_shut_in_fires_out_but_cannot_move():
+    game = versus(having(), foe(), house(**SHUT))
+    game.end_phase()
+    assert {"fire", "move"} & set(game.choices("action", unit="11")) == {"fire"}
+
+
+@pytest.mark.rule("bldg.destroy")
+@pytest.mark.parametrize("grenades", [False, True])
+def test_a_grenade_launcher_of_four_dice_can_destroy_a_building(grenades):
+    weapon = {"name": "thumper", "weight": "medium", "ap": 4, "grenades": grenades}
+    game = versus(having(figures=[gunner("thumper")]), FAR, house(), weapons=[weapon])
+    assert ("demolish" in game.choices("action", unit="1")) == grenades

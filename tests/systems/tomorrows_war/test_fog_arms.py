@@ -376,6 +376,16 @@ def test_spoofing_turns_its_kind_of_fire_on_the_largest_unit_in_view(card, suppo
     assert struck(game) == [hit]
 
 
+@pytest.mark.rule("card.coords")
+@pytest.mark.parametrize(("order", "hit"), [("caller", "1"), ("leader", "3")])
+def test_the_holder_of_a_spoofed_card_says_whom_the_fire_falls_on(order, hit):
+    blue = [controller(*SOUTH, "forward-observer"), team(30, 30, size=6)]
+    game = red_holds("spoofed-guns", MORTARS, blue=[*blue, team(40, 40, {"leads": "squad"})])
+    game.instruct("stance", RED, topic="spoofs", order=order)
+    call(game, PASSES, stands("4D8"), volley("3D8", "4D8"))
+    assert struck(game) == [hit]
+
+
 @pytest.mark.rule("card.negative", "card.of-course", "card.missile")
 @pytest.mark.parametrize("card", ["request-denied", "own-position", "spoofed-pilot"])
 def test_a_side_that_is_keeping_its_cards_lets_the_call_through(card):

@@ -160,8 +160,19 @@ def test_jamming_lasts_for_the_next_turn_and_must_be_done_again():
 def test_only_ecm_troops_jam_and_they_neither_move_nor_fire_that_turn():
     assert "no ECM" in battle(theirs={"grid": 1}).refusal(unit="1", action="jam")
     game = jamming(1)
-    game.order("11", "fire", MISS, target="1")
-    assert (game.shots, game.asking) == (["11>1"], "activate")
+    game.order("11", "fire", target="1")
+    assert game.choices("unit") == ["1"]
+    game.default("react", MISS)
+    assert (game.shots, "jamming" in game.unit("1").marks) == (["11>1"], True)
+
+
+@pytest.mark.rule("grid.jam")
+def test_a_jammer_that_returns_fire_gives_up_the_attempt():
+    game = jamming(1)
+    game.order("11", "fire", target="1")
+    game.react("1", "D8: 7 2", MISS, MISS)
+    game.next_turn()
+    assert game.battle.sides[1].backing.outage is None
 
 
 def blacked_out(*blue, **ours):

@@ -67,6 +67,24 @@ def test_a_bot_on_duty_takes_no_orders_and_a_sentry_stays_put():
 
 
 @pytest.mark.rule("bot.dumb")
+@pytest.mark.parametrize(("traits", "found"), [([], True), (["stealthy"], False)])
+def test_a_sentry_finds_the_hidden_in_its_sight_with_no_check_unless_they_are_stealthy(
+    traits, found
+):
+    red = [team(10, 5, hidden=True, traits=traits)]
+    game = battle(blue=[bots(*SOUTH, "sentry-bot"), FAR_OFF], red=red)
+    assert ("11" in game.known_to(0)) == found
+
+
+@pytest.mark.rule("bot.dumb")
+def test_a_sentry_reacts_only_with_fire():
+    game = battle(red=[bots(*NORTH, "sentry-bot")])
+    game.order("1", "move", to="north 5")
+    assert game.refusal(unit="11", reaction="move", to="north 2")
+    assert game.refusal(unit="11", reaction="charge")
+
+
+@pytest.mark.rule("bot.dumb")
 def test_a_dumb_bot_never_checks_its_morale():
     game = battle(
         blue=[team(*SOUTH, gunner("HMG"), size=1)], red=[bots(*NORTH, "sentry-bot", size=2)]

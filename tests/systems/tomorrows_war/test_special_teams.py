@@ -162,3 +162,13 @@ def test_a_hit_on_the_animal_calls_for_a_morale_check_and_one_on_its_handler_rem
     game = duel(red=[handler((10, 14))])
     game.fire("1", "11", volley("4D8", "3D8", hits=1), "D6: 1", stands("1D10"))
     assert wounds(game, "11") == ["down"]
+
+
+@pytest.mark.rule("team.sniper")
+@pytest.mark.parametrize(("order", "hidden"), [("yes", True), ("no", False)])
+def test_snipers_can_be_told_not_to_hide_again(order, hidden):
+    game = versus(having("snipers", size=2, at=off(30)))
+    game.fire("1", "11", volley("5D8", "5D8"))
+    game.instruct("stance", 0, topic="rehides", order=order)
+    game.next_turn()
+    assert game.unit("1").hidden == hidden

@@ -337,6 +337,17 @@ def test_advanced_sensors_can_trace_silenced_fire_at_any_range():
 
 
 @pytest.mark.rule("wpn.silenced")
+@pytest.mark.parametrize(("how", "seen"), [({}, False), ({"reaction": "fire"}, True)])
+def test_a_silenced_reaction_cannot_be_interrupted_and_leaves_its_firer_hidden(how, seen):
+    game = versus(red=foe("stealthy", "silenced", hidden=True), blue=having(at=off(14)))
+    game.instruct("stance", RED, topic="react", order="ask")
+    game.order("1", "move", to="south 1", **NO_ANSWER)
+    game.react("11", *[PASSES] * seen, volley("3D8", "3D8"), **how)
+    assert (game.facts("fire", "target"), "11" in game.known_to(0)) == (["1"], seen)
+    assert ("Kite" in told(game, 0)) == seen
+
+
+@pytest.mark.rule("wpn.silenced")
 def test_support_weapons_cannot_be_silenced():
     unit = having("stealthy", "silenced", at=off(20), figures=[gunner("SAW")], hidden=True)
     game = versus(unit)

@@ -145,6 +145,15 @@ def test_a_soft_skin_is_charged_as_infantry_are_and_its_crew_fights_on_foot():
     assert wrecks(game) == {"11": "abandoned"}
 
 
+@pytest.mark.rule("veh.assault")
+def test_a_soft_skins_passengers_fight_too():
+    riders = (volley("4D8", "3D8", hits=3), "D6: 2 2 2")
+    crew = (volley("4D8", "4D8", hits=4), "D6: 2 2 2 2")
+    lorry, others = hull(10, 20, size="soft", seats=4), [riding("Kite", size=3)]
+    game = charged(PASSES, FAILS, *riders, *crew, red=lorry, others=others)
+    assert game.facts("melee", "target") == ["12", "11"]
+
+
 def stopped():
     """Return a game in which a hull with no weapons has been swarmed and immobilized."""
     return swarmed(volley("2D8", "3D8", hits=1), "D8: 4", *STAYS)
@@ -190,6 +199,7 @@ def test_attackers_whose_nerve_fails_under_its_fire_give_up_the_assault():
     game = swarmed(red=hull(10, 20, MG))
     game.next_turn(PASSES, STEADY, volley("3D8", "3D8", hits=1), FIRST_MAN, fails("3D10"))
     assert (game.unit("1").clings_to, dice(game, "11", "2")) == (None, ["2D8 v 3D8"])
+    assert 6 < game.unit("1").at[1] - 22.75 <= 12
 
 
 @pytest.mark.rule("veh.assault")

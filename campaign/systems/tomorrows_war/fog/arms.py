@@ -337,9 +337,9 @@ CARDS = (
         "One enemy salvo or air strike falls on the unit that called it.",
     ),
     _in_its_moment(
-        calling.SPOOFED_GUNS, "Spoofed Guns", "Turns one enemy salvo on his own largest unit."
+        calling.SPOOFED_GUNS, "Spoofed Guns", "Turns one enemy salvo on one of his own units."
     ),
     _in_its_moment(
-        calling.SPOOFED_AIR, "Spoofed Pilot", "Turns one enemy air strike on his own largest unit."
+        calling.SPOOFED_AIR, "Spoofed Pilot", "Turns one enemy air strike on one of his own units."
     ),
 )

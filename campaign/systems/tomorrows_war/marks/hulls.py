@@ -88,7 +88,7 @@ ATTRIBUTES = (
 )
 DAMAGE = (
     _hull("Optics Damaged", "It reacts at -1.", {"reaction": -1}),
-    _hull("Weapons Damaged", "Its Firepower is halved.", {"half-firepower": 1}),
+    _hull("Weapons Damaged", "Each of its weapons has half its dice.", {"half-firepower": 1}),
     _hull("Half Speed", "Its moves are halved.", {"half-speed": 1}),
     _hull("Immobilized", "It cannot move.", {"immobile": 1}),
     _hull("Main Gun Out", "Its main gun cannot fire.", {"main-gun-out": 1}),

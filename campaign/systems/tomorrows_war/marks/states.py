@@ -43,6 +43,12 @@ MANNERS = (
 )
 STATES = (
     *MANNERS,
+    _for_the_turn(
+        "Popped Up",
+        "It sees and is seen over everything. Its own fire, and fire at it, loses 2 dice.",
+        {"airborne": 1, "firepower": -2, "incoming": -2},
+    ),
+    _for_the_turn("Gun Run", "It is seen over everything."),
     _for_the_turn("Unbuttoned", "Its commander can be shot at.", becomes="buttoned-up"),
     _for_the_turn(
         "Vehicle Suppressed",
@@ -67,7 +73,11 @@ STATES = (
     ),
     _for_the_turn("Gathering", "It can only react with fire."),
     _for_the_turn("Jinking", "It can neither fire nor put troops down.", {"silent": 1}),
-    _for_the_turn("Unloading", "It fires on a smaller die.", {"firepower-die": -1}),
+    _for_the_turn(
+        "Unloading",
+        "It reacts and fires on a smaller die.",
+        {"reaction-die": -1, "firepower-die": -1},
+    ),
     _for_the_turn("Tempted", "It has checked its hunger once in this turn."),
     _for_the_turn("Heartened", "Its Morale die is bigger.", {"morale": 1}),
     _for_the_turn("Dismayed", "Its Morale die is smaller.", {"morale": -1}),
@@ -82,7 +92,9 @@ STATES = (
         "Operating", "It is a man short, as he works a machine.", {"firepower": -1, "defense": -1}
     ),
     _for_the_turn("On Duty", "With no one at its controls, it reacts at -1.", {"reaction": -1}),
-    _for_the_turn("Jamming", "It can neither move nor fire.", {"immobile": 1, "silent": 1}),
+    _for_the_turn(
+        "Jamming", "It cannot move, and gives the attempt up if it fires back.", {"immobile": 1}
+    ),
     _for_the_turn(
         "Umbrella",
         "It does nothing but shoot at shells and aircraft.",

@@ -18,14 +18,17 @@ from campaign.systems.tomorrows_war.procedures import (
     umbrella,
     wrecking,
 )
+from campaign.systems.tomorrows_war.procedures.racing import race
 from campaign.systems.tomorrows_war.procedures.shooting import shoot
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.procedures.wounding import knock_down
 from campaign.systems.tomorrows_war.rules import (
+    aiming,
     armour,
     blasts,
     casualties,
     damage,
+    low_flying,
     morale,
     net,
     requests,
@@ -42,8 +45,6 @@ from campaign.text import plain, strong
 #: The units that can go down the ropes in a turn, which is a squad's worth.
 _A_SQUAD = 3
 _DRIFT = 6.0
-#: Ambient fire of so many dice is all small arms.
-_SPORADIC = 2
 _CRUSHED = Blast(name="the dropship", ap=10, at=10, gun="heavy")
 _OBSTACLES = (*structures.BUILDINGS, "hill", "cliff")
 _LANDINGS: Mapping[Landing, str] = {
@@ -135,29 +136,33 @@ def _run_the_gauntlet(play: Play, vtol: Unit) -> None:
     marks.give(vtol, "flying")
     battle.sides[vtol.side].backing.flown = battle.turn
     if ambient := battle.sides[foe].backing.ambient_fire:
-        column: Column = "light" if ambient > _SPORADIC else "small arms"
+        column = damage.ambient_column(ambient)
         _fire_up(play, vtol, Pool.of(8, ambient, "for ground fire"), "Ground fire", column)
         return
     if (guns := umbrella.on_target(play, foe, against_a_vtol=True)) > 1:
         attack = Pool.of(net.grid_die(net.strength(battle, foe)), guns, "on target")
         attack, hasty = attack.plus(-1, "target Flying"), Reason(1, "improvised fire")
         _fire_up(play, vtol, attack, "Synchronized fire", "light", hasty)
-    for enemy in sorted(battle.fighting(1 - vtol.side), key=vtol.range_to):
-        stance = battle.stance(enemy)
-        willing = (
-            stance.aircraft == "yes"
-            and stance.react != "hold"
-            and (not enemy.hidden or stance.react == "at-will")
-        )
-        if (
-            vtol.hull
-            and "withdrawing" not in vtol.marks
-            and willing
-            and shoot(play, enemy, Volley.at(vtol.id))
-        ):
-            enemy.turn.reacted = True
-            if vtol.hull and battle.stance(vtol).answers == "yes":
-                shoot(play, vtol, Volley.at(enemy.id, suppress=True), "fires back at")
+    for enemy in sorted(battle.fighting(foe), key=vtol.range_to):
+        there = vtol.hull and vtol.fighters and "withdrawing" not in vtol.marks
+        if there and low_flying.fires_at_aircraft(battle, enemy):
+            _trade_fire(play, vtol, enemy)
+
+
+def _trade_fire(play: Play, vtol: Unit, enemy: Unit) -> None:
+    """Have a unit fire on a VTOL. Gunners who can answer take a Reaction Test to go first."""
+    battle, answer = play.state, Volley.at(enemy.id, suppress=True)
+    if aiming.cannot_fire(battle, enemy, vtol):
+        return
+    reveal(play, enemy)
+    enemy.turn.reacted = True
+    answers = battle.stance(vtol).answers == "yes" and not aiming.cannot_fire(battle, vtol, enemy)
+    first = answers and race(play, enemy, vtol)
+    if first:
+        shoot(play, vtol, answer, "fires first at")
+    fired = enemy.fighters and shoot(play, enemy, Volley.at(vtol.id))
+    if fired and answers and vtol.hull and not first:
+        shoot(play, vtol, answer, "fires back at")
 
 
 def _comes_back(play: Play, vtol: Unit) -> bool:
@@ -221,7 +226,10 @@ def _land_a_dropship(play: Play, ship: Unit) -> None:
         _rake(play, ship)
     elif landing in ("crash-lands", "destroyed"):
         result = damage.CATASTROPHE if landing == "destroyed" else damage.KILL
+        cargo = battle.passengers(ship) if landing == "crash-lands" else []
         wrecking.suffer(play, ship, result, battle.front(ship.side), "It does not get down whole")
+        for vehicle in (unit for unit in cargo if unit.vehicle and unit.position):
+            wrecking.penetrate(play, vehicle, 1, "heavy", ship.at)
 
 
 def _run_in(play: Play, ship: Unit) -> Landing:

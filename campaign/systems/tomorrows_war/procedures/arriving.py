@@ -9,6 +9,7 @@ from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
 from campaign.systems.tomorrows_war.orders import Action, Errand
 from campaign.systems.tomorrows_war.procedures import (
+    bombarding,
     calling,
     carriage,
     crowds,
@@ -17,6 +18,7 @@ from campaign.systems.tomorrows_war.procedures import (
     moving,
     sapping,
 )
+from campaign.systems.tomorrows_war.rules import low_flying
 from campaign.table.terrain import Edge
 
 
@@ -56,11 +58,21 @@ def _call(play: Play, unit: Unit, errand: Errand) -> None:
         calling.request(play, unit, errand.strike)
 
 
+def _strafe(play: Play, unit: Unit, errand: Errand) -> None:
+    """Make a lander's run. Unless it has only just come on, it then flies off for good."""
+    if errand.strike and (support := low_flying.strafing(unit)):
+        unit.turn.volleys, unit.turn.fired = unit.turn.volleys + 1, True
+        bombarding.run(play, unit.side, support, errand.strike)
+    if unit.vehicle and unit.arrives != play.state.turn:
+        carriage.leave(play, unit, None)
+
+
 _ERRANDS: Mapping[str, Callable[[Play, Unit, Errand], None]] = {
     "board": carriage.board,
     "remount": carriage.remount,
     "pivot": moving.pivot,
     "call": _call,
+    "strafe": _strafe,
     "plant": sapping.plant,
     "detonate": sapping.detonate,
     "demolish": sapping.demolish,

@@ -5,7 +5,7 @@ from campaign.referee.scene import Arrow
 from campaign.systems.tomorrows_war import marks, views
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Setback, Unit
-from campaign.systems.tomorrows_war.procedures import blasting, demolition, umbrella
+from campaign.systems.tomorrows_war.procedures import blasting, demolition, flak, umbrella
 from campaign.systems.tomorrows_war.procedures.nerve import pin
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.rules import blasts, morale, net, requests, structures
@@ -69,20 +69,31 @@ def _answer_a_battery(play: Play, side: int, support: Support) -> None:
 def _fly(play: Play, side: int, support: Support, strike: Strike) -> None:
     battle, backing = play.state, play.state.sides[side].backing
     backing.flown = battle.turn
-    run = "good" if strike.astray else _run_in(play, side, support)
-    support.lost |= support.mission == "interface" and run != "evades"
-    if run in ("too hot", "shot down"):
+    if support.driven_off and not flak.comes_back(play, side, support):
+        return
+    outcome = "good" if strike.astray else _run_in(play, side, support)
+    support.lost |= support.mission == "interface" and outcome != "evades"
+    if outcome in ("too hot", "shot down"):
         backing.lose_aircraft()
-    if run == "shot down":
+    if outcome in ("good", "half") and support.airframe and not strike.astray:
+        outcome = flak.meet(play, side, support, strike.points[0]) or outcome
+    if outcome == "shot down":
         name, turn = support.name, battle.turn
-        hull = Hull(name=name, size="light", mobility="vtol", armour=((1, 6),) * 4)
+        hull = support.airframe or Hull(
+            name=name, size="light", mobility="vtol", armour=((1, 6),) * 4
+        )
         wreck = Wreck(id="", name=name, side=side, hull=hull, position=None, turn=turn)
         battle.wrecks.append(wreck)
-    if run in ("good", "half"):
-        blast = blasts.halved(support.blast) if run == "half" else support.blast
-        _fall(play, side, support.model_copy(update={"blast": blast}), strike)
-        if (support.gun_run or support.mission == "interface") and not strike.astray:
-            _hearten(play, side)
+    if outcome in ("good", "half"):
+        blast = blasts.halved(support.blast) if outcome == "half" else support.blast
+        run(play, side, support.model_copy(update={"blast": blast}), strike)
+
+
+def run(play: Play, side: int, support: Support, strike: Strike) -> None:
+    """Make an attack from the air that has got through."""
+    _fall(play, side, support, strike)
+    if (support.gun_run or support.mission == "interface") and not strike.astray:
+        _hearten(play, side)
 
 
 def _run_in(play: Play, side: int, support: Support) -> Run:
@@ -90,11 +101,11 @@ def _run_in(play: Play, side: int, support: Support) -> Run:
     enemy, covered = play.state.sides[1 - side].backing, bool(umbrella.put_up(play, 1 - side))
     defence = requests.at_least_medium(enemy.air_defence) if covered else enemy.air_defence
     roll = check(support.quality, play.dice(), *requests.evasion(support, enemy, umbrella=covered))
-    run, against = requests.run(defence, roll.total), "no" if defence == "none" else defence
+    outcome, against = requests.run(defence, roll.total), "no" if defence == "none" else defence
     text = f"{support.name}, against {against} air defence: {plain(str(roll))}. "
-    text += f"The aircraft {strong(RUNS[run])}."
-    play.tell("air", text, run=run)
-    return run
+    text += f"The aircraft {strong(RUNS[outcome])}."
+    play.tell("air", text, run=outcome)
+    return outcome
 
 
 def _hearten(play: Play, side: int) -> None:

@@ -1,7 +1,7 @@
 """A call for artillery or aircraft: the request, and the cards that can spoil it."""
 
 from campaign.systems.tomorrows_war import marks, views
-from campaign.systems.tomorrows_war.battle import Play
+from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import bombarding, hindrances
 from campaign.systems.tomorrows_war.rules import net, requests
@@ -91,18 +91,30 @@ def _send(play: Play, side: int, strike: Strike) -> None:
 
 def _victim(play: Play, side: int, support: Support, strike: Strike) -> Unit | None:
     battle = play.state
-
-    def size(unit: Unit) -> int:
-        return sum(len(each.fighters) for each in (unit, *battle.passengers(unit)))
-
-    seen = (u for u in battle.fighting(side) if not (u.hidden or marks.has(u, "flying")))
-    largest, caller = max(seen, key=size, default=None), battle.able(strike.caller)
+    caller, mark = battle.able(strike.caller), _spoofed(battle, side, strike)
     spoof, turned = SPOOFED_AIR if support.flies else SPOOFED_GUNS, "the fire is turned on"
-    if largest and _plays(play, 1 - side, spoof, f"{turned} {largest.label}"):
-        return largest
+    if mark and _plays(play, 1 - side, spoof, f"{turned} {mark.label}"):
+        return mark
     if caller and _plays(play, 1 - side, OWN_POSITION, f"{turned} whoever called for it"):
         return caller
     return None
+
+
+def _spoofed(battle: Battle, side: int, strike: Strike) -> Unit | None:
+    """Return the unit in view that the enemy's standing order picks, the largest of equals."""
+    wish = battle.force_stance(1 - side).spoofs
+
+    def worth(unit: Unit) -> tuple[int, int]:
+        heads = sum(len(each.fighters) for each in (unit, *battle.passengers(unit)))
+        measures = {
+            "vehicle": sum(w.ap + w.at for w in unit.hull.weapons) + 1 if unit.hull else 0,
+            "leader": unit.leader.command if unit.leader else 0,
+            "caller": unit.id == strike.caller,
+        }
+        return measures.get(wish, 0), heads
+
+    seen = (u for u in battle.fighting(side) if not (u.hidden or marks.has(u, "flying")))
+    return max(seen, key=worth, default=None)
 
 
 def _plays(play: Play, side: int, card: str, effect: str) -> bool:

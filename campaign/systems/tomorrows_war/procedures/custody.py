@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Battle, Fate, Gone, Play
 from campaign.systems.tomorrows_war.forces import Figure, Unit
-from campaign.systems.tomorrows_war.rules import casualties, movement
+from campaign.systems.tomorrows_war.rules import casualties, movement, structures
 from campaign.table import grid, places
 from campaign.table.grid import Point
 from campaign.table.terrain import Edge
@@ -20,9 +20,19 @@ _SPACING = 0.9
 
 def stand(battle: Battle, unit: Unit, point: Point) -> None:
     """Put a unit at a point, or as near to it as there is room."""
-    if not movement.has_room(battle, unit, point):
+    own_place = unit.position if battle.turn else unit.post
+    stays = point == own_place and _garrisons(battle, unit, point)
+    if not (stays or movement.has_room(battle, unit, point)):
         point = places.nearest(movement.free_ground(battle, unit), point) or point
     unit.position = point
+
+
+def _garrisons(battle: Battle, unit: Unit, point: Point) -> bool:
+    """Return whether infantry at a point would be holding a building that is shut."""
+    building = None if unit.hull else structures.holding(battle, unit.imagined(point))
+    if building is None or structures.built(battle, building).burning:
+        return False
+    return structures.is_shut(battle, building) and not movement.crowding(battle, unit, point)
 
 
 def pass_on_weapons(unit: Unit, leaving: Sequence[Figure] = ()) -> None:

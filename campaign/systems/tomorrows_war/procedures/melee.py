@@ -22,10 +22,20 @@ from campaign.text import strong
 
 
 def fight(play: Play, charger: Unit, defender: Unit) -> None:
-    """Trade blows, the charger first. The winner takes charge of whoever is left."""
-    if defender.vehicle:  # No one fights hand to hand from a seat.
+    """Fight hand to hand. A soft skin empties, and the charger takes on each of its units."""
+    aboard = play.state.passengers(defender)
+    if defender.vehicle:
         wrecking.wreck(play, defender, "abandoned", charger.at)
         defender.turn.setback = None
+    for unit in aboard:
+        unit.turn.activated = unit.turn.reacted = unit.turn.outdrawn = True
+    for unit in (*sorted(aboard, key=lambda unit: -len(unit.fighters)), defender):
+        if charger.fighters:
+            _trade_blows(play, charger, unit)
+
+
+def _trade_blows(play: Play, charger: Unit, defender: Unit) -> None:
+    """Strike in turn, the charger first. The winner takes charge of whoever is left."""
     if marks.has(defender, "mounted"):
         crewing.dismount(defender)
     if not defender.fighters:

@@ -70,6 +70,12 @@ def demolition_charge(unit: Unit) -> Weapon | None:
     return charge if charge and charge.at >= structures.DEMOLISHES else None
 
 
+def can_reach(battle: Battle, unit: Unit, hull: Unit) -> bool:
+    """Return whether a unit can place a charge on a hull from where it is."""
+    near = unit.range_to(hull) <= unit.radius + hull.radius + ARMS_LENGTH
+    return near and sight.sees(battle.ground, unit, hull)
+
+
 def steels_itself(play: Play, unit: Unit) -> bool:
     """Take the Morale Check to go in with a charge. A lone figure's die is smaller."""
     _, faces, told = nerve.roll_morale(play, unit, -unit.lone)
@@ -84,16 +90,15 @@ def steels_itself(play: Play, unit: Unit) -> bool:
 def plant(play: Play, unit: Unit, errand: Errand) -> None:
     """Set off a charge against a hull, having run as far as there is move left for."""
     battle, target, weapon = play.state, play.state.able(errand.target), charge_of(unit)
-    if not (
-        target and weapon and unit.range_to(target) <= unit.radius + target.radius + ARMS_LENGTH
-    ):
+    if not (target and weapon and can_reach(battle, unit, target)):
         return
     side = vehicles.arc(target.facing, target.at, unit.at)
-    if blast := _set_off(play, unit, weapon, target.at):
-        for victim in blasting.under(battle, target.at, blast.radius):
-            threat = unit.at if victim is target else target.at
-            if victim is target or not victim.hull:
-                blasting.hit(play, blast, victim, threat, replace(_PLACED, arc=side))
+    at = grid.rounded(grid.heading(target.at, grid.bearing(target.at, unit.at), target.radius))
+    if blast := _set_off(play, unit, weapon, at):
+        on_foot = [other for other in blasting.under(battle, at, blast.radius) if not other.hull]
+        blasting.hit(play, blast, target, unit.at, replace(_PLACED, arc=side))
+        for victim in on_foot:
+            blasting.hit(play, blast, victim, at, _PLACED)
 
 
 def detonate(play: Play, drone: Unit, errand: Errand) -> None:

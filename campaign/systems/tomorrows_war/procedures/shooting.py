@@ -6,7 +6,7 @@ from functools import partial
 
 from campaign.dice.pool import Reason
 from campaign.referee.scene import Arrow
-from campaign.systems.tomorrows_war import wording
+from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Aim, Volley
@@ -29,6 +29,7 @@ from campaign.systems.tomorrows_war.rules import (
     gunnery,
     morale,
     sight,
+    standing,
 )
 from campaign.systems.tomorrows_war.rules.checks import quality_check
 from campaign.systems.tomorrows_war.rules.shot import Shot
@@ -86,7 +87,7 @@ def return_fire(
     """Fire back, or `first` having won the test, if the unit can and has the dice to spare."""
     if not unit.fighters or unit.unsupervised:
         return
-    if enemy.position is None:
+    if enemy.position is None or standing.keeps_jamming(play.state, unit):
         return
     dice = gunnery.dice(aiming.shot_at(play.state, unit, enemy))
     if dice > max(play.state.stance(unit).reserve, DICE_KEPT_BACK * has_a_shot_to_make):
@@ -108,6 +109,9 @@ def _open_fire(play: Play, shot: Shot, verb: str, *, unseen: bool) -> None:
     if not unseen:
         reveal(play, firer)
     reveal(play, target)
+    if marks.has(firer, "jamming"):
+        marks.remove(firer, "jamming")
+        play.tell("grid", f"{firer.label} {strong('gives up jamming')} to fire.", unit=firer.id)
     crewing.come_under_fire(play, target)
     firer.turn.fired = True
     civilians, mounted, parts = 0, target.hull is not None, gunnery.parts(shot)

@@ -38,6 +38,8 @@ def try_to_spot(play: Play, spotter: Unit, hidden: Unit) -> bool:
     dice, scout = play.dice(hidden.side), hiding.scouts_die(play.state, spotter, hidden)
     if hiding.scents(spotter, hidden):
         found, rolls = True, "by its scent."
+    elif hiding.picks_out(play.state, spotter, hidden):
+        found, rolls = True, "with its sensors."
     elif play.state.house_rules.opposed_spotting:
         search, concealment = hiding.spotting_rolls(spotter, hidden, dice, scout)
         found, rolls = search.beats(concealment), f"{search} to {concealment}."
@@ -89,14 +91,15 @@ def sneak(play: Play, unit: Unit, path: Path) -> float | None:
 
 
 def reveal_contacts(play: Play) -> None:
-    """Reveal each hidden unit that is in contact with an enemy, and have animals scent others."""
+    """Reveal each hidden unit that is in contact with an enemy, and let dogs and bots find more."""
     battle = play.state
     for unit in (unit for unit in battle.on_table if unit.hidden):
         enemies = battle.fighting(1 - unit.side)
         if any(map(unit.touches, enemies)):
             reveal(play, unit)
         for enemy in enemies:
-            if not sight.aware_of(enemy, unit) and hiding.scents(enemy, unit):
+            unknown = not sight.aware_of(enemy, unit)
+            if unknown and (hiding.scents(enemy, unit) or hiding.picks_out(battle, enemy, unit)):
                 try_to_spot(play, enemy, unit)
 
 

@@ -83,16 +83,24 @@ def _press_on(play: Play, unit: Unit, vehicle: Unit) -> None:
     """Fight another round, if the infantry pass their check and weather the vehicle's fire."""
     battle = play.state
     if not hindrances.passes(play, unit, "presses its assault", strong("breaks off its assault")):
-        let_go(battle, unit)
-        unit.turn.activated = True
-        moving.dash(play, unit, refuge.bolt(views.view(battle, unit.side), unit), "runs to")
+        _run_off(play, unit)
         return
     if battle.stance(vehicle).charged != "stand":
         beat_off(play, vehicle, unit)
     if unit.fighters and unit.turn.setback is None and vehicle.vehicle:
         attack(play, unit, vehicle)
+    elif unit.fighters and unit.turn.setback:
+        _run_off(play, unit)
     else:
         let_go(battle, unit)
+
+
+def _run_off(play: Play, unit: Unit) -> None:
+    """Give an assault up, with a Rapid move that stands for any that lost nerve would force."""
+    battle = play.state
+    let_go(battle, unit)
+    unit.turn.activated, unit.turn.setback = True, None
+    moving.dash(play, unit, refuge.bolt(views.view(battle, unit.side), unit), "runs to")
 
 
 def let_go(battle: Battle, unit: Unit) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from campaign.dice.pool import Reason, shown
 from campaign.systems.tomorrows_war import marks, wording
-from campaign.systems.tomorrows_war.battle import Play
+from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Figure, Setback, Unit
 from campaign.systems.tomorrows_war.marks.states import MANNERS
 from campaign.systems.tomorrows_war.procedures import crewing, custody, nerve
@@ -31,8 +31,7 @@ def penetrate(
     hull = armour.hull_of(unit)
     roll = check(damage.damage_die(hits), play.dice(), *modifiers, *marks.at(unit, "damage"))
     result = damage.result(damage.table_of(hull), column, roll.total)
-    gun = column if column == "small arms" else f"a {column} gun"
-    suffer(play, unit, result, threat, f"Damage from {gun}, {plain(str(roll))}")
+    suffer(play, unit, result, threat, f"Damage from {damage.in_words(column)}, {plain(str(roll))}")
     return result
 
 
@@ -52,24 +51,9 @@ def suffer(play: Play, unit: Unit, result: Damage, threat: Point, account: str) 
 
 def wreck(play: Play, unit: Unit, state: Ruin, threat: Point) -> None:
     """Part a hull from everyone in it. A crew of machines goes with it."""
-    battle, hull = play.state, armour.hull_of(unit)
+    battle = play.state
     crewing.button_up(unit)
-    kept = tuple(mark for mark in unit.marks if marks.MARKS[mark].lasts == "vehicle")
-    name = next((figure.origin for figure in unit.figures), "") or unit.name
-    battle.wrecks.append(
-        Wreck(
-            id=unit.id,
-            name=name,
-            side=unit.side,
-            hull=hull,
-            position=unit.at,
-            facing=unit.facing,
-            state=state,
-            marks=kept,
-            crew=unit.strength,
-            turn=battle.turn,
-        )
-    )
+    battle.wrecks.append(_remains(battle, unit, state))
     lee = grid.heading(unit.at, grid.bearing(threat, unit.at), 3)
     for passenger in battle.passengers(unit):
         custody.set_down(battle, passenger, unit, lee)
@@ -83,6 +67,21 @@ def wreck(play: Play, unit: Unit, state: Ruin, threat: Point) -> None:
     unit.turn.activated = unit.turn.outdrawn = True
     unit.turn.setback = Setback(pull_back=False, bailing=True, threat=threat)
     custody.kill(battle, unit, [figure for figure in unit.figures if figure.robot])
+
+
+def _remains(battle: Battle, unit: Unit, state: Ruin) -> Wreck:
+    return Wreck(
+        id=unit.id,
+        name=next((figure.origin for figure in unit.figures), "") or unit.name,
+        side=unit.side,
+        hull=armour.hull_of(unit),
+        position=unit.position,
+        facing=unit.facing,
+        state=state,
+        marks=tuple(mark for mark in unit.marks if marks.MARKS[mark].lasts == "vehicle"),
+        crew=unit.strength,
+        turn=battle.turn,
+    )
 
 
 def crew_lost(play: Play, unit: Unit, threat: Point) -> bool:
@@ -163,6 +162,7 @@ def _destroy(play: Play, unit: Unit, result: Damage, threat: Point) -> None:
     battle, gun = play.state, not unit.vehicle
     if result.kills_all:
         for passenger in battle.passengers(unit):
+            battle.wrecks += [_remains(battle, passenger, "burning")] if passenger.hull else []
             custody.kill(battle, passenger, list(passenger.figures))
         play.tell("crew-check", f"No one gets out of {unit.label}.", unit=unit.id)
     hurt = check_for_casualties(play, unit, result.shift) if result.casualties else []

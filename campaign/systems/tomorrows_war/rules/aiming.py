@@ -10,8 +10,18 @@ from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Figure, ThisTurn, Unit
 from campaign.systems.tomorrows_war.orders import Aim, Volley
-from campaign.systems.tomorrows_war.rules import armour, cover, fire, gunnery, net, sight, speed
+from campaign.systems.tomorrows_war.rules import (
+    armour,
+    cover,
+    fire,
+    gunnery,
+    net,
+    requests,
+    sight,
+    speed,
+)
 from campaign.systems.tomorrows_war.rules.shot import MIST_RANGE, Shot, optimum_range, reach
+from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.table import paths
 from campaign.table.grid import rounded
 from campaign.table.paths import Path
@@ -115,8 +125,9 @@ def openings(battle: Battle, firer: Unit, target: Unit, path: Path) -> Iterator[
         return
     shelters = cover.shelters(battle.ground, firer, target, points)
     near, whole = sight.near_the_fire(battle, firer, points), _unaided(battle, firer, target)
-    friends, bands = _on_advanced_overwatch(battle, firer), _bands(firer, target)
+    friends, bands = _on_advanced_overwatch(battle, firer), _bands(whole)
     rated: dict[object, tuple[int, int] | None] = {}
+    lobs = _has_a_mortar(firer)
     for mark, (x, y), shelter in compress(zip(marks, points.tolist(), shelters, strict=True), seen):
         facing = speed.facing_along(target, path, mark)
         there = target.model_copy(update={"position": rounded((x, y)), "facing": facing})
@@ -124,11 +135,17 @@ def openings(battle: Battle, firer: Unit, target: Unit, path: Path) -> Iterator[
             continue
         helpers = _helpers(battle, friends, there)
         shot = replace(
-            whole, target=there, range=firer.range_to(there), shelter=shelter, helpers=helpers
+            whole,
+            target=there,
+            range=firer.range_to(there),
+            shelter=shelter,
+            helpers=helpers,
+            c_ram=_c_ram(battle, there) if lobs else 0,
         )
         # Along a path, nothing but these things changes the dice.
         side = (target.hull and armour.struck_on(shot), firer.hull and gunnery.bears(firer, there))
-        kind = (shelter, bisect_left(bands, shot.range), side, *(dice for _, dice in helpers))
+        band = bisect_left(bands, shot.range)
+        kind = (shelter, band, side, shot.c_ram, *(dice for _, dice in helpers))
         if kind not in rated:
             rated[kind] = _rating(shot)
         if rating := rated[kind]:
@@ -143,17 +160,34 @@ def best(found: Sequence[Opening]) -> Opening:
 def _unaided(battle: Battle, firer: Unit, target: Unit) -> Shot:
     shelter = cover.shelter(battle.ground, firer, target)
     shot = Shot(firer, target, firer.fighters, firer.range_to(target), shelter)
+    if _has_a_mortar(firer):
+        shot = replace(shot, c_ram=_c_ram(battle, target))
     if not (firer.hull or target.hull or target.clings_to):
         return shot
     swarmed = battle.able(target.clings_to or "")
     shot = replace(
         shot,
-        passengers=[unit for unit in battle.passengers(firer) if unit.fighters],
+        passengers=[
+            unit for unit in battle.passengers(firer) if unit.fighters and not unit.vehicle
+        ],
         riders=battle.passengers(target),
         swarmed=swarmed if swarmed and swarmed.vehicle and swarmed.id != firer.id else None,
     )
     needs_to = net.can_synchronize(battle, firer, target) and not gunnery.dice(shot)
     return replace(shot, synchronized=needs_to)
+
+
+def _weapons(unit: Unit) -> list[Weapon]:
+    mounted = unit.hull.weapons if unit.hull else ()
+    return [*(figure.weapon for figure in unit.figures if figure.weapon), *mounted]
+
+
+def _has_a_mortar(unit: Unit) -> bool:
+    return any(weapon.kind == "mortar" for weapon in _weapons(unit))
+
+
+def _c_ram(battle: Battle, target: Unit) -> int:
+    return requests.c_ram(battle, target, None).dice
 
 
 def _lobbed(battle: Battle, shot: Shot) -> Shot:
@@ -170,14 +204,13 @@ def _lobbed(battle: Battle, shot: Shot) -> Shot:
     )
 
 
-def _bands(firer: Unit, target: Unit) -> list[float]:
-    """Return the ranges at which a unit's dice may change, in order."""
-    weapons = [
-        *(f.weapon for f in firer.figures if f.weapon),
-        *(firer.hull.weapons if firer.hull else ()),
-    ]
-    limits = (limit for weapon in weapons for limit in reach(weapon, firer, target))
-    return sorted({*limits, *(optimum_range(firer) * times for times in (1, 1.5, 2, 3))})
+def _bands(shot: Shot) -> list[float]:
+    """Return the ranges at which the dice of a unit or of its passengers may change, in order."""
+    limits: set[float] = set()
+    for unit in (shot.firer, *shot.passengers):
+        limits.update(end for weapon in _weapons(unit) for end in reach(weapon, unit, shot.target))
+        limits.update(optimum_range(unit) * times for times in (1, 1.5, 2, 3))
+    return sorted(limits)
 
 
 def _rating(shot: Shot) -> tuple[int, int] | None:

@@ -90,4 +90,4 @@ def defense(shot: Shot) -> Pool:
     )
     flame = shot.weapon is not None and shot.weapon.kind == "flame"
     edges = (Reason(-edge.ignores, f"pierced by {name}") for name, edge in shot.edges if not flame)
-    return (pool + edges + marks.at(target, "defense")).at_least(1)
+    return (pool + edges + marks.at(target, "defense")).at_least(1).plus(shot.shot_down, "C-RAM")

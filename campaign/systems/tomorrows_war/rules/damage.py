@@ -107,6 +107,7 @@ _TABLES: Mapping[str, Sequence[str]] = {
 TABLES = tuple(_TABLES)
 #: What a support weapon with no AT rating takes off the roll.
 NO_AT_RATING = -2
+_SPORADIC = 2
 
 
 def table_of(hull: Hull) -> str:
@@ -159,6 +160,16 @@ def column_of(part: Shot) -> Column:
     if weapon and (gunnery.pierces(part) or weapon.weight != "light"):
         return weapon.gun if weapon.at else "light"
     return "light" if part.synchronized else "small arms"
+
+
+def ambient_column(dice: int) -> Column:
+    """Return the column for so many dice of ambient fire. Sporadic fire is all small arms."""
+    return "light" if dice > _SPORADIC else "small arms"
+
+
+def in_words(column: Column) -> str:
+    """Return "a light gun"."""
+    return column if column == "small arms" else f"a {column} gun"
 
 
 def modifiers(part: Shot) -> list[Reason]:

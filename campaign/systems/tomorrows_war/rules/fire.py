@@ -193,7 +193,7 @@ def defense(shot: Shot, against: int, modifiers: Sequence[Modifier] = DEFENSES) 
             replace(pool, notes=(*pool.notes, "nothing else stops flame")).at_least(1).capped(CAP)
         )
     pool = pool + reasons(shot, modifiers) + shot.surprise
-    return pool.at_least(1).capped(CAP)
+    return pool.at_least(1).capped(CAP).plus(shot.shot_down, "C-RAM")
 
 
 def basic_defense(unit: Unit, against: int) -> Pool:

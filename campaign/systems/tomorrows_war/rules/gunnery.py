@@ -42,8 +42,12 @@ def dice(shot: Shot) -> int:
 
 def firepower(part: Shot) -> Pool:
     """Return the dice of one attack."""
-    if part.weapon is None and not part.at_hull:
-        return fire.firepower(part)
+    pool = _by_itself(part) if part.weapon or part.at_hull else fire.firepower(part)
+    return riders.jolted(pool, part.carrier) if part.carrier else pool
+
+
+def _by_itself(part: Shot) -> Pool:
+    """Return the dice of a weapon that fires alone, or of whatever is fired at armour."""
     pool = (
         _own_dice(part) + reasons(part, _BONUSES) + (r for r in part.luck if r.dice > 0)
     ).capped(CAP)
@@ -51,10 +55,7 @@ def firepower(part: Shot) -> Pool:
     if part.at_hull and not (pierces(part) or part.synchronized):
         share = armour.bite(part.weapon.weight if part.weapon else "light", part.target)
         pool = pool.plus(int(pool.size * share) - pool.size, "with no AT rating")
-    halved = _from_a_mount(part) and (
-        marks.total(part.firer, "half-firepower") or any(w.damaged for w in part.weapons)
-    )
-    return pool.plus(pool.size // 2 - pool.size, "Weapons Damaged") if halved else pool
+    return pool
 
 
 def defense(part: Shot, against: int) -> Pool:
@@ -141,10 +142,12 @@ def _from_a_hull(shot: Shot) -> list[Shot]:
         best = [n for n in best if n == 0 or n == next(filter(None, best))]
     most = 1 if shot.defensive else min(TOGETHER, most_weapons(firer))
     chosen = [found[index] for index in best[:most]]
-    if _passengers_fire(shot):
-        joins = chosen and not chosen[-1].at_hull
-        last = chosen.pop() if joins else replace(base, weapon=PASSENGERS)
-        chosen.append(replace(last, passengers=shot.passengers))
+    if shot.passengers and (SEATS in shot.mounts or not shot.mounts):
+        if not shot.target.vehicle and _passengers(shot):
+            joins = chosen and not chosen[-1].at_hull
+            last = chosen.pop() if joins else replace(base, weapon=PASSENGERS)
+            chosen.append(replace(last, passengers=shot.passengers))
+        chosen += () if shot.defensive else _passengers_alone(shot)
     if hull.size == "gun" and not chosen and not shot.mounts:  # Its crew still has rifles.
         return _from_the_ground(shot)
     return chosen
@@ -158,16 +161,23 @@ def _is_fired(shot: Shot, index: int) -> bool:
     return wanted and shot.can_use(weapon) and (weapon.machine_gun or not shot.defensive)
 
 
-def _passengers_fire(shot: Shot) -> bool:
-    wanted = (SEATS in shot.mounts or not shot.mounts) and not shot.target.vehicle
-    return wanted and bool(_passengers(shot))
+def _from_the_seats(shot: Shot) -> Iterator[Shot]:
+    """Yield the attacks that the firer's passengers would make, each by itself."""
+    for unit in shot.passengers:
+        own = replace(riders.own_shot(shot, unit), at_the_open=shot.at_the_open)
+        yield from _from_the_ground(own)
 
 
 def _passengers(shot: Shot) -> list[Pool]:
-    """Return the dice of each of the firer's passengers that has any."""
-    shots = (riders.own_shot(shot, unit) for unit in shot.passengers)
-    pools = (riders.firepower(shot, replace(own, figures=_armed(own))) for own in shots)
-    return [pool for pool in pools if pool.size]
+    """Return the dice that each of the firer's passengers adds to an attack on infantry."""
+    pooled = (own for own in _from_the_seats(shot) if own.weapon is None)
+    return [pool for own in pooled if (pool := riders.firepower(shot, own)).size]
+
+
+def _passengers_alone(shot: Shot) -> list[Shot]:
+    """Return the passengers' attacks that cannot be added to another: on a hull, or with flame."""
+    alone = (own for own in _from_the_seats(shot) if own.weapon or shot.target.vehicle)
+    return [replace(own, suppress=shot.suppress) for own in alone]
 
 
 def _from_a_mount(part: Shot) -> bool:
@@ -261,6 +271,10 @@ def _distractions(part: Shot) -> Iterator[Reason]:
 def _hindrances(part: Shot) -> Iterator[Reason]:
     firer, weapon = part.firer, part.weapon
     yield Reason(-part.synchronized, "synchronized")
+    if weapon and _from_a_mount(part) and (weapon.damaged or marks.total(firer, "half-firepower")):
+        rating = (part.at_hull and pierces(part)) or weapon.ap
+        rating += sum(reason.dice for reason in _fire_control(part))
+        yield Reason(rating // 2 - rating, "Weapons Damaged")
     if _from_a_mount(part) and firer.vehicle:
         lost = 0 if firer.robotic else max(0, firer.strength - len(firer.fighters))
         yield Reason(-lost, "crew casualties")

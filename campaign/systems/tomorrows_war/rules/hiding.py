@@ -56,6 +56,12 @@ def scents(unit: Unit, hidden: Unit) -> bool:
     return has_a_nose(unit) and unit.range_to(hidden) <= SCENT
 
 
+def picks_out(battle: Battle, bot: Unit, hidden: Unit) -> bool:
+    """Return whether a bot on guard finds a unit with no check: any in sight, unless Stealthy."""
+    on_guard = marks.has(bot, "on-duty") and not marks.has(bot, "patrol-bot")
+    return on_guard and "stealthy" not in hidden.traits and sight.sees(battle.ground, bot, hidden)
+
+
 def scouts_die(battle: Battle, spotter: Unit, hidden: Unit) -> int | None:
     """Return the die of a local scout who looks farther than his unit can."""
     beyond = spotter.range_to(hidden) > own_range(spotter)
@@ -89,6 +95,13 @@ def ambush_range(unit: Unit) -> int:
 def can_ambush(hidden: Unit, enemy: Unit, at: Point) -> bool:
     """Return whether a unit could take an enemy at some point by surprise."""
     return not sight.aware_of(enemy, hidden) and math.dist(hidden.at, at) <= ambush_range(hidden)
+
+
+def can_fire_unseen(unit: Unit, enemy: Unit) -> bool:
+    """Return whether a unit has silenced small arms for infantry who have not spotted it."""
+    quiet = marks.has(unit, "silenced") and "stealthy" in unit.traits
+    armed = any(figure.has_a_gun and not figure.weapon for figure in unit.fighters)
+    return quiet and armed and not (unit.hull or enemy.hull or sight.aware_of(enemy, unit))
 
 
 def spotting_rolls(
@@ -148,7 +161,8 @@ def melts_away(battle: Battle, unit: Unit) -> bool:
     """Return whether a unit is a sniper team that goes back into hiding as a turn ends."""
     still = marks.has(unit, "snipers") and not (unit.turn.moved or unit.hull or unit.clings_to)
     seen = not unit.hidden or bool(unit.spotted_by)
-    return still and seen and not unit.casualties and not watchers(battle, unit)
+    willing = still and battle.stance(unit).rehides == "yes"
+    return willing and seen and not unit.casualties and not watchers(battle, unit)
 
 
 def moment_to_spring(

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from campaign.systems.tomorrows_war import topics
+from campaign.systems.tomorrows_war import marks, topics
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import TEAM_LEADER, Unit
 from campaign.systems.tomorrows_war.rules import aiming, hiding, sight, standing
@@ -55,7 +55,7 @@ class Prospect:
         allowed = self.targeted and not unit.turn.moved if self.view.phase == "end" else True
         held = standing.may_only_return_fire(unit) or standing.cannot_move(unit) or unit.turn.task
         moved = unit.turn.reaction_moved or (unit.unsupervised and unit.turn.moved)
-        if not allowed or held or moved:
+        if not allowed or held or moved or marks.has(unit, "on-duty"):
             return False
         return bool(self._in_sight) and self.reach.can_move
 
@@ -102,6 +102,8 @@ class Prospect:
             return "it has no shot"
         if self._ordered:
             return ""
+        if standing.keeps_jamming(self.view, self.unit):
+            return "firing would end its jamming"
         if all(opening.dice <= stance.reserve for opening in self.openings):
             return f"it is keeping {stance.reserve} dice in reserve"
         if stance.react in ("judgement", "ask"):
@@ -127,6 +129,8 @@ class Prospect:
         stance, unit = self.stance, self.unit
         found = [o for o in self.openings if o.dice > stance.reserve]
         if stance.react == "hold" or self.evades or not found:
+            return []
+        if standing.keeps_jamming(self.view, unit):
             return []
         if self.targeted or stance.react == "at-will":
             return found

@@ -30,7 +30,15 @@ def own_shot(shot: Shot, unit: Unit) -> Shot:
     carried = (figure.weapon for figure in unit.fighters if figure.weapon)
     unready = tuple(weapon for weapon in carried if not _handy(weapon, ride))
     there = unit.imagined(shot.firer.at)
-    return Shot(there, shot.target, unit.fighters, shot.range, unready=unready)
+    whole = Shot(there, shot.target, unit.fighters, shot.range, shot.shelter, unready=unready)
+    return replace(whole, riders=shot.riders, passengers=(unit,), carrier=shot.firer)
+
+
+def jolted(pool: Pool, carrier: Unit) -> Pool:
+    """Return what a passenger keeps of an attack of its own."""
+    share, lost = _FROM_ABOARD[armour.hull_of(carrier).ride]
+    pool = pool.plus(int(pool.size * share) - lost - pool.size, "from aboard")
+    return pool.plus(-carrier.turn.rapid, "at speed")
 
 
 def firepower(shot: Shot, own: Shot) -> Pool:
@@ -59,7 +67,10 @@ def exposed(shot: Shot) -> Shot | None:
 
 
 def _handy(weapon: Weapon, ride: Ride) -> bool:
-    """Nothing with a back-blast or a ground mount fires from aboard, nor grenades from a port."""
-    if weapon.weight != "light" or weapon.launched or weapon.kind in ("flame", "mortar"):
+    """Nothing with a back-blast or a ground mount fires from aboard, and from inside far less."""
+    if weapon.launched or weapon.tripod or weapon.weight == "heavy" or weapon.kind == "mortar":
         return False
-    return ride != "ports" or "grenade" not in weapon.name.casefold()
+    if ride in ("open", "on-top"):
+        return True
+    small = weapon.weight == "light" and weapon.kind != "flame"
+    return small and not (weapon.grenades and ride == "ports")

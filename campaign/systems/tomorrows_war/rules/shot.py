@@ -51,6 +51,10 @@ class Shot:
     #: In one attack: the weapon that fires by itself, and whether it is against a hull's armour.
     weapon: Weapon | None = None
     at_hull: bool = False
+    #: It is a passenger's attack of its own, made from this vehicle.
+    carrier: Unit | None = None
+    #: The Defense dice that the target has from C-RAM, if a mortar is fired.
+    c_ram: int = 0
     #: What else the moment adds to its Firepower, and to the target's Defense.
     luck: tuple[Reason, ...] = ()
     surprise: tuple[Reason, ...] = ()
@@ -78,6 +82,12 @@ class Shot:
     @property
     def burns(self) -> bool:
         return self.weapon is not None and self.weapon.kind == "flame"
+
+    @property
+    def shot_down(self) -> int:
+        """What C-RAM adds to the Defense against it, even beyond the cap."""
+        lobbed = self.c_ram and any(weapon.kind == "mortar" for weapon in self.weapons)
+        return self.c_ram if lobbed else 0
 
     @property
     def riflemen(self) -> int:

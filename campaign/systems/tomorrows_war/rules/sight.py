@@ -33,11 +33,14 @@ class Eye(NamedTuple):
     #: How far to either side a line of sight may start, and may end.
     here: float
     there: float
+    #: One of the two has risen above the terrain.
+    aloft: bool
 
     @classmethod
     def of(cls, viewer: Unit, seen: Unit | None) -> Self:
         here, there = (u.radius if u and (u.lone or u.hull) else 0 for u in (viewer, seen))
-        return cls(*viewer.at, viewer.quality, here, there)
+        aloft = _is_aloft(viewer) or (seen is not None and _is_aloft(seen))
+        return cls(*viewer.at, viewer.quality, here, there, aloft)
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,7 @@ def in_the_way(
 
     Of the units, only those `among` some are looked at, if it is given.
     """
-    if firer.irregular:
+    if firer.irregular or Eye.of(firer, target).aloft:
         return None
     for unit in _bystanders(battle.on_table if among is None else among, firer, target):
         margin = SAFETY_MARGIN if unit.side == firer.side else unit.radius
@@ -133,6 +136,11 @@ def has_line_of_fire(battle: Battle, firer: Unit, target: Unit) -> bool:
     )
 
 
+def _is_aloft(unit: Unit) -> bool:
+    """Return whether a vehicle has popped up, or is making a gun run."""
+    return "popped-up" in unit.marks or "gun-run" in unit.marks
+
+
 def _bystanders(units: Sequence[Unit], firer: Unit, target: Unit) -> list[Unit]:
     """Return the other units that fire could meet. The hidden and the fallen are too low."""
     start, end = firer.at, target.at
@@ -155,8 +163,8 @@ def _few_visible(ground: Ground, eyes: tuple[Eye, ...], points: bytes) -> bytes:
 def _visible(ground: Ground, eyes: Sequence[Eye], points: Floats) -> Flags:
     rows = np.array(eyes, dtype=float).reshape(-1, len(Eye._fields)).repeat(len(points), axis=0)
     starts, ends = rows[:, :2], np.tile(points, (len(eyes), 1))
-    optimum, here, there = rows.T[2:, :, None]
-    clear = _clear(ground, starts, ends, optimum)
+    optimum, here, there, aloft = rows.T[2:, :, None]
+    clear = _clear(ground, starts, ends, optimum, aloft)
     again = np.flatnonzero(~clear & (here + there > 0)[:, 0])
     if len(again):  # A vehicle or a lone figure may yet see, or be seen, by the edge of its token.
         a, b, along = starts[again], ends[again], (ends - starts)[again]
@@ -164,12 +172,13 @@ def _visible(ground: Ground, eyes: Sequence[Eye], points: Floats) -> Flags:
         lines = [(a + way * here[again] * across, b) for way in (1, -1)]
         lines += [(a, b + way * there[again] * across) for way in (1, -1)]
         a, b = map(np.concatenate, zip(*lines, strict=True))
-        aslant = _clear(ground, a, b, np.tile(optimum[again], (len(lines), 1)))
+        each = (np.tile(column[again], (len(lines), 1)) for column in (optimum, aloft))
+        aslant = _clear(ground, a, b, *each)
         clear[again] = aslant.reshape(len(lines), -1).any(axis=0)
     return clear.reshape(len(eyes), len(points))
 
 
-def _clear(ground: Ground, starts: Floats, ends: Floats, optimum: Floats) -> Flags:
+def _clear(ground: Ground, starts: Floats, ends: Floats, optimum: Floats, aloft: Floats) -> Flags:
     near = ground.affects_sight & ground.surveyor.near(starts, ends)
     clear = ~ground.in_smoke(starts, ends) if len(ground.smoke) else np.ones(len(ends), dtype=bool)
     if not near.any():
@@ -179,7 +188,8 @@ def _clear(ground: Ground, starts: Floats, ends: Floats, optimum: Floats) -> Fla
     level = ground.levels(here | there, near)
     depth = np.where(here | there, ground.sight_into[near], ground.sight_across[near])
     depth = np.where(here & there, ground.sight_within[near] * optimum, depth)
-    blocked = ((survey.inside > depth) & (level[:, None] < ground.tops[near])).any(axis=1)
+    looming = (level[:, None] < ground.tops[near]) & (here | there | (aloft == 0))
+    blocked = ((survey.inside > depth) & looming).any(axis=1)
     return np.asarray(clear & ~blocked)
 
 

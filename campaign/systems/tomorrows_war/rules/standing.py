@@ -66,7 +66,13 @@ def may_only_return_fire(unit: Unit) -> bool:
         or (unit.vehicle and unit.turn.pinned)
         or unit.regrouping > 0
         or unit.turn.roused is False
+        or marks.has(unit, "jamming")
     )
+
+
+def keeps_jamming(battle: Battle, unit: Unit) -> bool:
+    """Return whether a unit would sooner go on jamming than fire back, unless it is told to."""
+    return marks.has(unit, "jamming") and battle.stance(unit).react != "at-will"
 
 
 def has_had_its_reaction(unit: Unit) -> bool:

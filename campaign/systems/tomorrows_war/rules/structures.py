@@ -75,6 +75,7 @@ def has_hands(unit: Unit) -> bool:
 def explosive(weapon: Weapon) -> bool:
     """Return whether a weapon can hole a wall: a cannon, or anything with a warhead."""
     shell = weapon.at >= _CANNON or weapon.launched or weapon.kind == "mortar"
+    shell = shell or (weapon.grenades and weapon.ap >= DEMOLISHES)
     return shell and not weapon.placed and weapon.kind != "flame"
 
 

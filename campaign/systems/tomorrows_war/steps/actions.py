@@ -15,7 +15,15 @@ from campaign.systems.tomorrows_war.pickers.places import Planner
 from campaign.systems.tomorrows_war.procedures import custody
 from campaign.systems.tomorrows_war.rules import hiding, sight, speed, standing
 from campaign.systems.tomorrows_war.rules.movement import Reach
-from campaign.systems.tomorrows_war.steps import asymmetric, calls, drills, errands, facing, tasks
+from campaign.systems.tomorrows_war.steps import (
+    asymmetric,
+    calls,
+    drills,
+    errands,
+    facing,
+    flying,
+    tasks,
+)
 from campaign.systems.tomorrows_war.steps.care import CarryOn, Tend, care_options
 from campaign.systems.tomorrows_war.steps.chain import Declare
 from campaign.systems.tomorrows_war.steps.choice import Choice, Situation, declare
@@ -278,6 +286,7 @@ CHOICES = (
         _fire_then_move,
     ),
     Choice("scoot", "Shoot and Scoot", "Fire, then run", _no_scooting, _fire_then_run),
+    *flying.CHOICES,
     facing.PIVOT,
     calls.CALL,
     *drills.CHOICES,

@@ -197,6 +197,7 @@ class Aftermath(Step):
         battle.chain = None
         for unit in battle.units:
             unit.turn.trade, unit.turn.bested = None, ()
+            marks.remove(unit, "popped-up")
         tidying.tidy(play)
         play.then(*(Retreat(unit=u.id) for u in battle.on_table if u.turn.setback and u.fighters))
 

@@ -8,17 +8,15 @@ from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks, views
 from campaign.systems.tomorrows_war.battle import Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.orders import Aim, Volley
 from campaign.systems.tomorrows_war.pickers import targets
 from campaign.systems.tomorrows_war.procedures import (
     calling,
     carriage,
     crewing,
     irregulars,
-    spotting,
+    sniping,
     tempers,
 )
-from campaign.systems.tomorrows_war.procedures.shooting import return_fire, shoot
 from campaign.systems.tomorrows_war.rules import aiming, hiding, sight
 from campaign.systems.tomorrows_war.rules.shot import optimum_range, reach
 from campaign.systems.tomorrows_war.steps.choice import Choice, Situation
@@ -66,22 +64,11 @@ class Drill(Step):
                     "grid", f"{unit.label} sets about jamming.", to=views.audience(battle, unit)
                 )
             case "snipe":
-                _snipe(play, unit, others[0])
+                sniping.snipe(play, unit, others[0])
             case "call" if self.strike:
                 calling.request(play, unit, self.strike)
             case "rampage":
                 tempers.rampage(play, unit)
-
-
-def _snipe(play: Play, unit: Unit, target: Unit) -> None:
-    """Fire silenced small arms from hiding. The target can answer only if it spots the firer."""
-    riflemen = tuple(figure.id for figure in unit.fighters if figure.weapon is None)
-    shoot(play, unit, Volley(aims=(Aim(target=target.id, figures=riflemen),)), unseen=True)
-    if not (target.fighters and target.position):
-        return
-    near = target.range_to(unit) <= hiding.own_range(target)
-    if (near or marks.has(target, "advanced-sensors")) and spotting.try_to_spot(play, target, unit):
-        return_fire(play, target, unit, has_a_shot_to_make=False)
 
 
 def _ready_to_get_out(now: Situation) -> list[Unit]:
@@ -171,13 +158,8 @@ def _no_jamming(now: Situation) -> Refused | None:
 
 def _unsuspecting(now: Situation) -> list[Option[Unit]]:
     unit = now.unit
-    able = (
-        unit.hidden and "stealthy" in unit.traits and marks.has(unit, "silenced") and not unit.hull
-    )
-    found = (
-        targets.targets(now.view, unit) if able and any(not f.weapon for f in unit.fighters) else []
-    )
-    return [o for o in found if not (o.barred or o.value.hull or sight.aware_of(o.value, unit))]
+    found = targets.targets(now.view, unit) if marks.has(unit, "silenced") else []
+    return [o for o in found if hiding.can_fire_unseen(unit, o.value) and not o.barred]
 
 
 def _ask_snipe(form: Form, now: Situation) -> Step:

@@ -1,22 +1,26 @@
 """The actions that take a unit to a vehicle or a wall, to get in or to blow it up."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Literal
 
 from campaign.referee.menu import Form, Option, Question
 from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Step
-from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.forces import COHESION, Unit
 from campaign.systems.tomorrows_war.orders import Action, Errand
 from campaign.systems.tomorrows_war.procedures import carriage, sapping
-from campaign.systems.tomorrows_war.rules import sight
+from campaign.systems.tomorrows_war.rules import movement, sight, standing
 from campaign.systems.tomorrows_war.steps import walls
 from campaign.systems.tomorrows_war.steps.choice import Choice, Situation, declare
-from campaign.table import paths
+from campaign.table import grid, paths
 from campaign.table.paths import Path
 from campaign.text import inches
 
 Way = tuple[Errand, Path]
+
+#: Just near enough to a hull for a charge, whatever is lost in rounding.
+_A_THROW = sapping.ARMS_LENGTH - 0.05
 
 
 def _errand(
@@ -36,29 +40,15 @@ def _errand(
     return Choice(key, label, note, lambda now: now.unless(ways(now), none), ask, aliases)
 
 
-def _to_units(
-    now: Situation, kind: Literal["board", "plant"], verb: str, wanted: Callable[[Unit], bool]
-) -> list[Option[Way]]:
-    found = []
-    for option in now.contacts(lambda other: other.hull is not None and wanted(other)):
-        other, path = option.value
-        errand = Errand(kind=kind, told=f"{verb} {other.label}", target=other.id)
-        found.append(
-            Option(
-                other.id,
-                other.label,
-                (errand, path),
-                f"{inches(paths.length(path))} away",
-                other.names,
-            )
-        )
-    return found
+def _way_to(other: Unit, path: Path, kind: Literal["board", "plant"], verb: str) -> Option[Way]:
+    errand = Errand(kind=kind, told=f"{verb} {other.label}", target=other.id)
+    note = f"{inches(paths.length(path))} away"
+    return Option(other.id, other.label, (errand, path), note, other.names)
 
 
 def _boardings(now: Situation) -> list[Option[Way]]:
-    return _to_units(
-        now, "board", "boards", lambda other: carriage.can_board(now.view, now.unit, other)
-    )
+    found = now.contacts(lambda other: carriage.can_board(now.view, now.unit, other))
+    return [_way_to(*option.value, "board", "boards") for option in found]
 
 
 def _plantings(now: Situation) -> list[Option[Way]]:
@@ -70,14 +60,27 @@ def _plantings(now: Situation) -> list[Option[Way]]:
         if charge.kind == "suicide"
         else f"places its {charge.name} on"
     )
-    return _to_units(
-        now,
-        "plant",
-        verb,
-        lambda e: (
-            e.side != unit.side and sight.aware_of(unit, e) and not marks.total(e, "airborne")
-        ),
-    )
+    return [
+        _way_to(enemy, path, "plant", verb)
+        for enemy in sorted(now.view.fighting(1 - unit.side), key=unit.range_to)
+        if enemy.hull and sight.aware_of(unit, enemy) and not marks.total(enemy, "airborne")
+        if (path := _within_a_throw(now, enemy))
+    ]
+
+
+def _within_a_throw(now: Situation, hull: Unit) -> Path | None:
+    """Return the shortest way to somewhere from which a charge can be placed on a hull."""
+    view, unit = now.view, now.unit
+    if sapping.can_reach(view, unit, hull):
+        return (unit.at,)
+    gap = unit.range_to(hull) - unit.radius - hull.radius
+    if standing.cannot_move(unit) or gap > now.reach.limit + sapping.ARMS_LENGTH:
+        return None
+    nearest = grid.heading(unit.at, grid.bearing(unit.at, hull.at), gap - _A_THROW)
+    rings = (movement.around(view, unit, hull, gap) for gap in (_A_THROW, COHESION / 2))
+    spots = (grid.rounded(nearest), *chain(*rings))
+    ways = (now.reach.path(at) for at in spots if sapping.can_reach(view, unit.imagined(at), hull))
+    return min(filter(None, ways), key=paths.length, default=None)
 
 
 def _remountings(now: Situation) -> list[Option[Way]]:

@@ -2,62 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Literal
 
 from campaign.systems.tomorrows_war import views, wording
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Chain, Reaction, Volley
-from campaign.systems.tomorrows_war.procedures import abilities, moving
+from campaign.systems.tomorrows_war.procedures import moving, sniping
+from campaign.systems.tomorrows_war.procedures.racing import race
 from campaign.systems.tomorrows_war.procedures.shooting import return_fire, shoot
 from campaign.systems.tomorrows_war.rules import aiming, movement, sight, speed, standing
-from campaign.systems.tomorrows_war.rules.checks import Check, reaction_roll
 from campaign.systems.tomorrows_war.steps.assault import CloseIn, ReceiveCharge, launch
 from campaign.systems.tomorrows_war.steps.fog import owed_draws
 from campaign.table import paths
-
-
-def race(play: Play, first: Unit, second: Unit, *, interrupt: bool = False) -> bool:
-    """Roll a Reaction Test, and return whether the second unit wins it.
-
-    The second unit is the one that is reacting or interrupting. Ties go to the initiative.
-    """
-    battle = play.state
-    theirs, ours, won = _roll_off(play, first, second)
-    winner, loser = (second, first) if won else (first, second)
-    winner.turn.trade = winner.turn.trade or battle.stance(winner).trade
-    winner.turn.bested += (loser.id,)
-    first.turn.tests, second.turn.tests = first.turn.tests + 1, second.turn.tests + 1
-    if battle.deck is not None:
-        rolls = ((first, theirs), (second, ours))
-        battle.fumbles += [(unit.side, unit.id) for unit, roll in rolls if roll.face == 1]
-    falls_off = not won and second.turn.overwatch and not second.robotic
-    text = (
-        f"{second.label} {'wins' if won else 'loses'} the test against {first.label}, "
-        f"{ours} to {theirs}{', and falls off Overwatch' if falls_off else ''}."
-    )
-    play.tell("test", text, brief="", unit=second.id, won=won)
-    if not won and not (second.robotic and second.turn.overwatch):
-        second.turn.outdrawn, second.turn.overwatch = True, False
-    elif won and interrupt:
-        first.turn.outdrawn = True
-    return won
-
-
-def _roll_off(play: Play, first: Unit, second: Unit) -> tuple[Check, Check, bool]:
-    """Return both rolls and whether the second wins, once the loser has had any re-roll."""
-    units, dice = (first, second), play.dice()
-    rolls = [reaction_roll(unit, dice, reacting=unit is second) for unit in units]
-    while True:
-        theirs, ours = rolls
-        won = not theirs.beats(ours) if second.side == play.state.initiative else ours.beats(theirs)
-        loser = int(not won)
-        if not abilities.uses(play, units[loser], "reaction-1"):
-            return theirs, ours, won
-        again = reaction_roll(units[loser], dice, reacting=not won)
-        note = f"Reaction 1: a {rolls[loser].face} re-rolled"
-        rolls[loser] = replace(again, notes=(*again.notes, note))
 
 
 def declared_shot(play: Play, *, sparing: Sequence[str] = ()) -> None:
@@ -74,6 +31,20 @@ def declared_shot(play: Play, *, sparing: Sequence[str] = ()) -> None:
     chain.dice_used += dice
     if not dice:
         play.tell("no-shot", f"{actor.label} has no shot.", unit=actor.id)
+
+
+def fire_unseen(play: Play, unit: Unit, reaction: Reaction) -> None:
+    """Resolve silenced fire from hiding, which comes before any test and cannot be interrupted."""
+    chain = play.state.running
+    actor, point = play.state.able(chain.action.unit), min(reaction.point, chain.end)
+    unit.turn.reacted = True
+    if actor is None:
+        return
+    on_their_feet, busy = len(actor.fighters), bool(chain.unengaged)
+    with moving.passing(actor, chain.path, point), _stopped_if_shaken(chain, actor, point):
+        sniping.snipe(play, unit, actor, answers=chain.action.answers_fire, busy=busy)
+    if len(actor.fighters) < on_their_feet:
+        chain.hit_at = point if chain.hit_at is None else min(point, chain.hit_at)
 
 
 def make_the_move(play: Play) -> paths.Path:

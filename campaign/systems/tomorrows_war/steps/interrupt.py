@@ -16,12 +16,12 @@ from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Reaction, Volley
 from campaign.systems.tomorrows_war.pickers.targets import odds
 from campaign.systems.tomorrows_war.procedures import moving
+from campaign.systems.tomorrows_war.procedures.racing import race
 from campaign.systems.tomorrows_war.procedures.shooting import return_fire, shoot
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.rules import aiming, standing
 from campaign.systems.tomorrows_war.rules.aiming import Opening
 from campaign.systems.tomorrows_war.steps.asking import Moment
-from campaign.systems.tomorrows_war.steps.exchange import race
 from campaign.table import paths
 from campaign.text import listed
 
