@@ -20,7 +20,9 @@ from campaign.table.terrain import TABLES, Feature, Kind, Table
 #: Slow going allows only Tactical moves.
 Going = Literal["open", "slow", "impassable"]
 #: How something gets about. Wheels and tracks are alike, and so are air cushions and skimmers.
-Gait = Literal["foot", "wheels", "hover", "legs", "air"]
+#: What flies at the `treetops` clears everything but a cliff.
+Gait = Literal["foot", "wheels", "hover", "legs", "treetops", "air"]
+ALOFT: tuple[Gait, ...] = ("treetops", "air")
 #: A cloud of smoke: its centre and its radius.
 Smoke = tuple[float, float, float]
 
@@ -193,8 +195,10 @@ def _obstacles(table: Table, effects: Sequence[Effect], gait: Gait) -> _Obstacle
 
 
 def _going(kind: Kind, effect: Effect, gait: Gait) -> Going:
-    if gait in ("foot", "air"):
-        return effect.going if gait == "foot" else "open"
+    if gait == "foot" or (gait, kind) == ("treetops", "cliff"):
+        return effect.going
+    if gait in ALOFT:
+        return "open"
     usual = _DRIVING[gait].get(kind, effect.going)
     closed = effect.going == "impassable" != NATURES[kind].effect.going
     return effect.vehicles or ("impassable" if closed else usual)

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.systems.tomorrows_war import on_call
-from tests.systems.tomorrows_war.motors import CANNON, battle, can, hull, wrecks
+from tests.systems.tomorrows_war.motors import CANNON, battle, can, can_go, hull, wrecks
 from tests.systems.tomorrows_war.on_call import GOOD_RUN, STEADY, call, controller, struck
-from tests.systems.tomorrows_war.skirmish import PASSES, area, fails, stands, team, volley
+from tests.systems.tomorrows_war.skirmish import PASSES, area, fails, line, stands, team, volley
 
 HOUSE = area("building", 5, 24, 15, 27)
 
@@ -39,6 +39,16 @@ def test_a_vehicle_that_has_popped_up_drops_out_of_sight_again():
     game.unopposed("1", "pop-up", volley("2D8", "3D8"), target="11")
     game.end_phase()
     assert "no line of sight" in game.refusal(unit="11", action="fire", target="1")
+
+
+@pytest.mark.rule("veh.fly")
+@pytest.mark.parametrize(
+    ("mobility", "kind", "clears"),
+    [("flyer", "high-wall", True), ("flyer", "cliff", False), ("lander", "cliff", True)],
+)
+def test_only_a_cliff_stops_a_grav_flyer_and_nothing_a_lander(mobility, kind, clears):
+    game = battle([hull(10, 30, mobility=mobility)], [team(40, 10)], line(kind, 0, 48, 24))
+    assert can_go(game, "K18", manner="skimming") == clears
 
 
 def strafing(mobility="lander", **unit):

@@ -102,7 +102,10 @@ def _prodded(battle: Battle, unit: Unit) -> bool:
 
 
 def _may_stick(battle: Battle, unit: Unit, path: Path) -> bool:
-    if not (unit.hull and unit.hull.size == "gigantic") or speed.gait(unit) in ("hover", "air"):
+    if not (unit.hull and unit.hull.size == "gigantic") or speed.gait(unit) not in (
+        "wheels",
+        "legs",
+    ):
         return False
     line, features = shapely.LineString(path), battle.table.features
     wading = line - shapely.union_all([f.shape for f in features if f.kind == "bridge"])

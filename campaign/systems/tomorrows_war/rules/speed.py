@@ -67,7 +67,9 @@ def footing_of(unit: Unit) -> Gait:
 
 def gait(unit: Unit) -> Gait:
     """Return what settles what a unit can cross."""
-    return "air" if marks.total(unit, "airborne") else footing_of(unit)
+    if not marks.total(unit, "airborne"):
+        return footing_of(unit)
+    return "treetops" if unit.hull and unit.hull.mobility == "flyer" else "air"
 
 
 def manners(unit: Unit) -> Sequence[str]:
