@@ -1,0 +1,1 @@
+"""How a unit is given its order."""

@@ -1,0 +1,259 @@
+"""The actions that move a unit."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from campaign.kit import placing, victory
+from campaign.kit.commands import unit_option
+from campaign.kit.destinations import Destinations
+from campaign.kit.objectives import Exit
+from campaign.referee.menu import Form, Option, Question
+from campaign.systems.forge_of_war.forces import Unit
+from campaign.systems.forge_of_war.menus.sketch import Action, Sketch, first_of
+from campaign.systems.forge_of_war.rules import damage, melee, movement
+from campaign.systems.forge_of_war.rules.movement import FLOOR, Stride
+from campaign.systems.forge_of_war.steps.drills import Board, Leave, Unload, step_down
+from campaign.systems.forge_of_war.steps.hits import ask_door
+from campaign.systems.forge_of_war.steps.melee import Contact
+from campaign.systems.forge_of_war.steps.moving import Move, storey
+from campaign.table import grid, paths, places
+from campaign.table.paths import SLACK, Path
+from campaign.table.terrain import Edge
+from campaign.text import inches
+
+
+def going(form: Form, sketch: Sketch, move: Move, actions: int = 1) -> Sketch:
+    """Say and draw a move, and return the sketch with it made."""
+    view, unit, path = sketch.view, sketch.unit, move.path
+    far = paths.length(path)
+    stairs = move.floor + unit.floor if far else abs(move.floor - unit.floor)
+    if far:
+        where = f"{places.describe(view.table, path[-1])} ({inches(far)})"
+        toll = ", and pays for the going" * bool(move.toll)
+        arrows = placing.trail(unit, path, planned=True)
+        form.say(f"{unit.label} {move.verb} to {where}{toll}.", *arrows)
+    if move.floor != (0 if far else unit.floor):
+        form.say(f"{unit.label} climbs to {storey(move.floor)}.")
+    moved = {"position": path[-1], "moved": unit.moved + far + FLOOR * stairs, "floor": move.floor}
+    after = unit.model_copy(update=moved | {"deployed": False, "hiding": False, "unseen": False})
+    return sketch.after(move, actions=actions, unit=after)
+
+
+def _stuck(sketch: Sketch) -> str:
+    return first_of(
+        (sketch.unit.aboard, "is aboard a vehicle"), (sketch.unit.immobilized, "is immobilized")
+    )
+
+
+def _ask_stride(form: Form, sketch: Sketch, moves: int) -> Stride:
+    view, unit = sketch.view, sketch.unit
+    usual = view.stance(unit, "going")
+    question = Question("mode", "Going", "How does it take bad going?", usual, preset=True)
+    push = form.one(question, view.topics["going"].choices) == "push"
+    return Stride(view, unit, moves, push=push)
+
+
+def _ask_facing(form: Form, unit: Unit, *, preset: bool = True) -> float | None:
+    if not unit.vehicle:
+        return None
+    options: list[Option[float | None]] = [Option("ahead", "The way it was going", None)] * preset
+    options += [Option(way, way.capitalize(), bearing) for way, bearing in grid.COMPASS.items()]
+    return form.one(Question("facing", "Facing", "Which way does it face?", preset=preset), options)
+
+
+def _cannot_move(sketch: Sketch) -> str:
+    return _stuck(sketch) or "has nowhere to go" * (not Stride(sketch.view, sketch.unit).can_move)
+
+
+def ask_move(form: Form, sketch: Sketch, most: int | None = None) -> Sketch:
+    """Ask for a move that takes up to so many actions, or all that are left."""
+    unit, stride = sketch.unit, _ask_stride(form, sketch, most or sketch.left)
+
+    def pace(path: Path) -> str:
+        notes = {"both actions": stride.moves(path) > 1, "at a cost": stride.toll(path)}
+        return ", ".join(note for note, applies in notes.items() if applies)
+
+    path, floor = Destinations(stride, unit.rate, pace).ask(form), 0
+    if unit.infantry and (floors := sketch.view.ground.upper_floors(path[-1])):
+        spare = int((stride.limit - stride.cost(path) + SLACK) // FLOOR)
+        floor = _ask_floor(form, list(range(min(floors, spare) + 1)), preset=True)
+    facing = _ask_facing(form, unit)
+    move = Move(unit=unit.id, path=path, toll=stride.toll(path), floor=floor, facing=facing)
+    return going(form, sketch, move, min(stride.moves(path, floor), most or sketch.left))
+
+
+def _ask_floor(form: Form, floors: list[int], *, preset: bool) -> int:
+    options = [Option(str(floor), storey(floor).capitalize(), floor) for floor in floors]
+    return form.one(Question("floor", "Floor", "To which floor?", preset=preset), options)
+
+
+def _floors(sketch: Sketch) -> list[int]:
+    unit = sketch.unit
+    top = sketch.view.ground.upper_floors(unit.at) if unit.infantry and unit.position else 0
+    return [n for n in range(top, -1, -1) if 0 < FLOOR * abs(n - unit.floor) <= unit.rate]
+
+
+def _ask_climb(form: Form, sketch: Sketch) -> Sketch:
+    unit, floor = sketch.unit, _ask_floor(form, _floors(sketch), preset=False)
+    return going(form, sketch, Move(unit=unit.id, path=(unit.at,), floor=floor))
+
+
+def _ask_turn(form: Form, sketch: Sketch) -> Sketch:
+    unit = sketch.unit
+    move = Move(unit=unit.id, path=(unit.at,), facing=_ask_facing(form, unit, preset=False))
+    form.say(f"{unit.label} turns to face {form.answers[-1].text}.")
+    return sketch.after(move)
+
+
+def _cannot_jump(sketch: Sketch) -> str:
+    unit = sketch.unit
+    objection = _stuck(sketch) or first_of(
+        (not unit.jump, "cannot jump"),
+        ("jump" in sketch.taken, "can jump only once"),
+        (unit.cautious, "is Cautious"),
+    )
+    return objection or "has nowhere to land" * (not movement.leap(sketch.view, unit).can_move)
+
+
+def _ask_jump(form: Form, sketch: Sketch) -> Sketch:
+    view, unit = sketch.view, sketch.unit
+
+    def pace(path: Path) -> str:
+        return "a hard landing" * bool(movement.landing(view, unit, path[-1]))
+
+    path = Destinations(movement.leap(view, unit), pace=pace).ask(form)
+    toll, facing = movement.landing(view, unit, path[-1]), _ask_facing(form, unit)
+    return going(
+        form, sketch, Move(unit=unit.id, path=path, verb="jumps", toll=toll, facing=facing)
+    )
+
+
+def charges(sketch: Sketch) -> Iterator[tuple[Unit, Path]]:
+    """Yield each enemy that a unit could charge, the nearest first, and the way there."""
+    view, unit = sketch.view, sketch.unit
+    stride = Stride(view, unit, sketch.left, push=True)
+    for enemy in sorted(view.enemies(unit), key=unit.range_to):
+        if melee.can_harm(unit, enemy) and (way := stride.to_contact(enemy)):
+            yield enemy, way
+
+
+def _cannot_charge(sketch: Sketch) -> str:
+    objection = _stuck(sketch) or "has just disengaged" * ("disengage" in sketch.taken)
+    return objection or "has no enemy in reach that it could harm" * (not any(charges(sketch)))
+
+
+def _ask_charge(form: Form, sketch: Sketch) -> Sketch:
+    view, unit = sketch.view, sketch.unit
+    careful, forced = (Stride(view, unit, sketch.left, push=push) for push in (False, True))
+
+    def note(enemy: Unit, way: Path) -> str:
+        cover = melee.defences(view, unit.at, enemy)
+        attack = melee.attack(unit, enemy, damage.arc(enemy, way[-1]), cover)
+        first = "; it strikes first" * cover.strike_first(unit)
+        push = "; must push through" * (careful.to_contact(enemy) is None)
+        hits = f"about {attack.dice * attack.chance:.1f} hits"
+        return f"{inches(paths.length(way))}: {hits}{first}{push}"
+
+    options = [
+        Option(enemy.id, enemy.label, (enemy, way), partial(note, enemy, way), enemy.names)
+        for enemy, way in charges(sketch)
+    ]
+    enemy, way = form.one(Question("target", "Target", "Whom does it charge?"), options)
+    stride = careful if careful.to_contact(enemy) else forced
+    way = stride.to_contact(enemy) or way
+    contact = Contact(unit=unit.id, target=enemy.id, defences=melee.defences(view, unit.at, enemy))
+    move = Move(unit=unit.id, path=way, verb="charges", toll=stride.toll(way))
+    sketch = going(form, sketch, move, sketch.left) if len(way) > 1 else sketch
+    form.say(f"{unit.label} attacks {enemy.label}.")
+    return sketch.after(contact, actions=sketch.left)
+
+
+def _rides(sketch: Sketch) -> Iterator[tuple[Unit, Path]]:
+    view, unit = sketch.view, sketch.unit
+    for vehicle in view.force(unit.side) if unit.infantry and unit.position else ():
+        fit = not (vehicle.immobilized or view.foes(vehicle) or unit.dismounted)
+        fit = fit and placing.can_carry(view, vehicle, unit)
+        if fit and (way := Stride(view, unit, sketch.left - 1).to_contact(vehicle)):
+            yield vehicle, way
+
+
+def _ask_board(form: Form, sketch: Sketch) -> Sketch:
+    view, unit, rides = sketch.view, sketch.unit, {v.id: way for v, way in _rides(sketch)}
+    options = [unit_option(view, view.unit(vehicle)) for vehicle in rides]
+    vehicle = form.one(Question("vehicle", "Vehicle", "Which vehicle?"), options)
+    if len(way := rides[vehicle.id]) > 1:
+        sketch = going(form, sketch, Move(unit=unit.id, path=way))
+    form.say(f"{unit.label} boards {vehicle.label}.")
+    return sketch.after(Board(unit=unit.id, vehicle=vehicle.id), actions=sketch.left)
+
+
+def _ask_unload(form: Form, sketch: Sketch) -> Sketch:
+    view, unit = sketch.view, sketch.unit.model_copy()
+    at = ask_door(form, view, unit)
+    arrows = placing.trail(unit, (view.whereabouts(unit), at), planned=True)
+    form.say(f"{unit.label} gets out at {places.describe(view.table, at)}.", *arrows)
+    step_down(unit, at)
+    return sketch.after(Unload(unit=unit.id, at=at), unit=unit)
+
+
+def exits(sketch: Sketch) -> Iterator[tuple[Edge, Path]]:
+    """Yield each edge that a unit would score for leaving by and can reach, and the way there."""
+    view, unit = sketch.view, sketch.unit
+    goals = (g for g in view.objectives if isinstance(g, Exit))
+    for edge in dict.fromkeys(g.edge for g in goals if unit.side in victory.scorers(view, g)):
+        if way := Stride(view, unit, sketch.left).to_edge(edge):
+            yield edge, way
+
+
+def _ask_leave(form: Form, sketch: Sketch) -> Sketch:
+    unit = sketch.unit
+    options = [Option(edge, edge.capitalize(), (edge, way)) for edge, way in exits(sketch)]
+    edge, way = form.one(Question("edge", "Edge", "By which edge?"), options)
+    toll = Stride(sketch.view, unit, sketch.left).toll(way)
+    sketch = going(form, sketch, Move(unit=unit.id, path=way, toll=toll), sketch.left)
+    form.say(f"{unit.label} leaves by the {edge} edge.")
+    return sketch.after(Leave(unit=unit.id, at=way[-1], edge=edge), actions=0)
+
+
+MOVE = Action("move", "Move", "One move, or two", _cannot_move, ask_move, "to", ("run", "walk"))
+JUMP = Action("jump", "Jump", 'Up to 12", over anything', _cannot_jump, _ask_jump, "to")
+CHARGE = Action("charge", "Charge", "Move in, and fight", _cannot_charge, _ask_charge, "target")
+CLIMB = Action(
+    "climb",
+    "Climb",
+    '3" a floor',
+    lambda sketch: "has no stairs to take" * (not _floors(sketch)),
+    _ask_climb,
+    "to",
+)
+TURN = Action(
+    "turn",
+    "Turn",
+    "Face another way",
+    lambda sketch: _stuck(sketch) or "has no facing" * (not sketch.unit.vehicle),
+    _ask_turn,
+    "to",
+)
+BOARD = Action(
+    "board",
+    "Board",
+    "Get into a transport",
+    lambda sketch: "has no transport with room in reach" * (not any(_rides(sketch))),
+    _ask_board,
+    aliases=("embark",),
+)
+UNLOAD = Action(
+    "unload",
+    "Get out",
+    "One action",
+    lambda sketch: "is not aboard a vehicle" * (not sketch.unit.aboard),
+    _ask_unload,
+    aliases=("disembark",),
+)
+LEAVE = Action(
+    "leave",
+    "Leave the table",
+    "For good",
+    lambda sketch: _stuck(sketch) or "has no exit in reach" * (not any(exits(sketch))),
+    _ask_leave,
+)

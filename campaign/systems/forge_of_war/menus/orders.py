@@ -1,0 +1,259 @@
+"""A unit's whole order: both of its actions are declared before it rolls."""
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Literal
+
+from campaign.referee.menu import Form, Option, Question
+from campaign.referee.step import Ask, Step
+from campaign.refusal import Refused
+from campaign.systems.forge_of_war.battle import Battle
+from campaign.systems.forge_of_war.forces import Unit
+from campaign.systems.forge_of_war.menus import moves, shots
+from campaign.systems.forge_of_war.menus.sketch import ACTIONS, Action, Sketch, first_of
+from campaign.systems.forge_of_war.rules import command, movement
+from campaign.systems.forge_of_war.rules.aiming import Aim
+from campaign.systems.forge_of_war.rules.values import chance_to_pass
+from campaign.systems.forge_of_war.steps import drills
+from campaign.systems.forge_of_war.steps.firing import Fire
+from campaign.systems.forge_of_war.steps.hits import ask_door
+from campaign.systems.forge_of_war.steps.melee import Contact, ask_foe, round_of
+from campaign.systems.forge_of_war.steps.moving import Move
+from campaign.systems.forge_of_war.wording import prospect
+from campaign.table.grid import Point
+
+_ACTION = Question("action", "Action", "What does it do?")
+_THEN = Question("then", "Second action", "And then?", "nothing", preset=True)
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a unit will try, and the steps that follow if it succeeds."""
+
+    kind: Literal["act", "hold", "rally", "fight", "disengage", "bail"]
+    steps: Sequence[Step[Battle] | Ask[Battle, Any]] = ()
+    #: Where it gets out, if it is bailing out.
+    door: Point | None = None
+
+
+def _drill(name: drills.Name, form: Form, sketch: Sketch, actions: int = 1) -> Sketch:
+    unit, (told, make) = sketch.unit.model_copy(), drills.DRILLS[name]
+    make(unit)
+    form.say(f"{unit.label} {told}.")
+    return sketch.after(drills.Drill(unit=unit.id, drill=name), actions=actions, unit=unit)
+
+
+def _a_drill(name: drills.Name, label: str, note: str, why: Callable[[Sketch], str]) -> Action:
+    def objection(sketch: Sketch) -> str:
+        return "is aboard a vehicle" if sketch.unit.aboard else why(sketch)
+
+    return Action(name, label, note, objection, partial(_drill, name))
+
+
+def _cannot_cover(sketch: Sketch) -> str:
+    return shots.cannot_shoot(sketch) or first_of(
+        (not sketch.view.options.covering_fire, "cannot give covering fire in this battle"),
+        (all(gun.weapon.blast for gun in sketch.unit.guns), "has only indirect weapons"),
+    )
+
+
+def _cannot_mount(sketch: Sketch) -> str:
+    return first_of(
+        (not sketch.unit.dismounted or "dismount" in sketch.taken, "has no mounts waiting"),
+        (not sketch.view.ground.bears(sketch.unit.at, "mounted"), "cannot ride here"),
+    )
+
+
+_SET_UP = _a_drill(
+    "set-up",
+    "Set up heavy weapons",
+    "So that they can fire",
+    lambda s: "has nothing to set up" * (s.unit.deployed or not s.unit.burdened),
+)
+_SINGLE = (
+    *(shots.FIRE, moves.UNLOAD, moves.LEAVE, moves.CHARGE, moves.MOVE, moves.JUMP, _SET_UP),
+    _a_drill("cover", "Covering fire", "Fire when an enemy moves", _cannot_cover),
+    *(moves.BOARD, moves.CLIMB, moves.TURN),
+    _a_drill(
+        "cautious",
+        "Go Cautious",
+        '+1 AV, -1 SV, and moves of 3"',
+        lambda s: "cannot go Cautious" * (s.unit.cautious or not s.view.takes_stances(s.unit)),
+    ),
+    _a_drill(
+        "stand",
+        "Stop being Cautious",
+        "Full speed again",
+        lambda s: "is not Cautious" * (not s.unit.cautious),
+    ),
+    _a_drill(
+        "dismount",
+        "Dismount",
+        "One in four holds the mounts",
+        lambda s: "is not mounted" * (s.unit.profile.type != "cavalry"),
+    ),
+    _a_drill("mount", "Mount up", "Cavalry again", _cannot_mount),
+)
+
+
+def _take(action: Action, form: Form, sketch: Sketch) -> Sketch:
+    after = action.ask(form, sketch)
+    return replace(after, taken=(*after.taken, action.key))
+
+
+def _cannot_advance(sketch: Sketch) -> str:
+    packed = replace(sketch, unit=sketch.unit.model_copy(update={"deployed": False}))
+    return shots.cannot_fire(packed) or moves.MOVE.objection(sketch)
+
+
+def _cannot_open_up(sketch: Sketch) -> str:
+    ready = replace(sketch, unit=sketch.unit.model_copy(update={"deployed": True}))
+    return _SET_UP.objection(sketch) or shots.cannot_fire(ready)
+
+
+#: The usual pairs of actions, which save a tap.
+_PAIRS = (
+    Action(
+        "move-fire",
+        "Move and fire",
+        "One move, and fire at a penalty",
+        _cannot_advance,
+        lambda form, sketch: shots.ask_fire(form, moves.ask_move(form, sketch, 1)),
+        aliases=("advance",),
+    ),
+    Action(
+        "set-up-fire",
+        "Set up and fire",
+        "With its heavy weapons too",
+        _cannot_open_up,
+        lambda form, sketch: shots.ask_fire(form, _SET_UP.ask(form, sketch)),
+    ),
+)
+
+
+def _barred(objection: Callable[[Sketch], str], sketch: Sketch) -> Refused | None:
+    words = objection(sketch)
+    return Refused(f"{sketch.unit.label} {words}.", "Choose another action.") if words else None
+
+
+def _option(action: Action, sketch: Sketch) -> Option[Action]:
+    barred = partial(_barred, action.objection, sketch)
+    return Option(action.key, action.label, action, action.note, action.aliases, barred)
+
+
+def _cannot_rally(sketch: Sketch) -> str:
+    return "has no markers that it could remove" * (not command.removable(sketch.unit))
+
+
+def ask_order(form: Form, view: Battle, unit: Unit) -> Order:
+    """Ask what a unit will try, and say what it must roll."""
+    if view.foes(unit):
+        order = _ask_in_melee(form, view, unit)
+    else:
+        order = _ask_actions(form, Sketch(view, unit))
+    if order.kind == "fight" and not unit.shattered:
+        return order
+    around = command.situation(view, unit)
+    needs = (command.rally if order.kind == "rally" else command.activation)(unit, around)
+    chance = max(chance_to_pass(needs), 0.1 * (order.kind == "rally"))
+    form.say(f"It needs {needs}: {chance:.0%}.")
+    return order
+
+
+def _ask_actions(form: Form, sketch: Sketch) -> Order:
+    view, unit = sketch.view, sketch.unit
+    _imply(form)
+    options: list[Option[Action | str]] = []
+    if view.trapped(unit):
+        options.append(Option("bail", "Bail out", "bail", "And do nothing else", ("unload",)))
+    else:
+        fire, *others = (_option(action, sketch) for action in _SINGLE)
+        pairs = [_option(action, sketch) for action in _PAIRS]
+        has_a_shot = unit.position and form.once(_has_a_shot, view, unit)
+        options += (
+            [fire, *pairs, *others] if has_a_shot else [*others[:4], *pairs, fire, *others[4:]]
+        )
+    barred = partial(_barred, _cannot_rally, sketch)
+    rally = Option("rally", "Rally", "rally", "Roll to remove markers", barred=barred)
+    options.insert(0 if unit.markers > 1 else min(3, len(options)), rally)
+    options.append(Option("hold", "Hold", "hold", "Stay as it is, or hide", ("wait", "hide")))
+    chosen = form.one(_ACTION, options)
+    if chosen == "rally":
+        form.say(f"{unit.label} tries to rally.")
+        return Order("rally")
+    if chosen == "bail":
+        form.say(f"{unit.label} tries to bail out.")
+        return Order("bail", door=ask_door(form, view, unit))
+    if isinstance(chosen, str):
+        form.say(f"{unit.label} holds.")
+        return Order("hold", _ask_stance(form, sketch).steps)
+    return Order("act", _ask_the_rest(form, _take(chosen, form, sketch), chosen.field).steps)
+
+
+def _has_a_shot(view: Battle, unit: Unit) -> bool:
+    return bool(Aim(view, unit).targets())
+
+
+def _imply(form: Form) -> None:
+    """Fill in the action of a command that names only a place, a target or both."""
+    place, target = form.given("to"), form.given("target")
+    if form.given("then"):
+        return
+    if place and target and form.given("action") in (None, "move", "fire"):
+        form.imply("action", "move-fire")
+    elif (place or target) and not form.given("action"):
+        form.imply("action", "move" if place else "fire")
+
+
+def _ask_the_rest(form: Form, sketch: Sketch, field: str) -> Sketch:
+    """Ask for any second action, and then whether the unit ends up Hiding."""
+    if 0 < sketch.left < ACTIONS:
+        options: list[Option[Action | None]] = [Option("nothing", "Nothing more", None)]
+        options += [_option(action, sketch) for action in _SINGLE]
+        if second := form.one(_THEN, options):
+            with form.group("then", "Then") if field and second.field == field else nullcontext():
+                sketch = _with_its_moves_counted(form, sketch, _take(second, form, sketch))
+    ends = isinstance(sketch.steps[-1], Contact | drills.Board | drills.Leave)
+    return sketch if ends or "cover" in sketch.taken else _ask_stance(form, sketch)
+
+
+def _with_its_moves_counted(form: Form, before: Sketch, after: Sketch) -> Sketch:
+    """Fire suffers for a move that is made after it, too."""
+    fire, moving = before.steps[-1], after.unit.moved - before.unit.moved
+    if not (isinstance(fire, Fire) and moving):
+        return after
+    fire = fire.model_copy(update={"moving": moving})
+    weaker = fire.shots(Aim(before.view, before.unit, moving))
+    form.say(f"Moving spoils its aim ({prospect(before.view, weaker)}).")
+    return replace(after, steps=(fire, *after.steps[1:]))
+
+
+def _ask_stance(form: Form, sketch: Sketch) -> Sketch:
+    unit = sketch.unit
+    if unit.aboard or not sketch.view.takes_stances(unit):
+        return sketch
+    hiding = unit.hiding and not any(isinstance(step, Fire) for step in sketch.steps)
+    usual = "yes" if hiding else "no"
+    question = Question("hide", "Stance", "Does it end up Hiding?", usual, preset=True)
+    hides = form.one(question, sketch.view.topics["hide"].choices) == "yes"
+    return sketch if hides == hiding else _drill("hide" if hides else "rise", form, sketch, 0)
+
+
+def _ask_in_melee(form: Form, view: Battle, unit: Unit) -> Order:
+    way = form.once(movement.homeward, view, unit, view.foes(unit)[0])
+    cornered = None if way else Refused(f"{unit.label} has no way out.", "Fight on.")
+    options = [
+        Option("fight", "Fight on", True, "Another round, for both sides"),
+        Option("disengage", "Disengage", False, "A marker if it fails", barred=cornered),
+    ]
+    usual = view.stance(unit, "melee") if way else "fight"
+    if form.one(replace(_ACTION, default=usual), options) or not way:
+        foe = ask_foe(form, view, unit)
+        form.say(f"{unit.label} fights on against {foe.label}.")
+        return Order("fight", [round_of(unit, foe)])
+    sketch = Sketch(view, unit.model_copy(update={"engaged": ()}), taken=("disengage",))
+    toll = movement.Stride(view, unit).toll(way)
+    sketch = moves.going(form, sketch, Move(unit=unit.id, path=way, verb="breaks off", toll=toll))
+    return Order("disengage", _ask_the_rest(form, sketch, "").steps)

@@ -1,0 +1,138 @@
+"""What a unit does when it fails to activate."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Literal, NamedTuple
+
+from campaign.kit import placing
+from campaign.referee.menu import Draft, Form, Option, Question
+from campaign.referee.step import Play, Step
+from campaign.systems.forge_of_war.battle import Battle
+from campaign.systems.forge_of_war.forces import Unit
+from campaign.systems.forge_of_war.rules import movement, sight
+from campaign.systems.forge_of_war.rules.damage import Harm
+from campaign.systems.forge_of_war.steps.drills import Drill, Leave
+from campaign.systems.forge_of_war.steps.hits import Suffer
+from campaign.systems.forge_of_war.steps.melee import Blow, Blows
+from campaign.systems.forge_of_war.steps.moments import Habits, UnitMoment
+from campaign.systems.forge_of_war.steps.moving import Move
+from campaign.table import grid, places
+from campaign.table.paths import Path
+from campaign.text import strong
+
+
+class Fallback(NamedTuple):
+    """What a unit does by default."""
+
+    choice: str
+    path: Path | None
+    hides: bool
+
+
+def fail(play: Play[Battle], unit: Unit) -> None:
+    """Push what follows from a failed activation."""
+    battle = play.state
+    if unit.aboard:
+        return
+    foes = battle.foes(unit)
+    if unit.shattered:
+        parting = Blows(blows=tuple(Blow(unit=foe.id, target=unit.id) for foe in foes))
+        deserts = [Suffer(unit=unit.id, harm=Harm(light=1))] * unit.withdrawing
+        play.then(*deserts, parting, Withdraw(unit=unit.id))
+    elif foes:
+        play.then(Suffer(unit=unit.id, harm=Harm(light=1)))
+    else:
+        play.then(Falter(side=unit.side, unit=unit.id))
+
+
+class Withdraw(Step[Battle]):
+    """A shattered unit runs two moves straight from the nearest enemy."""
+
+    kind: Literal["withdraw"] = "withdraw"
+    unit: str
+
+    def run(self, play: Play[Battle]) -> None:
+        battle = play.state
+        if not (unit := battle.able(self.unit)):
+            return
+        placing.reveal(play, unit)
+        unit.withdrawing, unit.engaged, unit.cautious = True, (), False
+        enemy = min(battle.known_enemies(unit), key=unit.range_to, default=None)
+        bearing = grid.bearing(enemy.at if enemy else battle.front(unit.side), unit.at)
+        path, leaves = movement.flight(battle, unit, bearing, 2 * unit.full_move)
+        text = f"{unit.label} is down to a third of its strength, and {strong('withdraws')}."
+        play.tell("withdraw", text, unit=unit.id)
+        run = Move(unit=unit.id, path=path, verb="runs")
+        play.then(run, *[Leave(unit=unit.id, at=path[-1])] * leaves)
+
+
+class Falter(UnitMoment[Fallback]):
+    """A unit with the enemy in sight may make for cover or back away. Any may hide."""
+
+    kind: Literal["falter"] = "falter"
+    subject = "failed activations"
+    shortcuts: ClassVar[Mapping[str, Draft]] = {"react": {}, "pass": {"action": "stay"}}
+
+    def waits(self, public: Battle, side: int) -> bool:
+        unit = public.able(self.unit)
+        return bool(unit and sight.enemies_in_sight(public, unit)) and super().waits(public, side)
+
+    def prompt(self, view: Battle, side: int) -> str:
+        return f"{view.unit(self.unit).label} has failed to activate."
+
+    def menu(self, form: Form, view: Battle, side: int) -> Fallback:
+        unit = view.unit(self.unit)
+        form.focus = unit.id
+        ways = form.once(_ways, view, unit)
+        labels = {"cover": "Make for cover", "retreat": "Back away"}
+        options: list[Option[Path | None]] = [
+            Option(key, labels[key], way, f"To {places.describe(view.table, way[-1])}")
+            for key, way in ways.items()
+        ]
+        options.append(Option("stay", "Stay put", None))
+        question = Question("action", "Action", "What does it do?", _usual(view, unit, ways))
+        path = form.one(question, options)
+        choice, hides = form.answers[-1].text, False
+        if path:
+            where = places.describe(view.table, path[-1])
+            form.say(f"{unit.label} goes to {where}.", *placing.trail(unit, path, planned=True))
+        else:
+            form.say(f"{unit.label} stays put.")
+        if view.takes_stances(unit) and (path or not unit.hiding):
+            question = Question("hide", "Stance", "Does it hide?", view.stance(unit, "hide"), True)
+            hides = form.one(question, view.topics["hide"].choices) == "yes"
+            form.summary += ["It hides."] * hides
+        return Fallback(choice, path, hides)
+
+    def habits(self, view: Battle, order: Fallback) -> Habits:
+        yield self.unit, "failure", order.choice
+        if view.takes_stances(view.unit(self.unit)):
+            yield self.unit, "hide", "yes" if order.hides else "no"
+
+    def apply(self, play: Play[Battle], orders: Mapping[int, Fallback]) -> None:
+        choice, path, hides = orders[self.side]
+        play.then(*[Drill(unit=self.unit, drill="hide")] * hides)
+        if path:
+            unit = play.state.unit(self.unit)
+            verb = "backs away" if choice == "retreat" else "makes for cover, getting"
+            toll = movement.Stride(play.state, unit).toll(path)
+            play.then(Move(unit=self.unit, path=path, verb=verb, toll=toll))
+
+
+def _ways(view: Battle, unit: Unit) -> dict[str, Path]:
+    enemies = sight.enemies_in_sight(view, unit)
+    if not (enemies and unit.rate):
+        return {}
+    exposed = not view.ground.shelter(unit.at, unit.radius)
+    ways = {
+        "cover": movement.to_cover(view, unit, enemies) if exposed else None,
+        "retreat": movement.straight_back(view, unit, movement.away_from(unit, enemies[0])),
+    }
+    return {key: way for key, way in ways.items() if way}
+
+
+def _usual(view: Battle, unit: Unit, ways: Mapping[str, Path]) -> str:
+    wanted: str = view.stance(unit, "failure")
+    if wanted not in ways:
+        return "stay"
+    short = wanted == "cover" and not view.ground.shelter(ways[wanted][-1], unit.radius)
+    return "stay" if short else wanted

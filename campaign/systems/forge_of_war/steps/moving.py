@@ -1,0 +1,207 @@
+"""Moving, and the covering fire and reactions that can interrupt it."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Literal
+
+from campaign.kit import placing
+from campaign.referee.menu import Draft, Form, Option, Question
+from campaign.referee.step import Play, Step
+from campaign.systems.forge_of_war.battle import Battle
+from campaign.systems.forge_of_war.forces import Unit
+from campaign.systems.forge_of_war.rules import command, melee, movement, sight, watching
+from campaign.systems.forge_of_war.rules.aiming import Aim
+from campaign.systems.forge_of_war.rules.damage import Harm
+from campaign.systems.forge_of_war.rules.movement import FLOOR, STAND_OFF
+from campaign.systems.forge_of_war.rules.values import D10, Test
+from campaign.systems.forge_of_war.rules.watching import Passage
+from campaign.systems.forge_of_war.steps.firing import Fire
+from campaign.systems.forge_of_war.steps.hits import Suffer
+from campaign.systems.forge_of_war.steps.melee import Contact
+from campaign.systems.forge_of_war.steps.moments import Habits, UnitMoment
+from campaign.systems.forge_of_war.wording import prospect
+from campaign.table import paths, places
+from campaign.table.paths import Path
+from campaign.text import counted, inches, strong
+
+
+class Move(Step[Battle]):
+    """A unit goes along a path, as far as the next enemy that can interrupt it."""
+
+    kind: Literal["move"] = "move"
+    unit: str
+    path: Path
+    verb: str = "moves"
+    #: What the going costs it, the floor that it ends on, and the way that it then faces.
+    toll: Harm = Harm()
+    floor: int = 0
+    facing: float | None = None
+    #: It is itself a reaction, so draws none.
+    unwatched: bool = False
+    #: The enemies that have had their chance, and those that are waiting for a closer shot.
+    answered: tuple[str, ...] = ()
+    waiting: tuple[str, ...] = ()
+
+    def run(self, play: Play[Battle]) -> None:
+        battle = play.state
+        unit = battle.free(self.unit)
+        if not unit or unit.immobilized or paths.length((unit.at, self.path[0])) > paths.STRIDE:
+            return
+        placing.reveal(play, unit)
+        unit.hiding, unit.deployed, unit.covering = False, False, None
+        if len(self.path) > 1:
+            unit.moved, unit.floor = unit.moved + FLOOR * unit.floor, 0
+        stop = self._interruption(battle, unit) if len(self.path) > 1 or self.begun else None
+        if stop is None:
+            self._go(play, unit, self.path)
+            self._finish(play, unit)
+            return
+        mark, watcher = stop
+        self._go(play, unit, paths.between(self.path, 0, mark))
+        rest = paths.between(self.path, mark, paths.length(self.path))
+        onward = self.model_copy(update={"path": rest, "answered": (*self.answered, watcher.id)})
+        if watcher.id in self.waiting:
+            play.then(Fire(unit=watcher.id, target=unit.id, why="covering"), onward)
+        else:
+            moment = Reaction if watcher.covering is None else CoveringFire
+            play.then(moment(side=watcher.side, unit=watcher.id, move=onward))
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.answered or self.waiting)
+
+    def _interruption(self, battle: Battle, unit: Unit) -> tuple[float, Unit] | None:
+        passage, stops = Passage(battle, unit, self.path, begun=self.begun), []
+        for enemy in () if self.unwatched else battle.enemies(unit):
+            if enemy.id not in self.answered and watching.watches(battle, enemy):
+                openings = passage.openings(enemy, closest=enemy.id in self.waiting)
+                if (stride := next(openings, None)) is not None:
+                    stops.append((passage.marks[stride], enemy))
+        return min(stops, key=lambda stop: stop[0], default=None)
+
+    def _go(self, play: Play[Battle], unit: Unit, path: Path) -> None:
+        if len(path) < 2:
+            return
+        battle, before = play.state, unit.model_copy()
+        path = placing.travel(play, unit, path, STAND_OFF)
+        unit.unseen = sight.unseen_along(battle, before, path)[-1]
+        unit.moved = round(unit.moved + paths.length(path), 3)
+        where = f"{places.describe(battle.table, unit.at)} ({inches(paths.length(path))})"
+        text = f"{unit.label} {'goes on' if self.begun else self.verb} to {where}."
+        play.tell("move", text, arrows=placing.trail(unit, path), unit=unit.id)
+
+    def _finish(self, play: Play[Battle], unit: Unit) -> None:
+        floor = min(self.floor, play.state.ground.upper_floors(unit.at)) if self.floor else 0
+        if floor != unit.floor:
+            unit.moved, unit.floor = unit.moved + FLOOR * abs(floor - unit.floor), floor
+            play.tell("climb", f"{unit.label} climbs to {storey(floor)}.", unit=unit.id)
+        if self.facing is not None:
+            unit.facing = self.facing
+        if self.toll:
+            costs = {counted(self.toll.hits, "hit"): self.toll.hits}
+            costs[counted(self.toll.light, "marker")] = self.toll.light
+            cost = " and ".join(words for words, count in costs.items() if count)
+            play.tell("toll", f"The going costs {unit.label} {cost}.", brief="", unit=unit.id)
+            play.then(Suffer(unit=unit.id, harm=self.toll))
+
+
+def storey(floor: int) -> str:
+    """Return what a floor is called."""
+    return f"floor {floor}" if floor else "the ground floor"
+
+
+class _Watch(UnitMoment[str]):
+    """An enemy's move has stopped where a unit could act. It holds the rest of that move."""
+
+    shortcuts: ClassVar[Mapping[str, Draft]] = {"react": {}, "fire": {}, "pass": {"action": "hold"}}
+    topic: ClassVar[str]
+    move: Move
+
+    def prompt(self, view: Battle, side: int) -> str:
+        unit, mover = view.unit(self.unit), view.unit(self.move.unit)
+        return f"{mover.label} is moving, {inches(unit.range_to(mover))} from {unit.label}."
+
+    def choose(self, form: Form, view: Battle, options: list[Option[str]]) -> str:
+        unit = view.unit(self.unit)
+        form.focus = unit.id
+        question = Question("action", "Action", "What does it do?", view.stance(unit, self.topic))
+        choice = form.one(question, [*options, Option("hold", "Let it pass", "hold")])
+        form.say(f"{unit.label}: {form.answers[-1].label.lower()}.")
+        return choice
+
+    def habits(self, view: Battle, order: str) -> Habits:
+        return [(self.unit, self.topic, order)]
+
+
+class CoveringFire(_Watch):
+    """A unit that is giving covering fire picks its moment."""
+
+    kind: Literal["covering-fire"] = "covering-fire"
+    subject = "covering fire"
+    topic = "covering"
+
+    def menu(self, form: Form, view: Battle, side: int) -> str:
+        unit, mover = view.unit(self.unit), view.unit(self.move.unit)
+        aim = Aim(view, unit, covering=unit.covering)
+        options = [
+            Option("fire", "Fire now", "fire", lambda: prospect(view, aim.shots(mover))),
+            Option("closest", "Wait until it is closest", "closest", "Which may be now"),
+        ]
+        return self.choose(form, view, options)
+
+    def apply(self, play: Play[Battle], orders: Mapping[int, str]) -> None:
+        move = self.move
+        if orders[self.side] == "closest":
+            later = {"answered": move.answered[:-1], "waiting": (*move.waiting, self.unit)}
+            play.then(move.model_copy(update=later))
+        elif orders[self.side] == "hold":
+            play.then(move)
+        else:
+            play.then(Fire(unit=self.unit, target=move.unit, why="covering"), move)
+
+
+class Reaction(_Watch):
+    """A unit may test to fire at, or to charge, an enemy that is moving in the open."""
+
+    kind: Literal["reaction"] = "reaction"
+    subject = "Reaction Tests"
+    topic = "reaction"
+
+    def menu(self, form: Form, view: Battle, side: int) -> str:
+        unit, mover = view.unit(self.unit), view.unit(self.move.unit)
+
+        def note() -> str:
+            needs = command.activation(unit, command.situation(view, unit)).total
+            shots = Aim(view, unit, reacting=True).shots(mover)
+            return f"Needs {needs}" + (f"; {prospect(view, shots)}" if shots else "")
+
+        label = "Test to fire" if unit.weapons else "Test to charge"
+        return self.choose(form, view, [Option("test", label, "test", note, ("fire", "charge"))])
+
+    def apply(self, play: Play[Battle], orders: Mapping[int, str]) -> None:
+        play.then(self.move)
+        if orders[self.side] == "hold":
+            return
+        battle = play.state
+        unit, mover = battle.unit(self.unit), battle.unit(self.move.unit)
+        unit.tested, audience = True, battle.audience(unit)
+        needs = command.activation(unit, command.situation(battle, unit))
+        test = Test(needs, play.dice(audience).roll(D10))
+        result = "reacts" if test.passed else "panics" if command.panics(test) else "does not react"
+        play.tell(
+            "reaction",
+            f"{unit.label} {test} → {strong(result)}.",
+            brief="" if test.passed else f"{unit.label} {result}.",
+            to=audience,
+            unit=unit.id,
+            needs=needs.total,
+        )
+        if command.panics(test):
+            if way := movement.homeward(battle, unit, mover):
+                play.then(Move(unit=unit.id, path=way, verb="flees", unwatched=True))
+        elif test.passed and (way := watching.counter_charge(battle, unit, mover)):
+            play.then(
+                Move(unit=unit.id, path=way, verb="charges", unwatched=True),
+                Contact(unit=unit.id, target=mover.id, defences=melee.Defences()),
+            )
+        elif test.passed:
+            play.then(Fire(unit=unit.id, target=mover.id, why="reaction"))
