@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import COHESION, Body, Trait, Unit
+from campaign.systems.tomorrows_war.ground import ALOFT
 from campaign.systems.tomorrows_war.populace import Mob
 from campaign.systems.tomorrows_war.rules import cover, footing, speed
 from campaign.systems.tomorrows_war.rules.footing import Mover
@@ -168,7 +169,7 @@ class Reach:
         # A mob may have come to stand on a hidden unit, which must still be able to leave.
         mobs = (m for m in self.battle.mobs if unit.range_to(m) >= m.radius + unit.radius - SLACK)
         bodies: list[Unit | Mob] = [*self.battle.fighting(1 - unit.side), *mobs]
-        bodies = [] if self._mover.gait == "air" else bodies
+        bodies = [] if self._mover.gait in ALOFT else bodies
         near = discs.within(_discs(unit, bodies, -_ELBOW_ROOM), unit.at, self.limit)
         routers = [footing.walks(ground, self._mover, min(self.limit, self.tactical), near)]
         if self.limit > self.tactical:
