@@ -20,8 +20,8 @@ from campaign.systems.tomorrows_war.rules.cover import Shelter
 from campaign.systems.tomorrows_war.rules.morale import Trigger
 from campaign.systems.tomorrows_war.support import Blast, Crater
 from campaign.systems.tomorrows_war.weapons import Weapon
+from campaign.table.discs import Disc
 from campaign.table.grid import Point
-from campaign.table.paths import SLACK
 from campaign.table.terrain import Kind
 from campaign.text import strong
 
@@ -32,7 +32,7 @@ _SPLINTERING: tuple[Kind, ...] = ("woods", "dense-woods")
 
 def under(battle: Battle, point: Point, radius: float) -> list[Unit]:
     """Return the units whose centres are within some inches of a point, the nearest first."""
-    near = (unit for unit in battle.on_table if math.dist(unit.at, point) <= radius + SLACK)
+    near = (unit for unit in battle.on_table if Disc(point, radius).holds(unit.at))
     return sorted((u for u in near if u.fighters), key=lambda unit: math.dist(unit.at, point))
 
 

@@ -16,6 +16,7 @@ from campaign.systems.tomorrows_war.rules.shot import reach
 from campaign.systems.tomorrows_war.support import AirDefence, Backing, Strike, Support
 from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.table import grid
+from campaign.table.discs import Disc
 from campaign.table.grid import Point
 from campaign.table.paths import SLACK, Path
 from campaign.table.terrain import Feature
@@ -151,7 +152,7 @@ def caught(battle: Battle, side: int, support: Support, strike: Strike, point: P
         line = shapely.LineString(strafed(battle, point, strike.bearing))
         under = [u for u in units if line.distance(shapely.Point(u.at)) <= STRAFED + SLACK]
     else:
-        under = [u for u in units if math.dist(u.at, point) <= support.blast.radius + SLACK]
+        under = [u for u in units if Disc(point, support.blast.radius).holds(u.at)]
     friends = [unit for unit in units if unit.side == side]
     if strike.astray:
         return [unit for unit in under if unit.side == side or not support.gun_run]
