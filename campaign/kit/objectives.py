@@ -258,7 +258,7 @@ class Casualty(Headcount):
     @property
     def met(self) -> str:
         """What must have become of him."""
-        return "put out of the fight"
+        return "lost"
 
     @property
     def parts(self) -> tuple[str, str, str]:
