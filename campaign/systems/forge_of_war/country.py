@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from numpy.typing import ArrayLike
 
 from campaign.kit.ground import Going, Ground, Nature
 from campaign.memo import remembered_of
 from campaign.table.discs import Disc
 from campaign.table.grid import Point
-from campaign.table.survey import Flags
+from campaign.table.survey import GRAZE, Flags
 from campaign.table.terrain import TABLES, Feature, Kind, Table
 
 SOFT, HARD, FORTIFIED, BUNKER = 1, 2, 3, 4
@@ -86,6 +87,11 @@ class Country(Ground):
             far = self._surveyor.gaps_from(points, among) <= radii[1] + _LINING
             blocked &= ~(barriers & (near | far))
         return np.asarray(~blocked.any(axis=1))
+
+    def bears(self, point: Point, gait: str) -> bool:
+        """The very edge of a building will not do for those who cannot enter it."""
+        barred = self.area("impassable", gait)
+        return self.table.holds(point) and not barred.dwithin(shapely.Point(point), GRAZE)
 
     def occupied(self, points: ArrayLike, radius: float) -> Flags:
         """Flag the cover that a token is in or is lining, with a row for each of some points."""

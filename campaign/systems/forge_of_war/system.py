@@ -20,12 +20,15 @@ from campaign.systems.forge_of_war.rolls import ROLLS
 from campaign.systems.forge_of_war.rules.movement import Stride
 from campaign.systems.forge_of_war.scenario import ChooseForces, Scenario
 from campaign.systems.forge_of_war.steps.activation import Activate, Planning
+from campaign.systems.forge_of_war.steps.bailing import BailOut, Stricken
 from campaign.systems.forge_of_war.steps.drills import DRILLS, Board, Drill, Leave, Unload
 from campaign.systems.forge_of_war.steps.failing import Falter, Withdraw
 from campaign.systems.forge_of_war.steps.firing import Fire
-from campaign.systems.forge_of_war.steps.hits import BailOut, Stricken, Suffer, TakeDamage, TakeHits
+from campaign.systems.forge_of_war.steps.hits import TakeHits
+from campaign.systems.forge_of_war.steps.hulls import TakeDamage
 from campaign.systems.forge_of_war.steps.melee import Blows, Contact, Round, StandUp
 from campaign.systems.forge_of_war.steps.moving import CoveringFire, Move, Reaction
+from campaign.systems.forge_of_war.steps.suffering import Suffer
 from campaign.systems.forge_of_war.steps.turn import CarryOn, FirstOrSecond
 from campaign.systems.forge_of_war.tactics import ADVISERS
 from campaign.text import counted, listed

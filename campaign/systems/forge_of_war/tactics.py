@@ -39,8 +39,8 @@ class _Appraisal:
     def __init__(self, view: Battle, unit: Unit, errand: Errand) -> None:
         self.view, self.unit, self.errand = view, unit, errand
         self._haste = _INCH * (1 + 2 * min(1.5, errand.urgency(2 * unit.full_move)))
-        if errand.goal and all(gun.weapon.blast or gun.weapon.heavy for gun in unit.guns):
-            self._haste /= 3 if unit.burdened else 1
+        self._battery = any(weapon.blast for weapon in unit.weapons.values())
+        self._battery &= view.turn < view.turns - 1
 
     def candidates(self) -> Iterator[Candidate]:
         unit, here = self.unit, self._standing(self.unit)
@@ -59,6 +59,10 @@ class _Appraisal:
         if unit.rate:
             yield from self._charges()
             yield from self._moves()
+        goal = self.errand.goal
+        if unit.profile.type == "cavalry" and goal and not self.errand.left(unit.at):
+            indoors = {"action": "dismount", "then": "move", "to": getattr(goal, "name", "")}
+            yield Candidate(here + 2 * _WATCH, indoors)
 
     def _shots(self, unit: Unit) -> Iterator[tuple[float, Draft]]:
         view = self.view.with_unit(unit)
@@ -84,9 +88,11 @@ class _Appraisal:
         view, unit = self.view, self.unit
         stride = Stride(view, unit, 2)
         for name, there in self._places(stride, unit.rate):
-            yield Candidate(
-                self._standing(there), {"action": "move", "to": name, "mode": "careful"}
-            )
+            draft = {"action": "move", "to": name, "mode": "careful"}
+            yield Candidate(self._standing(there), draft)
+            if view.takes_stances(unit):
+                prone = there.model_copy(update={"hiding": True})
+                yield Candidate(self._standing(prone) - _WATCH / 2, draft | {"hide": "yes"})
         for name, there in self._places(Stride(view, unit)):
             harm, shot = max(self._shots(there), key=lambda s: s[0], default=(0.1, {"target": ANY}))
             draft = {"action": "move-fire", "to": name, "mode": "careful", **shot}
@@ -110,6 +116,8 @@ class _Appraisal:
         )
 
     def _placed(self, unit: Unit) -> float:
+        if self._battery:
+            return _THERE * (unit.at == self.unit.at)
         left = self.errand.left(unit.at)
         return _THERE * (left == 0) - self._haste * left
 

@@ -12,8 +12,8 @@ from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.menus.sketch import Action, Sketch, first_of
 from campaign.systems.forge_of_war.rules import damage, melee, movement
 from campaign.systems.forge_of_war.rules.movement import FLOOR, Stride
+from campaign.systems.forge_of_war.steps.bailing import ask_door
 from campaign.systems.forge_of_war.steps.drills import Board, Leave, Unload, step_down
-from campaign.systems.forge_of_war.steps.hits import ask_door
 from campaign.systems.forge_of_war.steps.melee import Contact
 from campaign.systems.forge_of_war.steps.moving import Move, storey
 from campaign.table import grid, paths, places

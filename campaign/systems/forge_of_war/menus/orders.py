@@ -17,8 +17,8 @@ from campaign.systems.forge_of_war.rules import command, movement
 from campaign.systems.forge_of_war.rules.aiming import Aim
 from campaign.systems.forge_of_war.rules.values import chance_to_pass
 from campaign.systems.forge_of_war.steps import drills
+from campaign.systems.forge_of_war.steps.bailing import ask_door
 from campaign.systems.forge_of_war.steps.firing import Fire
-from campaign.systems.forge_of_war.steps.hits import ask_door
 from campaign.systems.forge_of_war.steps.melee import Contact, ask_foe, round_of
 from campaign.systems.forge_of_war.steps.moving import Move
 from campaign.systems.forge_of_war.wording import prospect
@@ -147,12 +147,12 @@ def _cannot_rally(sketch: Sketch) -> str:
     return "has no markers that it could remove" * (not command.removable(sketch.unit))
 
 
-def ask_order(form: Form, view: Battle, unit: Unit) -> Order:
+def ask_order(form: Form, view: Battle, unit: Unit, *, ahead: bool = False) -> Order:
     """Ask what a unit will try, and say what it must roll."""
     if view.foes(unit):
         order = _ask_in_melee(form, view, unit)
     else:
-        order = _ask_actions(form, Sketch(view, unit))
+        order = _ask_actions(form, Sketch(view, unit, ahead))
     if order.kind == "fight" and not unit.shattered:
         return order
     around = command.situation(view, unit)
@@ -169,16 +169,11 @@ def _ask_actions(form: Form, sketch: Sketch) -> Order:
     if view.trapped(unit):
         options.append(Option("bail", "Bail out", "bail", "And do nothing else", ("unload",)))
     else:
-        fire, *others = (_option(action, sketch) for action in _SINGLE)
-        pairs = [_option(action, sketch) for action in _PAIRS]
-        has_a_shot = unit.position and form.once(_has_a_shot, view, unit)
-        options += (
-            [fire, *pairs, *others] if has_a_shot else [*others[:4], *pairs, fire, *others[4:]]
-        )
+        options += [_option(action, sketch) for action in (_SINGLE[0], *_PAIRS, *_SINGLE[1:])]
     barred = partial(_barred, _cannot_rally, sketch)
     rally = Option("rally", "Rally", "rally", "Roll to remove markers", barred=barred)
     options.insert(0 if unit.markers > 1 else min(3, len(options)), rally)
-    options.append(Option("hold", "Hold", "hold", "Stay as it is, or hide", ("wait", "hide")))
+    options.append(Option("hold", "Hold", "hold", "Stay as it is, or hide", ("wait",)))
     chosen = form.one(_ACTION, options)
     if chosen == "rally":
         form.say(f"{unit.label} tries to rally.")
@@ -190,10 +185,6 @@ def _ask_actions(form: Form, sketch: Sketch) -> Order:
         form.say(f"{unit.label} holds.")
         return Order("hold", _ask_stance(form, sketch).steps)
     return Order("act", _ask_the_rest(form, _take(chosen, form, sketch), chosen.field).steps)
-
-
-def _has_a_shot(view: Battle, unit: Unit) -> bool:
-    return bool(Aim(view, unit).targets())
 
 
 def _imply(form: Form) -> None:
@@ -216,7 +207,8 @@ def _ask_the_rest(form: Form, sketch: Sketch, field: str) -> Sketch:
             with form.group("then", "Then") if field and second.field == field else nullcontext():
                 sketch = _with_its_moves_counted(form, sketch, _take(second, form, sketch))
     ends = isinstance(sketch.steps[-1], Contact | drills.Board | drills.Leave)
-    return sketch if ends or "cover" in sketch.taken else _ask_stance(form, sketch)
+    fires = "cover" in sketch.taken or any(isinstance(step, Fire) for step in sketch.steps)
+    return sketch if ends or fires else _ask_stance(form, sketch)
 
 
 def _with_its_moves_counted(form: Form, before: Sketch, after: Sketch) -> Sketch:
@@ -234,11 +226,10 @@ def _ask_stance(form: Form, sketch: Sketch) -> Sketch:
     unit = sketch.unit
     if unit.aboard or not sketch.view.takes_stances(unit):
         return sketch
-    hiding = unit.hiding and not any(isinstance(step, Fire) for step in sketch.steps)
-    usual = "yes" if hiding else "no"
+    usual = "yes" if unit.hiding else "no"
     question = Question("hide", "Stance", "Does it end up Hiding?", usual, preset=True)
     hides = form.one(question, sketch.view.topics["hide"].choices) == "yes"
-    return sketch if hides == hiding else _drill("hide" if hides else "rise", form, sketch, 0)
+    return sketch if hides == unit.hiding else _drill("hide" if hides else "rise", form, sketch, 0)
 
 
 def _ask_in_melee(form: Form, view: Battle, unit: Unit) -> Order:

@@ -35,6 +35,12 @@ def cannot_fire(sketch: Sketch) -> str:
     return cannot_shoot(sketch) or "has given covering fire this turn" * sketch.unit.gave_cover
 
 
+def _cannot_fire_now(sketch: Sketch) -> str:
+    if (objection := cannot_fire(sketch)) or sketch.ahead:
+        return objection
+    return "has no target in sight and range" * (not Aim(sketch.view, sketch.unit).targets())
+
+
 def _no_shot(aim: Aim, enemy: Unit) -> Refused:
     view, unit = aim.battle, aim.unit
     why = first_of(
@@ -65,7 +71,8 @@ def ask_fire(form: Form, sketch: Sketch) -> Sketch:
     view, unit = sketch.view, sketch.unit
     aim = Aim(view, unit)
     options = [*form.once(_targets, aim)]
-    options.append(Option(ANY, "Any target", None, "The best in sight when it fires, if any"))
+    if sketch.ahead or form.given("target") == ANY or all(option.barred for option in options):
+        options.append(Option(ANY, "Any target", None, "The best in sight when it fires, if any"))
     if (target := form.one(_TARGET, options)) is None:
         form.say(f"{unit.label} fires at the best target that it has.")
         return sketch.after(Fire(unit=unit.id))
@@ -100,7 +107,7 @@ def _ask_split(
     return form.one(Question("split", "Split fire", "At a second target?", preset=True), options)
 
 
-FIRE = Action("fire", "Fire", "From where it is", cannot_fire, ask_fire, "target", ("shoot",))
+FIRE = Action("fire", "Fire", "From where it is", _cannot_fire_now, ask_fire, "target", ("shoot",))
 
 
 class ShowOdds(Ask[Battle, None]):

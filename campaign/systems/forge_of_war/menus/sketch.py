@@ -18,6 +18,8 @@ class Sketch:
 
     view: Battle
     unit: Unit
+    #: It is being planned, so there may be targets by the time that it is carried out.
+    ahead: bool = False
     left: int = ACTIONS
     steps: tuple[Step[Battle] | Ask[Battle, Any], ...] = ()
     #: The keys of the actions that it has taken.

@@ -56,7 +56,7 @@ def unseen_along(battle: Battle, unit: Unit, path: Path) -> list[bool]:
             unseen.append(unseen[-1])
         elif now.any():
             entering = unit.model_copy(update={"position": (x, y), "unseen": unseen[-1]})
-            unseen.append(not any(sees(battle, e, entering) for e in battle.enemies(unit)))
+            unseen.append(not any(sees(battle, e, entering) for e in battle.known_enemies(unit)))
         else:
             unseen.append(False)
     return unseen

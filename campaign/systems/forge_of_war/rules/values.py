@@ -38,7 +38,7 @@ class Value:
     def __str__(self) -> str:
         base, *rest = self.reasons
         working = ", ".join([f"{base.why} {base.dice}", *map(str, rest)])
-        return f"{self.total} ({working})"
+        return f"{self.total} ({working})" if rest else working
 
 
 @dataclass(frozen=True)

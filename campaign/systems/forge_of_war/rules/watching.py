@@ -18,8 +18,11 @@ REACTION_RANGE = 12
 
 
 def watches(battle: Battle, unit: Unit) -> bool:
-    """Return whether a unit could interrupt a move at all."""
+    """Return whether a unit could interrupt a move. One that is hidden must mean to."""
     if unit.hiding or unit.gave_cover or battle.foes(unit):
+        return False
+    topic = "reaction" if unit.covering is None else "covering"
+    if unit.hidden and battle.stance(unit, topic) == "hold":
         return False
     return unit.covering is not None or (battle.options.reaction and not unit.tested)
 

@@ -15,7 +15,7 @@ from campaign.systems.forge_of_war.menus.shots import ANY
 from campaign.systems.forge_of_war.rules import command
 from campaign.systems.forge_of_war.rules.values import D10, Test
 from campaign.systems.forge_of_war.steps import failing
-from campaign.systems.forge_of_war.steps.hits import scramble
+from campaign.systems.forge_of_war.steps.bailing import scramble
 from campaign.text import counted, strong
 
 _SHORTCUTS: Mapping[str, Draft] = {
@@ -83,7 +83,7 @@ class Planning(planning.Planning[Battle, Unit]):
         return view.untried(self.side)
 
     def sketch(self, form: Form, view: Battle, unit: Unit) -> None:
-        ask_order(form, view, unit)
+        ask_order(form, view, unit, ahead=True)
 
 
 def own_devices(view: Battle, unit: Unit) -> Draft:

@@ -11,10 +11,10 @@ from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.rules import movement, sight
 from campaign.systems.forge_of_war.rules.damage import Harm
 from campaign.systems.forge_of_war.steps.drills import Drill, Leave
-from campaign.systems.forge_of_war.steps.hits import Suffer
 from campaign.systems.forge_of_war.steps.melee import Blow, Blows
 from campaign.systems.forge_of_war.steps.moments import Habits, UnitMoment
 from campaign.systems.forge_of_war.steps.moving import Move
+from campaign.systems.forge_of_war.steps.suffering import Suffer
 from campaign.table import grid, places
 from campaign.table.paths import Path
 from campaign.text import strong
@@ -113,7 +113,7 @@ class Falter(UnitMoment[Fallback]):
         play.then(*[Drill(unit=self.unit, drill="hide")] * hides)
         if path:
             unit = play.state.unit(self.unit)
-            verb = "backs away" if choice == "retreat" else "makes for cover, getting"
+            verb = "backs away" if choice == "retreat" else "scurries"
             toll = movement.Stride(play.state, unit).toll(path)
             play.then(Move(unit=self.unit, path=path, verb=verb, toll=toll))
 

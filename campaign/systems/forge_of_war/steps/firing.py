@@ -15,7 +15,7 @@ from campaign.systems.forge_of_war.rules.aiming import Aim
 from campaign.systems.forge_of_war.rules.damage import Harm
 from campaign.systems.forge_of_war.rules.shooting import Shot
 from campaign.systems.forge_of_war.rules.values import D10, Attack
-from campaign.systems.forge_of_war.steps.hits import suffering
+from campaign.systems.forge_of_war.steps.suffering import suffering
 from campaign.table import grid
 from campaign.text import counted, inches, strong
 

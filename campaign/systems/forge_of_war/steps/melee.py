@@ -12,8 +12,8 @@ from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.rules import damage, melee
 from campaign.systems.forge_of_war.rules.melee import Defences
-from campaign.systems.forge_of_war.steps.hits import Suffer
 from campaign.systems.forge_of_war.steps.moments import Habits, UnitMoment
+from campaign.systems.forge_of_war.steps.suffering import Suffer
 from campaign.text import strong
 
 
@@ -72,6 +72,7 @@ class Contact(Step[Battle]):
             each.cautious, each.unseen = False, False
             if melee.locks(unit, target):
                 each.covering, each.engaged = None, (*each.engaged, other.id)
+        unit.hiding = False
         first = self.defences.strike_first(unit) and melee.can_harm(target, unit)
         told = ", which strikes first from its cover" * first
         text = f"{strong(unit.label)} charges home on {target.label}{told}."

@@ -15,9 +15,9 @@ from campaign.systems.forge_of_war.rules.movement import FLOOR, STAND_OFF
 from campaign.systems.forge_of_war.rules.values import D10, Test
 from campaign.systems.forge_of_war.rules.watching import Passage
 from campaign.systems.forge_of_war.steps.firing import Fire
-from campaign.systems.forge_of_war.steps.hits import Suffer
 from campaign.systems.forge_of_war.steps.melee import Contact
 from campaign.systems.forge_of_war.steps.moments import Habits, UnitMoment
+from campaign.systems.forge_of_war.steps.suffering import Suffer
 from campaign.systems.forge_of_war.wording import prospect
 from campaign.table import paths, places
 from campaign.table.paths import Path
@@ -56,7 +56,7 @@ class Move(Step[Battle]):
             self._finish(play, unit)
             return
         mark, watcher = stop
-        self._go(play, unit, paths.between(self.path, 0, mark))
+        self._go(play, unit, paths.between(self.path, 0, mark), "as far as")
         rest = paths.between(self.path, mark, paths.length(self.path))
         onward = self.model_copy(update={"path": rest, "answered": (*self.answered, watcher.id)})
         if watcher.id in self.waiting:
@@ -78,7 +78,7 @@ class Move(Step[Battle]):
                     stops.append((passage.marks[stride], enemy))
         return min(stops, key=lambda stop: stop[0], default=None)
 
-    def _go(self, play: Play[Battle], unit: Unit, path: Path) -> None:
+    def _go(self, play: Play[Battle], unit: Unit, path: Path, to: str = "to") -> None:
         if len(path) < 2:
             return
         battle, before = play.state, unit.model_copy()
@@ -86,7 +86,7 @@ class Move(Step[Battle]):
         unit.unseen = sight.unseen_along(battle, before, path)[-1]
         unit.moved = round(unit.moved + paths.length(path), 3)
         where = f"{places.describe(battle.table, unit.at)} ({inches(paths.length(path))})"
-        text = f"{unit.label} {'goes on' if self.begun else self.verb} to {where}."
+        text = f"{unit.label} {'goes on' if self.begun else self.verb} {to} {where}."
         play.tell("move", text, arrows=placing.trail(unit, path), unit=unit.id)
 
     def _finish(self, play: Play[Battle], unit: Unit) -> None:
@@ -183,15 +183,15 @@ class Reaction(_Watch):
             return
         battle = play.state
         unit, mover = battle.unit(self.unit), battle.unit(self.move.unit)
-        unit.tested, audience = True, battle.audience(unit)
+        unit.tested = True
+        placing.reveal(play, unit)
         needs = command.activation(unit, command.situation(battle, unit))
-        test = Test(needs, play.dice(audience).roll(D10))
+        test = Test(needs, play.dice().roll(D10))
         result = "reacts" if test.passed else "panics" if command.panics(test) else "does not react"
         play.tell(
             "reaction",
             f"{unit.label} {test} → {strong(result)}.",
             brief="" if test.passed else f"{unit.label} {result}.",
-            to=audience,
             unit=unit.id,
             needs=needs.total,
         )
