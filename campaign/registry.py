@@ -18,12 +18,13 @@ from campaign.referee.terms import Terms
 from campaign.referee.view import View
 from campaign.refusal import Refused
 from campaign.systems.forge_of_war.system import ForgeOfWar
+from campaign.systems.platoon_scale.system import PlatoonScale
 from campaign.systems.tomorrows_war.system import TomorrowsWar
 from campaign.text import listed, quoted
 
 #: The first is the default.
 SYSTEMS: Mapping[str, System[Any]] = {
-    system.id: system for system in (TomorrowsWar(), ForgeOfWar())
+    system.id: system for system in (TomorrowsWar(), ForgeOfWar(), PlatoonScale())
 }
 CAMPAIGNS: Mapping[str, Campaigns[Any]] = {
     system.campaigns.id: system.campaigns for system in SYSTEMS.values() if system.campaigns

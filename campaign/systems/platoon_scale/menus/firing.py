@@ -1,0 +1,236 @@
+"""Asking what a unit does in the Shooting Phase: there and then, or ahead of time in a plan."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from campaign.referee.menu import Form, Option, Question
+from campaign.referee.scene import Arrow
+from campaign.refusal import Refused
+from campaign.systems.platoon_scale import wording
+from campaign.systems.platoon_scale.battle import Battle
+from campaign.systems.platoon_scale.forces import Unit
+from campaign.systems.platoon_scale.menus import presets
+from campaign.systems.platoon_scale.orders import Fusillade, Gun, Shot
+from campaign.systems.platoon_scale.rules import morale, shooting, support, targeting
+from campaign.systems.platoon_scale.rules.dice import chance
+from campaign.systems.platoon_scale.rules.targeting import Laid, Prospect
+from campaign.table import places
+from campaign.table.grid import Point
+from campaign.text import inches, listed, quoted
+
+BEST, HOLD, STRIKE = "best", "hold", "strike"
+_SWINGS = {
+    "turret": "Turret, or no turn",
+    "hull": "Hull, as little as will do",
+    "face": "Hull, to face it",
+}
+_SWING = Question("swing", "Turn to fire", "What turns?", preset=True)
+
+
+def has_a_use(view: Battle, unit: Unit) -> bool:
+    """Return whether a unit has anything to do with its shot."""
+    if not shooting.entitled(view, unit):
+        return False
+    seen = shooting.in_sight(view, unit)
+    reached = (targeting.lays(unit, enemy) or support.caster(unit, enemy) for enemy in seen)
+    return any(reached) or bool(seen and view.strikes[unit.side])
+
+
+def ask_fusillade(form: Form, view: Battle, unit: Unit) -> Fusillade:
+    """Ask whom a unit fires at now, and say it."""
+    found = form.once(targeting.prospects, view, unit)
+    good = [prospect for prospect in found if prospect.worth]
+    options: list[Option[Unit | str]] = [_option(view, prospect) for prospect in found]
+    options += _out_of_shot(view, unit, found)
+    if form.given("target") == BEST:
+        options.append(Option(BEST, "The best target", good[0].target if good else HOLD))
+    usual = good[0].target.id if good and not _digs(view, unit) else HOLD
+    question = Question("target", "Target", "At whom?", usual)
+    chosen = form.one(question, [*options, *_alternatives(view, unit)])
+    if chosen == STRIKE:
+        return Fusillade(strike=_ask_mark(form, view, unit))
+    hunker = presets.ask_hunker(form, view, unit)
+    if isinstance(chosen, str):
+        form.say(f"{unit.label} {'digs out' if unit.stuck else 'holds its fire'}.")
+        return Fusillade(hunker=hunker)
+    unit = unit.supposing(hunker=hunker or unit.go.hunker)
+    grit = _ask_grit(form, unit, chosen)
+    order = ask_shots(form, view, unit, chosen)
+    return order.model_copy(
+        update={"hunker": hunker, "casting": (grit, chosen.id) if grit else None}
+    )
+
+
+def ask_shots(form: Form, view: Battle, unit: Unit, target: Unit) -> Fusillade:
+    """Ask how a unit turns and shares out its weapons, given its main target."""
+    if not (lays := targeting.lays(unit, target)):
+        return Fusillade()
+    laid = form.one(_SWING, [Option(lay.swing, _SWINGS[lay.swing], lay) for lay in lays])
+    shared = (
+        _ask_split(form, view, laid, target) if unit.hull else {target.id: laid.bearing_on(target)}
+    )
+    mode = _ask_mode(form, view, unit, [gun for guns in shared.values() for gun in guns])
+    shots: list[Shot] = []
+    for enemy in map(view.unit, shared):
+        shots.append(shooting.aim(view, unit, enemy, shared[enemy.id], mode))
+        odds = wording.odds(view, targeting.weigh(view, laid, enemy, shots[-1]))
+        what = listed(shooting.weapon(unit, gun).name for gun in shared[enemy.id])
+        what = f" its {what}" if unit.hull else ", with a blast," * shots[-1].blast
+        form.say(f"{unit.label} fires{what} at {enemy.label} ({odds}).", _arrow(unit, enemy.at))
+    turrets = targeting.turrets(view, laid, shots)
+    return Fusillade(shots=tuple(shots), facing=laid.unit.facing, turrets=turrets)
+
+
+def sketch_fusillade(form: Form, view: Battle, unit: Unit) -> None:
+    """Ask whom a unit will fire at, when the enemy has yet to move."""
+    found = form.once(targeting.prospects, view, unit)
+    seen = {prospect.target.id for prospect in found}
+    later = [
+        Option(enemy.id, enemy.label, enemy, "No shot unless it moves", enemy.names)
+        for enemy in sorted(view.enemies(unit), key=unit.range_to)
+        if enemy.id not in seen
+    ]
+    best = Option(BEST, "The best target then", BEST, "Once the enemy has moved")
+    options: list[Option[Unit | str]] = [best, *(_option(view, p) for p in found)]
+    question = Question(
+        "target", "Target", "At whom will it fire?", HOLD if _digs(view, unit) else BEST
+    )
+    chosen = form.one(question, [*options, *_alternatives(view, unit), *later])
+    if chosen == STRIKE:
+        _ask_mark(form, view, unit)
+    elif chosen == HOLD:
+        form.say("It digs out." if unit.stuck else "It holds its fire.")
+    else:
+        arrows = [] if isinstance(chosen, str) else [_arrow(unit, chosen.at)]
+        form.say(
+            f"It fires at {'the best target' if isinstance(chosen, str) else chosen.label}.",
+            *arrows,
+        )
+        _ask_grit(form, unit, None)
+        if unit.armored:
+            form.one(
+                _SWING,
+                [
+                    Option(key, label, key)
+                    for key, label in {"least": "Whatever bears", **_SWINGS}.items()
+                ],
+            )
+        for gun in _splittable(unit):
+            _ask_gun(form, unit, gun, view.enemies(unit), None)
+        _ask_mode(form, view, unit, shooting.guns(unit))
+
+
+def _digs(view: Battle, unit: Unit) -> bool:
+    return unit.stuck and view.stance(unit, "stuck") == "dig"
+
+
+def _arrow(unit: Unit, at: Point) -> Arrow:
+    return Arrow(kind="fire", side=unit.side, points=(unit.at, at))
+
+
+def _option(view: Battle, prospect: Prospect) -> Option[Unit]:
+    enemy = prospect.target
+    return Option(enemy.id, enemy.label, enemy, partial(wording.odds, view, prospect), enemy.names)
+
+
+def _out_of_shot(view: Battle, unit: Unit, found: Sequence[Prospect]) -> list[Option[Unit]]:
+    """Return the enemies that no weapon reaches, barred unless a power does."""
+
+    def why(enemy: Unit) -> Refused | None:
+        cause = f"{unit.label} cannot see {enemy.label}."
+        if enemy.id in {seen.id for seen in shooting.in_sight(view, unit)}:
+            if support.caster(unit, enemy):
+                return None
+            far = inches(unit.gap_to(enemy))
+            cause = f"No weapon of {unit.label} bears on {enemy.label}, {far} away."
+        return Refused(cause, "Choose another target.")
+
+    rest = (e for e in view.enemies(unit) if all(e.id != p.target.id for p in found))
+    return [Option(e.id, e.label, e, "A power only", e.names, partial(why, e)) for e in rest]
+
+
+def _alternatives(view: Battle, unit: Unit) -> list[Option[str]]:
+    hold = Option(
+        HOLD, "Dig out" if unit.stuck else "Hold fire", HOLD, "It can move next turn" * unit.stuck
+    )
+    lands = chance(morale.quality(unit).total)
+    note = f"In place of its shot: {lands:.0%} on target, {view.strikes[unit.side]} left"
+    can_call = view.strikes[unit.side] and shooting.in_sight(view, unit)
+    return [hold, *[Option(STRIKE, "Call a strike", STRIKE, note)] * bool(can_call)]
+
+
+def _ask_mark(form: Form, view: Battle, unit: Unit) -> Point:
+    def read(text: str) -> Option[Point]:
+        if (enemy := next((e for e in view.enemies(unit) if text in e.names), None)) is None:
+            at = places.read(text, view.table, unit.at, view.table.area, view.front(unit.side))[-1]
+            if shooting.sees(view, unit, [at])[0]:
+                return Option(text, places.describe(view.table, at), at)
+        elif enemy in seen:
+            return Option(enemy.id, enemy.label, enemy.at)
+        what = enemy.label if enemy else quoted(text)
+        raise Refused(f"{unit.label} cannot see {what}.", "Choose a place in its sight.")
+
+    seen = sorted(shooting.in_sight(view, unit), key=lambda enemy: -enemy.alive)
+    options = [
+        Option(enemy.id, enemy.label, enemy.at, inches(unit.gap_to(enemy))) for enemy in seen
+    ]
+    mark = form.place(
+        Question("mark", "Mark", "On what?"), options, read, "an enemy or a square (M14)"
+    )
+    form.say(f"{unit.label} calls a strike on {form.answers[-1].label}.", _arrow(unit, mark))
+    return mark
+
+
+def _ask_grit(form: Form, unit: Unit, target: Unit | None) -> int:
+    hero = support.caster(unit, target)
+    if not (hero and hero.power):
+        return 0
+    note = (
+        f"{hero.power.hits} hits at AP {hero.power.ap}, if any die shows {hero.power.difficulty}+"
+    )
+    options = [Option(str(n), f"With {n} Grit", n, note) for n in range(1, hero.grit + 1)]
+    question = Question("cast", f"Cast {hero.power.name}", "Is it cast?", preset=True)
+    if grit := form.one(question, [Option("no", "Do not cast it", 0), *options]):
+        form.say(f"{hero.name} casts {hero.power.name}, with {grit} Grit.")
+    return grit
+
+
+def _ask_mode(form: Form, view: Battle, unit: Unit, guns: Sequence[Gun]) -> str:
+    missiles = any(shooting.weapon(unit, gun).blast for gun in guns)
+    return presets.ask_standing(form, view, unit, "missile", "mode") if missiles else ""
+
+
+def _splittable(unit: Unit) -> list[Gun]:
+    guns = shooting.guns(unit)
+    return guns if unit.hull and len(guns) > 1 else []
+
+
+def _ask_split(form: Form, view: Battle, laid: Laid, target: Unit) -> Mapping[str, list[Gun]]:
+    """Ask for each weapon's target. One that is no use on the main target finds its own."""
+    unit, shared = laid.unit, dict[str, list[Gun]]()
+    if not _splittable(unit):
+        return {target.id: laid.bearing_on(target)}
+
+    def worth(gun: Gun, enemy: Unit) -> float:
+        prospect = targeting.weigh(view, laid, enemy, shooting.aim(view, unit, enemy, [gun]))
+        return math.inf if enemy.id == target.id and prospect.harm else prospect.worth
+
+    seen = shooting.in_sight(view, unit)
+    for gun in shooting.guns(unit):
+        enemies = [enemy for enemy in seen if gun in laid.bearing_on(enemy)]
+        useful = [enemy for enemy in enemies if worth(gun, enemy) or enemy.id == target.id]
+        usual = max(useful, key=partial(worth, gun), default=None)
+        if enemy := _ask_gun(form, unit, gun, enemies, usual):
+            shared.setdefault(enemy.id, []).append(gun)
+    return shared
+
+
+def _ask_gun(
+    form: Form, unit: Unit, gun: Gun, enemies: Sequence[Unit], usual: Unit | None
+) -> Unit | None:
+    name = shooting.weapon(unit, gun).name
+    options: list[Option[Unit | None]] = [Option("usual", "The main target, if it can", usual)]
+    options += [Option(enemy.id, enemy.label, enemy, "", enemy.names) for enemy in enemies]
+    question = Question(f"gun{gun[1] + 1}", f"Gun {gun[1] + 1}, {name}", "At whom?", preset=True)
+    return form.one(question, [*options, Option(HOLD, "Hold fire", None)])

@@ -1,0 +1,112 @@
+"""Tests and tables that are rolled by themselves."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from campaign.referee.inputs import Choice, Flag, Number
+from campaign.referee.rolls import Roll
+from campaign.referee.tray import Tray
+from campaign.refusal import Refused
+from campaign.systems.platoon_scale.forces import Unit
+from campaign.systems.platoon_scale.rolls.attacks import a_unit
+from campaign.systems.platoon_scale.rules import armor, morale, support, terrain
+from campaign.systems.platoon_scale.rules.dice import D10, Die, Tally, shown, successes
+from campaign.text import inches, strong
+
+_QUALITY = Number("The unit's Quality", 2, 10)
+_SORTS = ("difficult", "dangerous")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suppression(Roll):
+    """A suppression test, for a unit that has been shot at or has fought."""
+
+    name, title = "suppression", "Suppression test"
+    unit: Annotated[Unit, a_unit("Who is left, and how many are lost: 3 marines, lost 4")]
+    suppressive: Annotated[bool, Flag("A suppressive weapon fired at it")] = False
+
+    def make(self, tray: Tray) -> None:
+        dice = morale.roll_test(tray.dice("the test"), self.unit, suppressive=self.suppressive)
+        tray.say(morale.test_told(self.unit, dice))
+        tray.facts["result"] = morale.result(self.unit, successes(dice)).word
+
+
+@dataclass(frozen=True, kw_only=True)
+class Initiative(Roll):
+    """Who goes first in this turn."""
+
+    name, title = "initiative", "Initiative"
+    first: Annotated[int, Number("The first side's units that are shaken or worse", 0, 40)] = 0
+    second: Annotated[int, Number("The second side's units that are shaken or worse", 0, 40)] = 0
+
+    def make(self, tray: Tray) -> None:
+        sides = ("First side", "Second side")
+        winner, rolls = morale.roll_off(tray.dice("initiative"), sides, (self.first, self.second))
+        tray.say(f"{rolls}. {strong(sides[winner])} has the initiative.")
+        tray.facts["winner"] = winner
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strike(Roll):
+    """A call for fire support, and how far it goes wide."""
+
+    name, title = "strike", "Fire support"
+    quality: Annotated[int, _QUALITY]
+
+    def make(self, tray: Tray) -> None:
+        die = Die.rolled(tray.dice("the Quality test"), Tally("Quality", self.quality))
+        hour = 0 if die.passes else tray.dice("the direction").roll(support.CLOCK)
+        where = f"{inches(die.face)} wide, at {hour} o'clock" if hour else "on target"
+        tray.say(f"{shown([die])} → {strong(where)}.")
+        tray.facts |= {"wide": die.face * bool(hour), "hour": hour}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stunt(Roll):
+    """A climb or a jump."""
+
+    name, title = "stunt", "Stunt"
+    quality: Annotated[int, _QUALITY]
+
+    def make(self, tray: Tray) -> None:
+        dice = terrain.roll_stunt(tray.dice("the stunt"), Tally("Quality", self.quality))
+        tray.say(f"{shown(dice)} → {strong(terrain.STUNTS[successes(dice)])}.")
+        tray.facts["successes"] = successes(dice)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terrain(Roll):
+    """A vehicle drives into difficult or dangerous terrain."""
+
+    name, title = "terrain", "Vehicle in terrain"
+    vehicle: Annotated[Unit, a_unit("The vehicle: buggy, skimmer or strider")]
+    ground: Annotated[str, Choice("What it drives into", {sort: sort for sort in _SORTS})]
+
+    def make(self, tray: Tray) -> None:
+        if self.ground not in terrain.risks(self.vehicle):
+            raise Refused(
+                f"That does not roll for {self.ground} terrain as a vehicle.", "Just move it."
+            )
+        mishap, rolled = terrain.roll_for(tray.dice("the terrain"), self.vehicle, self.ground)
+        tray.say(f"{rolled} → {strong(mishap)}.")
+        tray.facts["result"] = mishap
+        if mishap == "damaged":
+            face = tray.dice("the damage").roll(D10)
+            tray.say(f"Damage: {face} → {strong(armor.WORDS[armor.terrain_damage(face)])}.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Power(Roll):
+    """A hero casts a power, and another may resist it."""
+
+    name, title = "power", "Power"
+    difficulty: Annotated[int, Number("The power's difficulty", 2, 10)]
+    grit: Annotated[int, Number("Grit spent to cast it", 1, 10)]
+    resist: Annotated[int, Number("Grit spent to resist it", 0, 10)] = 0
+
+    def make(self, tray: Tray) -> None:
+        cast = support.roll_power(tray.dice("casting"), self.difficulty, self.grit)
+        resisted = support.roll_power(tray.dice("resisting"), self.difficulty, self.resist)
+        tray.facts["cast"] = holds = support.takes_hold(cast, resisted)
+        tray.say(f"Casting. {shown(cast)}.", *[f"Resisting. {shown(resisted)}."] * bool(resisted))
+        tray.say(strong("It takes effect." if holds else "It fails."))

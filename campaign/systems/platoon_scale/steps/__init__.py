@@ -1,0 +1,1 @@
+"""The procedures of a turn, in pieces between which a game can be saved."""

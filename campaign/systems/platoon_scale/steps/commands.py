@@ -1,0 +1,177 @@
+"""Giving units their orders: to move, to shoot, or by post to do both."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar, Generic, Literal
+
+from campaign.kit import commands, placing, planning
+from campaign.kit.commands import PASS
+from campaign.kit.plans import Planned
+from campaign.referee.menu import Draft, Form, Option
+from campaign.referee.step import Order
+from campaign.systems.platoon_scale.battle import Battle, Play
+from campaign.systems.platoon_scale.forces import Unit
+from campaign.systems.platoon_scale.menus import firing, marching
+from campaign.systems.platoon_scale.orders import Fusillade, March
+from campaign.systems.platoon_scale.rules import movement, shooting
+from campaign.systems.platoon_scale.steps import journey, support, volley
+from campaign.table import grid
+from campaign.table.paths import SLACK
+from campaign.text import strong
+
+
+def movers(view: Battle, side: int) -> list[Unit]:
+    """Return a side's units that have yet to be told how to move: on the table, then aboard."""
+    riders = [rider for vehicle in view.force(side) for rider in view.passengers(vehicle)]
+    return [unit for unit in (*view.force(side), *riders) if not (unit.go.done or unit.broken)]
+
+
+class Command(commands.Command[Battle, Unit, Order], Generic[Order]):
+    """A side's part of a phase, or the part before it in which its heroes' units go first."""
+
+    valorous: bool = False
+
+    def part(self, battle: Battle) -> str:
+        """Return what this is called among the parts of a turn."""
+        return f"{battle.phase}.{self.side}" + ".valorous" * self.valorous
+
+    def among(self, view: Battle, units: Sequence[Unit]) -> list[Unit]:
+        return [unit for unit in units if not self.valorous or unit.go.valorous == view.phase]
+
+
+class Move(Command[March]):
+    """A side moves its units."""
+
+    kind: Literal["move"] = "move"
+
+    essentials = ("action", "to", "distance")
+    passing = "Your other units stay still, and aim"
+
+    def prompt(self, view: Battle, side: int) -> str:
+        return "Make your Valorous Move." if self.valorous else "Move your units, and then pass."
+
+    def ready(self, view: Battle) -> Sequence[Unit]:
+        return self.among(view, movers(view, self.side))
+
+    def ask_order(self, form: Form, view: Battle, unit: Unit) -> March:
+        return marching.ask_march(form, view, unit).march
+
+    def instead(self, view: Battle, unit: Unit, planned: Planned | None) -> Iterator[Draft]:
+        if planned:
+            if planned.draft.get("action") in ("move", "crawl", "charge") and unit.position:
+                stride = movement.Stride(view, unit, standard=planned.draft["action"] == "charge")
+                if way := stride.toward(planned.ends_at):
+                    yield {"action": "move", "to": grid.reference(way[-1])}
+            yield {"action": "fire"}
+
+    def carry_out(self, play: Play, unit: Unit, order: March) -> None:
+        go = unit.go
+        go.done, go.bonus, go.pledge, unit.overwatch = True, order.bonus, order.pledge, False
+        if unit.aboard and order.path:
+            self._disembark(play, unit, order)
+        elif order.action not in ("fire", "overwatch"):
+            journey.set_out(play, unit, order)
+        elif unit.position:
+            unit.overwatch = go.shot = order.action == "overwatch"
+            text = "goes on overwatch" if unit.overwatch else "stays where it is"
+            play.tell("stay", f"{unit.label} {text}.", brief=None if unit.overwatch else "")
+            journey.settle(play, unit, order)
+
+    def passed(self, play: Play) -> None:
+        battle = play.state
+        for unit in self.ready(battle):
+            unit.go.done, unit.go.bonus, unit.overwatch = True, battle.stance(unit, "prone"), False
+        battle.played.append(self.part(battle))
+
+    def _disembark(self, play: Play, unit: Unit, order: March) -> None:
+        vehicle = play.state.unit(unit.aboard or "")
+        placing.stand(play.state, unit, order.path[0])
+        vehicle.go.held, unit.go.moved = not vehicle.go.moved, True
+        unit.go.shot = vehicle.go.used > movement.STEADY_RIDE + SLACK
+        play.tell("disembark", f"{strong(unit.label)} gets out of {vehicle.label}.", unit=unit.id)
+        journey.set_out(play, unit, order)
+
+
+class Fire(Command[Fusillade]):
+    """A side shoots with its units."""
+
+    kind: Literal["fire"] = "fire"
+
+    shortcuts: ClassVar[Mapping[str, Draft]] = {"fire": {}, "activate": {}, "pass": {"unit": PASS}}
+    essentials = ("target", "mark")
+    passing = "Your other units hold their fire"
+
+    def prompt(self, view: Battle, side: int) -> str:
+        return "Take your Valorous Shot." if self.valorous else "Shoot with your units."
+
+    def ready(self, view: Battle) -> Sequence[Unit]:
+        units = self.among(view, view.force(self.side))
+        return [unit for unit in units if not unit.go.done and firing.has_a_use(view, unit)]
+
+    def ask_order(self, form: Form, view: Battle, unit: Unit) -> Fusillade:
+        return firing.ask_fusillade(form, view, unit)
+
+    def instead(self, view: Battle, unit: Unit, planned: Planned | None) -> Iterator[Draft]:
+        yield {"target": firing.HOLD} if planned and planned.fallback == firing.HOLD else {}
+
+    def carry_out(self, play: Play, unit: Unit, order: Fusillade) -> None:
+        volley.hunker(play, unit, order.hunker)
+        unit.go.done = True
+        unit.go.shot = bool(order.shots or order.strike)
+        if unit.hull and order.facing is not None:
+            unit.facing, unit.hull.turrets = order.facing, order.turrets
+        play.then(*(volley.Volley(shot=shot) for shot in order.shots))
+        if order.casting:
+            play.then(support.Cast(unit=unit.id, grit=order.casting[0], target=order.casting[1]))
+        if order.strike:
+            support.call(play, unit, order.strike)
+
+    def passed(self, play: Play) -> None:
+        battle = play.state
+        for unit in self.among(battle, battle.force(self.side)):
+            if unit.hull and unit.stuck and shooting.entitled(battle, unit):
+                unit.hull.stuck = False
+                play.tell("dig", f"{unit.label} gives up its shot, and digs itself out.")
+            unit.go.done = unit.go.shot = True
+        battle.played.append(self.part(battle))
+
+
+class Planning(planning.Planning[Battle, Unit]):
+    """The side with the initiative says how each unit moves and what it fires at."""
+
+    shortcuts: ClassVar[Mapping[str, Draft]] = {
+        "activate": {},
+        "fire": {"action": "fire"},
+        "pass": {"unit": PASS},
+    }
+    fallbacks = (
+        Option(firing.BEST, "Fire at the best target", firing.BEST),
+        Option(firing.HOLD, "Hold fire", firing.HOLD),
+    )
+    otherwise = "Any other unit stays still, and fires at its best target."
+
+    def ready(self, view: Battle) -> Sequence[Unit]:
+        return movers(view, self.side)
+
+    def sketch(self, form: Form, view: Battle, unit: Unit) -> None:
+        after = marching.ask_march(form, view, view.unit(unit.id)).after
+        if shooting.entitled(view, after) and (shooting.guns(after) or view.strikes[self.side]):
+            firing.sketch_fusillade(form, view, after)
+
+    def foreseen(self, view: Battle, before: str | None = None) -> Battle:
+        """Vehicles and their passengers must also know how far each other will have gone."""
+        view = super().foreseen(view, before)
+        for order in view.sides[self.side].plan.orders:
+            if order.unit == before:
+                break
+            unit, action = view.unit(order.unit), order.draft.get("action")
+            ways = [arrow.points for arrow in order.arrows if arrow.kind == "plan"]
+            if unit.seats and action not in ("fire", "overwatch"):
+                used = movement.cost(view, unit, ways[0]) if ways else movement.turning_cost(90)
+                facing = grid.bearing(*ways[0][-2:]) if ways else unit.facing
+                facing = grid.COMPASS.get(order.draft.get("face", ""), facing)
+                turned = unit.model_copy(update={"facing": facing})
+                view = view.with_unit(turned.supposing(moved=True, used=used))
+            carrier = order.draft["to"] if action == "embark" else action != "fire" and unit.aboard
+            if carrier and not (vehicle := view.unit(carrier)).go.moved:
+                view = view.with_unit(vehicle.supposing(held=True))
+        return view

@@ -1,0 +1,36 @@
+"""Moves and shots in words."""
+
+from campaign.systems.platoon_scale.battle import COVERS, Battle
+from campaign.systems.platoon_scale.forces import Unit
+from campaign.systems.platoon_scale.orders import March
+from campaign.systems.platoon_scale.rules import shooting
+from campaign.systems.platoon_scale.rules.targeting import Prospect
+from campaign.table import grid
+from campaign.text import counted, inches
+
+
+def compass(bearing: float) -> str:
+    """Return the direction that is nearest to a bearing."""
+    return grid.direction((0, 0), grid.heading((0, 0), bearing, 1))
+
+
+def going(unit: Unit, march: March) -> str:
+    """Return the verb for a move."""
+    if march.action in ("charge", "crawl"):
+        return f"{march.action}s"
+    if unit.armored:
+        return "flies" if unit.flies else "races" if unit.go.ran else "drives"
+    return "runs" if unit.go.ran else "moves"
+
+
+def odds(view: Battle, prospect: Prospect) -> str:
+    """Return a shot's range, dice and likely result, in a line that fits under a choice."""
+    unit, target = prospect.laid.unit, prospect.target
+    volley, hit = shooting.attacks(unit, prospect.shot), shooting.hit_from(view, unit.at, target)
+    needs = "/".join(f"{need}+" for need in sorted({attack.need.total for attack in volley}))
+    dice = f"{counted(len(volley), 'die', 'dice')} at {needs}"
+    where = [inches(unit.gap_to(target)), COVERS[hit.cover or 0]]
+    where += ["flank" if hit.flank else "front"] * target.armored
+    result = f"{prospect.harm:.1f} {'damaging hits' if target.armored else 'wounds'} on average"
+    risk = "; may hit friends" * prospect.risky
+    return f"{', '.join(where)}: {dice}, {result if prospect.harm else 'cannot hurt it'}{risk}"
