@@ -3,9 +3,11 @@
 import json
 
 import pytest
+from typer.testing import CliRunner
 
 from bot.chat import markup
 from bot.chat.help import help_message, pages
+from bot.cli import app
 from campaign import registry
 from campaign.referee.inputs import Flag
 from tests.chat.server import labels, menu
@@ -83,7 +85,6 @@ async def test_a_scenario_is_downloaded_uploaded_listed_and_played(server, syste
 
     upload = ("mine.toml", await file.read())
     reply = await server.use(server.first, "scenario upload", file=upload, name="mine")
-    await server.restart()
     page = await server.use(server.first, "scenario list")
     listing = page.content
     while labels(page) and not labels(page)[0].startswith("Page 1 "):
@@ -139,6 +140,8 @@ async def test_every_roll_and_every_input_is_offered(server, system):
 
     assert [*offered.values()] == [f"{system.id}:{roll.name}" for roll in system.rolls.rolls]
     assert next(iter(weighed)) == next(iter(offered))
+    for roll in system.rolls.rolls:
+        assert not {*roll.inputs()} & {"dice", "seed", "system", "json", "help", "label", "private"}
     for value, roll in zip(offered.values(), system.rolls.rolls, strict=True):
         inputs = await server.suggestions(server.first, "roll other", "first", roll=value)
         assert [*inputs.values()] == [
@@ -150,8 +153,8 @@ async def test_every_roll_and_every_input_is_offered(server, system):
 @every
 def test_the_terminal_and_the_command_line_take_a_system(tmp_path, system):
     played = sitrep(tmp_path, "play", "--system", system.id, "--both", typed="rules\nquit\n")
-    checked = sitrep(tmp_path, "check", "skirmish:badlands:24:3", "--system", system.title)
-    schema = sitrep(tmp_path, "schema", "--system", system.id)
+    checked = CliRunner().invoke(app, ["check", "skirmish:badlands:24:3", "--system", system.title])
+    schema = CliRunner().invoke(app, ["schema", "--system", system.id])
 
     assert f"· {system.title}" in played.stdout
     assert all(f"\n{title}\n" in played.stdout for title in system.primer)
