@@ -42,6 +42,13 @@ def mortar_team(x, y, **more):
     return team(x, y, gunner("light mortar"), size=2, traits=["weapon-team"], **more)
 
 
+@pytest.mark.parametrize(("traits", "first"), [([], "fire"), (["forward-observer"], "call")])
+def test_an_observer_is_offered_the_call_first(traits, first):
+    game = supported("light-mortars", blue=[team(*SOUTH, OFFICER, traits=traits)])
+
+    assert game.choices("action", unit="1")[0] == first
+
+
 @pytest.mark.rule("arty.call", "attr.fo")
 @pytest.mark.parametrize(
     ("leads", "traits", "terms", "needs"),

@@ -8,6 +8,7 @@ from campaign import names
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Pace
 from campaign.refusal import Refused
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.cards import summary
 from campaign.systems.tomorrows_war.forces import Unit
@@ -23,6 +24,8 @@ from campaign.text import listed
 Other = TypeVar("Other")
 
 PASS = "pass"
+#: Calling for fire is the job of these, so it is offered first.
+_CALLERS = ("air-controller", "forward-observer")
 SHORTCUTS: Mapping[str, Mapping[str, str]] = {
     "activate": {},
     "fire": {"action": "fire"},
@@ -150,6 +153,8 @@ def ask_action(form: Form, now: Situation, later: Situation | None = None) -> Ch
         return _barred(now if choice.at_once else later or now, choice)
 
     options = [Option(c.key, c.label, c, c.note, c.aliases, partial(barred, c)) for c in CHOICES]
+    if any(marks.has(now.unit, job) for job in _CALLERS):
+        options.sort(key=lambda option: option.key != "call")
     return form.one(Question("action", "Action", f"What does {now.unit.label} do?"), options)
 
 
