@@ -9,7 +9,7 @@ from campaign.model import Model
 from campaign.referee.scene import Outline
 from campaign.systems.forge_of_war.troops import CAPS, MOVES, Profile
 from campaign.systems.forge_of_war.weapons import Weapon
-from campaign.text import counted, inches, listed
+from campaign.text import counted, inches
 
 #: The order in which figures are usually lost.
 Role = Literal["basic", "special", "leader"]
@@ -19,6 +19,14 @@ POWER_ARMOUR = 4
 _CAUTIOUS_MOVE = 3
 #: One dismounted rider in so many holds the mounts.
 _HOLDERS = 4
+_MEANS = {
+    "Withdrawing": "each further failure costs a marker",
+    "Covering": "it can fire at an enemy that moves",
+    "Hiding": "+2 AV, but it does not react",
+    "Cautious": '+1 AV, -1 SV, and moves of 3"',
+    "Weapon packed": "its heavy weapons must be set up before they fire",
+    "Concealed": "it cannot be fired at through its cover until it fires",
+}
 
 
 class Figure(pieces.Figure):
@@ -202,10 +210,10 @@ class Unit(pieces.Piece):
             "Covering": self.covering is not None,
             "Hiding": self.hiding,
             "Cautious": self.cautious,
-            "Not set up": self.burdened and not self.deployed,
+            "Weapon packed": self.burdened and not self.deployed,
             f"Floor {self.floor}": self.floor,
             "Dismounted": self.dismounted,
-            "Unseen": self.unseen and not self.hidden,
+            "Concealed": self.unseen and not self.hidden,
         }
         return [word for word, applies in states.items() if applies]
 
@@ -221,8 +229,7 @@ class Unit(pieces.Piece):
         held = [m.weapon for m in hull.mounts if not m.wrecked] if hull else []
         held += [f.weapon for f in self.figures if f.alive and f.weapon]
         for name, count in Counter(held).items():
-            weapon = self.weapons[name]
-            yield f"{count} × {name}: {inches(weapon.range)}, WV{weapon.wv}"
+            yield f"{count} × {name}: {self.weapons[name]}"
         traits = {
             "Force Commander": self.commander,
             "Terrifying": self.terrifying,
@@ -232,7 +239,8 @@ class Unit(pieces.Piece):
             **{f"Led by {f.name}": f.alive for f in self.figures if f.role == "leader"},
         }
         if any(traits.values()):
-            yield listed(trait for trait, has in traits.items() if has)
+            yield "; ".join(trait for trait, has in traits.items() if has)
+        yield from (f"{word}: {_MEANS[word]}" for word in self.status if word in _MEANS)
 
 
 def _crewed(held: Sequence[Weapon | None]) -> list[Weapon | None]:

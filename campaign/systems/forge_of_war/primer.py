@@ -12,7 +12,7 @@ So try your surest units first. Cover and the Force Commander help, and a 10 alw
 Infantry move 6" an action, at half speed in woods and buildings unless they push through.
 Each die hits on the unit's {strong("Shooting Value")} or less, lowered by the target's cover and \
 by any armour that the weapon does not cancel. Moving and long range cost more.
-A unit that got into cover {strong("unseen")} cannot be fired at until it fires.
+A unit that got into cover unseen is {strong("Concealed")}, and cannot be fired at until it fires.
 Move in the open within 12" of an enemy, and it may {strong("react")}.""",
     "Markers": f"""\
 You take each hit as a loss or as a {strong("marker")}. A marker saves a life, but lowers all of \

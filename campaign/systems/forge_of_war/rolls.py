@@ -110,6 +110,9 @@ class Melee(Roll):
         charged = defences if self.charging or self.cover or self.obstacle else None
         attack = replace(melee.attack(unit, target, self.arc, charged), name=unit.name)
         harm = _strike(tray, attack, target)
+        if melee.can_harm(target, unit):
+            sides = {"attacker": self.target.typed, "target": self.attacker.typed}
+            tray.offer("Strike back at once", "melee", slot=0, **sides)
         tray.say(f"{target.name}: {strong(harm)}.")
         tray.facts |= harm.model_dump()
 
@@ -143,6 +146,8 @@ class Activation(_Command):
         if command.panics(test):
             tray.say("If that was to react, it flees.")
         tray.facts["passed"] = test.passed
+        if test.passed and unit.guns:
+            tray.offer("Fire", "fire", "target", "range", firer=self.unit.typed)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -183,6 +188,7 @@ class Deviation(Roll):
             fall = f"{inches(miss)} off, at {tray.dice('the direction').roll(12)} o'clock"
         tray.say(f"{'+'.join(map(str, faces))} less SV {self.sv} → {strong(fall)}.")
         tray.facts["inches"] = miss
+        tray.offer("Roll the blast", "fire", "firer", "target")
 
 
 ROLLS = Rollbook(

@@ -10,7 +10,11 @@ def _has_vehicles(view: Any, side: int) -> bool:
 
 
 TOPICS: Topics = {
-    "initiative": topic("Winning the initiative", ("first", "Go first"), ("second", "Go second")),
+    "initiative": topic(
+        "Winning the initiative",
+        ("first", "Go first", "Until one of your rolls fails"),
+        ("second", "Go second", "See what the enemy does"),
+    ),
     "hits": topic(
         "Hits",
         ("markers", "Take markers", "As many as it can carry, then losses"),
@@ -29,11 +33,11 @@ TOPICS: Topics = {
         ("stay", "Stay put"),
         ("retreat", "Back away"),
     ),
-    "hide": topic("After failing", ("no", "Stay up"), ("yes", "Hide", "+2 AV, but no fire")).only(
-        lambda view, side: view.options.stance
-    ),
+    "hide": topic(
+        "After failing", ("no", "Stay standing"), ("yes", "Hide", "+2 AV, but no fire")
+    ).only(lambda view, side: view.options.stance),
     "going": topic(
-        "Bad going",
+        "Rough ground",
         ("careful", "Go carefully", 'Half speed, and 2" for an obstacle'),
         ("push", "Push through", "Full speed, for a hit or a marker"),
     ),

@@ -33,6 +33,11 @@ class Troops:
     stance: str
     words: str
 
+    @property
+    def typed(self) -> str:
+        """It as it could be typed again, with its name."""
+        return f"{self.name}: {self.words}" if self.name else self.words
+
     def unit(self, name: str, side: int = 0) -> Unit:
         """Return it as the rules know it, under some name if it has none of its own."""
         unit = self.spec.unit(_ARMOURY, id="", name=self.name or name, side=side)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from campaign.model import Frozen
 from campaign.referee.layout import Name
+from campaign.text import counted, inches
 
 Dice = Annotated[int, Field(ge=0, le=12)]
 
@@ -37,6 +38,17 @@ class Weapon(Frozen):
     backfires: bool = False
     sniper: bool = False
     pistol: bool = False
+
+    def __str__(self) -> str:
+        dice = "no roll" if self.flame else counted(self.dice, "die", "dice")
+        notes = {
+            f'{self.dice + 1} within 12"': self.rapid,
+            "heavy": self.heavy,
+            "indirect": self.blast,
+            "backfires": self.backfires,
+        }
+        values = [inches(self.range), f"WV{self.wv}", dice]
+        return ", ".join([*values, *(note for note, applies in notes.items() if applies)])
 
 
 def _shell(name: str, troops: int, horde: int, **keys: Any) -> Weapon:

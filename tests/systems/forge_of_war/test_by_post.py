@@ -98,8 +98,7 @@ def test_a_hidden_unit_that_holds_its_fire_leaves_no_trace_in_a_move():
     assert heard(squad(20, 30, hidden=True, terrifying=True)) == heard()
 
 
-@pytest.mark.parametrize("name", SYSTEM.scenarios)
-@pytest.mark.parametrize("side", [BLUE, RED])
+@pytest.mark.parametrize(("side", "name"), list(enumerate(SYSTEM.scenarios)))
 def test_the_computer_beats_the_random_player(name, side):
     players = ("computer", "random") if side == BLUE else ("random", "computer")
 

@@ -26,8 +26,10 @@ def test_the_books_cultists_by_hand():
 
     rolled = roll("melee", "1 2 2 2 2 2 2 2 2 2 2 2 2 8", **given)
 
-    assert "13D10 at -2" in plain(rolled.lines[0])
+    assert "13D10 needing -2" in plain(rolled.lines[0])
     assert rolled.facts["hits"] == 1
+    [reply] = rolled.follow_ups
+    assert "10D10 needing 8" in plain(roll(reply.roll, "9 " * 10, **reply.given).lines[0])
 
 
 @pytest.mark.parametrize(("face", "removed"), [("5", 1), ("4", 2)])

@@ -48,7 +48,9 @@ def _stuck(sketch: Sketch) -> str:
 def _ask_stride(form: Form, sketch: Sketch, moves: int) -> Stride:
     view, unit = sketch.view, sketch.unit
     usual = view.stance(unit, "going")
-    question = Question("mode", "Going", "How does it take bad going?", usual, preset=True)
+    question = Question(
+        "mode", "Rough ground", "How does it cross rough ground?", usual, preset=True
+    )
     push = form.one(question, view.topics["going"].choices) == "push"
     return Stride(view, unit, moves, push=push)
 

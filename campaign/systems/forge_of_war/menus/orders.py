@@ -158,7 +158,10 @@ def ask_order(form: Form, view: Battle, unit: Unit, *, ahead: bool = False) -> O
     around = command.situation(view, unit)
     needs = (command.rally if order.kind == "rally" else command.activation)(unit, around)
     chance = max(chance_to_pass(needs), 0.1 * (order.kind == "rally"))
-    form.say(f"It needs {needs}: {chance:.0%}.")
+    what = "rally" if order.kind == "rally" else "activate"
+    form.say(
+        f"{chance:.0%} to {what}." if ahead else f"To {what} it must roll {needs}: {chance:.0%}."
+    )
     return order
 
 
@@ -227,7 +230,7 @@ def _ask_stance(form: Form, sketch: Sketch) -> Sketch:
     if unit.aboard or not sketch.view.takes_stances(unit):
         return sketch
     usual = "yes" if unit.hiding else "no"
-    question = Question("hide", "Stance", "Does it end up Hiding?", usual, preset=True)
+    question = Question("hide", "Afterwards", "Does it end up Hiding?", usual, preset=True)
     hides = form.one(question, sketch.view.topics["hide"].choices) == "yes"
     return sketch if hides == unit.hiding else _drill("hide" if hides else "rise", form, sketch, 0)
 

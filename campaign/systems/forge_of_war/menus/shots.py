@@ -43,10 +43,12 @@ def _cannot_fire_now(sketch: Sketch) -> str:
 
 def _no_shot(aim: Aim, enemy: Unit) -> Refused:
     view, unit = aim.battle, aim.unit
+    shells = any(gun.weapon.blast for gun in unit.guns)
     why = first_of(
         (view.foes(enemy), "it is in close combat"),
         (enemy.unseen and sight.screen(view, unit.at, enemy).cover, "its cover is not blown"),
-        (not sight.sees(view, unit, enemy, turret=unit.vehicle), "it is out of sight"),
+        (shells and not aim.spotters(enemy), "no one can spot for it"),
+        (not (shells or sight.sees(view, unit, enemy, turret=unit.vehicle)), "it is out of sight"),
         (True, "no weapon has both the range and the power"),
     )
     return Refused(f"{unit.label} cannot fire at {enemy.label}: {why}.", "Choose another target.")

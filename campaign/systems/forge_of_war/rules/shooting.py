@@ -71,14 +71,16 @@ def attack(shot: Shot) -> Attack:
         _against_armour(shot)
         .plus(-shot.firer.cautious, "Cautious")
         .plus(-(shot.range > shot.weapon.range / 2 + SLACK), "over half range")
-        .plus(shot.point_blank, 'within 3"')
+        .plus(shot.point_blank, "point blank")
         .plus(-(shot.target.moved > FAST + SLACK), "fast target")
     )
     if shot.covering is not None:
         value = value.plus(shot.covering, "moved to cover")
     elif shot.moved:
         value += [Reason(-2, "moving fast") if shot.moved > FAST + SLACK else Reason(-1, "moving")]
-    return Attack(named(shot), shot.count * dice_each(shot), value + [REACTING] * shot.reacting)
+    each = dice_each(shot)
+    name = named(shot) + f" ({each} dice each)" * (each > 1 and shot.count > 1)
+    return Attack(name, shot.count * each, value + [REACTING] * shot.reacting)
 
 
 def burst(shot: Shot, *, centred: bool) -> Attack:

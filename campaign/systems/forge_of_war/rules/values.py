@@ -38,7 +38,7 @@ class Value:
     def __str__(self) -> str:
         base, *rest = self.reasons
         working = ", ".join([f"{base.why} {base.dice}", *map(str, rest)])
-        return f"{self.total} ({working})" if rest else working
+        return f"{self.total} or less ({working})"
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,8 @@ class Test:
         return self.face <= self.needs.total and self.face != D10
 
     def __str__(self) -> str:
-        natural = ", and a 10 always fails" * (self.face == D10 <= self.needs.total)
-        return f"rolls {strong(self.face)} against {self.needs}{natural}"
+        natural = ", but a 10 always fails" * (self.face == D10 <= self.needs.total)
+        return f"rolls {strong(self.face)}, needing {self.needs}{natural}"
 
 
 def chance_to_pass(needs: Value) -> float:
@@ -88,7 +88,7 @@ class Attack:
         return Struck(self, tuple(faces), tuple(sorted(dice.roll(D10) for _ in range(again))))
 
     def __str__(self) -> str:
-        return f"{self.name}, {self.dice}D10 at {self.needs}"
+        return f"{self.name}, {self.dice}D10 needing {self.needs}"
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class Struck:
         total = self.attack.needs.total
         rolled = _shown(self.faces, max(1, total))
         if self.rerolls:
-            rolled += f"; again at {D10 + total}: {_shown(self.rerolls, D10 + total)}"
+            rolled += f"; the 1s again, needing {D10 + total}: {_shown(self.rerolls, D10 + total)}"
         elif total <= 0:
             rolled += "; it takes a 1"
         return f"{self.attack}: {rolled} → {counted(len(self.margins), 'hit')}"

@@ -24,7 +24,7 @@ _SHORTCUTS: Mapping[str, Draft] = {
     "pass": {"unit": PASS},
 }
 _LEFT_ALONE = "fight on, rally or hold, and still roll for it"
-_VERBS = {"hold": "holds", "fight": "stands its ground", "disengage": "gets away"}
+_VERBS = {"hold": "activates, and waits", "fight": "stands its ground", "disengage": "gets away"}
 
 
 class Activate(Command[Battle, Unit, Order]):
@@ -78,6 +78,10 @@ class Planning(planning.Planning[Battle, Unit]):
         Option("nothing", "Rally or hold", "nothing"),
     )
     otherwise: ClassVar[str] = f"Units with no order {_LEFT_ALONE}."
+
+    def prompt(self, view: Battle, side: int) -> str:
+        turns = "Units roll in the order that you give. Each failure lets the enemy in."
+        return f"{turns} {super().prompt(view, side)}"
 
     def ready(self, view: Battle) -> Sequence[Unit]:
         return view.untried(self.side)
@@ -142,7 +146,8 @@ def _rally(play: Play[Battle], unit: Unit) -> bool:
     removed = command.rallied(unit, test)
     unit.markers -= removed or 0
     shed = f"rallies, and sheds {counted(removed or 0, 'marker')} ({unit.markers} left)"
-    _tell(play, unit, test, "fails to rally" if removed is None else shed)
+    results = {None: "fails to rally", 0: "passes, but by too little to shed a marker"}
+    _tell(play, unit, test, results.get(removed, shed))
     return removed is not None
 
 
@@ -150,7 +155,7 @@ def _tell(play: Play[Battle], unit: Unit, test: Test, result: str) -> None:
     play.tell(
         "activation",
         f"{strong(unit.label)} {test} → {strong(result)}.",
-        brief="" if result == "activates" else f"{unit.label} {result}.",
+        brief="" if result.startswith("activates") else f"{unit.label} {result}.",
         to=play.state.audience(unit),
         unit=unit.id,
         needs=test.needs.total,

@@ -98,7 +98,9 @@ class Falter(UnitMoment[Fallback]):
         else:
             form.say(f"{unit.label} stays put.")
         if view.takes_stances(unit) and (path or not unit.hiding):
-            question = Question("hide", "Stance", "Does it hide?", view.stance(unit, "hide"), True)
+            question = Question(
+                "hide", "Afterwards", "Does it hide?", view.stance(unit, "hide"), True
+            )
             hides = form.one(question, view.topics["hide"].choices) == "yes"
             form.summary += ["It hides."] * hides
         return Fallback(choice, path, hides)

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from campaign.kit import placing
 from campaign.referee.menu import Form, Option, Question
-from campaign.referee.step import Play
+from campaign.referee.step import Pace, Play
 from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.rules import damage
@@ -23,6 +23,11 @@ class TakeHits(UnitMoment[tuple[int, str]]):
     hits: int
     by: str | None = None
 
+    def asks(self, public: Battle, own: Battle, side: int, pace: Pace) -> bool:
+        """Who falls first is not worth a question by itself, unless the side wants it."""
+        matters = bool(own.unit(self.unit).room) or self.kind in own.sides[side].insists
+        return matters and super().asks(public, own, side, pace)
+
     def prompt(self, view: Battle, side: int) -> str:
         unit = view.unit(self.unit)
         carried = f"It carries {unit.markers} of {counted(unit.cap, 'marker')}"
@@ -34,11 +39,11 @@ class TakeHits(UnitMoment[tuple[int, str]]):
         life = sum(figure.wounds - figure.hurt for figure in unit.figures)
         if self.hits - most >= life:
             return 0, "basic"
-        options = [Option(str(n), self._split(unit, n), n) for n in range(most, -1, -1)]
+        options = [self._option(unit, n) for n in range(most, -1, -1)]
         usual = self._usual(unit, view.stance(unit, "hits"))
         question = Question("markers", "Hits", "How does it take them?", str(usual))
         markers = form.one(question, options)
-        form.say(f"{unit.label} takes {self._split(unit, markers)}.")
+        form.say(f"{unit.label} takes {form.answers[-1].label}.")
         return markers, self._ask_who(form, view, unit) if markers < self.hits else "basic"
 
     def habits(self, view: Battle, order: tuple[int, str]) -> Habits:
@@ -51,9 +56,7 @@ class TakeHits(UnitMoment[tuple[int, str]]):
         unit = battle.unit(self.unit)
         unit.markers += markers
         before = unit.alive
-        for _ in range(self.hits - markers):
-            if figure := damage.next_to_fall(unit, first):
-                figure.hurt += 1
+        _wound(unit, self.hits - markers, first)
         if unit.alive:
             report(play, unit, markers, self.hits - markers, before - unit.alive)
         else:
@@ -64,11 +67,17 @@ class TakeHits(UnitMoment[tuple[int, str]]):
         wanted = {"markers": self.hits, "one": max(0, 1 - unit.markers)}.get(str(way), 0)
         return min(wanted, self.hits, unit.room)
 
-    def _split(self, unit: Unit, markers: int) -> str:
-        tough = any(figure.wounds > 1 for figure in unit.figures)
-        wounds = self.hits - markers
-        lost = counted(wounds, "wound") if tough else counted(wounds, "loss", "losses")
-        return listed([counted(markers, "marker")] * bool(markers) + [lost] * bool(wounds))
+    def _option(self, unit: Unit, markers: int) -> Option[int]:
+        after, wounds = unit.model_copy(deep=True), self.hits - markers
+        _wound(after, wounds, "basic")
+        kills = unit.alive - after.alive == wounds
+        lost = counted(wounds, "loss", "losses") if kills else counted(wounds, "wound")
+        label = listed([counted(markers, "marker")] * bool(markers) + [lost] * bool(wounds))
+        carried = unit.markers + markers
+        shaken = f", at -{carried} to its rolls" * bool(carried)
+        return Option(
+            str(markers), label, markers, f"{counted(after.alive, 'figure')} left{shaken}"
+        )
 
     def _ask_who(self, form: Form, view: Battle, unit: Unit) -> str:
         kinds = {
@@ -84,6 +93,12 @@ class TakeHits(UnitMoment[tuple[int, str]]):
         usual = next(key for role in wanted for key, f in kinds.items() if f.role == role)
         question = Question("losses", "First to fall", "Who falls first?", usual, preset=True)
         return form.one(question, options)
+
+
+def _wound(unit: Unit, wounds: int, first: str) -> None:
+    for _ in range(wounds):
+        if figure := damage.next_to_fall(unit, first):
+            figure.hurt += 1
 
 
 def report(play: Play[Battle], unit: Unit, markers: int, wounds: int, fallen: int) -> None:

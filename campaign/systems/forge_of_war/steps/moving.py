@@ -12,7 +12,7 @@ from campaign.systems.forge_of_war.rules import command, melee, movement, sight,
 from campaign.systems.forge_of_war.rules.aiming import Aim
 from campaign.systems.forge_of_war.rules.damage import Harm
 from campaign.systems.forge_of_war.rules.movement import FLOOR, STAND_OFF
-from campaign.systems.forge_of_war.rules.values import D10, Test
+from campaign.systems.forge_of_war.rules.values import D10, Test, chance_to_pass
 from campaign.systems.forge_of_war.rules.watching import Passage
 from campaign.systems.forge_of_war.steps.firing import Fire
 from campaign.systems.forge_of_war.steps.melee import Contact
@@ -56,7 +56,7 @@ class Move(Step[Battle]):
             self._finish(play, unit)
             return
         mark, watcher = stop
-        self._go(play, unit, paths.between(self.path, 0, mark), "as far as")
+        self._go(play, unit, paths.between(self.path, 0, mark), stopped=True)
         rest = paths.between(self.path, mark, paths.length(self.path))
         onward = self.model_copy(update={"path": rest, "answered": (*self.answered, watcher.id)})
         if watcher.id in self.waiting:
@@ -78,7 +78,7 @@ class Move(Step[Battle]):
                     stops.append((passage.marks[stride], enemy))
         return min(stops, key=lambda stop: stop[0], default=None)
 
-    def _go(self, play: Play[Battle], unit: Unit, path: Path, to: str = "to") -> None:
+    def _go(self, play: Play[Battle], unit: Unit, path: Path, *, stopped: bool = False) -> None:
         if len(path) < 2:
             return
         battle, before = play.state, unit.model_copy()
@@ -86,7 +86,8 @@ class Move(Step[Battle]):
         unit.unseen = sight.unseen_along(battle, before, path)[-1]
         unit.moved = round(unit.moved + paths.length(path), 3)
         where = f"{places.describe(battle.table, unit.at)} ({inches(paths.length(path))})"
-        text = f"{unit.label} {'goes on' if self.begun else self.verb} {to} {where}."
+        verb, to = "goes on" if self.begun else self.verb, ", and is seen at" if stopped else " to"
+        text = f"{unit.label} {verb}{to} {where}."
         play.tell("move", text, arrows=placing.trail(unit, path), unit=unit.id)
 
     def _finish(self, play: Play[Battle], unit: Unit) -> None:
@@ -96,12 +97,13 @@ class Move(Step[Battle]):
             play.tell("climb", f"{unit.label} climbs to {storey(floor)}.", unit=unit.id)
         if self.facing is not None:
             unit.facing = self.facing
-        if self.toll:
-            costs = {counted(self.toll.hits, "hit"): self.toll.hits}
-            costs[counted(self.toll.light, "marker")] = self.toll.light
+        # Fire on the way may have filled its cap, and no figure is ever lost to an obstacle.
+        markers = self.toll.light if unit.vehicle else min(self.toll.light, unit.room)
+        if toll := Harm(hits=self.toll.hits, light=markers):
+            costs = {counted(toll.hits, "hit"): toll.hits, counted(markers, "marker"): markers}
             cost = " and ".join(words for words, count in costs.items() if count)
             play.tell("toll", f"The going costs {unit.label} {cost}.", brief="", unit=unit.id)
-            play.then(Suffer(unit=unit.id, harm=self.toll))
+            play.then(Suffer(unit=unit.id, harm=toll))
 
 
 def storey(floor: int) -> str:
@@ -125,7 +127,9 @@ class _Watch(UnitMoment[str]):
         form.focus = unit.id
         question = Question("action", "Action", "What does it do?", view.stance(unit, self.topic))
         choice = form.one(question, [*options, Option("hold", "Let it pass", "hold")])
-        form.say(f"{unit.label}: {form.answers[-1].label.lower()}.")
+        mover, chosen = view.unit(self.move.unit), form.answers[-1].label.lower()
+        odds = f" ({options[0].note})" if choice == options[0].key else ""
+        form.say(f"{unit.label}, as {mover.label} moves: {chosen}{odds}.")
         return choice
 
     def habits(self, view: Battle, order: str) -> Habits:
@@ -170,9 +174,9 @@ class Reaction(_Watch):
         unit, mover = view.unit(self.unit), view.unit(self.move.unit)
 
         def note() -> str:
-            needs = command.activation(unit, command.situation(view, unit)).total
+            chance = chance_to_pass(command.activation(unit, command.situation(view, unit)))
             shots = Aim(view, unit, reacting=True).shots(mover)
-            return f"Needs {needs}" + (f"; {prospect(view, shots)}" if shots else "")
+            return f"{chance:.0%} to pass" + (f"; {prospect(view, shots)}" if shots else "")
 
         label = "Test to fire" if unit.weapons else "Test to charge"
         return self.choose(form, view, [Option("test", label, "test", note, ("fire", "charge"))])
