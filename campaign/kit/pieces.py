@@ -104,6 +104,11 @@ class Piece(Model):
         return False
 
     @property
+    def holds_ground(self) -> bool:
+        """It counts at an objective. None in hiding does, or the score would give it away."""
+        return not self.hidden
+
+    @property
     def alive(self) -> int:
         """How many of its figures are on their feet."""
         return sum(figure.alive for figure in self.figures)

@@ -16,8 +16,8 @@ Verdict = tuple[int | None, str]
 
 
 def present(battle: AnyBattle, site: Site, side: int) -> list[Piece]:
-    """Return a side's units at a site. None in hiding count, or the score would give them away."""
-    return [u for u in battle.force(side) if not u.hidden and site.covers(battle.table, u.at)]
+    """Return a side's units that count as being at a site."""
+    return [u for u in battle.force(side) if u.holds_ground and site.covers(battle.table, u.at)]
 
 
 def holder(battle: AnyBattle, site: Site) -> int | None:
