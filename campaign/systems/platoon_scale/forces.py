@@ -187,6 +187,10 @@ class Unit(Piece):
         return bool(self.hull and self.hull.stuck)
 
     @property
+    def holds_ground(self) -> bool:
+        return not self.broken
+
+    @property
     def spent(self) -> bool:
         return self.go.done
 

@@ -1,6 +1,7 @@
 """The platoon-scale rules, as the referee sees them."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from campaign.kit.deploying import Deploy, SetUp
 from campaign.kit.reach import Reach
 from campaign.referee.game import Game
 from campaign.referee.menu import Option
+from campaign.referee.scene import Scene
 from campaign.systems.platoon_scale.battle import (
     COMBAT,
     END,
@@ -41,6 +43,7 @@ from campaign.systems.platoon_scale.steps import (
     volley,
 )
 from campaign.systems.platoon_scale.tactics import ADVISERS
+from campaign.table.terrain import Table
 from campaign.text import counted, listed
 
 AnyStep = Annotated[
@@ -64,7 +67,10 @@ AnyStep = Annotated[
     | volley.Duck
     | volley.Shoot
     | volley.Land
+    | support.Confirm
     | support.Bombard
+    | support.Conjure
+    | support.Smite
     | support.Cast
     | support.Resist
     | valor.Valor
@@ -133,6 +139,15 @@ class PlatoonScale(system.System[Battle]):
     def moves(self, view: Battle, unit: Unit) -> Sequence[Reach]:
         locked = view.foes(unit) and not unit.armored
         return [] if locked else [Stride(view, unit, standard=True), Stride(view, unit)]
+
+    def scene(self, view: Battle, side: int | None) -> Scene:
+        """What a feature's looks cannot show is added to its name."""
+        features = []
+        for feature, nature in zip(view.table.features, view.natures, strict=True):
+            tags = " (danger)" * nature.dangerous + " (ladder)" * (feature.name in view.ladders)
+            features.append(feature.model_copy(update={"name": feature.name + tags}))
+        table = Table(width=view.table.width, depth=view.table.depth, features=tuple(features))
+        return replace(super().scene(view, side), table=table)
 
     def notes(self, view: Battle) -> Iterator[str]:
         if not view.objectives:

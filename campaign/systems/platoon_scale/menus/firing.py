@@ -34,7 +34,7 @@ def has_a_use(view: Battle, unit: Unit) -> bool:
         return False
     seen = shooting.in_sight(view, unit)
     reached = (targeting.lays(unit, enemy) or support.caster(unit, enemy) for enemy in seen)
-    return any(reached) or bool(seen and view.strikes[unit.side])
+    return any(reached) or bool(view.strikes[unit.side] and support.marks(view, unit))
 
 
 def ask_fusillade(form: Form, view: Battle, unit: Unit) -> Fusillade:
@@ -156,28 +156,30 @@ def _alternatives(view: Battle, unit: Unit) -> list[Option[str]]:
     )
     lands = chance(morale.quality(unit).total)
     note = f"In place of its shot: {lands:.0%} on target, {view.strikes[unit.side]} left"
-    can_call = view.strikes[unit.side] and shooting.in_sight(view, unit)
+    can_call = view.strikes[unit.side] and support.marks(view, unit)
     return [hold, *[Option(STRIKE, "Call a strike", STRIKE, note)] * bool(can_call)]
 
 
 def _ask_mark(form: Form, view: Battle, unit: Unit) -> Point:
     def read(text: str) -> Option[Point]:
         if (enemy := next((e for e in view.enemies(unit) if text in e.names), None)) is None:
-            at = places.read(text, view.table, unit.at, view.table.area, view.front(unit.side))[-1]
+            table = view.table
+            at = places.read(text, table, unit.at, table.area, view.front(unit.side))[-1]
             if shooting.sees(view, unit, [at])[0]:
-                return Option(text, places.describe(view.table, at), at)
-        elif enemy in seen:
-            return Option(enemy.id, enemy.label, enemy.at)
+                return Option(text, places.describe(table, at), at)
+        elif found := next((option for option in options if option.key == enemy.id), None):
+            return found
         what = enemy.label if enemy else quoted(text)
         raise Refused(f"{unit.label} cannot see {what}.", "Choose a place in its sight.")
 
-    seen = sorted(shooting.in_sight(view, unit), key=lambda enemy: -enemy.alive)
     options = [
-        Option(enemy.id, enemy.label, enemy.at, inches(unit.gap_to(enemy))) for enemy in seen
+        Option(
+            enemy.id, "the ground by " * (at != enemy.at) + enemy.label, at, f"{enemy.alive} models"
+        )
+        for enemy, at in support.marks(view, unit)
     ]
-    mark = form.place(
-        Question("mark", "Mark", "On what?"), options, read, "an enemy or a square (M14)"
-    )
+    question = Question("mark", "Mark", "On what?")
+    mark = form.place(question, options, read, "an enemy or a square (M14)")
     form.say(f"{unit.label} calls a strike on {form.answers[-1].label}.", _arrow(unit, mark))
     return mark
 

@@ -51,7 +51,8 @@ def _ask_passenger(form: Form, view: Battle, unit: Unit) -> Ordered:
     if exits and not vehicle.go.moved:
         outside = Choices(view, _outside(unit, next(iter(exits.values()))))
         options += [o for o in outside.moving("Get out and ") if o.key in ("move", "charge")]
-    action = form.one(_ACTION, [*options, Option("fire", "Stay aboard", "fire", "", _STAY)])
+    options.append(Option("fire", "Stay aboard", "fire", "", _STAY))
+    action = form.one(_ACTION, options)
     if action == "fire":
         form.say(f"{unit.label} stays aboard {vehicle.label}.")
         return Ordered(March(unit=unit.id, action=action), unit)

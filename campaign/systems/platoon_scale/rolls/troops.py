@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 EXAMPLE = "sergeant, 3 troopers, trooper with SAW"
 _FIX = f"Give figures or a vehicle, and any state: “{EXAMPLE}, pinned, A7”."
-_FIGURES = re.compile(r"(?:([0-9]{1,3}) )?(.+?)(?: with (.+))?", re.IGNORECASE)
+_FIGURES = re.compile(r"([0-9]{1,3})? *(.*?)(?: *\bwith (.+))?", re.IGNORECASE)
 _STAT = re.compile(r"([fsqa]) ?([0-9]{1,2})\+?", re.IGNORECASE)
 _STATE = re.compile(
     r"(pinned|suppressed|prone|moved)|(hunker|reckless|lost) ([0-9]{1,2})", re.IGNORECASE
@@ -59,8 +59,8 @@ def _mustered(parts: list[str]) -> Unit:
 
 
 def _figures(part: str) -> list[Soldier]:
-    found = _FIGURES.fullmatch(f"{part} trooper" if part.isdecimal() else part)
-    kinds = _meant(found[2], PROFILES) if found else []
+    found = _FIGURES.fullmatch(part)
+    kinds = _meant(found[2] or "trooper", PROFILES) if found else []
     if not found or len(kinds) != 1:
         raise Refused(f"{quoted(part)} is not a profile. There are {listed(PROFILES)}.", _FIX)
     weapon = _weapon(found[3] or "blaster")

@@ -13,9 +13,12 @@ from campaign.systems.platoon_scale.battle import Battle
 from campaign.systems.platoon_scale.forces import Unit
 
 NO = "no"
-Step = step.Step[Battle]
 #: Whatever can go on the stack.
-Next = Step | Ask[Battle, Any]
+Next = step.Step[Battle] | Ask[Battle, Any]
+
+
+class Step(step.Step[Battle]):
+    """One piece of a procedure."""
 
 
 class Moment(asking.Moment[Battle, Order], Generic[Order]):

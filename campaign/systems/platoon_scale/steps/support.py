@@ -13,7 +13,7 @@ from campaign.systems.platoon_scale.forces import Unit
 from campaign.systems.platoon_scale.profiles import Power
 from campaign.systems.platoon_scale.rules import armor, morale, points, saves, shooting, support
 from campaign.systems.platoon_scale.rules.dice import Die, shown, successes
-from campaign.systems.platoon_scale.steps import harm, valor
+from campaign.systems.platoon_scale.steps import harm, valor, volley
 from campaign.systems.platoon_scale.steps.asking import NO, Moment, Next, Step
 from campaign.systems.platoon_scale.steps.morale import Suppression
 from campaign.table import places
@@ -28,8 +28,27 @@ def call(play: Play, unit: Unit, mark: Point) -> None:
     battle.strikes[unit.side] -= 1
     text = f"{strong(unit.label)} calls a strike on {places.describe(battle.table, mark)}."
     play.tell("call", text, arrows=[Arrow(kind="fire", side=unit.side, points=(unit.at, mark))])
-    die = Die.rolled(play.dice(), morale.quality(unit))
-    valor.throw(play, unit, "test", [die], Bombard(mark=mark))
+    under = shooting.caught(battle, Disc(mark, battle.house.strike_radius))
+    ducks = (
+        duck
+        for other in under
+        if other.side != unit.side
+        for duck in volley.ducks(battle, other, unit)
+    )
+    play.then(*ducks, Confirm(unit=unit.id, mark=mark))
+
+
+class Confirm(Step):
+    """The caller takes its Quality test."""
+
+    kind: Literal["confirm"] = "confirm"
+    unit: str
+    mark: Point
+
+    def run(self, play: Play) -> None:
+        unit = play.state.unit(self.unit)
+        die = Die.rolled(play.dice(), morale.quality(unit))
+        valor.throw(play, unit, "test", [die], Bombard(mark=self.mark))
 
 
 class Bombard(Step):
@@ -75,12 +94,31 @@ class Cast(Step):
         assert hero.power is not None
         hero.grit -= self.grit
         dice = support.roll_power(play.dice(), hero.power.difficulty, self.grit)
-        cast = f"{hero.name} of {unit.label} casts {strong(hero.power.name)} at {target.label}"
-        passed = counted(successes(dice), "success", "successes")
-        play.tell("cast", f"{cast}. {shown(dice)} → {passed}.", brief=f"{cast}: {passed}.")
-        if successes(dice):
+        text = f"{hero.name} of {unit.label} casts {strong(hero.power.name)} at {target.label}."
+        play.tell("cast", text, unit=unit.id, target=target.id)
+        valor.throw(play, unit, "test", dice, Conjure(target=target.id, power=hero.power))
+
+
+class Conjure(Step):
+    """A power with a success goes on to its target."""
+
+    kind: Literal["conjure"] = "conjure"
+    target: str
+    power: Power
+
+    def run(self, play: Play) -> None:
+        throw, target = play.state.thrown, play.state.unit(self.target)
+        passed = counted(successes(throw.dice), "success", "successes")
+        play.tell("casting", f"{shown(throw.dice)} → {passed}.", brief=f"{passed}.")
+        if successes(throw.dice):
             play.then(
-                Resist(side=target.side, unit=target.id, by=unit.id, power=hero.power, cast=dice)
+                Resist(
+                    side=target.side,
+                    unit=target.id,
+                    by=throw.unit,
+                    power=self.power,
+                    cast=throw.dice,
+                )
             )
 
 
@@ -110,10 +148,23 @@ class Resist(Moment[int]):
         return [(self.unit, "resist", "yes" if order else NO)]
 
     def apply(self, play: Play, orders: Mapping[int, int]) -> None:
-        battle, unit, grit = play.state, play.state.unit(self.unit), orders[self.side]
+        unit, grit = play.state.unit(self.unit), orders[self.side]
         points.spend(unit, "grit", grit)
         dice = support.roll_power(play.dice(), self.power.difficulty, grit)
-        holds = support.takes_hold(self.cast, dice)
+        valor.throw(play, unit, "test", dice, Smite(by=self.by, power=self.power, cast=self.cast))
+
+
+class Smite(Step):
+    """A power takes effect, unless all its successes have been cancelled."""
+
+    kind: Literal["smite"] = "smite"
+    by: str
+    power: Power
+    cast: list[Die]
+
+    def run(self, play: Play) -> None:
+        battle, dice = play.state, play.state.thrown.dice
+        unit, holds = battle.unit(battle.thrown.unit), support.takes_hold(self.cast, dice)
         result = strong(counted(self.power.hits, "hit") if holds else "no effect")
         resisted = f"{unit.label} resists. {shown(dice)}" if dice else "It is not resisted"
         play.tell("power", f"{resisted} → {result}.", holds=holds)

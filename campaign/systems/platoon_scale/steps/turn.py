@@ -93,7 +93,7 @@ def _give_orders(play: Play) -> None:
     steps = [] if part.valorous else _rallies(battle, part.side)
     if battle.phase == MOVEMENT and not part.valorous and _first_time(battle, f"{part.side}.start"):
         for unit in battle.force(part.side):
-            steps += [Flee(unit=unit.id)] * unit.broken
+            steps += [Flee(unit=unit.id)] * (unit.broken and not unit.go.done)
             if unit.immobilized and not unit.flies and terrain.danger_at(battle, unit.at):
                 steps.append(harm.Founder(unit=unit.id))
     play.then(*steps or [part])

@@ -86,4 +86,4 @@ def offer(unit: Unit | None) -> list[Valor]:
 def throw(play: Play, unit: Unit, purpose: Purpose, dice: list[Die], then: Next) -> None:
     """Lay down a unit's dice, let its heroes alter them, and go on to the step that reads them."""
     play.state.throw = Throw(unit=unit.id, purpose=purpose, dice=dice)
-    play.then(*offer(unit), then)
+    play.then(*offer(unit if dice else None), then)

@@ -29,6 +29,11 @@ def hunker(play: Play, unit: Unit, depth: int) -> None:
         play.tell("hunker", f"{unit.label} hunkers down: {effect}.", unit=unit.id)
 
 
+def ducks(battle: Battle, unit: Unit, by: Unit) -> list["Hunker"]:
+    """Return the question for a unit that is about to be attacked, if it may hunker down."""
+    return [Hunker(side=unit.side, unit=unit.id, by=by.id)] * shooting.can_hunker(battle, unit)
+
+
 class Volley(Step):
     """Fire is declared."""
 
@@ -46,8 +51,7 @@ class Volley(Step):
         )
         arrow = Arrow(kind="fire", side=unit.side, points=(unit.at, target.at))
         play.tell("shot", text, arrows=[arrow], unit=unit.id, target=target.id)
-        ducks = [Hunker(side=target.side, unit=target.id, by=unit.id)]
-        play.then(*ducks * shooting.can_hunker(battle, target), Shoot(shot=shot))
+        play.then(*ducks(battle, target, unit), Shoot(shot=shot))
 
 
 class Hunker(Stance):
