@@ -70,4 +70,6 @@ def _valued(rule: Rule, what: str, value: str) -> str:
 
 
 def _emphasised(line: str) -> str:
-    return "".join(strong(run) if index % 2 else run for index, run in enumerate(line.split("**")))
+    """Turn a page's Markdown into game text, which has bold but no code."""
+    runs = line.replace("`", "").split("**")
+    return "".join(strong(run) if index % 2 else run for index, run in enumerate(runs))

@@ -45,7 +45,9 @@ def suggest(roll: type[Roll], others: Sequence[str], typed: str, saved: Saved) -
     if named:
         inputs = {key: kind for key, kind in inputs.items() if key == named}
     begun = [] if named else names.completions(typed, list(inputs), lambda key: [_title(key)])
-    found = [s for key, kind in inputs.items() for s in _fitting(key, kind, value, saved) if value]
+    # A bare number may also be read as a unit of so many, but is seldom meant as one.
+    likeliest = sorted(inputs.items(), key=lambda input_: not isinstance(input_[1], Number))
+    found = [s for key, kind in likeliest for s in _fitting(key, kind, value, saved) if value]
     for key in begun if value else inputs:
         kind = inputs[key]
         examples = list(_fitting(key, kind, "", saved))

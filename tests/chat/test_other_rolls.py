@@ -14,6 +14,7 @@ async def test_a_roll_is_made_from_suggestions_with_a_saved_unit_a_label_and_rea
     await server.use(server.first, "roll save", **saved)
     [roll] = await server.suggestions(server.first, "roll other", "roll", "forge fire")
     firers = await server.suggestions(server.first, "roll other", "first", "haw", roll=roll)
+    numbers = await server.suggestions(server.first, "roll other", "first", "12", roll=roll)
     given = {"roll": roll, "first": next(iter(firers)), "second": "5 line infantry"}
     covers = await server.suggestions(server.first, "roll other", "third", "hard", **given)
 
@@ -22,6 +23,7 @@ async def test_a_roll_is_made_from_suggestions_with_a_saved_unit_a_label_and_rea
     )
 
     assert [*firers.values()] == ["firer: Hawks", "target: Hawks"]
+    assert next(iter(numbers.values())) == "range: 12"
     assert [*covers.values()] == ["cover: hard"]
     assert post.content.startswith("**Roll 1 · Fire** · Gate · Forge of War · **rolled by hand**")
     assert "hard cover" in post.content
@@ -44,7 +46,7 @@ async def test_a_roll_that_lacks_an_input_says_which_and_takes_no_number(server)
     reply = await server.use(server.first, "roll other", roll="forge:fire", first=DUEL["first"])
 
     assert reply.flags.ephemeral
-    assert "needs its target" in reply.content
+    assert "needs its target. Type each in first, second" in reply.content
     assert not server.posts
 
 

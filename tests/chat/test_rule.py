@@ -1,5 +1,7 @@
 """`/rule`, with no battle in the channel."""
 
+import re
+
 import pytest
 
 from bot.chat import markup
@@ -85,4 +87,5 @@ def test_every_answer_fits_one_message_whole(system):
     for rule in manual.entries:
         lines = markup.rendered(answer(manual, rule.title))
         assert markup.fitted(lines) == "\n".join(lines), rule.title
-        assert "\\" not in "".join(lines), rule.title
+        # No Markdown is left to be escaped, but for the underscore of a scenario's key.
+        assert "\\" not in re.sub(r"(?<=[a-z])\\_(?=[a-z])", "", "".join(lines)), rule.title

@@ -1,6 +1,6 @@
 """The options by which one command takes any roll of any system: its name, and then its inputs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from discord import app_commands
@@ -14,6 +14,8 @@ from campaign.referee import roll_answers
 from campaign.referee.rolls import Roll
 from campaign.referee.system import System
 from campaign.referee.typed import Suggestion
+from campaign.refusal import Refused
+from campaign.text import listed
 
 SLOTS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -38,6 +40,17 @@ def answers(interaction: Interaction, but: str = "") -> list[str]:
     """Return the inputs that have been typed, in order."""
     typed = (getattr(interaction.namespace, slot) for slot in SLOTS if slot != but)
     return [meant(text) for text in typed if text]
+
+
+def inputs_of(
+    roll: type[Roll], interaction: Interaction, more: Mapping[str, str]
+) -> dict[str, str]:
+    """Return all that a roll has been given, or say where to type what it lacks."""
+    given = {**roll_answers.placed(roll, answers(interaction)), **more}
+    if lacking := [key for key in roll.required() if key not in given]:
+        fix = f"Type each in first, second and so on. {roll.inputs()[lacking[0]].about}."
+        raise Refused(f"A {roll.name} roll needs its {listed(lacking)}.", fix)
+    return given
 
 
 def equip(command: Command, services: Services, *, odds: bool = False) -> None:

@@ -15,7 +15,6 @@ from bot.chat.replies import Interaction, caller, privately
 from bot.chat.suggestions import completer, matching, meant
 from bot.services import Services
 from campaign import registry
-from campaign.referee import roll_answers
 from campaign.referee.typed import Suggestion
 from campaign.refusal import Refused
 
@@ -101,7 +100,7 @@ def _add_odds(tree: app_commands.CommandTree[discord.Client], services: Services
             return saying(*await services.reports.odds(who, shot))
         if (firepower or defense) and not (roll or system):
             rules, kind = _USUAL, registry.find_odds("")
-        inputs = roll_answers.placed(kind, answers) | pools
+        inputs = any_roll.inputs_of(kind, interaction, pools)
         chances = await services.rolling.odds(who, rules.id, kind.name, inputs)
         return saying(*chances.lines(), scene=chances.sheet())
 

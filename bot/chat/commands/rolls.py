@@ -16,7 +16,6 @@ from bot.chat.suggestions import completer, matching, meant
 from bot.services import Services
 from bot.services.rolling import Request
 from campaign import registry
-from campaign.referee import roll_answers
 from campaign.referee.inputs import Choice, Flag, Input, Number, Typed
 from campaign.referee.rolls import Roll
 from campaign.referee.typed import Suggestion
@@ -118,7 +117,7 @@ def _add_other(group: app_commands.Group, services: Services) -> None:
     ) -> None:
         """Make a roll of any other rule system."""
         rules, kind = await any_roll.named(services, interaction)
-        given = roll_answers.placed(kind, any_roll.answers(interaction))
+        given = any_roll.inputs_of(kind, interaction, {})
         request = Request(kind.name, given, dice, label, private, rules.id)
         await rolls.post(interaction, await services.rolling.roll(caller(interaction), request))
 

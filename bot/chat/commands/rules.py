@@ -1,5 +1,6 @@
 """`/rule`: what a rule says, and how Sitrep reads it."""
 
+import re
 from collections.abc import Sequence
 
 import discord
@@ -27,7 +28,7 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
     @completer
     async def rules(interaction: Interaction, typed: str) -> Sequence[Suggestion]:
         found = search((await system_here(services, interaction)).manual(), typed)
-        return [Suggestion(rule.title, rule.title, rule.text.replace("**", "")) for rule in found]
+        return [Suggestion(rule.title, rule.title, re.sub("[*`]", "", rule.text)) for rule in found]
 
     @tree.command()
     @app_commands.describe(
