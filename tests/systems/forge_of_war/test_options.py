@@ -211,6 +211,18 @@ def test_a_unit_with_nothing_to_fire_charges_when_one_move_reaches():
     assert (field.at("1"), field.shots) == ((20, 38), [])
 
 
+@pytest.mark.rule("reaction", "disengage")
+def test_a_unit_that_breaks_off_can_be_caught_again():
+    field = Field([squad(20, 32.1)], [squad(20, 30, 1, "none")], reaction=True)
+    field.order("1", "charge", misses(2))
+    field.next_turn()
+
+    field.order("1", "disengage")
+    field.default("reaction", d10(1), misses(2))
+
+    assert (field.unit("1").engaged, field.unit("11").engaged) == (("11",), ("1",))
+
+
 def test_a_scenario_can_leave_the_optional_rules_out():
     options = dict.fromkeys(("covering_fire", "stance", "reaction"), False)
     field = Field([squad(20, 40)], [squad(20, 30)], options=options)

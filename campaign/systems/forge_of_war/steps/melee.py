@@ -71,7 +71,8 @@ class Contact(Step[Battle]):
             placing.reveal(play, each)
             each.cautious, each.unseen = False, False
             if melee.locks(unit, target):
-                each.covering, each.engaged = None, (*each.engaged, other.id)
+                earlier = (foe for foe in each.engaged if foe != other.id)
+                each.covering, each.engaged = None, (*earlier, other.id)
         unit.hiding = False
         first = self.defences.strike_first(unit) and melee.can_harm(target, unit)
         told = ", which strikes first from its cover" * first
