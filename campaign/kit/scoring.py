@@ -139,8 +139,8 @@ def _report(battle: AnyBattle) -> Iterator[str]:
     for index, side in enumerate(battle.sides):
         yield victory.itemised(side.name, SCORER.ledger(battle, index))
         losses = [
-            unit.label if unit.lost == len(unit.figures) else f"{unit.lost} of {unit.label}"
+            unit.name + f" ({unit.lost} of {len(unit.figures)})" * (unit.lost < len(unit.figures))
             for unit in battle.units
             if unit.side == index and unit.lost
         ]
-        yield f"Lost {listed(losses) or 'no one'}."
+        yield f"Lost: {listed(losses) or 'no one'}."

@@ -187,7 +187,7 @@ def test_objectives_are_scored_and_decide_the_battle():
     assert plain(trial.outcome.text).splitlines()[:3] == [
         "Victory to Blue, by 2 points.",
         "Blue: 4 points (holding Flag: 4).",
-        "Lost 2 of 1 Alpha.",
+        "Lost: Alpha (2 of 4).",
     ]
 
 
