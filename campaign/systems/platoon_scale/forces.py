@@ -118,7 +118,7 @@ class Unit(Piece):
     go: Go = Go()
 
     def refresh(self) -> None:
-        self.go = Go()
+        self.go = Go(bonus=self.go.bonus) if self.overwatch else Go()
 
     def restore(self) -> None:
         self.rally()
@@ -215,6 +215,8 @@ class Unit(Piece):
         kinds = Counter(self._line(figure) for figure in self.living or self.figures)
         yield "; ".join(f"{n} × {name}" for name, n in Counter(f.name for f in self.living).items())
         yield from kinds
+        if any(figure.hero for figure in self.living):
+            yield "Valor shifts a die by 1, goes first or rallies; Grit steadies; Luck is a 6+ save"
         yield f"Moves {inches(self.speed[0])}, or {inches(self.speed[1])} without shooting"
         for weapon, turned in zip(
             self.figures[0].weapons, self.hull.turrets if self.hull else (), strict=False

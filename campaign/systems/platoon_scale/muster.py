@@ -22,7 +22,7 @@ def soldier(name: str, profile: Profile, weapon: Weapon | None) -> Soldier:
 def vehicle(kind: str, design: Design, weapons: Sequence[Weapon], **common: Any) -> Unit:
     """Return a vehicle or a mech, given its turret weapons and then those in its hull."""
     mech = design.drive == "mech"
-    stats = design.model_dump(include={"fight", "shoot", "quality", "armor"})
+    stats = design.model_dump(include={"fight", "shoot", "quality", "armor", "close_ap"})
     figure = Soldier(
         name=kind.capitalize(), wounds=design.wounds if mech else 1, weapons=tuple(weapons), **stats
     )

@@ -1,8 +1,10 @@
 """What a player needs to know, for the help command."""
 
+from collections.abc import Mapping
+
 from campaign.text import strong
 
-PRIMER = {
+PRIMER: Mapping[str, str] = {
     "The turn": f"""\
 Each side rolls a D10 for the {strong("initiative")}. The winner moves all its units, and then the \
 loser does. They shoot in the same order, and then units in contact fight.

@@ -87,6 +87,8 @@ class Design(Frozen):
     turret: Annotated[tuple[str, ...], Field(max_length=3)] = ()
     hull: Annotated[tuple[str, ...], Field(max_length=3)] = ()
     transport: Annotated[int, Field(ge=0, le=30)] = 0
+    #: The AP of a mech's fists, against vehicles.
+    close_ap: Piercing = 0
 
 
 class House(Frozen):
@@ -105,11 +107,13 @@ class House(Frozen):
     vehicles_test: Literal["if-threatened", "always", "never"] = "if-threatened"
     #: The saves that each passenger takes when its vehicle is lost.
     passenger_saves: Annotated[int, Field(ge=0, le=3)] = 1
+    passengers_test: bool = True
     #: The calls that a side with fire support has, and what each brings down.
     strikes: Small = 1
     strike_radius: Radius = 3
     strike_ap: Piercing = 2
     strike_suppressive: bool = True
+    strike_hits: Literal["flank", "front"] = "flank"
     twelve_oclock: Literal["away", "north"] = "away"
 
 

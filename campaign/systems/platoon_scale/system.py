@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -127,8 +127,8 @@ class PlatoonScale(system.System[Battle]):
 
     id, title = "platoon-scale", "Platoon Scale"
     game = Game[Battle, AnyStep]
-    scenario = Scenario
-    scenarios = ("relay-station", "slag-road")
+    scenario: Any = Scenario
+    scenarios = ("relay-station", "smelter-yards")
     primer = PRIMER
     rolls = ROLLS
     phases = {phase: phase.capitalize() for phase in (INITIATIVE, MOVEMENT, SHOOTING, COMBAT, END)}

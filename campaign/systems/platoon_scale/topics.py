@@ -34,7 +34,11 @@ TOPICS: Topics = {
         ("charges", "Fire only at a charge"),
         ("hold", "Hold fire"),
     ),
-    "press-on": topic("After overwatch fire", ("go", "Go on"), ("stop", "Stop there")),
+    "press-on": topic(
+        "After overwatch fire",
+        ("go", "Go on", "As far as it still can"),
+        ("stop", "Stop there", "Its move is over"),
+    ),
     "hunker": _trade(
         "Hunker down when shot at", "Do not hunker", "Hunker", "Saves {n} better, shoots {n} worse"
     ),

@@ -1,11 +1,14 @@
 """Moves and shots in words."""
 
+from campaign.referee.scene import Arrow
 from campaign.systems.platoon_scale.battle import COVERS, Battle
 from campaign.systems.platoon_scale.forces import Unit
 from campaign.systems.platoon_scale.orders import March
 from campaign.systems.platoon_scale.rules import shooting
+from campaign.systems.platoon_scale.rules.dice import D10
 from campaign.systems.platoon_scale.rules.targeting import Prospect
 from campaign.table import grid
+from campaign.table.grid import Point
 from campaign.text import counted, inches
 
 
@@ -23,14 +26,20 @@ def going(unit: Unit, march: March) -> str:
     return "runs" if unit.go.ran else "moves"
 
 
+def line_of_fire(unit: Unit, at: Point) -> Arrow:
+    """Return the arrow for a unit's fire at a point."""
+    return Arrow(kind="fire", side=unit.side, points=(unit.at, at))
+
+
 def odds(view: Battle, prospect: Prospect) -> str:
     """Return a shot's range, dice and likely result, in a line that fits under a choice."""
     unit, target = prospect.laid.unit, prospect.target
     volley, hit = shooting.attacks(unit, prospect.shot), shooting.hit_from(view, unit.at, target)
-    needs = "/".join(f"{need}+" for need in sorted({attack.need.total for attack in volley}))
+    wanted = sorted({min(D10, max(2, attack.need.total)) for attack in volley})
+    needs = "/".join(f"{need}+" if need < D10 else "10 only" for need in wanted)
     dice = f"{counted(len(volley), 'die', 'dice')} at {needs}"
     where = [inches(unit.gap_to(target)), COVERS[hit.cover or 0]]
     where += ["flank" if hit.flank else "front"] * target.armored
     result = f"{prospect.harm:.1f} {'damaging hits' if target.armored else 'wounds'} on average"
-    risk = "; may hit friends" * prospect.risky
+    risk = "; with a blast" * prospect.shot.blast + "; may hit friends" * prospect.risky
     return f"{', '.join(where)}: {dice}, {result if prospect.harm else 'cannot hurt it'}{risk}"

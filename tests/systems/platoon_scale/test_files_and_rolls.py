@@ -113,7 +113,14 @@ def test_a_house_value_changes_play():
         ),
         ("strike", "4 7", {"quality": "6"}, {"wide": 4, "hour": 7}),
         ("stunt", "6 5 9", {"quality": "6"}, {"successes": 2}),
-        ("terrain", "2", {"vehicle": "heavy tank", "ground": "difficult"}, {"result": "stuck"}),
+        ("terrain", "2", {"unit": "heavy tank", "ground": "difficult"}, {"result": "stuck"}),
+        ("terrain", "2 3 1", {"unit": "3", "ground": "dangerous"}, {"saves": 2}),
+        (
+            "terrain",
+            "4 1",
+            {"unit": "buggy, immobilized, battered 1", "ground": "dangerous"},
+            {"result": "damaged"},
+        ),
         ("power", "7 7 9", {"difficulty": "7", "grit": "2", "resist": "1"}, {"cast": True}),
     ],
 )

@@ -296,3 +296,13 @@ def test_a_strike_can_be_aimed_beside_an_unseen_enemy_who_may_hunker_down():
     game.choose("hunker", "3", "8; 8; 7; 10 10", BLUE_FIRST)
 
     assert game.facts("saves", "wounds") == [0]
+
+
+@pytest.mark.rule("prone", "overwatch")
+def test_a_prone_unit_keeps_its_bonus_while_its_overwatch_lasts():
+    game = Field([squad(10, 40, 1)], [squad(10, 12)], first=RED_FIRST)
+    game.skip()
+    game.act("1", "overwatch", RED_FIRST, prone="yes", bonus="aim")
+    game.move("11", "south 4", "5; 10", STEADY)
+
+    assert game.facts("hits", "hits") == [1]

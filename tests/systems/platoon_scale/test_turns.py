@@ -7,7 +7,6 @@ from tests.systems.platoon_scale.field import (
     RED_FIRST,
     STEADY,
     Field,
-    armed,
     squad,
 )
 from tests.trial import BLUE, RED, area, line
@@ -210,36 +209,10 @@ def test_reinforcements_come_on_in_an_end_phase_or_wait_for_another():
     assert game.at("2") == (10, 46)
 
 
-def test_by_post_one_sealed_order_both_moves_and_fires_and_stays_secret_until_then():
-    game = Field([squad(10, 30, 1)], [squad(10, 20), squad(16, 20)], pace="post")
-    game.answer("planning", unit="1", action="move", to="north 2", target="12")
-    assert not game.heard_by(RED)
-    assert not game.view(RED).scene().arrows
-    game.answer("planning", unit="pass")
-    assert (game.at("1"), game.decision.side) == ((10, 28), RED)
-    game.skip("1", STEADY)
+@pytest.mark.rule("reinforcements", "control-zone")
+def test_reinforcements_keep_out_of_control_zones():
+    game = Field([squad(46, 46), squad(10, 4, arrives=1)], [squad(10, 5)])
+    game.skip()
+    game.skip(BLUE_FIRST)
 
-    assert game.shots == ["1>12"]
-    assert (game.asking, game.decision.side) == ("fire", RED)
-
-
-@pytest.mark.parametrize(("fallback", "shots"), [("best", ["1>11"]), ("hold", [])])
-def test_a_planned_target_that_has_gone_out_of_range_gives_way_to_the_fallback(fallback, shots):
-    game = Field([squad(10, 40, 1)], [squad(20, 30), squad(10, 15)], pace="post")
-    game.answer("planning", unit="1", action="fire", target="12", fallback=fallback)
-    game.answer("planning", unit="pass")
-    game.move("12", "north 4")
-    game.skip(f"1; {STEADY}" * len(shots))
-
-    assert game.shots == shots
-    assert "cannot follow its order" in game.heard_by(BLUE)
-
-
-def test_a_plan_carries_the_details_of_its_shot():
-    game = Field([squad(10, 30, 0, "", armed("missile launcher"))], [squad(10, 20)], pace="post")
-    game.answer("planning", unit="1", action="fire", target="best", hunker="2", mode="single")
-    game.answer("planning", unit="pass")
-    game.skip("7; 9; 10 10")
-
-    assert "7+ (Shoot 6, -1 aimed, +2 hunkered)" in game.log
-    assert game.pips("11") == 4
+    assert game.unit("2").gap_to(game.unit("11")) >= 1

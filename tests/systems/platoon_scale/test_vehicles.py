@@ -352,3 +352,21 @@ def test_a_plan_knows_how_far_a_vehicle_will_have_carried_its_passengers():
     game.answer("planning", unit="pass")
 
     assert game.at("2") == (10, 36.1)
+
+
+@pytest.mark.rule("vehicle-shooting")
+def test_a_turret_takes_two_turns_to_come_round_to_the_rear():
+    game = Field([vehicle(20, 30)], [squad(20, 40, 0, "", armed("none"))]).stand_still()
+    game.fire("1", "turn", BLUE_FIRST, swing="turret")
+    game.stand_still().fire("1", "11", "1 1 1; 10 10", BLUE_FIRST)
+
+    assert (game.shots, game.unit("1").facing) == (["1>11"], 0)
+
+
+@pytest.mark.rule("ramming")
+def test_a_rammer_has_given_up_its_shot_even_if_its_victim_drives_off():
+    game = Field([vehicle(10, 26)], [vehicle(10, 20, facing="north")])
+    game.charge("1", "11")
+    game.move("11", "north 4")
+
+    assert (game.asking, game.decision.side) == ("fire", RED)

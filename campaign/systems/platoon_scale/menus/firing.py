@@ -5,21 +5,20 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from campaign.referee.menu import Form, Option, Question
-from campaign.referee.scene import Arrow
 from campaign.refusal import Refused
 from campaign.systems.platoon_scale import wording
 from campaign.systems.platoon_scale.battle import Battle
 from campaign.systems.platoon_scale.forces import Unit
-from campaign.systems.platoon_scale.menus import presets
+from campaign.systems.platoon_scale.menus import presets, strikes
 from campaign.systems.platoon_scale.orders import Fusillade, Gun, Shot
 from campaign.systems.platoon_scale.rules import morale, shooting, support, targeting
 from campaign.systems.platoon_scale.rules.dice import chance
 from campaign.systems.platoon_scale.rules.targeting import Laid, Prospect
-from campaign.table import places
-from campaign.table.grid import Point
-from campaign.text import inches, listed, quoted
+from campaign.text import inches, listed
 
-BEST, HOLD, STRIKE = "best", "hold", "strike"
+BEST, HOLD, STRIKE, TURN = "best", "hold", "strike", "turn"
+#: The answer of a plan that lets a unit fire even if it may hit friends.
+RISK = "risk"
 _SWINGS = {
     "turret": "Turret, or no turn",
     "hull": "Hull, as little as will do",
@@ -34,50 +33,59 @@ def has_a_use(view: Battle, unit: Unit) -> bool:
         return False
     seen = shooting.in_sight(view, unit)
     reached = (targeting.lays(unit, enemy) or support.caster(unit, enemy) for enemy in seen)
-    return any(reached) or bool(view.strikes[unit.side] and support.marks(view, unit))
+    calls = view.strikes[unit.side] and support.marks(view, unit)
+    return any(reached) or bool(calls or targeting.turns_to_come_round(view, unit))
 
 
-def ask_fusillade(form: Form, view: Battle, unit: Unit) -> Fusillade:
-    """Ask whom a unit fires at now, and say it."""
+def ask_fusillade(form: Form, view: Battle, unit: Unit, *, careful: bool = False) -> Fusillade:
+    """Ask whom a unit fires at now, and say it. One that is `careful` will not risk its friends."""
     found = form.once(targeting.prospects, view, unit)
-    good = [prospect for prospect in found if prospect.worth]
-    options: list[Option[Unit | str]] = [_option(view, prospect) for prospect in found]
+    good, turns = [p for p in found if p.worth], targeting.turns_to_come_round(view, unit)
+    options: list[Option[Unit | str]] = [_option(view, p, careful=careful) for p in found]
     options += _out_of_shot(view, unit, found)
+    options += [Option(TURN, "Turn without firing", TURN, "To bear next turn")] * bool(turns)
+    idle = TURN if turns else HOLD
     if form.given("target") == BEST:
-        options.append(Option(BEST, "The best target", good[0].target if good else HOLD))
-    usual = good[0].target.id if good and not _digs(view, unit) else HOLD
-    question = Question("target", "Target", "At whom?", usual)
+        options.append(Option(BEST, "The best target", good[0].target if good else idle))
+    usual = good[0].target.id if good and not _digs(view, unit) else idle
+    question = Question("target", "Target", "At whom?", HOLD if _digs(view, unit) else usual)
     chosen = form.one(question, [*options, *_alternatives(view, unit)])
     if chosen == STRIKE:
-        return Fusillade(strike=_ask_mark(form, view, unit))
+        return Fusillade(strike=strikes.ask_mark(form, view, unit, careful=careful))
+    if chosen == TURN:
+        turned = form.one(_SWING, [Option(key, _SWINGS[key], u) for key, u in turns.items()])
+        form.say(f"{unit.label} turns toward an enemy that it cannot yet bear on.")
+        return Fusillade(facing=turned.facing, turrets=turned.hull.turrets if turned.hull else ())
     hunker = presets.ask_hunker(form, view, unit)
     if isinstance(chosen, str):
         form.say(f"{unit.label} {'digs out' if unit.stuck else 'holds its fire'}.")
         return Fusillade(hunker=hunker)
     unit = unit.supposing(hunker=hunker or unit.go.hunker)
-    grit = _ask_grit(form, unit, chosen)
-    order = ask_shots(form, view, unit, chosen)
+    grit = strikes.ask_grit(form, unit, chosen)
+    order = ask_shots(form, view, unit, chosen, careful=careful)
     return order.model_copy(
         update={"hunker": hunker, "casting": (grit, chosen.id) if grit else None}
     )
 
 
-def ask_shots(form: Form, view: Battle, unit: Unit, target: Unit) -> Fusillade:
+def ask_shots(form: Form, view: Battle, unit: Unit, target: Unit, *, careful: bool) -> Fusillade:
     """Ask how a unit turns and shares out its weapons, given its main target."""
     if not (lays := targeting.lays(unit, target)):
         return Fusillade()
     laid = form.one(_SWING, [Option(lay.swing, _SWINGS[lay.swing], lay) for lay in lays])
-    shared = (
-        _ask_split(form, view, laid, target) if unit.hull else {target.id: laid.bearing_on(target)}
-    )
+    shared = _ask_split(form, view, laid, target, careful=careful)
     mode = _ask_mode(form, view, unit, [gun for guns in shared.values() for gun in guns])
+    mode = "usual" if careful and mode == "blast" and _blasts_friends(view, unit, target) else mode
     shots: list[Shot] = []
     for enemy in map(view.unit, shared):
         shots.append(shooting.aim(view, unit, enemy, shared[enemy.id], mode))
         odds = wording.odds(view, targeting.weigh(view, laid, enemy, shots[-1]))
         what = listed(shooting.weapon(unit, gun).name for gun in shared[enemy.id])
-        what = f" its {what}" if unit.hull else ", with a blast," * shots[-1].blast
-        form.say(f"{unit.label} fires{what} at {enemy.label} ({odds}).", _arrow(unit, enemy.at))
+        what = f" its {what}" if unit.hull else ""
+        form.say(
+            f"{unit.label} fires{what} at {enemy.label} ({odds}).",
+            wording.line_of_fire(unit, enemy.at),
+        )
     turrets = targeting.turrets(view, laid, shots)
     return Fusillade(shots=tuple(shots), facing=laid.unit.facing, turrets=turrets)
 
@@ -87,7 +95,7 @@ def sketch_fusillade(form: Form, view: Battle, unit: Unit) -> None:
     found = form.once(targeting.prospects, view, unit)
     seen = {prospect.target.id for prospect in found}
     later = [
-        Option(enemy.id, enemy.label, enemy, "No shot unless it moves", enemy.names)
+        Option(enemy.id, enemy.label, enemy, "Out of sight or range for now", enemy.names)
         for enemy in sorted(view.enemies(unit), key=unit.range_to)
         if enemy.id not in seen
     ]
@@ -98,16 +106,19 @@ def sketch_fusillade(form: Form, view: Battle, unit: Unit) -> None:
     )
     chosen = form.one(question, [*options, *_alternatives(view, unit), *later])
     if chosen == STRIKE:
-        _ask_mark(form, view, unit)
+        mark = strikes.ask_mark(form, view, unit)
+        _ask_risk(form, already=shooting.endangers(view, unit, mark, view.house.strike_radius))
     elif chosen == HOLD:
         form.say("It digs out." if unit.stuck else "It holds its fire.")
     else:
-        arrows = [] if isinstance(chosen, str) else [_arrow(unit, chosen.at)]
+        arrows = [] if isinstance(chosen, str) else [wording.line_of_fire(unit, chosen.at)]
         form.say(
             f"It fires at {'the best target' if isinstance(chosen, str) else chosen.label}.",
             *arrows,
         )
-        _ask_grit(form, unit, None)
+        if not isinstance(chosen, str):
+            _ask_risk(form, already=bool(view.foes(chosen)))
+        strikes.ask_grit(form, unit, None)
         if unit.armored:
             form.one(
                 _SWING,
@@ -121,17 +132,34 @@ def sketch_fusillade(form: Form, view: Battle, unit: Unit) -> None:
         _ask_mode(form, view, unit, shooting.guns(unit))
 
 
+def _ask_risk(form: Form, *, already: bool) -> None:
+    question = Question(
+        RISK, "Risk friends", "Even if friends may be hit?", "yes" if already else "no", True
+    )
+    if form.one(question, [Option("no", "No", False), Option("yes", "Yes", True)]):
+        form.say("It does so even if friends may be hit.")
+
+
+def _blasts_friends(view: Battle, unit: Unit, target: Unit) -> bool:
+    radius = max(shooting.weapon(unit, gun).blast for gun in shooting.guns(unit))
+    return shooting.endangers(view, unit, target.at, radius)
+
+
 def _digs(view: Battle, unit: Unit) -> bool:
     return unit.stuck and view.stance(unit, "stuck") == "dig"
 
 
-def _arrow(unit: Unit, at: Point) -> Arrow:
-    return Arrow(kind="fire", side=unit.side, points=(unit.at, at))
-
-
-def _option(view: Battle, prospect: Prospect) -> Option[Unit]:
-    enemy = prospect.target
-    return Option(enemy.id, enemy.label, enemy, partial(wording.odds, view, prospect), enemy.names)
+def _option(view: Battle, prospect: Prospect, *, careful: bool = False) -> Option[Unit]:
+    enemy, note = prospect.target, partial(wording.odds, view, prospect)
+    risk = Refused(f"{enemy.label} is now fighting friends.", "Choose another target.")
+    return Option(
+        enemy.id,
+        enemy.label,
+        enemy,
+        note,
+        enemy.names,
+        risk if careful and prospect.risky else None,
+    )
 
 
 def _out_of_shot(view: Battle, unit: Unit, found: Sequence[Prospect]) -> list[Option[Unit]]:
@@ -160,44 +188,6 @@ def _alternatives(view: Battle, unit: Unit) -> list[Option[str]]:
     return [hold, *[Option(STRIKE, "Call a strike", STRIKE, note)] * bool(can_call)]
 
 
-def _ask_mark(form: Form, view: Battle, unit: Unit) -> Point:
-    def read(text: str) -> Option[Point]:
-        if (enemy := next((e for e in view.enemies(unit) if text in e.names), None)) is None:
-            table = view.table
-            at = places.read(text, table, unit.at, table.area, view.front(unit.side))[-1]
-            if shooting.sees(view, unit, [at])[0]:
-                return Option(text, places.describe(table, at), at)
-        elif found := next((option for option in options if option.key == enemy.id), None):
-            return found
-        what = enemy.label if enemy else quoted(text)
-        raise Refused(f"{unit.label} cannot see {what}.", "Choose a place in its sight.")
-
-    options = [
-        Option(
-            enemy.id, "the ground by " * (at != enemy.at) + enemy.label, at, f"{enemy.alive} models"
-        )
-        for enemy, at in support.marks(view, unit)
-    ]
-    question = Question("mark", "Mark", "On what?")
-    mark = form.place(question, options, read, "an enemy or a square (M14)")
-    form.say(f"{unit.label} calls a strike on {form.answers[-1].label}.", _arrow(unit, mark))
-    return mark
-
-
-def _ask_grit(form: Form, unit: Unit, target: Unit | None) -> int:
-    hero = support.caster(unit, target)
-    if not (hero and hero.power):
-        return 0
-    note = (
-        f"{hero.power.hits} hits at AP {hero.power.ap}, if any die shows {hero.power.difficulty}+"
-    )
-    options = [Option(str(n), f"With {n} Grit", n, note) for n in range(1, hero.grit + 1)]
-    question = Question("cast", f"Cast {hero.power.name}", "Is it cast?", preset=True)
-    if grit := form.one(question, [Option("no", "Do not cast it", 0), *options]):
-        form.say(f"{hero.name} casts {hero.power.name}, with {grit} Grit.")
-    return grit
-
-
 def _ask_mode(form: Form, view: Battle, unit: Unit, guns: Sequence[Gun]) -> str:
     missiles = any(shooting.weapon(unit, gun).blast for gun in guns)
     return presets.ask_standing(form, view, unit, "missile", "mode") if missiles else ""
@@ -208,7 +198,9 @@ def _splittable(unit: Unit) -> list[Gun]:
     return guns if unit.hull and len(guns) > 1 else []
 
 
-def _ask_split(form: Form, view: Battle, laid: Laid, target: Unit) -> Mapping[str, list[Gun]]:
+def _ask_split(
+    form: Form, view: Battle, laid: Laid, target: Unit, *, careful: bool
+) -> Mapping[str, list[Gun]]:
     """Ask for each weapon's target. One that is no use on the main target finds its own."""
     unit, shared = laid.unit, dict[str, list[Gun]]()
     if not _splittable(unit):
@@ -218,7 +210,7 @@ def _ask_split(form: Form, view: Battle, laid: Laid, target: Unit) -> Mapping[st
         prospect = targeting.weigh(view, laid, enemy, shooting.aim(view, unit, enemy, [gun]))
         return math.inf if enemy.id == target.id and prospect.harm else prospect.worth
 
-    seen = shooting.in_sight(view, unit)
+    seen = [enemy for enemy in shooting.in_sight(view, unit) if not (careful and view.foes(enemy))]
     for gun in shooting.guns(unit):
         enemies = [enemy for enemy in seen if gun in laid.bearing_on(enemy)]
         useful = [enemy for enemy in enemies if worth(gun, enemy) or enemy.id == target.id]

@@ -33,15 +33,17 @@ class Ordered:
     after: Unit
 
 
-def ask_march(form: Form, view: Battle, unit: Unit) -> Ordered:
-    """Ask how a unit moves, and say it."""
+def ask_march(form: Form, view: Battle, unit: Unit, *, standard: bool = False) -> Ordered:
+    """Ask how a unit moves, and say it. With `standard`, it may not run."""
+    if form.given("to") and not form.given("action"):
+        form.imply("action", "move")
     if unit.aboard:
-        return _ask_passenger(form, view, unit)
-    choices = Choices(view, unit)
+        return _ask_passenger(form, view, unit, standard=standard)
+    choices = Choices(view, unit, standard=standard)
     return choices.ask(form, form.one(_ACTION, [*choices.moving(), *choices.staying()]))
 
 
-def _ask_passenger(form: Form, view: Battle, unit: Unit) -> Ordered:
+def _ask_passenger(form: Form, view: Battle, unit: Unit, *, standard: bool) -> Ordered:
     vehicle, exits = view.unit(unit.aboard or ""), movement.exits(view, unit)
     ride, options = vehicle.go.used, list[Option[Action]]()
     shaken_about = ride > movement.STEADY_RIDE + SLACK
@@ -59,7 +61,11 @@ def _ask_passenger(form: Form, view: Battle, unit: Unit) -> Ordered:
     doors = [
         Option(side, side.capitalize(), choices, barred=partial(choices.bar, action))
         for side, at in exits.items()
-        if (choices := Choices(view, _outside(unit, at).supposing(shot=shaken_about)))
+        if (
+            choices := Choices(
+                view, _outside(unit, at).supposing(shot=shaken_about), standard=standard
+            )
+        )
     ]
     form.say(f"{unit.label} gets out of {vehicle.label}.")
     door = Question("door", "Gets out at", "On which side?", preset=True)
@@ -74,7 +80,7 @@ class Choices:
     """What a unit that is on the table could do."""
 
     def __init__(self, view: Battle, unit: Unit, *, standard: bool = False) -> None:
-        self.view, self.unit = view, unit
+        self.view, self.unit, self._standard = view, unit, standard
         self.stride = Stride(view, unit, standard=standard)
 
     def moving(self, first: str = "") -> Iterator[Option[Action]]:
@@ -156,8 +162,11 @@ class Choices:
         unit = self.unit
         march = partial(March, unit=unit.id, action=action)
         if action == "charge":
-            key = "target" if form.given("target") and not form.given("to") else "to"
-            enemy, path = form.one(Question(key, "Enemy", "At whom?"), self._meetings(self.charges))
+            if form.given("target") and not form.given("to"):
+                form.imply("to", form.unread.pop("target"))
+            enemy, path = form.one(
+                Question("to", "Enemy", "At whom?"), self._meetings(self.charges)
+            )
             return march(path=path, other=enemy.id)
         if action == "embark":
             vehicle, path = form.one(
@@ -196,11 +205,11 @@ class Choices:
 
     @cached_property
     def _crawl(self) -> Stride:
-        return Stride(self.view, self.unit, crawling=True)
+        return Stride(self.view, self.unit, crawling=True, standard=self._standard)
 
     @cached_property
     def _vault(self) -> terrain.Vault:
-        return terrain.Vault(self.view, self.unit)
+        return terrain.Vault(self.view, self.unit, standard=self._standard)
 
     @cached_property
     def _ways_off(self) -> list[tuple[Edge, Path]]:

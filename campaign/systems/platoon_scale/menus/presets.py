@@ -38,8 +38,10 @@ def ask_posture(form: Form, view: Battle, march: March, after: Unit) -> tuple[Ma
         return march.model_copy(update={"pledge": pledge}), after
     drops, free = False, movement.allowance(after)[1] and not view.foes(after)
     if free and not after.prone and march.action != "stand":
-        options = [Option("no", "Stay on its feet", False), Option("yes", "Go prone", True)]
-        if drops := form.one(Question("prone", "Prone", "Does it go prone?", preset=True), options):
+        options = [Option("no", "No", False), Option("yes", "Yes", True)]
+        if drops := form.one(
+            Question("prone", "Go prone", "Does it go prone?", preset=True), options
+        ):
             form.say("It goes prone.")
     aims = (drops or after.prone) and ask_standing(form, view, after, "prone", "bonus") == "aim"
     bonus: Bonus = "aim" if aims else "cover"

@@ -135,7 +135,9 @@ class Penetration(Roll):
     """One hit on a vehicle."""
 
     name, title = "penetration", "Armor Penetration"
-    vehicle: Annotated[Unit, Typed("What is hit: heavy tank, or buggy, A10", _a_vehicle, True)]
+    vehicle: Annotated[
+        Unit, Typed("What is hit: heavy tank, or buggy, A10, flank 8, breached 1", _a_vehicle, True)
+    ]
     ap: Annotated[int, Number("The weapon's AP", 0, 20)]
     cover: Annotated[int, _COVER] = 0
     flank: Annotated[bool, _FLANK] = False

@@ -11,7 +11,7 @@ from campaign.systems.platoon_scale.forces import Unit
 from campaign.systems.platoon_scale.rolls.attacks import a_unit
 from campaign.systems.platoon_scale.rules import armor, morale, support, terrain
 from campaign.systems.platoon_scale.rules.dice import D10, Die, Tally, shown, successes
-from campaign.text import inches, strong
+from campaign.text import counted, inches, strong
 
 _QUALITY = Number("The unit's Quality", 2, 10)
 _SORTS = ("difficult", "dangerous")
@@ -76,18 +76,21 @@ class Stunt(Roll):
 
 @dataclass(frozen=True, kw_only=True)
 class Terrain(Roll):
-    """A vehicle drives into difficult or dangerous terrain."""
+    """A vehicle enters difficult or dangerous terrain, or troops stop in dangerous terrain."""
 
-    name, title = "terrain", "Vehicle in terrain"
-    vehicle: Annotated[Unit, a_unit("The vehicle: buggy, skimmer or strider")]
-    ground: Annotated[str, Choice("What it drives into", {sort: sort for sort in _SORTS})]
+    name, title = "terrain", "Terrain"
+    unit: Annotated[Unit, a_unit("Who is in it: 5 marines, or buggy, immobilized, battered 1")]
+    ground: Annotated[str, Choice("What it is in", {sort: sort for sort in _SORTS})]
 
     def make(self, tray: Tray) -> None:
-        if self.ground not in terrain.risks(self.vehicle):
-            raise Refused(
-                f"That does not roll for {self.ground} terrain as a vehicle.", "Just move it."
-            )
-        mishap, rolled = terrain.roll_for(tray.dice("the terrain"), self.vehicle, self.ground)
+        if self.ground == "dangerous" and not self.unit.hull:
+            dice = [Die.rolled(tray.dice("footing"), terrain.FOOTING) for _ in self.unit.living]
+            tray.facts["saves"] = caught = len(dice) - successes(dice)
+            tray.say(f"{shown(dice)} → {strong(counted(caught, 'figure'))} must save.")
+            return
+        if self.ground not in terrain.risks(self.unit):
+            raise Refused(f"That takes no roll in {self.ground} terrain.", "Just move it.")
+        mishap, rolled = terrain.roll_for(tray.dice("the terrain"), self.unit, self.ground)
         tray.say(f"{rolled} → {strong(mishap)}.")
         tray.facts["result"] = mishap
         if mishap == "damaged":

@@ -7,7 +7,7 @@ from typing import TypeVar
 from campaign import names
 from campaign.refusal import Refused
 from campaign.systems.platoon_scale import muster
-from campaign.systems.platoon_scale.forces import Soldier, Unit
+from campaign.systems.platoon_scale.forces import Hull, Soldier, Unit
 from campaign.systems.platoon_scale.profiles import PROFILES, VEHICLES, WEAPONS, Weapon
 from campaign.systems.platoon_scale.scenario import MOST_FIGURES
 from campaign.text import listed, quoted
@@ -19,7 +19,9 @@ _FIX = f"Give figures or a vehicle, and any state: “{EXAMPLE}, pinned, A7”."
 _FIGURES = re.compile(r"([0-9]{1,3})? *(.*?)(?: *\bwith (.+))?", re.IGNORECASE)
 _STAT = re.compile(r"([fsqa]) ?([0-9]{1,2})\+?", re.IGNORECASE)
 _STATE = re.compile(
-    r"(pinned|suppressed|prone|moved)|(hunker|reckless|lost) ([0-9]{1,2})", re.IGNORECASE
+    r"(pinned|suppressed|prone|immobilized)"
+    r"|(hunker|reckless|lost|flank|breached|blinded|battered) ([0-9]{1,2})",
+    re.IGNORECASE,
 )
 _STATS = {"f": "fight", "s": "shoot", "q": "quality", "a": "armor"}
 _DEEPEST = 3
@@ -82,8 +84,12 @@ def _set_state(unit: Unit, state: str, by: int) -> None:
         raise Refused(f"“{state} {by}” is too much or too little.", "Give 1, 2 or 3.")
     if state == "lost":
         unit.figures += [unit.figures[-1].model_copy(update={"hurt": 99}) for _ in range(by)]
-    elif state in ("hunker", "reckless", "moved"):
-        setattr(unit.go, state, by or True)
+    elif state in ("hunker", "reckless"):
+        setattr(unit.go, state, by)
+    elif state in Hull.model_fields:
+        if unit.hull is None:
+            raise Refused(f"{quoted(state)} is for vehicles.", "Leave it out.")
+        setattr(unit.hull, state, True if state == "immobilized" else by)
     unit.pinned_until |= state == "pinned"
     unit.suppressed_until |= state == "suppressed"
     unit.prone |= state == "prone"

@@ -63,8 +63,7 @@ class Die(Model):
         return self.face == D10 if self.natural else self.face + self.shift >= self.need
 
     def __str__(self) -> str:
-        text = f"{self.face}{self.shift:+}" if self.shift else str(self.face)
-        return strong(text) if self.passes else text
+        return f"{self.face}{self.shift:+}" if self.shift else str(self.face)
 
 
 class Throw(Model):
@@ -88,6 +87,11 @@ def successes(dice: Iterable[Die]) -> int:
 
 
 def shown(dice: Sequence[Die]) -> str:
-    """Return dice in order, with the working once for each run that shares it."""
-    runs = groupby(dice, key=lambda die: die.why)
-    return "; ".join(f"{why}: {' '.join(map(str, run))}" for why, run in runs)
+    """Return dice with the working once for each run that shares it, and successes in bold."""
+    return "; ".join(f"{why}: {_faces(run)}" for why, run in groupby(dice, key=lambda die: die.why))
+
+
+def _faces(dice: Iterable[Die]) -> str:
+    ordered = sorted(dice, key=lambda die: (not die.passes, -die.face))
+    passed, failed = (" ".join(str(d) for d in ordered if d.passes == p) for p in (True, False))
+    return " ".join(filter(None, [passed and strong(passed), failed]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from campaign.dice.stream import Dice
 from campaign.systems.platoon_scale.forces import Morale, Unit
 from campaign.systems.platoon_scale.rules.dice import D10, Die, Tally, shown, successes
-from campaign.text import counted, strong
+from campaign.text import strong
 
 TEST_DICE, RALLY_REACH = 3, 6
 _PENALTIES = {Morale.PINNED: 2, Morale.SUPPRESSED: 4}
@@ -14,7 +14,7 @@ _EFFECTS = {
     Morale.SHAKEN: " (-1 to initiative)",
     Morale.PINNED: " (half move, shoots and fights 2 worse)",
     Morale.SUPPRESSED: " (no move, shoots and fights 4 worse)",
-    Morale.BROKEN: "",
+    Morale.BROKEN: " (it flees until it is rallied)",
 }
 
 
@@ -30,13 +30,13 @@ def penalty(unit: Unit) -> tuple[int, str]:
 
 
 def depleted(unit: Unit) -> bool:
-    """Return whether a unit has lost more than half of its models."""
+    """Return whether a unit is below half strength."""
     return 2 * unit.alive < len(unit.figures)
 
 
 def roll_test(dice: Dice, unit: Unit, *, suppressive: bool) -> list[Die]:
     """Roll a suppression test."""
-    what = "two dice for suppressive fire" * suppressive
+    what = "a die fewer for suppressive fire" * suppressive
     return [Die.rolled(dice, quality(unit), what) for _ in range(TEST_DICE - suppressive)]
 
 
@@ -48,7 +48,7 @@ def result(unit: Unit, passed: int) -> Morale:
 def test_told(unit: Unit, dice: Sequence[Die]) -> str:
     """Return a suppression test's dice and result."""
     state, less = result(unit, successes(dice)), ", less 1 for losses" * depleted(unit)
-    passed = counted(successes(dice), "success", "successes")
+    passed = f"{successes(dice)} of the {TEST_DICE} successes it needs"
     return f"{shown(dice)} → {passed}{less}: {strong(state.word)}{_EFFECTS[state]}."
 
 

@@ -1,6 +1,7 @@
 """How far a unit may go, and what its path costs."""
 
 import math
+from functools import partial
 from itertools import pairwise
 
 import shapely
@@ -11,7 +12,8 @@ from campaign.kit.reach import Reach, edge_point, journeys
 from campaign.systems.platoon_scale.battle import Battle
 from campaign.systems.platoon_scale.forces import Morale, Unit
 from campaign.systems.platoon_scale.rules import armor
-from campaign.table import grid, paths
+from campaign.table import discs, grid, paths, places
+from campaign.table.discs import Disc
 from campaign.table.grid import Point
 from campaign.table.paths import SLACK, Path
 from campaign.table.terrain import Edge
@@ -73,6 +75,17 @@ def can_halt(battle: Battle, unit: Unit, point: Point) -> bool:
     return all(clear) and placing.has_room(battle, unit, point)
 
 
+def entry(battle: Battle, unit: Unit, post: Point) -> Point:
+    """Return the nearest place to a reinforcement's post that is outside every control zone."""
+    if can_halt(battle, unit, post):
+        return post
+    keep = unit.radius + CONTROL_ZONE + placing.ELBOW_ROOM
+    zones = discs.outlines([Disc(e.at, e.radius + keep) for e in battle.enemies(unit)], 4)
+    return (
+        places.nearest(placing.free_ground(battle, unit) - shapely.union_all(zones), post) or post
+    )
+
+
 class Stride(Reach):
     """The moves open to a unit. One that is prone stands up first, unless it is crawling."""
 
@@ -94,6 +107,14 @@ class Stride(Reach):
 
     def keeps_from(self, enemy: Piece) -> float:
         return self._keeps[enemy.id]
+
+    def square_nearest(self, goal: Point) -> Point | None:
+        """Return the square in reach that is nearest a point, if it is nearer than the unit."""
+        here, far = self.unit.at, math.ceil(self.limit)
+        xs, ys = (range(int(centre) - far, int(centre) + far + 1) for centre in here)
+        squares = sorted(((x + 0.5, y + 0.5) for x in xs for y in ys), key=partial(math.dist, goal))
+        nearer = (at for at in squares if math.dist(at, goal) < math.dist(here, goal))
+        return next(filter(self.path, nearer), None)
 
     def charges(self) -> list[tuple[Unit, Path]]:
         """Return each enemy that it can charge, the nearest first, with the way there."""

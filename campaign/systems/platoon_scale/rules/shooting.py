@@ -131,13 +131,18 @@ def caught(battle: Battle, area: Disc) -> list[Unit]:
     return [unit for unit in battle.on_table if area.holds(unit.at)]
 
 
+def endangers(battle: Battle, unit: Unit, at: Point, radius: float) -> bool:
+    """Return whether a blast would catch any of a unit's own side."""
+    return any(other.side == unit.side for other in caught(battle, Disc(at, radius)))
+
+
 def aim(battle: Battle, unit: Unit, target: Unit, fired: Iterable[Gun], mode: str = "") -> Shot:
     """Return a shot, with its missiles in some mode or else as the standing order has them."""
     fired, mode = tuple(fired), mode or battle.stance(unit, "missile")
     radius = max((weapon(unit, gun).blast for gun in fired), default=0)
     blast = bool(radius) and mode == "blast"
     if radius and mode == "usual" and not target.vehicle:
-        blast = all(other.side != unit.side for other in caught(battle, Disc(target.at, radius)))
+        blast = not endangers(battle, unit, target.at, radius)
     return Shot(unit=unit.id, target=target.id, guns=fired, blast=blast)
 
 

@@ -92,6 +92,34 @@ def turrets(battle: Battle, laid: Laid, shots: list[Shot]) -> tuple[float | None
     for shot in shots if unit.armored and laid.swing == "turret" else ():
         for _, slot in shot.guns:
             if (now := turned[slot]) is not None:
-                turn = shooting.least_turn(unit.facing + now, unit, battle.unit(shot.target))
-                turned[slot] = round(armor.swing(0, now + turn), 1)
+                turned[slot] = _swung(unit, now, battle.unit(shot.target))
     return tuple(turned)
+
+
+def turns_to_come_round(battle: Battle, unit: Unit) -> dict[Swing, Unit]:
+    """Return a vehicle after each free turn toward the nearest enemy that is behind its arcs."""
+    if not (unit.hull and unit.armored):
+        return {}
+    reach = max((weapon.range for weapon in unit.figures[0].weapons), default=-1)
+    near = (enemy for enemy in shooting.in_sight(battle, unit) if unit.gap_to(enemy) <= reach)
+    enemy = min((e for e in near if not lays(unit, e)), key=unit.range_to, default=None)
+    if enemy is None:
+        return {}
+    found: dict[Swing, Unit] = {}
+    if not (unit.immobilized or unit.stuck):
+        facing = (unit.facing + shooting.least_turn(unit.facing, unit, enemy, 0)) % 360
+        found["face"] = unit.model_copy(update={"facing": facing})
+    if any(now is not None for now in unit.hull.turrets):
+        swung = tuple(
+            None if now is None else _swung(unit, now, enemy) for now in unit.hull.turrets
+        )
+        found["turret"] = unit.model_copy(
+            update={"hull": unit.hull.model_copy(update={"turrets": swung})}
+        )
+    return found
+
+
+def _swung(unit: Unit, turret: float, target: Unit) -> float:
+    return round(
+        armor.swing(0, turret + shooting.least_turn(unit.facing + turret, unit, target)), 1
+    )

@@ -10,7 +10,6 @@ from campaign.referee import step
 from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.step import Ask, Order, Pace
 from campaign.systems.platoon_scale.battle import Battle
-from campaign.systems.platoon_scale.forces import Unit
 
 NO = "no"
 #: Whatever can go on the stack.
@@ -59,8 +58,3 @@ class Stance(Moment[JsonValue]):
 
     def habits(self, view: Battle, order: JsonValue) -> Iterable[tuple[str, str, JsonValue]]:
         return [(self.unit, self.kind, order)]
-
-
-def points_left(unit: Unit) -> str:
-    """Return a unit's Valor and Grit in words."""
-    return f"It has {unit.valor} Valor and {unit.grit} Grit."

@@ -34,6 +34,11 @@ class Command(commands.Command[Battle, Unit, Order], Generic[Order]):
         """Return what this is called among the parts of a turn."""
         return f"{battle.phase}.{self.side}" + ".valorous" * self.valorous
 
+    def planned(self, view: Battle, unit: Unit) -> Planned | None:
+        """Return the order that a unit is following, if it is from a plan."""
+        plan = view.sides[self.side].plan
+        return None if plan.status == "drafting" else plan.order_for(unit.id)
+
     def among(self, view: Battle, units: Sequence[Unit]) -> list[Unit]:
         return [unit for unit in units if not self.valorous or unit.go.valorous == view.phase]
 
@@ -53,15 +58,31 @@ class Move(Command[March]):
         return self.among(view, movers(view, self.side))
 
     def ask_order(self, form: Form, view: Battle, unit: Unit) -> March:
-        return marching.ask_march(form, view, unit).march
+        return marching.ask_march(form, view, unit, standard=self._walks(view, unit)).march
 
     def instead(self, view: Battle, unit: Unit, planned: Planned | None) -> Iterator[Draft]:
-        if planned:
-            if planned.draft.get("action") in ("move", "crawl", "charge") and unit.position:
-                stride = movement.Stride(view, unit, standard=planned.draft["action"] == "charge")
-                if way := stride.toward(planned.ends_at):
-                    yield {"action": "move", "to": grid.reference(way[-1])}
-            yield {"action": "fire"}
+        """A move that is blocked goes as far as it can, in the same way. So does a charge."""
+        if planned is None:
+            return
+        action = planned.draft.get("action")
+        if action in ("move", "crawl", "charge") and unit.position:
+            standard = action == "charge" or self._walks(view, unit)
+            stride = movement.Stride(view, unit, crawling=action == "crawl", standard=standard)
+            details = {key: text for key, text in planned.draft.items() if key != "distance"}
+            details["action"] = "move" if action == "charge" else action
+            if square := stride.square_nearest(planned.ends_at):
+                yield details | {"to": grid.reference(square)}
+        yield {"action": "fire"}
+
+    def _walks(self, view: Battle, unit: Unit) -> bool:
+        """Return whether a unit was planned to move and keep its shot, which it then must."""
+        planned = self.planned(view, unit)
+        if not planned or planned.draft.get("action") not in ("move", "crawl", "stunt"):
+            return False
+        stride = movement.Stride(view, unit, crawling=planned.draft["action"] == "crawl")
+        face = grid.COMPASS.get(planned.draft.get("face", ""))
+        ways = (arrow.points for arrow in planned.arrows if arrow.kind == "plan")
+        return all(movement.cost(view, unit, way, face) <= stride.walk + SLACK for way in ways)
 
     def carry_out(self, play: Play, unit: Unit, order: March) -> None:
         go = unit.go
@@ -108,7 +129,9 @@ class Fire(Command[Fusillade]):
         return [unit for unit in units if not unit.go.done and firing.has_a_use(view, unit)]
 
     def ask_order(self, form: Form, view: Battle, unit: Unit) -> Fusillade:
-        return firing.ask_fusillade(form, view, unit)
+        planned = self.planned(view, unit)
+        careful = planned is not None and planned.draft.get(firing.RISK) != "yes"
+        return firing.ask_fusillade(form, view, unit, careful=careful)
 
     def instead(self, view: Battle, unit: Unit, planned: Planned | None) -> Iterator[Draft]:
         yield {"target": firing.HOLD} if planned and planned.fallback == firing.HOLD else {}
@@ -119,6 +142,8 @@ class Fire(Command[Fusillade]):
         unit.go.shot = bool(order.shots or order.strike)
         if unit.hull and order.facing is not None:
             unit.facing, unit.hull.turrets = order.facing, order.turrets
+            if not order.shots:
+                play.tell("turn", f"{unit.label} turns toward the enemy, and does not fire.")
         play.then(*(volley.Volley(shot=shot) for shot in order.shots))
         if order.casting:
             play.then(support.Cast(unit=unit.id, grit=order.casting[0], target=order.casting[1]))
@@ -149,6 +174,10 @@ class Planning(planning.Planning[Battle, Unit]):
     )
     otherwise = "Any other unit stays still, and fires at its best target."
 
+    def prompt(self, view: Battle, side: int) -> str:
+        how = "An order is a move and a shot. No one shoots until both sides have moved."
+        return f"{how} {super().prompt(view, side)}"
+
     def ready(self, view: Battle) -> Sequence[Unit]:
         return movers(view, self.side)
 
@@ -158,7 +187,7 @@ class Planning(planning.Planning[Battle, Unit]):
             firing.sketch_fusillade(form, view, after)
 
     def foreseen(self, view: Battle, before: str | None = None) -> Battle:
-        """Vehicles and their passengers must also know how far each other will have gone."""
+        """It also counts the strikes and seats that are taken, and how far carriers have gone."""
         view = super().foreseen(view, before)
         for order in view.sides[self.side].plan.orders:
             if order.unit == before:
@@ -171,6 +200,13 @@ class Planning(planning.Planning[Battle, Unit]):
                 facing = grid.COMPASS.get(order.draft.get("face", ""), facing)
                 turned = unit.model_copy(update={"facing": facing})
                 view = view.with_unit(turned.supposing(moved=True, used=used))
+            if order.draft.get("target") == firing.STRIKE:
+                left = [n - (side == self.side) for side, n in enumerate(view.strikes)]
+                view = view.model_copy(update={"strikes": left})
+            if action == "embark":
+                view = view.with_unit(
+                    unit.model_copy(update={"position": None, "aboard": order.draft["to"]})
+                )
             carrier = order.draft["to"] if action == "embark" else action != "fire" and unit.aboard
             if carrier and not (vehicle := view.unit(carrier)).go.moved:
                 view = view.with_unit(vehicle.supposing(held=True))

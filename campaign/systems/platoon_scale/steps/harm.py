@@ -79,7 +79,7 @@ def damage(play: Play, vehicle: Unit, done: Damage) -> None:
     for unit in passengers:
         unit.go.done = unit.go.moved = unit.go.shot = True
         steps += strike(unit, saves.each(unit, Hit(), battle.house.passenger_saves))
-        steps.append(Suppression(unit=unit.id))
+        steps += [Suppression(unit=unit.id)] * battle.house.passengers_test
     if passengers:
         play.tell("bail", f"Thrown from the wreck: {listed(unit.label for unit in passengers)}.")
     play.then(*steps)

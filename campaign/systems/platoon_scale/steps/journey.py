@@ -150,6 +150,8 @@ def _travel(play: Play, unit: Unit, journey: Journey, mark: float) -> Journey:
     if mark > journey.gone + SLACK:
         way = placing.travel(play, unit, paths.between(journey.path, journey.gone, mark))
         verb, where = wording.going(unit, journey.march), places.describe(play.state.table, unit.at)
+        if journey.march.action == "charge" and not (journey.cut or journey.has_more(mark)):
+            verb = f"{verb} {journey.goal(play.state)},"
         text = f"{strong(unit.label)} {verb} to {where} ({inches(paths.length(way))})"
         text += f", on its way to {journey.goal(play.state)}." if journey.has_more(mark) else "."
         play.tell("move", text, arrows=placing.trail(unit, way), unit=unit.id)
@@ -168,6 +170,7 @@ def _arrive(play: Play, unit: Unit, journey: Journey) -> None:
         play.tell("pivot", f"{unit.label} turns to face {wording.compass(face)}.", unit=unit.id)
     for foe in (foe for foe in battle.foes(unit) if foe.id not in before):
         unit.go.charged += (foe.id,)
+        unit.go.shot |= unit.armored
         battle.contacts = [
             *(c for c in battle.contacts if {*c} != {unit.id, foe.id}),
             (unit.id, foe.id),

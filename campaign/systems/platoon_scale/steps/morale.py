@@ -13,7 +13,7 @@ from campaign.systems.platoon_scale.rules import morale, movement, points
 from campaign.systems.platoon_scale.rules.dice import Throw, successes
 from campaign.systems.platoon_scale.rules.points import Nudge
 from campaign.systems.platoon_scale.steps import saving, valor
-from campaign.systems.platoon_scale.steps.asking import NO, Moment, Step, points_left
+from campaign.systems.platoon_scale.steps.asking import NO, Moment, Step
 from campaign.table import paths, places
 from campaign.table.paths import SLACK
 from campaign.text import inches, listed, strong
@@ -43,7 +43,9 @@ class Nerve(Moment[Nudge | None]):
 
     def prompt(self, view: Battle, side: int) -> str:
         unit = view.unit(self.unit)
-        return f"{unit.label} tests. {morale.test_told(unit, view.thrown.dice)} {points_left(unit)}"
+        test = morale.test_told(unit, view.thrown.dice)
+        left = f"It has {unit.grit} Grit and {unit.valor} Valor, and each shifts a die by 1."
+        return f"{unit.label} tests for suppression. {test} {left}"
 
     def menu(self, form: Form, view: Battle, side: int) -> Nudge | None:
         unit, now = view.unit(self.unit), self._result(view, None)
@@ -99,7 +101,7 @@ class Shock(Step):
         state = morale.result(unit, successes(dice))
         morale.suffer(unit, state, battle.turn)
         still = f" It is still {unit.morale.word}." * (unit.morale > state)
-        text = f"{unit.label} tests. {morale.test_told(unit, dice)}{still}"
+        text = f"{unit.label} tests for suppression. {morale.test_told(unit, dice)}{still}"
         brief = f"{unit.label} is {strong(unit.morale.word)}." * bool(state)
         play.tell("suppression", text, brief=brief, unit=unit.id, result=state.word)
         if state:

@@ -84,9 +84,12 @@ class Luck(Moment[bool]):
         return f"{fails}. {shown(throw.dice)}. Luck left: {hero.luck}."
 
     def menu(self, form: Form, view: Battle, side: int) -> bool:
-        unit, options = view.unit(self.unit), [Option(NO, "Keep the Luck", False)]
+        unit, options = (
+            view.unit(self.unit),
+            [Option(NO, "Keep the Luck", False, "The hero takes the wound")],
+        )
         if unit.figures[view.thrown.figure].luck and not successes(view.thrown.dice):
-            options.insert(0, Option("yes", "Spend 1 Luck", True, "Saved on 6+"))
+            options.insert(0, Option("yes", "Spend 1 Luck", True, "Roll again: saved on 6+"))
         return self.choose(form, view, "Spend Luck?", options, view.stance(unit, "luck"))
 
     def habits(self, view: Battle, order: bool) -> Iterable[tuple[str, str, JsonValue]]:
@@ -154,6 +157,6 @@ class Footing(Step):
         unit = battle.unit(battle.thrown.unit)
         every = saves.each(unit, Hit(ap=battle.hazards.get(self.feature, 0)))
         hits = [hit for hit, die in zip(every, dice, strict=True) if not die.passes]
-        rolled = f"{' '.join(map(str, dice))} (caught on 1 or 2) → {counted(len(hits), 'hit')}"
-        play.tell("hazard", f"{unit.label} braves {self.feature}: {rolled}.", brief="")
+        rolled = f"{shown(dice)} → {counted(len(hits), 'hit')}"
+        play.tell("hazard", f"{unit.label} braves {self.feature}. {rolled}.", brief="")
         play.then(*take(unit, hits))

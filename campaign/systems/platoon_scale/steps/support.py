@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from campaign.kit.battle import Blast
 from campaign.referee.menu import Form, Option
-from campaign.referee.scene import Arrow
+from campaign.systems.platoon_scale import wording
 from campaign.systems.platoon_scale.battle import Battle, Play
 from campaign.systems.platoon_scale.forces import Unit
 from campaign.systems.platoon_scale.profiles import Power
@@ -27,7 +27,7 @@ def call(play: Play, unit: Unit, mark: Point) -> None:
     battle = play.state
     battle.strikes[unit.side] -= 1
     text = f"{strong(unit.label)} calls a strike on {places.describe(battle.table, mark)}."
-    play.tell("call", text, arrows=[Arrow(kind="fire", side=unit.side, points=(unit.at, mark))])
+    play.tell("call", text, arrows=[wording.line_of_fire(unit, mark)])
     under = shooting.caught(battle, Disc(mark, battle.house.strike_radius))
     ducks = (
         duck
@@ -67,12 +67,12 @@ class Bombard(Step):
         battle.blasts.append(Blast(name="Strike", at=at, radius=house.strike_radius))
         caught = shooting.caught(battle, Disc(at, house.strike_radius))
         result = f"{strong(where)}, catching {listed(unit.label for unit in caught) or 'no one'}."
-        play.tell("strike", f"{shown([die])} → {result}", brief=f"It lands {result}")
+        play.tell("strike", f"{shown([die])} → {result}", brief=f"The strike lands {result}")
         steps: list[Next] = []
         tests: list[Next] = []
         for unit in caught:
             overhead = shooting.hit_from(battle, at, unit, house.strike_ap)
-            hit = overhead.model_copy(update={"flank": True})
+            hit = overhead.model_copy(update={"flank": house.strike_hits == "flank"})
             steps += harm.strike(unit, saves.each(unit, hit))
             if armor.must_test(unit, [hit], house):
                 tests.append(Suppression(unit=unit.id, suppressive=house.strike_suppressive))
@@ -109,7 +109,7 @@ class Conjure(Step):
     def run(self, play: Play) -> None:
         throw, target = play.state.thrown, play.state.unit(self.target)
         passed = counted(successes(throw.dice), "success", "successes")
-        play.tell("casting", f"{shown(throw.dice)} → {passed}.", brief=f"{passed}.")
+        play.tell("casting", f"{shown(throw.dice)} → {passed}.", brief="")
         if successes(throw.dice):
             play.then(
                 Resist(
@@ -167,7 +167,8 @@ class Smite(Step):
         unit, holds = battle.unit(battle.thrown.unit), support.takes_hold(self.cast, dice)
         result = strong(counted(self.power.hits, "hit") if holds else "no effect")
         resisted = f"{unit.label} resists. {shown(dice)}" if dice else "It is not resisted"
-        play.tell("power", f"{resisted} → {result}.", holds=holds)
+        brief = f"{self.power.name.capitalize()} on {unit.label}: {result}."
+        play.tell("power", f"{resisted} → {result}.", brief=brief, holds=holds)
         if holds:
             hit = shooting.hit_from(battle, battle.unit(self.by).at, unit, self.power.ap)
             play.then(*harm.strike(unit, [hit] * self.power.hits, self.by))

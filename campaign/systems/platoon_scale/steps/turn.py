@@ -16,7 +16,7 @@ from campaign.systems.platoon_scale.battle import (
     Battle,
     Play,
 )
-from campaign.systems.platoon_scale.rules import morale, terrain
+from campaign.systems.platoon_scale.rules import morale, movement, terrain
 from campaign.systems.platoon_scale.steps import fighting, harm
 from campaign.systems.platoon_scale.steps.asking import Next, Stance
 from campaign.systems.platoon_scale.steps.commands import Fire, Move, Planning
@@ -130,6 +130,6 @@ class Reinforce(Stance):
     def apply(self, play: Play, orders: Mapping[int, JsonValue]) -> None:
         battle, unit = play.state, play.state.unit(self.unit)
         if orders[self.side] == "now" and unit.post:
-            placing.stand(battle, unit, unit.post)
+            placing.stand(battle, unit, movement.entry(battle, unit, unit.post))
             where = places.describe(battle.table, unit.at)
             play.tell("arrival", f"{strong(unit.label)} arrives at {where}.", unit=unit.id)

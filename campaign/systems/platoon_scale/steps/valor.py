@@ -9,7 +9,7 @@ from campaign.referee.menu import Form, Option
 from campaign.systems.platoon_scale.battle import Battle, Play
 from campaign.systems.platoon_scale.forces import Unit
 from campaign.systems.platoon_scale.rules import armor, points
-from campaign.systems.platoon_scale.rules.dice import Die, Purpose, Throw, shown
+from campaign.systems.platoon_scale.rules.dice import Die, Purpose, Throw, shown, successes
 from campaign.systems.platoon_scale.rules.points import Nudge
 from campaign.systems.platoon_scale.steps.asking import NO, Moment, Next
 from campaign.text import counted
@@ -28,7 +28,8 @@ class Valor(Moment[Nudge | None]):
         who = view.unit(throw.unit)
         name = f"{who.figures[throw.figure].name} of " * (throw.purpose == "save")
         rolled = f"{name}{who.label} rolls {_ROLLS[throw.purpose]}. {shown(throw.dice)}."
-        return f"{rolled} {unit.label} has {unit.valor} Valor."
+        fails = " The save has failed." * (throw.purpose == "save" and not successes(throw.dice))
+        return f"{rolled}{fails} {unit.label} has {unit.valor} Valor, and each shifts a die by 1."
 
     def menu(self, form: Form, view: Battle, side: int) -> Nudge | None:
         unit = view.unit(self.unit)

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 
 from campaign.kit.asking import Moment
 from campaign.referee.menu import NONE, Draft, Form, Option, Question
+from campaign.referee.step import Pace
 from campaign.systems.platoon_scale.battle import COMBAT, MOVEMENT, SHOOTING, Battle, Play
 from campaign.systems.platoon_scale.forces import Unit
 from campaign.systems.platoon_scale.menus import firing
@@ -14,6 +15,7 @@ from campaign.systems.platoon_scale.rules import combat, morale, movement, point
 from campaign.systems.platoon_scale.steps.asking import Step
 from campaign.text import listed, strong
 
+_NEAR = 8
 _ACTIONS = {
     MOVEMENT: ("Valorous Move", "moves before any other"),
     SHOOTING: ("Valorous Shoot", "shoots before any other"),
@@ -45,6 +47,13 @@ class Valorous(Moment[Battle, list[str]]):
 
     shortcuts: ClassVar[Mapping[str, Draft]] = {"react": {}, "pass": {"unit": NONE}}
 
+    def asks(self, public: Battle, own: Battle, side: int, pace: Pace) -> bool:
+        """Unless it is `live` or asked for, a Valorous Move is offered only near the enemy."""
+        gaps = (u.gap_to(enemy) for u in able(public, side) for enemy in public.enemies(u))
+        matters = public.phase != MOVEMENT or min(gaps, default=0) <= _NEAR
+        wanted = matters or pace == "live" or self.kind in own.sides[side].insists
+        return wanted and super().asks(public, own, side, pace)
+
     def prompt(self, view: Battle, side: int) -> str:
         name, effect = _ACTIONS[view.phase]
         rival = " The enemy has called one, so you would roll off." * declared(view, 1 - side)
@@ -55,7 +64,8 @@ class Valorous(Moment[Battle, list[str]]):
         options = [Option(u.id, u.label, u, f"It has {u.valor} Valor", u.names) for u in units]
         usual = "+".join(u.id for u in units if view.stance(u, f"valorous-{view.phase}") == "yes")
         chosen = form.several(Question("unit", name, "Which units?", usual or NONE, True), options)
-        form.say(f"{name}: {listed(unit.label for unit in chosen) or 'none'}.")
+        who = listed(unit.label for unit in chosen)
+        form.say(f"{name}, for 1 Valor each: {who}." if who else f"No hero calls a {name}.")
         return [unit.id for unit in chosen]
 
     def habits(self, view: Battle, order: list[str]) -> Iterable[tuple[str, str, JsonValue]]:

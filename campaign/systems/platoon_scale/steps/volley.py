@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import JsonValue
 
 from campaign.kit.battle import Blast
-from campaign.referee.scene import Arrow
+from campaign.systems.platoon_scale import wording
 from campaign.systems.platoon_scale.battle import Battle, Play
 from campaign.systems.platoon_scale.forces import Unit
 from campaign.systems.platoon_scale.orders import Shot
@@ -49,7 +49,7 @@ class Volley(Step):
         text = (
             f"{strong(unit.label)} {verb} {strong(target.label)} ({inches(unit.gap_to(target))})."
         )
-        arrow = Arrow(kind="fire", side=unit.side, points=(unit.at, target.at))
+        arrow = wording.line_of_fire(unit, target.at)
         play.tell("shot", text, arrows=[arrow], unit=unit.id, target=target.id)
         play.then(*ducks(battle, target, unit), Shoot(shot=shot))
 
@@ -118,7 +118,8 @@ class Land(Step):
         volley = shooting.attacks(unit, self.shot)
         landed = [attack for attack, die in zip(volley, dice, strict=True) if die.passes]
         count = strong(counted(len(landed), "hit"))
-        play.tell("hits", f"{shown(dice)} → {count}.", brief=f"{count}.", hits=len(landed))
+        scored = f"{unit.label} scores {count} on {target.label}"
+        play.tell("hits", f"{scored}. {shown(dice)}.", brief=f"{scored}.", hits=len(landed))
         hits: dict[str, list[Hit]] = {target.id: []}
         for attack in landed:
             for victim in self._victims(play, unit, target, attack):

@@ -31,6 +31,8 @@ from campaign.table.paths import SLACK, Path
 _INCH, _ARRIVED, _PERIL = 0.12, 0.8, 0.7
 #: The share of each enemy's possible fire that a unit expects, and the worth of forcing a test.
 _EXPOSURE, _A_TEST = 0.22, 0.25
+#: Only the few walks and runs that look best at a glance, by ground and shelter, are weighed.
+_WEIGHED, _SHELTER = 4, 0.2
 #: Passengers get out this near to their goal, and strikes are kept this far from friends.
 _DROP_OFF, _DANGER_CLOSE = 9, 8
 
@@ -47,14 +49,11 @@ def plan(step: Planning, view: Battle, side: int) -> Draft:
         return {"unit": PASS}
     view = step.foreseen(view)
     unit = view.unit(_next(view, [view.unit(unit.id) for unit in waiting]).id)
-    called = sum(
-        order.draft.get("target") == firing.STRIKE for order in view.sides[side].plan.orders
-    )
 
     def extras(after: Unit) -> Draft:
         if not shooting.entitled(view, after):
             return {}
-        return (called < view.strikes[side] and _strike(view, after)) or _cast(view, after)
+        return (view.strikes[side] and _strike(view, after)) or _cast(view, after)
 
     return _best(view, unit, partial(step.sketch, view=view, unit=unit), extras)
 
@@ -133,13 +132,18 @@ def _moves(view: Battle, unit: Unit, errand: Errand) -> Iterator[tuple[Candidate
         for point in [*([onward[-1]] if onward else []), *(around if far < stride.limit else ())]:
             if view.table.holds(point) and (square := grid.square(name := grid.reference(point))):
                 ways[name] = stride.path(square)
+    walks: list[tuple[float, str, Path, Unit]] = []
+    runs = walks.copy()
     for name, way in ways.items():
         if way and len(way) > 1:
             after = unit.model_copy(update={"position": way[-1], "facing": grid.bearing(*way[-2:])})
             after = after.supposing(moved=True, ran=stride.cost(way) > stride.walk + SLACK)
-            peril = len(terrain.perils(view, unit, way)) + bool(terrain.danger_at(view, way[-1]))
-            worth = _worth(view, after, errand) - _PERIL * peril
-            yield Candidate(worth, {"action": "move", "to": name}), after
+            glance = _ground(after, errand) + _SHELTER * view.ground.shelter(way[-1], unit.radius)
+            (runs if after.go.ran else walks).append((-glance, name, way, after))
+    for _, name, way, after in (*sorted(walks)[:_WEIGHED], *sorted(runs)[:_WEIGHED]):
+        peril = len(terrain.perils(view, unit, way)) + bool(terrain.danger_at(view, way[-1]))
+        worth = _worth(view, after, errand) - _PERIL * peril
+        yield Candidate(worth, {"action": "move", "to": name}), after
     for enemy, way in stride.charges():
         after = unit.imagined(way[-1]).supposing(shot=True)
         worth = _ground(after, errand) + _clash(view, after, enemy)
