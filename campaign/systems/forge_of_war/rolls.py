@@ -13,7 +13,7 @@ from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.rules import command, damage, melee, odds, shooting
 from campaign.systems.forge_of_war.rules.command import Situation
 from campaign.systems.forge_of_war.rules.damage import Arc, Harm
-from campaign.systems.forge_of_war.rules.shooting import FAST, POINT_BLANK, Shot
+from campaign.systems.forge_of_war.rules.shooting import FAST, HASTY_COVER, POINT_BLANK, Shot
 from campaign.systems.forge_of_war.rules.values import D10, Attack, Test
 from campaign.systems.forge_of_war.typed import EXAMPLE, Troops, read_troops
 from campaign.systems.forge_of_war.weapons import WEAPONS
@@ -44,6 +44,7 @@ class Fire(Roll):
     moved: Annotated[int, Number("The inches that the firer moves this turn", 0, 48)] = 0
     fast: Annotated[bool, Flag('The target has moved over 6" this turn')] = False
     reacting: Annotated[bool, Flag("It follows a Reaction Test")] = False
+    covering: Annotated[bool, Flag("It is covering fire, so any move is -2")] = False
     arc: Annotated[Arc, _ARC] = "side"
 
     def odds(self) -> Odds:
@@ -79,7 +80,9 @@ class Fire(Roll):
             Shot(firer, target, weapon, count, self.range, near, self.cover, self.arc, self.moved)
             for weapon, count in Counter(gun.weapon for gun in firer.guns).items()
         ]
-        shots = [replace(s, reacting=self.reacting) for s in shots if shooting.dice_each(s)]
+        covering = HASTY_COVER * bool(self.moved) if self.covering else None
+        shots = [replace(s, reacting=self.reacting, covering=covering) for s in shots]
+        shots = [shot for shot in shots if shooting.dice_each(shot)]
         if firer.hiding or not shots:
             why = "is Hiding" if firer.hiding else "has no weapon with the range and the power"
             raise Refused(f"{firer.name} {why}.", "Change the unit, the range or the target.")
@@ -143,6 +146,8 @@ class Activation(_Command):
         tray.say(f"{unit.name} {test} → {strong('passes' if test.passed else 'fails')}.")
         if not test.passed and unit.shattered:
             tray.say("If that was to activate, it withdraws.")
+        if hits := command.bail_out_hits(test):
+            tray.say(f"If that was to bail out, it takes {counted(hits, 'hit')}.")
         if command.panics(test):
             tray.say("If that was to react, it flees.")
         tray.facts["passed"] = test.passed

@@ -63,7 +63,7 @@ class ForgeOfWar(system.System[Battle]):
     scenario = Scenario
     primer = PRIMER
     rolls = ROLLS
-    scenarios = ("slag-town", "pump-station-nine")
+    scenarios = ("slag-town", "bitter-wells")
     phases = {ACTIVATIONS: ""}
     odds = ShowOdds()
     statuses = _STATUSES

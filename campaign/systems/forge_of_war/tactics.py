@@ -67,8 +67,7 @@ class _Appraisal:
     def _shots(self, unit: Unit) -> Iterator[tuple[float, Draft]]:
         view = self.view.with_unit(unit)
         for enemy, shots in Aim(view, unit).targets():
-            burnt = (u for s in shots if s.weapon.flame for u, _ in aiming.scorched(view, s))
-            if not any(other.side == unit.side for other in burnt):
+            if not any(aiming.endangered(view, shot) for shot in shots):
                 yield min(aiming.promise(shots), _life(enemy)), {"target": enemy.id}
 
     def _charges(self) -> Iterator[Candidate]:

@@ -18,8 +18,7 @@ def prospect(view: Battle, shots: Sequence[Shot]) -> str:
         plain = shot.target.vehicle and not shot.weapon.blast
         attack = shooting.attack(shot)
         hits += attack.dice * attack.chance if plain else aiming.promise([shot])
-    flames = (unit for s in shots if s.weapon.flame for unit, _ in aiming.scorched(view, s))
-    friends = dict.fromkeys(unit.label for unit in flames if unit.side == first.firer.side)
+    friends = dict.fromkeys(unit.label for s in shots for unit in aiming.endangered(view, s))
     warning = f"; burns {listed(friends)}" * bool(friends)
     arc = f", {first.arc}" * first.target.vehicle
     return f"{inches(first.range)}, {COVERS[first.cover]}{arc}: about {hits:.1f} hits{warning}"

@@ -39,6 +39,72 @@ def test_a_planned_shot_whose_target_has_gone_takes_another():
     assert "cannot follow" not in field.heard_by(RED)
 
 
+def sealed(field, *dice, **order):
+    """Plan one order, have unit 11 vanish or move, and seal the turn."""
+    moved_to = order.pop("enemy_to", None)
+    field.answer("planning", **order)
+    if moved_to:
+        field.instruct("move", None, unit="11", to=moved_to)
+    else:
+        field.instruct("remove", None, unit="11")
+    field.answer("planning", *dice, unit="pass")
+
+
+def test_a_planned_move_is_still_made_when_there_is_nothing_left_to_fire_at():
+    field = Field([squad(20, 40)], [squad(20, 30)], pace="post")
+
+    sealed(field, d10(1, 1), unit="1", action="fire", target="11", then="move", to="south 6")
+
+    assert field.at("1") == (20, 46)
+
+
+def test_a_planned_charge_that_cannot_reach_still_closes():
+    field = Field([squad(20, 40, 1, "none")], [squad(20, 30)], pace="post")
+
+    sealed(field, d10(1, 1), unit="1", action="charge", target="11", enemy_to="U10")
+
+    assert field.unit("1").at[1] == pytest.approx(28, abs=0.1)
+
+
+def test_a_planned_charge_is_not_pushed_through_ground_that_it_was_not_to_be():
+    rough = area("rough", 0, 20, 50, 39)
+    field = Field([squad(20, 40, 1, "none")], [squad(20, 35)], rough, pace="post")
+
+    sealed(field, d10(1, 1), unit="1", action="charge", target="11", enemy_to="U28")
+
+    assert (field.state("1"), field.blows) == ((1, 0), [])
+    assert "only by pushing through" in field.heard_by(BLUE)
+
+
+def test_a_planned_disengage_survives_the_loss_of_its_target():
+    field = Field([squad(20, 36)], [squad(30, 36), squad(20, 30)])
+    field.order("1", "charge", misses(2), target="12")
+    field.referee.game.pace = "post"
+    field.instruct("skip", None, d10(9, 2), what="turn")
+    field.default("initiative")
+
+    sealed(field, d10(1, 10, 1), unit="1", action="disengage", then="fire", target="11")
+
+    assert (field.blows, field.shots) == ([], ["1>12"])
+
+
+@pytest.mark.parametrize(("face", "aboard"), [(1, None), (10, "1")])
+def test_passengers_get_out_only_where_they_planned_to(face, aboard):
+    blue = [{"at": (20, 50), "troops": "APC"}, {"aboard": "Alpha"}]
+    field = Field(blue, [squad(20, 5)], line("high-wall", 0, 50, 10), pace="post")
+    field.answer("planning", unit="1", action="move", to="north 24")
+    field.answer("planning", unit="2", action="unload")
+
+    if aboard:
+        field.answer("planning", d10(face), unit="pass")
+        field.fail("Spare", d10(1, 1))
+    else:
+        field.answer("planning", d10(face, 1, 1), unit="pass")
+
+    assert field.unit("2").aboard == aboard
+    assert ("transport is not at" in field.heard_by(BLUE)) == bool(aboard)
+
+
 def test_fire_can_be_planned_before_there_is_a_target():
     field = Field([squad(20, 40)], [squad(20, 30)], line("high-wall", 0, 50, 35), pace="post")
 

@@ -110,6 +110,17 @@ def test_cover_that_both_are_in_helps_neither():
     assert field.blows == [("1", 1, 5), ("11", 1, 5)]
 
 
+@pytest.mark.rule("first-strike")
+def test_a_unit_that_is_already_fighting_has_no_good_of_its_cover():
+    field = Field([squad(20, 36), squad(26, 30)], [squad(20, 30)], area("woods", 19, 29, 21, 31))
+    field.order("1", "charge", misses(2))
+
+    field.order("2", "charge")
+    field.default("round", misses(2))
+
+    assert field.blows == [("2", 1, 5), ("11", 1, 5)]
+
+
 @pytest.mark.rule("melee-continue")
 def test_each_engaged_unit_brings_a_round_with_no_roll_and_does_nothing_else():
     field = locked()

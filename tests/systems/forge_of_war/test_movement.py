@@ -169,6 +169,17 @@ def test_a_hover_vehicle_jumps_a_river():
     assert field.at("1") == (20, 29)
 
 
+@pytest.mark.rule("jump", "elevation")
+def test_a_jump_from_upstairs_takes_no_stairs():
+    field = Field([squad(20, 40, jump=True)], FAR, area("building", 18, 38, 22, 42, height=2))
+    field.order("1", "climb")
+    field.next_turn()
+
+    field.order("1", "jump", to="north 4")
+
+    assert (field.unit("1").moved, field.unit("1").floor) == (4, 0)
+
+
 @pytest.mark.rule("elevation")
 def test_each_floor_takes_three_inches():
     tower = area("building", 10, 30, 30, 45, height=4)

@@ -223,6 +223,44 @@ def test_a_unit_that_breaks_off_can_be_caught_again():
     assert (field.unit("1").engaged, field.unit("11").engaged) == (("11",), ("1",))
 
 
+@pytest.mark.rule("reaction", "activation")
+def test_the_near_side_of_a_wall_is_open_ground():
+    field = Field([squad(20, 39)], [squad(20, 30)], line("wall", 0, 50, 40.5), reaction=True)
+
+    field.order("1", "move", to="east 6")
+
+    assert (field.facts("activation", "needs"), field.asking) == ([7], "reaction")
+
+
+@pytest.mark.rule("difficult")
+def test_a_push_that_is_cut_short_still_costs_its_hit():
+    rough = area("rough", 0, 37, 50, 45)
+    field = Field([squad(20, 42, 3)], [squad(20, 30, 1, "none")], rough, reaction=True)
+
+    field.order("1", "move", mode="push", to="north 6")
+    field.default("reaction", d10(1), misses(4))
+    field.default("hits")
+
+    assert field.state("1") == (3, 1)
+
+
+@pytest.mark.rule("flamer")
+def test_flame_that_would_burn_friends_is_held_back_unless_it_is_ordered():
+    blue = [squad(20, 40, 2, specials=["flame thrower"]), squad(23, 30, 4)]
+    field = Field(blue, [squad(20, 30)])
+
+    assert "burns 2 Bravo" in field.page(unit="1", action="fire", target="11").summary[0]
+    assert field.fire(1, target="any") == [(1, 6)]
+    assert field.asking == "activate"
+
+
+@pytest.mark.rule("covering-fire")
+def test_a_move_cannot_follow_covering_fire():
+    field = Field([squad(20, 40)], [squad(20, 30)])
+
+    assert "would undo that" in field.refusal(unit="1", action="cover", then="move")
+
+
 def test_a_scenario_can_leave_the_optional_rules_out():
     options = dict.fromkeys(("covering_fire", "stance", "reaction"), False)
     field = Field([squad(20, 40)], [squad(20, 30)], options=options)

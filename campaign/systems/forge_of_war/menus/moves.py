@@ -1,5 +1,6 @@
 """The actions that move a unit."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -8,6 +9,7 @@ from campaign.kit.commands import unit_option
 from campaign.kit.destinations import Destinations
 from campaign.kit.objectives import Exit
 from campaign.referee.menu import Form, Option, Question
+from campaign.refusal import Refused
 from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.menus.sketch import Action, Sketch, first_of
 from campaign.systems.forge_of_war.rules import damage, melee, movement
@@ -17,16 +19,20 @@ from campaign.systems.forge_of_war.steps.drills import Board, Leave, Unload, ste
 from campaign.systems.forge_of_war.steps.melee import Contact
 from campaign.systems.forge_of_war.steps.moving import Move, storey
 from campaign.table import grid, paths, places
+from campaign.table.grid import Point
 from campaign.table.paths import SLACK, Path
 from campaign.table.terrain import Edge
 from campaign.text import inches
+
+#: Passengers keep to their plan if their transport is within so many inches of where it was to be.
+_NEAR_ENOUGH = 3
 
 
 def going(form: Form, sketch: Sketch, move: Move, actions: int = 1) -> Sketch:
     """Say and draw a move, and return the sketch with it made."""
     view, unit, path = sketch.view, sketch.unit, move.path
     far = paths.length(path)
-    stairs = move.floor + unit.floor if far else abs(move.floor - unit.floor)
+    stairs = move.floor + unit.floor * (not move.airborne) if far else abs(move.floor - unit.floor)
     if far:
         where = f"{places.describe(view.table, path[-1])} ({inches(far)})"
         toll = ", and pays for the going" * bool(move.toll)
@@ -41,7 +47,9 @@ def going(form: Form, sketch: Sketch, move: Move, actions: int = 1) -> Sketch:
 
 def _stuck(sketch: Sketch) -> str:
     return first_of(
-        (sketch.unit.aboard, "is aboard a vehicle"), (sketch.unit.immobilized, "is immobilized")
+        ({"cover", "set-up"} & set(sketch.taken), "would undo that by moving"),
+        (sketch.unit.aboard, "is aboard a vehicle"),
+        (sketch.unit.immobilized, "is immobilized"),
     )
 
 
@@ -126,7 +134,9 @@ def _ask_jump(form: Form, sketch: Sketch) -> Sketch:
     path = Destinations(movement.leap(view, unit), pace=pace).ask(form)
     toll, facing = movement.landing(view, unit, path[-1]), _ask_facing(form, unit)
     return going(
-        form, sketch, Move(unit=unit.id, path=path, verb="jumps", toll=toll, facing=facing)
+        form,
+        sketch,
+        Move(unit=unit.id, path=path, verb="jumps", airborne=True, toll=toll, facing=facing),
     )
 
 
@@ -161,13 +171,25 @@ def _ask_charge(form: Form, sketch: Sketch) -> Sketch:
         for enemy, way in charges(sketch)
     ]
     enemy, way = form.one(Question("target", "Target", "Whom does it charge?"), options)
-    stride = careful if careful.to_contact(enemy) else forced
+    stride = _ask_rush(form, careful, forced, enemy)
     way = stride.to_contact(enemy) or way
     contact = Contact(unit=unit.id, target=enemy.id, defences=melee.defences(view, unit.at, enemy))
     move = Move(unit=unit.id, path=way, verb="charges", toll=stride.toll(way))
     sketch = going(form, sketch, move, sketch.left) if len(way) > 1 else sketch
     form.say(f"{unit.label} attacks {enemy.label}.")
     return sketch.after(contact, actions=sketch.left)
+
+
+def _ask_rush(form: Form, careful: Stride, forced: Stride, enemy: Unit) -> Stride:
+    """A charge pushes through only if it must. One that was planned not to is then refused."""
+    slow = Refused("It could get there only by pushing through.", "Charge a nearer enemy.")
+    reaches = careful.to_contact(enemy) is not None
+    options = [Option("careful", "Go carefully", careful, barred=None if reaches else slow)]
+    if not reaches or form.given("rush") == "push":
+        options.append(Option("push", "Push through", forced))
+    return form.one(
+        Question("rush", "Rough ground", "How does it get there?", preset=True), options
+    )
 
 
 def _rides(sketch: Sketch) -> Iterator[tuple[Unit, Path]]:
@@ -189,8 +211,20 @@ def _ask_board(form: Form, sketch: Sketch) -> Sketch:
     return sketch.after(Board(unit=unit.id, vehicle=vehicle.id), actions=sketch.left)
 
 
+def _check_the_stop(form: Form, at: Point) -> None:
+    """Note where the transport is, so that a planned order is not followed somewhere else."""
+    here, meant = grid.reference(at), form.given("from") or ""
+    options = [Option(here, here, None)]
+    if meant != here and (square := grid.square(meant)):
+        astray = Refused(f"Its transport is not at {meant}.", "Get out where it is, or wait.")
+        near = math.dist(square, at) <= _NEAR_ENOUGH
+        options.append(Option(meant, meant, None, barred=None if near else astray))
+    form.one(Question("from", "Stop", "Where is the transport?", preset=True), options)
+
+
 def _ask_unload(form: Form, sketch: Sketch) -> Sketch:
     view, unit = sketch.view, sketch.unit.model_copy()
+    _check_the_stop(form, view.whereabouts(unit))
     at = ask_door(form, view, unit)
     arrows = placing.trail(unit, (view.whereabouts(unit), at), planned=True)
     form.say(f"{unit.label} gets out at {places.describe(view.table, at)}.", *arrows)
@@ -224,7 +258,7 @@ CLIMB = Action(
     "climb",
     "Climb",
     '3" a floor',
-    lambda sketch: "has no stairs to take" * (not _floors(sketch)),
+    lambda sketch: _stuck(sketch) or "has no stairs to take" * (not _floors(sketch)),
     _ask_climb,
     "to",
 )
@@ -240,7 +274,9 @@ BOARD = Action(
     "board",
     "Board",
     "Get into a transport",
-    lambda sketch: "has no transport with room in reach" * (not any(_rides(sketch))),
+    lambda sketch: (
+        _stuck(sketch) or "has no transport with room in reach" * (not any(_rides(sketch)))
+    ),
     _ask_board,
     aliases=("embark",),
 )

@@ -30,6 +30,8 @@ class Aim:
     #: The fire is at a moving enemy, so must be direct. See `Shot`.
     covering: int | None = None
     reacting: bool = False
+    #: No one has chosen the target with care, so flame that would burn friends is held back.
+    unplanned: bool = False
 
     def shots(self, target: Unit) -> list[Shot]:
         """Return all that it could fire at a target."""
@@ -59,7 +61,8 @@ class Aim:
             reacting=self.reacting,
         )
         shots = (replace(shot, weapon=weapon, count=count) for weapon, count in able.items())
-        return [shot for shot in shots if shooting.dice_each(shot)]
+        wary = snap or self.unplanned
+        return [s for s in shots if shooting.dice_each(s) and not (wary and endangered(battle, s))]
 
     def split(self, first: Unit, second: Unit) -> list[Shot]:
         """Return its fire with anti-tank weapons at a vehicle, and the rest at troops."""
@@ -84,6 +87,12 @@ def scorched(battle: Battle, shot: Shot) -> list[tuple[Unit, bool]]:
     flame = Blast(name=shot.weapon.name, at=shot.target.at, radius=FLAME_RADIUS)
     caught = placing.under(battle, flame)
     return [(u, centred) for u, centred in caught if not u.vehicle and u.id != shot.firer.id]
+
+
+def endangered(battle: Battle, shot: Shot) -> list[Unit]:
+    """Return the firer's friends that a shot would burn."""
+    caught = scorched(battle, shot) if shot.weapon.flame else ()
+    return [unit for unit, _ in caught if unit.side == shot.firer.side]
 
 
 def worth(attack: Attack, target: Unit) -> float:

@@ -33,13 +33,14 @@ def situation(battle: Battle, unit: Unit) -> Situation:
         if other.commander and other.side == unit.side and (other.position or battle.carrier(other))
         if not other.hidden or unit.hidden
     )
+    enemies = sight.enemies_in_sight(battle, here)
     return Situation(
-        cover=0 if unit.aboard else battle.ground.shelter(here.at, unit.radius),
+        cover=0 if unit.aboard else sight.cover_from(battle, here, enemies),
         commanded=any(
             here.range_to(chief) <= _COMMAND_RANGE + SLACK and sight.sees(battle, here, chief)
             for chief in commanders
         ),
-        no_enemy=not (battle.foes(unit) or sight.enemies_in_sight(battle, here)),
+        no_enemy=not (battle.foes(unit) or enemies),
         terrified=any(
             enemy.terrifying and here.gap_to(enemy) <= 2 * enemy.full_move + SLACK
             for enemy in battle.known_enemies(unit)

@@ -24,9 +24,11 @@ class Defences(Frozen):
 
 
 def defences(battle: Battle, start: Point, target: Unit) -> Defences:
-    """Return what a unit has against a charge from a point. Cover that they share is nothing."""
+    """Return what a unit has against a charge from outside its cover, unless it is in melee."""
     screen = sight.screen(battle, start, target)
-    return Defences() if screen.shared else Defences(cover=screen.cover, obstacle=screen.obstacle)
+    if screen.shared or battle.foes(target):
+        return Defences()
+    return Defences(cover=screen.cover, obstacle=screen.obstacle)
 
 
 def can_harm(unit: Unit, target: Unit) -> bool:

@@ -13,6 +13,7 @@ from campaign.kit.ground import AIR
 from campaign.kit.reach import Reach, edge_point
 from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Unit
+from campaign.systems.forge_of_war.rules import sight
 from campaign.systems.forge_of_war.rules.damage import Harm
 from campaign.table import grid, paths, places
 from campaign.table.grid import Point
@@ -166,6 +167,7 @@ def to_cover(battle: Battle, unit: Unit, enemies: list[Unit]) -> Path | None:
         return min(math.dist(at, enemy.at) for enemy in enemies)
 
     spots = sorted(_free_cover(battle, unit), key=lambda at: math.dist(unit.at, at))
+    spots = [at for at in spots if sight.cover_from(battle, unit.imagined(at), enemies)]
     spots = [at for at in spots if margin(at) >= margin(unit.at) - SLACK]
     way = next(filter(None, map(stride.path, spots)), None)
     way = way or (stride.toward(spots[0]) if spots else None)
@@ -178,7 +180,7 @@ def _free_cover(battle: Battle, unit: Unit) -> Iterator[Point]:
     for number, feature in enumerate(battle.table.features):
         if battle.natures[number].cover and not any(row[number] for row in held):
             spots = places.spots(feature, unit.at, free, battle.front(unit.side))
-            yield from (spot.at for spot in spots if ground.shelter(spot.at, unit.radius))
+            yield from (spot.at for spot in spots)
 
 
 def _spans(path: Path, area: BaseGeometry) -> tuple[Span, ...]:

@@ -1,6 +1,7 @@
 """Who can see whom, past terrain, other units and cover that has not been blown."""
 
 import math
+from collections.abc import Sequence
 
 from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.country import Screen
@@ -44,6 +45,13 @@ def enemies_in_sight(battle: Battle, unit: Unit) -> list[Unit]:
     """Return the enemies that a unit can see, the nearest first."""
     seen = (e for e in battle.known_enemies(unit) if sees(battle, unit, e, turret=unit.vehicle))
     return sorted(seen, key=unit.range_to)
+
+
+def cover_from(battle: Battle, unit: Unit, enemies: Sequence[Unit]) -> int:
+    """Return a unit's cover against the first of some enemies, or with none its best."""
+    if enemies:
+        return screen(battle, enemies[0].at, unit).cover
+    return battle.ground.shelter(unit.at, unit.radius)
 
 
 def unseen_along(battle: Battle, unit: Unit, path: Path) -> list[bool]:

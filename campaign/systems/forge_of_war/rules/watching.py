@@ -63,10 +63,10 @@ class Passage:
     def _is_open(self, watcher: Unit, stride: int) -> bool:
         battle, (x, y) = self.battle, self._points[stride]
         at, moved = grid.rounded((x, y)), self.mover.moved + self.marks[stride]
-        if watcher.covering is None and battle.ground.shelter(at, self.mover.radius):
-            return False
         there = {"position": at, "moved": moved, "unseen": self.unseen[stride]}
         mover = self.mover.model_copy(update=there)
+        if watcher.covering is None and sight.screen(battle, watcher.at, mover).cover:
+            return False
         if any(map(mover.touches, battle.enemies(mover))) or not placing.has_room(
             battle, mover, at
         ):

@@ -11,10 +11,10 @@ from campaign.referee.step import Play
 from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.menus.orders import Order, ask_order
-from campaign.systems.forge_of_war.menus.shots import ANY
 from campaign.systems.forge_of_war.rules import command
 from campaign.systems.forge_of_war.rules.values import D10, Test
 from campaign.systems.forge_of_war.steps import failing
+from campaign.systems.forge_of_war.steps.adapting import adaptations, own_devices
 from campaign.systems.forge_of_war.steps.bailing import scramble
 from campaign.text import counted, strong
 
@@ -34,8 +34,8 @@ class Activate(Command[Battle, Unit, Order]):
 
     shortcuts: ClassVar[Mapping[str, Draft]] = _SHORTCUTS
     essentials: ClassVar[tuple[str, ...]] = (
-        *("action", "to", "distance", "target", "vehicle"),
-        *("then", "then.to", "then.distance", "then.target"),
+        *("action", "to", "distance", "target", "vehicle", "mode", "rush", "from"),
+        *("then", "then.to", "then.distance", "then.target", "then.mode", "then.rush"),
     )
     passing: ClassVar[str] = f"Your other units {_LEFT_ALONE}"
 
@@ -56,15 +56,8 @@ class Activate(Command[Battle, Unit, Order]):
         play.state.passed += (self.side,)
 
     def instead(self, view: Battle, unit: Unit, planned: Planned | None) -> Iterator[Draft]:
-        if planned and planned.fallback == "adapt" and not view.foes(unit):
-            draft = planned.draft
-            if "target" in draft:
-                yield draft | {"target": ANY}
-            if draft["action"] == "charge":
-                yield {"action": "move-fire", "to": f"Toward {view.unit(draft['target']).label}"}
-            if "then" in draft:
-                yield {key: draft[key] for key in ("action", "to", "distance") if key in draft}
-            yield {"action": "fire", "target": ANY}
+        if planned and planned.fallback == "adapt":
+            yield from adaptations(view, unit, planned.draft)
         if planned:
             yield own_devices(view, unit)
 
@@ -74,7 +67,7 @@ class Planning(planning.Planning[Battle, Unit]):
 
     shortcuts: ClassVar[Mapping[str, Draft]] = _SHORTCUTS
     fallbacks: ClassVar[Sequence[Option[str]]] = (
-        Option("adapt", "Do what it can", "adapt", "Take another target, or fire from where it is"),
+        Option("adapt", "Do what it can", "adapt", "Another target, or whichever action it can"),
         Option("nothing", "Rally or hold", "nothing"),
     )
     otherwise: ClassVar[str] = f"Units with no order {_LEFT_ALONE}."
@@ -88,15 +81,6 @@ class Planning(planning.Planning[Battle, Unit]):
 
     def sketch(self, form: Form, view: Battle, unit: Unit) -> None:
         ask_order(form, view, unit, ahead=True)
-
-
-def own_devices(view: Battle, unit: Unit) -> Draft:
-    """Return the order of a unit that has been given none."""
-    if view.foes(unit):
-        return {}
-    if view.trapped(unit) and view.stance(unit, "bail") == "bail":
-        return {"action": "bail"}
-    return {"action": "rally" if command.removable(unit) else "hold"}
 
 
 def leave_to_itself(play: Play[Battle], unit: Unit) -> None:

@@ -124,7 +124,7 @@ def _ways(view: Battle, unit: Unit) -> dict[str, Path]:
     enemies = sight.enemies_in_sight(view, unit)
     if not (enemies and unit.rate):
         return {}
-    exposed = not view.ground.shelter(unit.at, unit.radius)
+    exposed = not sight.cover_from(view, unit, enemies)
     ways = {
         "cover": movement.to_cover(view, unit, enemies) if exposed else None,
         "retreat": movement.straight_back(view, unit, movement.away_from(unit, enemies[0])),
@@ -136,5 +136,6 @@ def _usual(view: Battle, unit: Unit, ways: Mapping[str, Path]) -> str:
     wanted: str = view.stance(unit, "failure")
     if wanted not in ways:
         return "stay"
-    short = wanted == "cover" and not view.ground.shelter(ways[wanted][-1], unit.radius)
+    there, enemies = unit.imagined(ways[wanted][-1]), sight.enemies_in_sight(view, unit)
+    short = wanted == "cover" and not sight.cover_from(view, there, enemies)
     return "stay" if short else wanted

@@ -61,7 +61,7 @@ class Fire(Step[Battle]):
     def shots(self, aim: Aim) -> list[Shot]:
         """Return what it would fire as things stand."""
         if self.target is None:
-            return next((shots for _, shots in aim.targets()), [])
+            return next((shots for _, shots in replace(aim, unplanned=True).targets()), [])
         targets = [t for name in (self.target, self.split) if name and (t := aim.battle.able(name))]
         if len(targets) == 2:
             return aim.split(*targets)

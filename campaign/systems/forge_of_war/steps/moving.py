@@ -35,6 +35,9 @@ class Move(Step[Battle]):
     toll: Harm = Harm()
     floor: int = 0
     facing: float | None = None
+    airborne: bool = False
+    #: The part of the move that has been made, if it has been interrupted.
+    walked: Path = ()
     #: It is itself a reaction, so draws none.
     unwatched: bool = False
     #: The enemies that have had their chance, and those that are waiting for a closer shot.
@@ -45,20 +48,24 @@ class Move(Step[Battle]):
         battle = play.state
         unit = battle.free(self.unit)
         if not unit or unit.immobilized or paths.length((unit.at, self.path[0])) > paths.STRIDE:
+            if self.walked and (stopped := battle.able(self.unit)):
+                self._cut_short(play, stopped)
             return
         placing.reveal(play, unit)
         unit.hiding, unit.deployed, unit.covering = False, False, None
         if len(self.path) > 1:
-            unit.moved, unit.floor = unit.moved + FLOOR * unit.floor, 0
+            unit.moved, unit.floor = unit.moved + FLOOR * unit.floor * (not self.airborne), 0
         stop = self._interruption(battle, unit) if len(self.path) > 1 or self.begun else None
         if stop is None:
             self._go(play, unit, self.path)
             self._finish(play, unit)
             return
         mark, watcher = stop
-        self._go(play, unit, paths.between(self.path, 0, mark), stopped=True)
+        made = paths.between(self.path, 0, mark)
+        self._go(play, unit, made, stopped=True)
         rest = paths.between(self.path, mark, paths.length(self.path))
-        onward = self.model_copy(update={"path": rest, "answered": (*self.answered, watcher.id)})
+        so_far = {"walked": (*self.walked[:-1], *made), "answered": (*self.answered, watcher.id)}
+        onward = self.model_copy(update={"path": rest, **so_far})
         if watcher.id in self.waiting:
             play.then(Fire(unit=watcher.id, target=unit.id, why="covering"), onward)
         else:
@@ -67,7 +74,7 @@ class Move(Step[Battle]):
 
     @property
     def begun(self) -> bool:
-        return bool(self.answered or self.waiting)
+        return bool(self.walked)
 
     def _interruption(self, battle: Battle, unit: Unit) -> tuple[float, Unit] | None:
         passage, stops = Passage(battle, unit, self.path, begun=self.begun), []
@@ -97,13 +104,24 @@ class Move(Step[Battle]):
             play.tell("climb", f"{unit.label} climbs to {storey(floor)}.", unit=unit.id)
         if self.facing is not None:
             unit.facing = self.facing
-        # Fire on the way may have filled its cap, and no figure is ever lost to an obstacle.
-        markers = self.toll.light if unit.vehicle else min(self.toll.light, unit.room)
-        if toll := Harm(hits=self.toll.hits, light=markers):
-            costs = {counted(toll.hits, "hit"): toll.hits, counted(markers, "marker"): markers}
-            cost = " and ".join(words for words, count in costs.items() if count)
-            play.tell("toll", f"The going costs {unit.label} {cost}.", brief="", unit=unit.id)
-            play.then(Suffer(unit=unit.id, harm=toll))
+        _pay(play, unit, self.toll)
+
+    def _cut_short(self, play: Play[Battle], unit: Unit) -> None:
+        """Pay for as much of the going as it has covered."""
+        start = unit.imagined(self.walked[0])
+        due = movement.Stride(play.state, start, push=True).toll(self.walked)
+        hits, light = min(due.hits, self.toll.hits), min(due.light, self.toll.light)
+        _pay(play, unit, Harm(hits=hits, light=light))
+
+
+def _pay(play: Play[Battle], unit: Unit, due: Harm) -> None:
+    # Fire on the way may have filled its cap, and no figure is ever lost to an obstacle.
+    markers = due.light if unit.vehicle else min(due.light, unit.room)
+    if toll := Harm(hits=due.hits, light=markers):
+        costs = {counted(toll.hits, "hit"): toll.hits, counted(markers, "marker"): markers}
+        cost = " and ".join(words for words, count in costs.items() if count)
+        play.tell("toll", f"The going costs {unit.label} {cost}.", brief="", unit=unit.id)
+        play.then(Suffer(unit=unit.id, harm=toll))
 
 
 def storey(floor: int) -> str:
