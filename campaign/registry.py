@@ -1,6 +1,6 @@
 """The rule systems, and the ways to begin or resume a game of any of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -23,9 +23,8 @@ from campaign.systems.tomorrows_war.system import TomorrowsWar
 from campaign.text import listed, quoted
 
 #: The first is the default.
-SYSTEMS: Mapping[str, System[Any]] = {
-    system.id: system for system in (TomorrowsWar(), ForgeOfWar(), PlatoonScale())
-}
+_IN_ORDER: Sequence[System[Any]] = (TomorrowsWar(), ForgeOfWar(), PlatoonScale())
+SYSTEMS: Mapping[str, System[Any]] = {system.id: system for system in _IN_ORDER}
 CAMPAIGNS: Mapping[str, Campaigns[Any]] = {
     system.campaigns.id: system.campaigns for system in SYSTEMS.values() if system.campaigns
 }
@@ -113,7 +112,8 @@ def find_scenario(typed: str) -> Scenario:
 
 def first_scenario(system: str | None = None) -> str:
     """Return the id of the scenario on which to learn a system."""
-    return next(iter(find_system(system).shipped()))
+    wanted = find_system(system).id
+    return next(name for name, found in shipped_scenarios().items() if found.system == wanted)
 
 
 def new_game(chosen: Scenario, pace: Pace = "live") -> Referee:

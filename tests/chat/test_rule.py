@@ -87,5 +87,5 @@ def test_every_answer_fits_one_message_whole(system):
     for rule in manual.entries:
         lines = markup.rendered(answer(manual, rule.title))
         assert markup.fitted(lines) == "\n".join(lines), rule.title
-        # No Markdown is left to be escaped, but for the underscore of a scenario's key.
-        assert "\\" not in re.sub(r"(?<=[a-z])\\_(?=[a-z])", "", "".join(lines)), rule.title
+        # No Markdown is left to be escaped, but for the marks in a scenario's keys: [a_b].
+        assert "\\" not in re.sub(r"\\[_\[\]]", "", "".join(lines)), rule.title

@@ -72,7 +72,11 @@ def test_a_rule_that_the_code_defines_begins_with_the_codes_words():
 
 
 def test_short_contents_count_what_they_leave_out():
-    assert plain(contents(DARTS, 1)[1]) == "Throwing: Double top +1 more"
+    source = f'{SOURCE}\n[[chapters.rules]]\ntitle = "Oche"\ntext = "Stand behind it."'
+    longer = Manual("Darts", (read_page(source, "", {"bull": Definition("Double bull", "")}),))
+
+    assert plain(contents(longer, 1)[1]) == "Throwing: Double top +2 more"
+    assert plain(contents(longer, 2)[1]) == "Throwing: Double top, Double bull, Oche"
 
 
 def test_an_ambiguous_name_is_refused_with_what_it_could_mean():
@@ -101,6 +105,6 @@ def test_a_ragged_table_is_an_error():
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_no_name_or_id_belongs_to_two_rules(system):
     rules = SYSTEMS[system].manual().entries
-    used = Counter(key for rule in rules for key in (*map(names.fold, rule.every_name), *rule.ids))
+    used = Counter(key for rule in rules for key in {*map(names.fold, rule.every_name), *rule.ids})
 
     assert [key for key, count in used.items() if count > 1] == []
