@@ -40,9 +40,14 @@ class Rules(Protocol[State]):
     id: str
     #: What one game of it is called: "battle" or "campaign".
     noun: str
-    game: type[Game[State, Any]]
-    #: The menus that are open at any time.
-    menus: Mapping[str, Ask[State, Any]]
+
+    @property
+    def game(self) -> type[Game[State, Any]]: ...
+
+    @property
+    def menus(self) -> Mapping[str, Ask[State, Any]]:
+        """The menus that are open at any time."""
+        ...
 
     def concede(self, play: Play[State], side: int, /) -> None:
         """End the game, with a side giving up."""
@@ -114,14 +119,19 @@ class System(Rules[State], Protocol[State]):
     """
 
     title: str
-    scenario: type[Scenario]
     campaigns: Campaigns[Any] | None
     #: What `/firstaid` says of when the wounded are seen to.
     care: str
-    #: The pages of its help, by title.
-    primer: Mapping[str, str]
     #: Its rolls for games that are played elsewhere.
     rolls: Rollbook
+
+    @property
+    def scenario(self) -> type[Scenario]: ...
+
+    @property
+    def primer(self) -> Mapping[str, str]:
+        """The pages of its help, by title."""
+        ...
 
     def manual(self) -> Manual:
         """Return its rules in our own words."""
