@@ -79,7 +79,7 @@ def test_the_manual_lists_the_stock_troops_and_weapons_as_they_are():
     assert tables["Stock troops"] == tuple(
         (name, *map(str, (p.training, p.cv, p.sv, p.fv, p.av))) for name, p in TROOPS.items()
     )
-    assert [row[:3] for row in tables["Stock weapons"]] == [
+    assert [row[:3] for row in tables["Small arms"] + tables["Support weapons"]] == [
         (name, f'{weapon.range}"', str(weapon.wv)) for name, weapon in WEAPONS.items()
     ]
 
