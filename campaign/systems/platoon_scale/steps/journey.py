@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from pydantic import JsonValue
 
 from campaign.kit import placing
-from campaign.model import Frozen
 from campaign.referee.menu import Draft, Form, Option
 from campaign.systems.platoon_scale import wording
 from campaign.systems.platoon_scale.battle import MOVEMENT, Battle, Play
@@ -22,56 +21,12 @@ from campaign.systems.platoon_scale.rules import (
     terrain,
 )
 from campaign.systems.platoon_scale.rules.dice import shown, successes
+from campaign.systems.platoon_scale.rules.progress import Journey
 from campaign.systems.platoon_scale.steps import harm, saving, valor, volley
 from campaign.systems.platoon_scale.steps.asking import Moment, Stance, Step
 from campaign.table import paths, places
-from campaign.table.paths import SLACK, Path
+from campaign.table.paths import SLACK
 from campaign.text import inches, strong
-
-
-class Journey(Frozen):
-    """An order, and how far it has got."""
-
-    march: March
-    #: The whole way, which may have been cut short, and the inches of it that are behind the unit.
-    path: Path
-    gone: float = 0
-    #: As they were when it set out.
-    facing: float
-    pinned: bool
-    walk: float
-    limit: float
-    rising: float
-    #: The watchers and the sorts of ground that are done with, and the watchers biding their time.
-    passed: tuple[str, ...] = ()
-    biding: tuple[str, ...] = ()
-    cut: bool = False
-
-    def but(self, **changes: Any) -> "Journey":
-        return self.model_copy(update=changes)
-
-    def past(self, what: str) -> "Journey":
-        return self.but(passed=(*self.passed, what))
-
-    def has_more(self, mark: float) -> bool:
-        return paths.length(self.path) > mark + SLACK
-
-    def goal(self, battle: Battle) -> str:
-        other = None if self.cut else battle.find(self.march.other)
-        return other.label if other else places.describe(battle.table, self.path[-1])
-
-    def setting_out(self, unit: Unit) -> Unit:
-        return unit.model_copy(update={"facing": self.facing})
-
-    def stopped(self, battle: Battle, mark: float) -> "Journey":
-        """Return it cut short at some distance, or at the last place before that to halt in."""
-        if not self.has_more(mark):
-            return self
-        unit = battle.unit(self.march.unit)
-        marks = [mark, *(m for m in reversed(paths.strides(self.path)) if m < mark)]
-        halts = (m for m in marks if movement.can_halt(battle, unit, paths.point_at(self.path, m)))
-        end = max(self.gone, next(halts, 0))
-        return self.but(path=paths.between(self.path, 0, end), cut=True)
 
 
 def set_out(play: Play, unit: Unit, march: March) -> None:
