@@ -1,14 +1,18 @@
 """What every rule system must do, beyond the random games of each scenario beside this."""
 
+import json
+import tomllib
 from itertools import islice
 from random import Random
 
+import jsonschema
 import pytest
 
 from campaign import Refused, SeededChance, load_game, new_game, shipped_scenarios
 from campaign.players.random_player import RandomPlayer
 from campaign.players.simulation import play_out
 from campaign.referee.menu import by_default
+from campaign.referee.reading.schema import published_schema
 from campaign.referee.skirmish import arena
 from campaign.registry import SYSTEMS
 from campaign.table import grid
@@ -44,6 +48,14 @@ def test_it_has_its_menus_help_rolls_and_scenarios(system):
     assert system.manual().entries
     assert len(system.shipped()) >= 2
     assert {shipped_scenarios()[name].system for name in system.shipped()} == {system.id}
+
+
+@systems
+def test_its_scenarios_meet_its_published_schema(system):
+    validator = jsonschema.Draft202012Validator(json.loads(published_schema(system.scenario)))
+
+    for file in system.shipped().values():
+        assert list(validator.iter_errors(tomllib.loads(file.decode()))) == []
 
 
 @systems

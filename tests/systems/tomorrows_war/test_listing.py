@@ -86,14 +86,13 @@ def test_a_listed_unit_needs_a_place_or_a_zone():
     assert "“Alpha”: The key “at” is missing" in refusal(edited({BLUE: LIST}))
 
 
-def test_every_shipped_file_and_a_list_meet_the_published_schema():
+def test_a_list_meets_the_published_schema():
     docs = Path(__file__).parents[3] / "docs"
     schema = json.loads((docs / "tomorrows-war.schema.json").read_text(encoding="utf-8"))
     validator = jsonschema.Draft202012Validator(schema)
     listed = edited({BLUE: f'zone = ["A17", "X20"]\n{LIST}'})
 
-    for file in (*registry.shipped_files().values(), listed):
-        validator.validate(tomllib.loads(file.decode()))
+    validator.validate(tomllib.loads(listed.decode()))
     assert not validator.is_valid(tomllib.loads(edited({"edge": "egde"}).decode()))
 
 
