@@ -20,6 +20,8 @@ from campaign.table.terrain import Table
 _CLEARANCE = 0.2
 #: How far apart the detours tried for a least seen route are, in inches.
 _DETOUR_SPACING = 1.0
+#: A longer move than this is searched more coarsely, or the work would grow as its cube.
+_FINE_UP_TO = 12.0
 #: Strips of reachable ground less than twice this wide come of sampling, and are dropped.
 _SLIVER = 0.15
 
@@ -71,7 +73,8 @@ class Router:
         direct = self.shortest(end)
         if direct is None:
             return None
-        offsets = np.arange(-self.limit, self.limit, _DETOUR_SPACING)
+        scale = max(1, self.limit / _FINE_UP_TO)
+        offsets = np.arange(-self.limit, self.limit, _DETOUR_SPACING * scale)
         lattice = np.stack(np.meshgrid(offsets, offsets), axis=-1).reshape(-1, 2) + self.start
         spans = np.hypot(*(lattice - self.start).T) + np.hypot(*(lattice - end).T)
         lattice = lattice[(spans <= self.limit) & self._on_table(lattice)]
@@ -85,7 +88,7 @@ class Router:
         ways = [direct, *((*leg, end) for leg in legs if leg)]
         ways = [way for way in ways if paths.length(way) <= self.limit + SLACK]
         lengths = np.array([paths.length(way) for way in ways])
-        shares = np.linspace(0, 1, math.ceil(self.limit / paths.STRIDE) + 1)
+        shares = np.linspace(0, 1, math.ceil(self.limit / scale / paths.STRIDE) + 1)
         samples = [paths.points_at(way, shares * n) for way, n in zip(ways, lengths, strict=True)]
         watched = watchers(np.concatenate(samples)).reshape(len(ways), -1).mean(axis=1) * lengths
         return ways[int((watched + lengths / 100).argmin())]

@@ -70,7 +70,7 @@ async def test_a_turn_is_recorded_from_a_real_table_with_no_board(table):
     assert not any(post.attachments for post in table.posts)
 
 
-async def test_any_asset_can_be_bought_for_a_real_table_but_not_for_the_board(server):
+async def test_the_same_assets_can_be_bought_for_a_real_table_as_for_the_board(server):
     async def on_offer():
         panel = await server.tap(
             server.first, await server.use(server.first, "campaign next"), "Buy"
@@ -83,9 +83,8 @@ async def test_any_asset_can_be_bought_for_a_real_table_but_not_for_the_board(se
     edit = await server.use(server.first, "campaign edit", what="where")
     await server.tap(server.first, edit, "Confirm")
 
-    assert "Echo" in for_the_board
-    assert "Light mortars" not in for_the_board
-    assert "Light mortars" in await on_offer()
+    assert {"Echo", "Light mortars"} <= set(for_the_board)
+    assert await on_offer() == for_the_board
 
 
 async def test_a_result_is_applied_once_however_often_it_is_clicked(table):

@@ -1,7 +1,8 @@
 """A pytest plugin that makes a new set of frozen files: `make freeze SET=name`.
 
-It watches the rules' tests for a game waiting at each kind of decision, and then puts those into a
-database, beside a finished battle, a campaign, rolls and a library that are made in the usual way.
+It watches the rules' tests, and the set-up of each quick game, for a game waiting at each kind of
+decision. Those go into a database, beside a finished battle, a campaign, rolls and a library that
+are made in the usual way.
 """
 
 import asyncio
@@ -18,6 +19,7 @@ from bot.services.sitting import Caller, sit
 from bot.store import games, revisions
 from campaign import registry
 from campaign.referee.referee import Referee
+from campaign.referee.skirmish import arena
 from campaign.referee.terms import Terms
 from tests.frozen.playing import CAMPAIGN, FINISHED, GUILD, PLAYERS, deliver, play_on
 
@@ -40,6 +42,8 @@ def pytest_configure():
 
 
 def pytest_sessionfinish():
+    for system in registry.SYSTEMS.values():
+        registry.preview(system.skirmish(arena(None, None, 0)))
     folder = Path(__file__).parent / os.environ["SET"]
     folder.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:

@@ -97,3 +97,17 @@ def test_the_reach_that_is_drawn_is_where_there_is_a_way_to(barred):
     for x, y in np.random.default_rng(1).uniform(0, 20, (300, 2)):
         if reach.boundary.distance(shapely.Point(x, y)) > 0.4:
             assert shapely.contains_xy(reach, x, y) == bool(router.shortest((x, y)))
+
+
+def test_a_long_move_is_searched_with_no_more_work_than_a_short_one():
+    def points_weighed(limit):
+        asked = []
+
+        def watchers(points):
+            asked.append(len(points))
+            return points[:, 0] * 0
+
+        Router(Table(width=144, depth=144), (72, 72), [], limit).least_seen((72, 73), watchers)
+        return sum(asked)
+
+    assert points_weighed(60) <= 1.2 * points_weighed(12)
