@@ -185,3 +185,19 @@ def test_a_power_needs_one_success_that_is_not_resisted(cast, resist, left):
     game.fire("1", "11", cast, resist, cast="2")
 
     assert (game.pips("11"), points(game, "1")[1]) == (left, 0)
+
+
+@pytest.mark.rule("powers")
+@pytest.mark.parametrize(
+    ("answer", "dice", "left", "grit"), [("1", "6", 5, 0), ("no", "1 1 1", 2, 1)]
+)
+def test_a_hero_chooses_whether_to_spend_grit_on_resisting(answer, dice, left, grit):
+    seer = hero("high warden", power="mind lance", weapon="none")
+    game = Field(
+        [led(10, 30, 0, seer), squad(2, 46)], [led(10, 20)], asked=["resist"]
+    ).stand_still()
+    game.fire("1", "11", "6 5", cast="2")
+
+    game.choose("resist", answer, dice)
+
+    assert (game.pips("11"), points(game, "11")[1]) == (left, grit)
