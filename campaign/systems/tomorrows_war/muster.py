@@ -212,6 +212,7 @@ def _unit(scenario: Scenario, number: str, side: int, spec: UnitSpec) -> Unit:
         facing=_facing(spec, ahead) if hull else 0,
         entry=spec.entry,
         beat=tuple(spec.beat),
+        standing={"bots": "controlled"} if spec.controlled else {},
     )
 
 

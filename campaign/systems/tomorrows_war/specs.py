@@ -153,6 +153,8 @@ class UnitSpec(Ratings):
     #: For a machine: the unit that works it, and the places that it patrols.
     operator: Name | None = None
     beat: Annotated[list[Where], Field(max_length=12)] = []
+    #: For a dumb bot: it is taken over each turn, until its side's standing orders say otherwise.
+    controlled: bool = False
 
     @model_validator(mode="before")
     @classmethod

@@ -47,6 +47,8 @@ _SHIPPED = (
     "night-heron",
     "dead-signal",
     "last-shift",
+    "red-beach",
+    "mirror-lake",
 )
 #: The kinds of event that show something, and those in which something could have been found.
 _REVELATIONS = {"reveal", "spotting", "deploy"}

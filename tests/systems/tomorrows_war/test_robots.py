@@ -59,6 +59,13 @@ def test_a_sentry_is_on_overwatch_at_minus_1_with_the_die_of_its_tech_level(tech
 
 
 @pytest.mark.rule("bot.dumb")
+def test_a_scenario_can_put_a_bot_under_control_from_the_first_turn():
+    operator = team(30, 46, name="Handlers", traits=["technician"])
+    bot = bots(*SOUTH, "sentry-bot", operator="Handlers", controlled=True)
+    assert "is worked by 1 Handlers" in told(battle(blue=[operator, bot, FAR_OFF]))
+
+
+@pytest.mark.rule("bot.dumb")
 def test_a_bot_on_duty_takes_no_orders_and_a_sentry_stays_put():
     game = battle(blue=[bots(*SOUTH, "sentry-bot"), FAR_OFF])
     assert "on duty" in game.refusal(unit="1", action="hold")
