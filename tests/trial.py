@@ -48,10 +48,11 @@ class Trial:
         with scripted(*dice) as self.dice:
             self.events: list[Event] = list(self.referee.start(self.dice))
 
-    def answer(self, question: str, *dice: str, **draft: str) -> None:
+    def answer(self, question: str, *dice: str, by: int | None = None, **draft: str) -> None:
+        """Answer for the first side that is waited on, or for the one that is named."""
         self.events = []
         with scripted(*dice) as self.dice:
-            self._answer(question, draft)
+            self._answer(question, draft, by)
 
     def instruct(self, menu: str, side: int | None, /, *dice: str, **draft: str) -> None:
         with scripted(*dice) as self.dice:
@@ -126,9 +127,10 @@ class Trial:
     def scores(self) -> tuple[int, ...]:
         return tuple(side.score for side in self.battle.sides)
 
-    def _answer(self, question: str, draft: dict[str, str]) -> None:
+    def _answer(self, question: str, draft: dict[str, str], by: int | None = None) -> None:
         assert self.asking == question
-        self.events += self.referee.answer(self.decision.id, draft, self.dice)
+        decision = self.decision if by is None else self.view(by).decision
+        self.events += self.referee.answer(decision.id, draft, self.dice)
         self._reload()
         assert self.outcome or self.decision.prompt
 

@@ -144,6 +144,8 @@ async def _expire(db: Connection, sitting: Sitting, side: int) -> None:
     text = f"{name} has missed the deadline, so its standing orders answer for this visit."
     await outbox.add(db, game.id, "note", text=text, pings=sitting.others([side]))
     events: list[Event] = []
-    while decision := sitting.referee.view(side).decision:
-        events += sitting.referee.answer(decision.id, decision.default, sitting.chance)
+    referee, waiting = sitting.referee, set(sitting.referee.waiting_on)
+    # The visit ends when another side is called, even if both are asked to plan the next turn.
+    while waiting.issuperset(referee.waiting_on) and (decision := referee.view(side).decision):
+        events += referee.answer(decision.id, decision.default, sitting.chance)
     await sitting.save(db, events, Cause("ruling"))

@@ -68,8 +68,8 @@ class Battle(Model, Generic[U]):
     phase: str = SET_UP
     #: The side whose go it is.
     active: int | None = None
-    #: By post: the side that has yet to seal its turn.
-    planner: int | None = None
+    #: By post: the sides that have yet to seal the turn.
+    planners: tuple[int, ...] = ()
     #: The side that it costs no wait to ask.
     at_table: int | None = None
     blasts: list[Blast] = []

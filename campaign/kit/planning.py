@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal
 
 from campaign.kit import plans
-from campaign.kit.battle import B
+from campaign.kit.battle import AnyBattle, B
 from campaign.kit.commands import PASS, WHO, unit_option
 from campaign.kit.pieces import U
 from campaign.kit.plans import Plan, Planned
@@ -15,9 +15,7 @@ from campaign.text import plain
 
 Move = Literal["seal", "send", "change"]
 
-SEAL: Option[Move] = Option(
-    PASS, "Seal the turn", "seal", "The enemy then plays it out", ("done", "end")
-)
+SEAL: Option[Move] = Option(PASS, "Seal the turn", "seal", "It is then played out", ("done", "end"))
 SEND: Option[Move] = Option(
     "send", "Send these first", "send", "See the result, then go on", delays=True
 )
@@ -25,17 +23,17 @@ CHANGE: Option[Move] = Option("change", "Reorder or remove", "change")
 FALLBACK = Question("fallback", "If it cannot", "If that is no longer possible?", preset=True)
 
 
-def invite(play: Play[Any], side: int) -> None:
-    """By post, have a side plan its turn before anything else is done."""
-    play.state.planner = side if play.pace == "post" else None
+def invite(play: Play[Any], *sides: int) -> None:
+    """By post, have one side or both plan the turn before anything else is done."""
+    play.state.planners = sides if play.pace == "post" else ()
 
 
 class Planning(Ask[B, Plan], Generic[B, U]):
-    """A side adds to its plan, changes it, or lets it go."""
+    """A side adds to its plan, changes it, or lets it go. If both plan, neither waits to."""
 
     kind: Literal["planning"] = "planning"
-    side: int
 
+    apart: ClassVar[bool] = True
     shortcuts: ClassVar[Mapping[str, Draft]] = {"activate": {}, "pass": {"unit": PASS}}
     #: What an order may fall back on, the usual thing first. See `Command.instead`.
     fallbacks: ClassVar[Sequence[Option[str]]]
@@ -43,7 +41,7 @@ class Planning(Ask[B, Plan], Generic[B, U]):
     otherwise: ClassVar[str]
 
     @abstractmethod
-    def ready(self, view: B) -> Sequence[U]:
+    def ready(self, view: B, side: int) -> Sequence[U]:
         """Return the side's units that can be given an order in this turn."""
 
     @abstractmethod
@@ -51,7 +49,7 @@ class Planning(Ask[B, Plan], Generic[B, U]):
         """Ask all that a unit will do, by the keys that its commands read, and say and draw it."""
 
     def sides(self, public: B) -> Sequence[int]:
-        return [self.side]
+        return public.planners
 
     def asks(self, public: B, own: B, side: int, pace: Pace) -> bool:
         return True
@@ -60,12 +58,12 @@ class Planning(Ask[B, Plan], Generic[B, U]):
         intro = "Give each unit its order, and then seal the turn."
         return "\n".join([intro, *plans.listing(view.sides[side].plan.orders)])
 
-    def unplanned(self, view: B) -> list[U]:
-        return [u for u in self.ready(view) if not view.sides[self.side].plan.order_for(u.id)]
+    def unplanned(self, view: B, side: int) -> list[U]:
+        return [u for u in self.ready(view, side) if not view.sides[side].plan.order_for(u.id)]
 
-    def foreseen(self, view: B, before: str | None = None) -> B:
+    def foreseen(self, view: B, side: int, before: str | None = None) -> B:
         """Return the battle as it will be if the plan goes well, up to some unit's place in it."""
-        for order in view.sides[self.side].plan.orders:
+        for order in view.sides[side].plan.orders:
             if order.unit == before:
                 break
             if unit := view.able(order.unit):
@@ -73,8 +71,8 @@ class Planning(Ask[B, Plan], Generic[B, U]):
         return view
 
     def menu(self, form: Form, view: B, side: int) -> Plan:
-        plan, ready = view.sides[side].plan, self.ready(view)
-        options: list[Option[U | Move]] = [unit_option(view, u) for u in self.unplanned(view)]
+        plan, ready = view.sides[side].plan, self.ready(view, side)
+        options: list[Option[U | Move]] = [unit_option(view, u) for u in self.unplanned(view, side)]
         options += [SEAL, SEND, CHANGE] if plan.orders else [SEAL]
         options += [
             Option(unit.id, unit.label, unit, f"Now: {order.summary}", unit.names)
@@ -94,18 +92,18 @@ class Planning(Ask[B, Plan], Generic[B, U]):
         return Plan(orders=plan.orders, status="sealed")
 
     def apply(self, play: Play[B], orders: Mapping[int, Plan]) -> None:
-        battle, plan = play.state, orders[self.side]
-        force = battle.sides[self.side]
+        battle, [(side, plan)] = play.state, orders.items()
+        force = battle.sides[side]
         force.plan = plan.model_copy(update={"orders": list(plan.orders)})
         if plan.status != "drafting":
-            battle.planner = None
-            battle.at_table = 1 - self.side if plan.status == "sealed" else self.side
+            battle.planners = tuple(other for other in battle.planners if other != side)
+            battle.at_table = _at_the_table(battle)
         if plan.status == "sealed":
             play.tell("seal", f"The orders of {force.name} are sealed.", brief="")
 
     def _with_an_order(self, form: Form, view: B, unit: U) -> list[Planned]:
         form.focus = unit.id if unit.position else unit.aboard
-        self.sketch(form, self.foreseen(view, unit.id), unit)
+        self.sketch(form, self.foreseen(view, unit.side, unit.id), unit)
         moves = [arrow for arrow in form.arrows if arrow.kind == "plan"]
         order = Planned(
             unit=unit.id,
@@ -115,7 +113,15 @@ class Planning(Ask[B, Plan], Generic[B, U]):
             ends_at=moves[-1].points[-1] if moves else view.whereabouts(unit),
             fallback=form.one(FALLBACK, self.fallbacks),
         )
-        return view.sides[self.side].plan.with_order(order)
+        return view.sides[unit.side].plan.with_order(order)
+
+
+def _at_the_table(battle: AnyBattle) -> int | None:
+    """Return the side that plays the turn out. Sealing last earns no side that place."""
+    if battle.planners:
+        return None
+    by_status = {force.plan.status: side for side, force in enumerate(battle.sides)}
+    return by_status.get("sent", by_status.get("drafting"))
 
 
 def ask_change(form: Form, view: Any, orders: Sequence[Planned], fixed: int = 0) -> list[Planned]:

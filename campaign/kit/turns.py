@@ -28,8 +28,8 @@ class CarryOn(Step[B], Generic[B]):
         """Push the next steps or change the phase. When all is done, call `end_turn`."""
 
     @abstractmethod
-    def planning(self, side: int) -> Ask[B, Any]:
-        """Return the step in which a side that has been invited to plans its turn."""
+    def planning(self) -> Ask[B, Any]:
+        """Return the step in which the sides that have been invited to plan the turn."""
 
     def run(self, play: Play[B]) -> None:
         battle = play.state
@@ -42,8 +42,8 @@ class CarryOn(Step[B], Generic[B]):
         if battle.phase in (SET_UP, START):
             _turn_over(battle)
             self.begin_turn(play)
-        elif battle.planner is not None:
-            play.then(self.planning(battle.planner))
+        elif battle.planners:
+            play.then(self.planning())
         else:
             self.advance(play)
 
@@ -56,7 +56,7 @@ def end_turn(play: Play[Any]) -> None:
 
 def _turn_over(battle: B) -> None:
     battle.turn += 1
-    battle.phase, battle.active, battle.planner, battle.blasts = START, None, None, []
+    battle.phase, battle.active, battle.planners, battle.blasts = START, None, (), []
     for side in battle.sides:
         side.plan = Plan()
     for unit in battle.units:

@@ -171,9 +171,13 @@ def _chance(seed: str) -> SeededChance:
 def _moves(
     referee: Referee, seats: Sequence[Player], chance: SeededChance, *, reload: bool
 ) -> Iterator[Move]:
+    side = NO_SIDE
     for _ in range(MOST_DECISIONS):
         referee = registry.load_game(referee.dump()) if reload else referee
-        decision = referee.view(referee.waiting_on[0]).decision if referee.waiting_on else None
+        # Whoever has just answered is still at the table, and so answers first.
+        waiting = referee.waiting_on
+        side = side if side in waiting else next(iter(waiting), NO_SIDE)
+        decision = referee.view(side).decision if waiting else None
         if decision is None:
             return
         draft = decision.default if referee.either else seats[decision.side].decide(decision)

@@ -114,7 +114,9 @@ class Referee:
         play = self._play(chance)
         if always:
             self.game.stack[-1].remember(play, decision.side, page.order)
-        if not self.waiting_on:
+        if self.game.stack[-1].apart:
+            self._apply_apart(play, decision, page.order, chance)
+        elif not self.waiting_on:
             self._apply(play, {decision.side: page.order})
         return self._run(play, chance)
 
@@ -170,9 +172,11 @@ class Referee:
     ) -> Sequence[Event]:
         """Put the game back as it was, keeping the pace and standing orders that it has now."""
         cast(System[Any], self.system).keep_standing_orders(self.game.state, earlier.game.state)
+        # A side that knows nothing of it keeps the decision that it is in the middle of.
+        unaware = [] if public else [d for d in self.game.decisions if d.side != side]
         self.game = earlier.game.model_copy(update={"pace": self.game.pace})
-        for decision in self.game.decisions:
-            decision.id = _decision_id(chance, decision.side)
+        for decision in (d for d in self.game.decisions if d not in unaware):
+            decision.id = _decision(chance, decision.side).id
         play = self._play(chance)
         whose = "the last order" if side is None else f"the last order of {self.game.sides[side]}"
         text = f"{strong('Undone')}: {whose}, and all since."
@@ -192,12 +196,7 @@ class Referee:
         while not (game.decisions or play.outcome or isinstance(game.stack[-1], Pause)):
             step = game.stack[-1]
             if isinstance(step, Ask):
-                public = self.system.view(game.state, None)
-                game.decisions = [
-                    Decision(id=_decision_id(chance, side), side=side)
-                    for side in step.sides(public)
-                    if step.asks(public, self.system.view(game.state, side), side, game.pace)
-                ]
+                game.decisions = [_decision(chance, side) for side in self._to_ask(step)]
                 if not game.decisions:
                     self._apply(play, {})
             else:
@@ -207,6 +206,26 @@ class Referee:
             game.outcome, game.decisions = play.outcome, []
             game.stack.clear()
         return play.events
+
+    def _to_ask(self, step: Ask[Any, Any]) -> list[int]:
+        state, pace = self.game.state, self.game.pace
+        public = self.system.view(state, None)
+        return [
+            side
+            for side in step.sides(public)
+            if step.asks(public, self.system.view(state, side), side, pace)
+        ]
+
+    def _apply_apart(self, play: Play[Any], answered: Decision, order: Any, chance: Chance) -> None:
+        """Carry out one side's answer, leaving any other side's decision exactly as it is."""
+        game, step, side = self.game, self.game.stack[-1], answered.side
+        play.asked = (side,)
+        step.apply(play, {side: order})
+        again = [_decision(chance, side)] if side in self._to_ask(step) else []
+        place = game.decisions.index(answered)
+        game.decisions[place : place + 1] = again
+        if not game.decisions:
+            game.stack.pop()
 
     def _apply(self, play: Play[Any], orders: dict[int, Any]) -> None:
         """Carry out the question on top of the stack. Standing orders answer for the unasked."""
@@ -254,6 +273,6 @@ def _whole(page: Page[Any]) -> Page[Any]:
     return page
 
 
-def _decision_id(chance: Chance, side: int) -> str:
-    """Return a new id. Each side has its own stream of them, or they would count the other's."""
-    return chance.token(f"side{side}")
+def _decision(chance: Chance, side: int) -> Decision:
+    """Return a new one. Each side has its own stream of ids, or they would count the other's."""
+    return Decision(id=chance.token(f"side{side}"), side=side)

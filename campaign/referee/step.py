@@ -125,6 +125,9 @@ class Ask(Model, Generic[State, Order]):
     disturbs: ClassVar[bool] = False
     #: The first side to answer it does so for all.
     either: ClassVar[bool] = False
+    #: Each side's answer is carried out as it comes, and must change nothing that another's menu
+    #: shows. The question is put to that side again for as long as it is among the `sides`.
+    apart: ClassVar[bool] = False
 
     def sides(self, public: State) -> Sequence[int]:
         """Return the sides whose order is needed, when it is a step in the sequence of play."""

@@ -61,6 +61,7 @@ class Unit(Piece):
 class State(Battle[Unit]):
     topics = {"duck": topic("When hit", ("no", "Stand"), ("yes", "Duck"))}
     covers = ("no cover", "cover")
+    both_plan: bool = False
 
 
 class Stride(Reach):
@@ -146,11 +147,11 @@ class Planning(planning.Planning[State, Unit]):
     fallbacks = (Option("fire", "Fire", "fire"), Option("nothing", "Do nothing", "nothing"))
     otherwise = "Any other unit holds."
 
-    def ready(self, view):
-        return view.force(self.side)
+    def ready(self, view, side):
+        return view.force(side)
 
     def sketch(self, form, view, unit):
-        Act(side=self.side).ask_order(form, view, unit)
+        Act(side=unit.side).ask_order(form, view, unit)
 
 
 class CarryOn(turns.CarryOn[State]):
@@ -158,10 +159,10 @@ class CarryOn(turns.CarryOn[State]):
         battle = play.state
         battle.phase, battle.active = "action", (battle.turn - 1) % 2
         placing.arrive(play, battle.turn)
-        planning.invite(play, battle.active)
+        planning.invite(play, *((0, 1) if battle.both_plan else (battle.active,)))
 
-    def planning(self, side):
-        return Planning(side=side)
+    def planning(self):
+        return Planning()
 
     def advance(self, play):
         battle = play.state
@@ -191,6 +192,7 @@ class Scenario(scenario.Scenario):
         "building": Nature(cover=1, gaits={"vehicle": "impassable"}, blocks_sight=True),
     }
     sides: tuple[SideSpec, SideSpec]
+    both_plan: bool = False
 
     @classmethod
     def stock(cls):
@@ -205,7 +207,7 @@ class Scenario(scenario.Scenario):
         return Unit(**common, figures=figures, carries=spec.seats, hidden=spec.hidden)
 
     def battle(self, **common):
-        return State(**common)
+        return State(**common, both_plan=self.both_plan)
 
 
 class ChooseForces(skirmish.ChooseForces):

@@ -170,6 +170,60 @@ def test_a_plan_can_be_reordered_and_sent_in_part():
     assert (trial.referee.waiting_on, trial.choices("unit")) == ((BLUE,), ["3", "pass"])
 
 
+def both_planning():
+    return game([at(10, 30), at(20, 30)], [at(10, 10), at(20, 10)], pace="post", both_plan=True)
+
+
+def test_two_sides_plan_at_once_and_neither_sees_the_other_at_work():
+    trial = both_planning()
+    before = trial.view(BLUE).decision.id, trial.referee.brief(BLUE)
+
+    trial.answer("planning", by=RED, unit="12", action="move", to="south 2")
+
+    assert trial.referee.waiting_on == (BLUE, RED)
+    assert (trial.view(BLUE).decision.id, trial.referee.brief(BLUE)) == before
+    assert trial.heard_by(BLUE) == ""
+
+
+@pytest.mark.parametrize("first", [BLUE, RED])
+def test_two_sealed_plans_are_interleaved_whichever_was_sealed_first(first):
+    trial = both_planning()
+    for side, unit, target in [(RED, 12, 1), (BLUE, 2, 11), (BLUE, 1, 12), (RED, 11, 2)]:
+        trial.answer("planning", by=side, unit=str(unit), action="fire", target=str(target))
+    trial.answer("planning", by=first, unit="pass")
+    assert (trial.referee.waiting_on, trial.shots) == ((1 - first,), [])
+
+    trial.answer("planning", MISS, MISS, HIT, HIT, unit="pass")
+
+    assert trial.shots == ["2>11", "12>1", "1>12", "11>2"]
+    # Standing orders answered both hits, and both sides now plan the next turn.
+    assert (trial.asking, trial.battle.turn, trial.referee.waiting_on) == ("planning", 2, (0, 1))
+
+
+def test_a_side_that_sends_part_of_its_plan_is_asked_for_the_rest():
+    trial = both_planning()
+    trial.answer("planning", by=BLUE, unit="1", action="fire", target="11")
+    trial.answer("planning", by=BLUE, unit="send")
+    trial.answer("planning", unit="11", action="fire", target="1")
+
+    trial.answer("planning", MISS, MISS, unit="pass")
+
+    assert trial.shots == ["1>11", "11>1"]
+    assert (trial.asking, trial.choices("unit")) == ("act", ["2", "pass"])
+
+
+def test_undoing_a_planned_order_leaves_the_other_side_its_decision():
+    trial = both_planning()
+    earlier = Referee.load(trial.referee.dump(), {TAG.id: TAG})
+    ids = [decision.id for decision in earlier.game.decisions]
+    trial.answer("planning", by=RED, unit="11", action="hold")
+
+    trial.referee.take_back(earlier, RED, SeededChance(b"undo"), public=False)
+
+    assert trial.view(BLUE).decision.id == ids[BLUE]
+    assert trial.view(RED).decision.id != ids[RED]
+
+
 def test_objectives_are_scored_and_decide_the_battle():
     goals = [
         {"kind": "hold", "name": "Flag", "at": (10, 26), "points": 2, "scored": "each-turn"},

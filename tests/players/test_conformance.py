@@ -86,8 +86,8 @@ def test_what_a_side_plans_is_secret_until_it_is_carried_out(system):
     compared, before = 0, None
     for move in islice(play_out(last_scenario(system), "plans", RANDOM, pace="post"), 60):
         referee = move.referee
-        planning = bool(referee.waiting_on) and referee.game.stack[-1].kind == "planning"
-        enemy = 1 - referee.waiting_on[0] if planning else None
+        planning = move.side in referee.waiting_on and referee.game.stack[-1].kind == "planning"
+        enemy = 1 - move.side
         now = planning and (shown_to(referee, enemy), shown_to(referee, None), referee.brief(enemy))
         if before and now and not any(event.known_to(None) for event in move.events):
             assert now == before

@@ -186,9 +186,9 @@ def _activate(step: Activate, view: Battle, side: int) -> Draft:
 
 
 def _plan(step: Planning, view: Battle, side: int) -> Draft:
-    if not (unplanned := step.unplanned(view)):
+    if not (unplanned := step.unplanned(view, side)):
         return {"unit": PASS}
-    return _order(step.foreseen(view), max(unplanned, key=partial(_readiness, view)))
+    return _order(step.foreseen(view, side), max(unplanned, key=partial(_readiness, view)))
 
 
 def _take_hits(step: TakeHits, view: Battle, side: int) -> Draft:

@@ -76,8 +76,8 @@ class Planning(planning.Planning[Battle, Unit]):
         turns = "Units roll in the order that you give. Each failure lets the enemy in."
         return f"{turns} {super().prompt(view, side)}"
 
-    def ready(self, view: Battle) -> Sequence[Unit]:
-        return view.untried(self.side)
+    def ready(self, view: Battle, side: int) -> Sequence[Unit]:
+        return view.untried(side)
 
     def sketch(self, form: Form, view: Battle, unit: Unit) -> None:
         ask_order(form, view, unit, ahead=True)

@@ -35,8 +35,8 @@ class CarryOn(turns.CarryOn[Battle]):
         play.tell("initiative", text, side=winner)
         play.then(FirstOrSecond(side=winner))
 
-    def planning(self, side: int) -> Planning:
-        return Planning(side=side)
+    def planning(self) -> Planning:
+        return Planning()
 
     def advance(self, play: Play[Battle]) -> None:
         battle = play.state

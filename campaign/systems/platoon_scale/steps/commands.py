@@ -178,18 +178,18 @@ class Planning(planning.Planning[Battle, Unit]):
         how = "An order is a move and a shot. No one shoots until both sides have moved."
         return f"{how} {super().prompt(view, side)}"
 
-    def ready(self, view: Battle) -> Sequence[Unit]:
-        return movers(view, self.side)
+    def ready(self, view: Battle, side: int) -> Sequence[Unit]:
+        return movers(view, side)
 
     def sketch(self, form: Form, view: Battle, unit: Unit) -> None:
         after = marching.ask_march(form, view, view.unit(unit.id)).after
-        if shooting.entitled(view, after) and (shooting.guns(after) or view.strikes[self.side]):
+        if shooting.entitled(view, after) and (shooting.guns(after) or view.strikes[unit.side]):
             firing.sketch_fusillade(form, view, after)
 
-    def foreseen(self, view: Battle, before: str | None = None) -> Battle:
+    def foreseen(self, view: Battle, side: int, before: str | None = None) -> Battle:
         """It also counts the strikes and seats that are taken, and how far carriers have gone."""
-        view = super().foreseen(view, before)
-        for order in view.sides[self.side].plan.orders:
+        view = super().foreseen(view, side, before)
+        for order in view.sides[side].plan.orders:
             if order.unit == before:
                 break
             unit, action = view.unit(order.unit), order.draft.get("action")
@@ -201,7 +201,7 @@ class Planning(planning.Planning[Battle, Unit]):
                 turned = unit.model_copy(update={"facing": facing})
                 view = view.with_unit(turned.supposing(moved=True, used=used))
             if order.draft.get("target") == firing.STRIKE:
-                left = [n - (side == self.side) for side, n in enumerate(view.strikes)]
+                left = [n - (whose == side) for whose, n in enumerate(view.strikes)]
                 view = view.model_copy(update={"strikes": left})
             if action == "embark":
                 view = view.with_unit(

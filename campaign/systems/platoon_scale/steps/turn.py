@@ -43,8 +43,8 @@ class CarryOn(turns.CarryOn[Battle]):
         planning.invite(play, battle.first)
         play.then(*_rallies(battle, battle.first))
 
-    def planning(self, side: int) -> Planning:
-        return Planning(side=side)
+    def planning(self) -> Planning:
+        return Planning()
 
     def advance(self, play: Play) -> None:
         battle = play.state

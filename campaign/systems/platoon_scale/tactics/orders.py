@@ -45,9 +45,9 @@ def move(step: Move, view: Battle, side: int) -> Draft:
 
 def plan(step: Planning, view: Battle, side: int) -> Draft:
     """Give the next unit its move and its target, or seal the turn."""
-    if not (waiting := step.unplanned(view)):
+    if not (waiting := step.unplanned(view, side)):
         return {"unit": PASS}
-    view = step.foreseen(view)
+    view = step.foreseen(view, side)
     unit = view.unit(_next(view, [view.unit(unit.id) for unit in waiting]).id)
 
     def extras(after: Unit) -> Draft:
