@@ -17,13 +17,14 @@ from campaign.referee.system import Campaigns, Rules, System
 from campaign.referee.terms import Terms
 from campaign.referee.view import View
 from campaign.refusal import Refused
+from campaign.systems.fast_and_dirty.system import FastAndDirty
 from campaign.systems.forge_of_war.system import ForgeOfWar
 from campaign.systems.platoon_scale.system import PlatoonScale
 from campaign.systems.tomorrows_war.system import TomorrowsWar
 from campaign.text import listed, quoted
 
 #: The first is the default.
-_IN_ORDER: Sequence[System[Any]] = (TomorrowsWar(), ForgeOfWar(), PlatoonScale())
+_IN_ORDER: Sequence[System[Any]] = (TomorrowsWar(), ForgeOfWar(), PlatoonScale(), FastAndDirty())
 SYSTEMS: Mapping[str, System[Any]] = {system.id: system for system in _IN_ORDER}
 CAMPAIGNS: Mapping[str, Campaigns[Any]] = {
     system.campaigns.id: system.campaigns for system in SYSTEMS.values() if system.campaigns

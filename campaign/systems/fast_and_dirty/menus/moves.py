@@ -1,0 +1,197 @@
+"""The actions that move a unit."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from campaign.kit import victory
+from campaign.kit.objectives import Exit
+from campaign.referee.menu import Form, Option, Question
+from campaign.systems.fast_and_dirty.forces import Unit
+from campaign.systems.fast_and_dirty.menus import shots
+from campaign.systems.fast_and_dirty.menus.routes import ask_facing, ask_landing, ask_move, going
+from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
+from campaign.systems.fast_and_dirty.ratings import first_of
+from campaign.systems.fast_and_dirty.rules import aiming, assault, movement
+from campaign.systems.fast_and_dirty.rules.aiming import Aim
+from campaign.systems.fast_and_dirty.rules.movement import CHARGE, MOVE, RUSH, Stride
+from campaign.systems.fast_and_dirty.steps.assaulting import Assault
+from campaign.systems.fast_and_dirty.steps.moving import Leave, Move
+from campaign.systems.fast_and_dirty.wording import matchup
+from campaign.table import paths
+from campaign.table.paths import Path
+from campaign.table.terrain import Edge
+from campaign.text import inches
+
+
+def cannot_go(sketch: Sketch, stride: Stride) -> str:
+    """Return why a unit cannot make some kind of move, if it cannot."""
+    return movement.stuck(sketch.view, sketch.unit) or "has nowhere to go" * (not stride.can_move)
+
+
+def _stride(sketch: Sketch, pace: str = MOVE) -> Stride:
+    return Stride(sketch.view, sketch.unit, pace)
+
+
+def _mobility(sketch: Sketch) -> str:
+    return sketch.unit.hull.mobility if sketch.unit.hull else ""
+
+
+def _cannot_advance(sketch: Sketch) -> str:
+    moving = sketch.unit.but(pace=MOVE)
+    return aiming.cannot_fire(sketch.view, moving) or cannot_go(sketch, _stride(sketch))
+
+
+def _cannot_shoot_and_go(sketch: Sketch) -> str:
+    return _cannot_advance(sketch) or shots.cannot_fire(sketch.after(pace=MOVE, moved=1))
+
+
+def _ask_fire_first(form: Form, sketch: Sketch) -> Sketch:
+    """Its fire is as bad as if the move had been made, so the place is asked for first."""
+    lines = len(form.summary)
+    moved = ask_move(form, sketch, _stride(sketch))
+    told, form.summary[lines:] = form.summary[lines:], []
+    fired = shots.ask_fire(form, sketch.after(pace=MOVE, moved=moved.unit.moved))
+    form.summary += told
+    return replace(moved, steps=(*fired.steps, *moved.steps[len(sketch.steps) :]))
+
+
+def _cannot_rush(sketch: Sketch) -> str:
+    return first_of(
+        (sketch.unit.burdened, "cannot rush with a heavy weapon"),
+        (_mobility(sketch) == "warp", "redeploys instead"),
+    ) or cannot_go(sketch, _stride(sketch, RUSH))
+
+
+def _ask_rush(form: Form, sketch: Sketch) -> Sketch:
+    """Some vehicles can still fire."""
+    sketch = ask_move(form, sketch, _stride(sketch, RUSH))
+    armed = sketch.unit.vehicle and Aim(sketch.view, sketch.unit).targets
+    return shots.ask_fire(form, sketch) if armed else sketch
+
+
+def _cannot_scoot(sketch: Sketch) -> str:
+    if _mobility(sketch) not in ("fly", "warp"):
+        return "neither flies nor warps"
+    return cannot_go(sketch, movement.anywhere(sketch.view, sketch.unit))
+
+
+def _ask_turn(form: Form, sketch: Sketch) -> Sketch:
+    unit, facing = sketch.unit, ask_facing(form, preset=False)
+    form.say(f"{unit.label} turns to face {form.answers[-1].text}.")
+    sketch = going(form, sketch, Move(unit=unit.id, path=(unit.at,), facing=facing))
+    sketch = ask_landing(form, sketch, landed=bool(unit.hull and unit.hull.landed))
+    return sketch if shots.cannot_fire(sketch) else shots.ask_fire(form, sketch)
+
+
+def cannot_assault(sketch: Sketch, stride: Stride) -> str:
+    """Return why a unit cannot assault with some kind of move, if it cannot."""
+    unit = sketch.unit
+    return (
+        first_of((unit.vehicle, "is a vehicle"), (unit.team, "is a weapons team"))
+        or movement.stuck(sketch.view, unit)
+        or "has no enemy in reach that it could assault" * (not any(assault.in_reach(stride)))
+    )
+
+
+def ask_assault(form: Form, sketch: Sketch, stride: Stride) -> Sketch:
+    """Ask which of the enemies that a move can reach is assaulted."""
+    view, unit = sketch.view, sketch.unit
+
+    def note(enemy: Unit, way: Path) -> str:
+        return f"{inches(paths.length(way))}: {matchup(view, unit, enemy)}"
+
+    found = form.once(_in_reach, stride)
+    options = [Option(e.id, e.label, (e, way), partial(note, e, way), e.names) for e, way in found]
+    if form.given("target") == shots.ANY:
+        options.append(Option(shots.ANY, "The nearest enemy", found[0]))
+    enemy, way = form.one(Question("target", "Target", "Whom does it assault?"), options)
+    sketch = going(form, sketch, Assault(unit=unit.id, target=enemy.id, path=way, pace=stride.pace))
+    form.say(f"It assaults {enemy.label} ({matchup(view, unit, enemy)}).")
+    return sketch
+
+
+def _in_reach(stride: Stride) -> list[tuple[Unit, Path]]:
+    return list(assault.in_reach(stride))
+
+
+def _exits(sketch: Sketch) -> Iterator[tuple[Edge, Path, str]]:
+    """Yield each edge that a unit would score for leaving by, with the way there and the pace."""
+    view, unit = sketch.view, sketch.unit
+    goals = (goal for goal in view.objectives if isinstance(goal, Exit))
+    for edge in dict.fromkeys(g.edge for g in goals if unit.side in victory.scorers(view, g)):
+        paces = (MOVE,) if _cannot_rush(sketch) else (MOVE, RUSH)
+        ways = ((_stride(sketch, pace).to_edge(edge), pace) for pace in paces)
+        yield from [(edge, way, pace) for way, pace in ways if way][:1]
+
+
+def _ask_leave(form: Form, sketch: Sketch) -> Sketch:
+    unit, options = (
+        sketch.unit,
+        [Option(way[0], way[0].capitalize(), way) for way in _exits(sketch)],
+    )
+    edge, way, pace = form.one(Question("edge", "Edge", "By which edge?"), options)
+    sketch = going(form, sketch, Move(unit=unit.id, path=way, pace=pace))
+    form.say(f"{unit.label} leaves by the {edge} edge.")
+    return sketch.after(Leave(unit=unit.id, edge=edge))
+
+
+ADVANCE = Action(
+    "move-fire",
+    "Move and fire",
+    "Engage the enemy",
+    _cannot_advance,
+    lambda form, sketch: shots.ask_fire(form, ask_move(form, sketch, _stride(sketch))),
+    ("advance", "engage"),
+)
+ASSAULT = Action(
+    "assault",
+    "Assault",
+    'A move and 4" more, into contact',
+    lambda sketch: cannot_assault(sketch, _stride(sketch, CHARGE)),
+    lambda form, sketch: ask_assault(form, sketch, _stride(sketch, CHARGE)),
+    ("charge",),
+)
+MOVES = (
+    Action(
+        "rush",
+        "Move Out",
+        "A Rush, or a vehicle's Standard speed",
+        _cannot_rush,
+        _ask_rush,
+        ("run", "standard"),
+    ),
+    Action(
+        "move",
+        "Move",
+        "With no fire",
+        lambda sketch: cannot_go(sketch, _stride(sketch)),
+        lambda form, sketch: ask_move(form, sketch, _stride(sketch)),
+        ("walk", "cautious"),
+    ),
+    Action(
+        "fire-move", "Fire, then move", "Engage the enemy", _cannot_shoot_and_go, _ask_fire_first
+    ),
+    Action(
+        "scoot",
+        "Redeploy",
+        "Anywhere on the table, with no fire",
+        _cannot_scoot,
+        lambda form, sketch: ask_move(form, sketch, movement.anywhere(sketch.view, sketch.unit)),
+        ("warp",),
+    ),
+    Action(
+        "turn",
+        "Turn on the spot",
+        "And fire, if it can",
+        lambda s: movement.stuck(s.view, s.unit) if s.unit.vehicle else "has no facing",
+        _ask_turn,
+    ),
+)
+LEAVE = Action(
+    "leave",
+    "Leave the table",
+    "For good",
+    lambda s: movement.stuck(s.view, s.unit) or "has no exit in reach" * (not any(_exits(s))),
+    _ask_leave,
+)

@@ -1,0 +1,104 @@
+"""Asking where a unit goes."""
+
+from collections.abc import Sequence
+
+from campaign.kit import placing
+from campaign.kit.destinations import Destinations
+from campaign.kit.reach import Reach
+from campaign.referee.menu import Form, Option, Question
+from campaign.refusal import Refused
+from campaign.systems.fast_and_dirty.menus.sketch import Sketch
+from campaign.systems.fast_and_dirty.orders import Travel
+from campaign.systems.fast_and_dirty.rules.movement import RUSH, Stride
+from campaign.systems.fast_and_dirty.steps.moving import Land, Move, verb
+from campaign.table import grid, paths, places
+from campaign.table.grid import Point
+from campaign.table.paths import Path
+from campaign.text import inches
+
+_TOWARD = "head for "
+
+
+def toward(place: str) -> str:
+    """Return what to type to go as far as a unit can on the way to a place."""
+    return f"{_TOWARD}{place}"
+
+
+class Route(Destinations):
+    """The places open to one unit. It can also be told to head for one that is out of reach."""
+
+    reach: Stride
+
+    def typed(self, text: str) -> Option[Path]:
+        if not text.lower().startswith(_TOWARD):
+            return super().typed(text)
+        view, unit = self.view, self.unit
+        goal = places.read(
+            text[len(_TOWARD) :], view.table, unit.at, self._free, view.front(unit.side)
+        )
+        if not (path := self.reach.toward(goal[-1])) or paths.length((unit.at, goal[-1])) < 1:
+            raise Refused(f"{unit.label} can get no nearer to that.", "Choose another place.")
+        return self._option(text, places.describe(view.table, path[-1]), path)
+
+    def _why_not(self, place: str, points: Sequence[Point]) -> Refused:
+        if way := Reach.path(self.reach, *points):
+            return Refused(
+                f"{self.unit.label} {self.reach.objection(way)}.", "Choose another place."
+            )
+        return super()._why_not(place, points)
+
+
+def going(form: Form, sketch: Sketch, move: Travel) -> Sketch:
+    """Say and draw a move, and return the sketch with it made."""
+    view, unit, path = sketch.view, sketch.unit, move.path
+    facing = unit.facing
+    if len(path) > 1:
+        where = f"{places.describe(view.table, path[-1])} ({inches(paths.length(path))})"
+        form.say(
+            f"{unit.label} {verb(unit, move.pace)} to {where}.",
+            *placing.trail(unit, path, planned=True),
+        )
+        facing = round(grid.bearing(*path[-2:]), 1)
+    if isinstance(move, Move) and move.facing is not None:
+        facing = move.facing
+    moods = (*unit.moods, *["swerving"] * (len(path) > 2))
+    return sketch.after(
+        move,
+        position=path[-1],
+        pace=move.pace,
+        moved=paths.length(path),
+        facing=facing,
+        moods=moods,
+    )
+
+
+def ask_facing(form: Form, *, preset: bool = True) -> float | None:
+    """Ask which way a vehicle ends up facing."""
+    options: list[Option[float | None]] = [Option("ahead", "The way it was going", None)] * preset
+    options += [Option(way, way.capitalize(), bearing) for way, bearing in grid.COMPASS.items()]
+    return form.one(Question("facing", "Facing", "Which way does it face?", preset=preset), options)
+
+
+def ask_move(form: Form, sketch: Sketch, stride: Stride) -> Sketch:
+    """Ask for a place that a move can reach. An aircraft at speed holds its line."""
+    unit, hull = sketch.unit, sketch.unit.hull
+    path, flies = Route(stride).ask(form), hull is not None and hull.mobility == "fly"
+    facing = ask_facing(form) if hull and not (flies and stride.pace == RUSH) else None
+    sketch = going(form, sketch, Move(unit=unit.id, path=path, pace=stride.pace, facing=facing))
+    return ask_landing(form, sketch, landed=False)
+
+
+def ask_landing(form: Form, sketch: Sketch, *, landed: bool) -> Sketch:
+    """Ask whether an aircraft ends up on the ground, given whether it otherwise would."""
+    unit, hull = sketch.unit, sketch.unit.hull
+    if not hull or hull.mobility != "fly":
+        return sketch
+    options = [Option("airborne", "In the air", False), Option("landed", "Landed", True)]
+    question = Question(
+        "height", "Height", "Where does it end up?", options[landed].key, preset=True
+    )
+    lands = form.one(question, options)
+    if lands != landed:
+        form.say(f"It {'lands' if lands else 'takes off'}.")
+    after = hull.model_copy(update={"landed": lands, "touched_down": False})
+    return sketch.after(*[Land(unit=unit.id, landed=lands)] * (lands != landed), hull=after)

@@ -1,0 +1,1 @@
+"""The arithmetic of the core rules. Nothing here rolls a die or changes the battle."""

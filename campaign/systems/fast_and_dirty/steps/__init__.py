@@ -1,0 +1,1 @@
+"""The procedures of the core rules, which roll the dice and tell what comes of them."""

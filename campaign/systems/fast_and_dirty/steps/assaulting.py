@@ -1,0 +1,186 @@
+"""Close assaults, on troops and on vehicles."""
+
+from collections import Counter
+from typing import Literal
+
+from campaign.dice.pool import shown
+from campaign.kit import placing
+from campaign.referee.step import Play
+from campaign.systems.fast_and_dirty import points
+from campaign.systems.fast_and_dirty.battle import Battle
+from campaign.systems.fast_and_dirty.cases import Attack, Case, Meeting, Slaughter
+from campaign.systems.fast_and_dirty.forces import Unit
+from campaign.systems.fast_and_dirty.orders import AnyStep, Deed, Travel
+from campaign.systems.fast_and_dirty.ratings import KILL, total
+from campaign.systems.fast_and_dirty.rules import assault, movement
+from campaign.systems.fast_and_dirty.rules.assault import DREW, LOST, NERVE, OVERRUN, WON
+from campaign.systems.fast_and_dirty.rules.movement import CHARGE, RETIRE
+from campaign.systems.fast_and_dirty.steps import hits, losses, testing
+from campaign.systems.fast_and_dirty.steps.firing import Fire
+from campaign.systems.fast_and_dirty.steps.moving import Move
+from campaign.systems.fast_and_dirty.steps.testing import d6
+from campaign.systems.fast_and_dirty.wording import best_of, working
+from campaign.table import paths
+from campaign.text import counted, strong
+
+#: The inches that the loser falls back, and that both sides do after a draw.
+_BEATEN, _DRAWN = 6, 3
+_PARRY = 5
+
+
+class Assault(Travel):
+    """A unit declares an assault, braves the free shot or tests its nerve, and goes in."""
+
+    kind: Literal["assault"] = "assault"
+
+    pace: str = CHARGE
+    target: str
+    #: The inches that it goes before the free shot is taken.
+    run_up: float = 0
+
+    def run(self, play: Play[Battle]) -> None:
+        battle = play.state
+        unit, target = battle.able(self.unit), battle.able(self.target)
+        if not (unit and target):
+            return
+        placing.reveal(play, unit)
+        play.tell("assault", f"{strong(unit.label)} assaults {target.label}.", unit=unit.id)
+        if target.vehicle and not testing.passes(play, unit, NERVE, ("goes in", "hesitates")):
+            unit.pace, unit.moved = "", 0
+            return
+        first, rest = (
+            paths.between(self.path, *span)
+            for span in ((0, self.run_up), (self.run_up, paths.length(self.path)))
+        )
+        steps: list[AnyStep] = [Move(unit=unit.id, path=first, pace=self.pace)] * (len(first) > 1)
+        if not target.vehicle and battle.stance(target, "defence") == "fire":
+            steps.append(Fire(unit=target.id, target=unit.id, occasion="defence"))
+        steps += [Move(unit=unit.id, path=rest, pace=self.pace)] * (len(rest) > 1)
+        play.then(*steps, Melee(unit=unit.id, target=target.id))
+
+
+class Melee(Deed):
+    """A unit that has made contact fights."""
+
+    kind: Literal["melee"] = "melee"
+
+    target: str
+
+    def run(self, play: Play[Battle]) -> None:
+        battle = play.state
+        unit, target = battle.able(self.unit), battle.able(self.target)
+        if not (unit and target and unit.fit and unit.touches(target)):
+            return
+        points.CONTACTED(play, Meeting(battle, unit, target))
+        if not (unit.position and unit.fit and target.position and target.fit):
+            return
+        if target.vehicle:
+            target.shaken = target.shaken or "assaulted"
+            attack_by_hand(play, unit, target)
+        else:
+            _fight(play, unit, target)
+
+
+class GiveGround(Deed):
+    """A unit falls back from an assault, straight away from its enemy."""
+
+    kind: Literal["give-ground"] = "give-ground"
+
+    origin: tuple[float, float]
+    inches: float
+
+    def run(self, play: Play[Battle]) -> None:
+        unit = play.state.able(self.unit)
+        if unit and (way := movement.thrown_back(play.state, unit, self.origin, self.inches)):
+            play.then(Move(unit=unit.id, path=way, pace=RETIRE))
+
+
+def attack_by_hand(play: Play[Battle], unit: Unit, vehicle: Unit) -> None:
+    """Hit a vehicle once for each figure that has an anti-tank weapon."""
+    battle, origin = play.state, unit.at
+    for weapon, count in Counter(assault.charges_carried(battle, unit)).items():
+        if vehicle.position:
+            play.tell(
+                "charges", f"{unit.label} makes {counted(count, 'hit')} by hand on {vehicle.label}."
+            )
+            hits.suffer(
+                play,
+                Attack(battle, vehicle, weapon, origin, unit, marks=False, by_hand=True),
+                count,
+            )
+
+
+def _fight(play: Play[Battle], unit: Unit, target: Unit) -> None:
+    battle, both = play.state, ((unit, target), (target, unit))
+    ours, theirs = (
+        _score(play, unit, target, charging=True),
+        _score(play, target, unit, charging=False),
+    )
+    winner, loser = both[ours < theirs]
+    starts = {one.id: one.at for one in (unit, target)}
+    if assault.overruns(max(ours, theirs), min(ours, theirs)):
+        play.tell("victor", f"{loser.label} is {strong('overrun')}.", result="overrun")
+        kills = _kill_roll(play, loser, [f"{len(loser.fit)} overrun"], len(loser.fit), OVERRUN)
+        _slay(play, loser, winner, _parried(play, winner, kills))
+        _slay(play, winner, loser, sum(figure.wounds for figure in loser.fit))
+        return
+    drawn = ours == theirs
+    text = f"It is {strong('a draw')}." if drawn else f"{strong(winner.label)} wins."
+    play.tell("victor", text, result="draw" if drawn else winner.id)
+    tolls = []
+    for one, other in both:
+        dice = assault.kill_dice(battle, one, other)
+        why = [f"{dice[0].dice} {dice[0].why}", *map(str, dice[1:])]
+        tolls.append(
+            _kill_roll(
+                play, one, why, total(dice), DREW if drawn else WON if one is winner else LOST
+            )
+        )
+    tolls = [_parried(play, other, kills) for (_, other), kills in zip(both, tolls, strict=True)]
+    for (one, other), kills in zip(both, tolls, strict=True):
+        _slay(play, one, other, kills)
+    retiring = [unit, target] if drawn else [loser]
+    huge = [one for one in (unit, target) if one.fit and points.REPELS(Case(battle, one))]
+    if len(huge) == 1:
+        retiring = [one for one in (unit, target) if one is not huge[0]]
+    far = _DRAWN if drawn else _BEATEN
+    play.then(
+        *(
+            GiveGround(unit=one.id, origin=starts[other.id], inches=far)
+            for one, other in both
+            if any(one is each for each in retiring)
+        )
+    )
+
+
+def _score(play: Play[Battle], unit: Unit, enemy: Unit, *, charging: bool) -> int:
+    score = assault.score(play.state, unit, enemy, charging=charging)
+    faces = d6(play, score.dice)
+    result = max(faces, default=0) + total(score.reasons)
+    text = f"{unit.label} rolls {working(best_of(faces, 1), score.reasons)} = {strong(result)}."
+    play.tell("assault-roll", text, brief="", unit=unit.id, total=result)
+    return result
+
+
+def _kill_roll(play: Play[Battle], unit: Unit, why: list[str], dice: int, needs: int) -> int:
+    faces = sorted(d6(play, dice), reverse=True)
+    text = f"{unit.label} kills on {needs}+ ({', '.join(why)}): {shown(faces, needs)}."
+    play.tell("kill-dice", text, brief="", unit=unit.id, dice=dice, needs=needs)
+    return sum(face >= needs for face in faces)
+
+
+def _parried(play: Play[Battle], unit: Unit, kills: int) -> int:
+    """Return the kills that are left after a unit's one save against each."""
+    if not (kills and (why := points.PARRIES(Case(play.state, unit)))):
+        return kills
+    faces = sorted(d6(play, kills), reverse=True)
+    play.tell("save", f"{unit.label} saves on {_PARRY}+ ({why}): {shown(faces, _PARRY)}.", brief="")
+    return sum(face < _PARRY for face in faces)
+
+
+def _slay(play: Play[Battle], killer: Unit, unit: Unit, kills: int) -> None:
+    struck = losses.by_choice(play, unit, [KILL] * kills)
+    slain = sum(f.dead and any(f is other for other in struck) for f in unit.figures)
+    losses.report(play, unit, struck)
+    if slain:
+        points.SLAYS(play, Slaughter(play.state, killer, unit, slain))

@@ -1,0 +1,167 @@
+"""Firing, and blasts."""
+
+from dataclasses import replace
+from typing import ClassVar, Literal
+
+from campaign.kit import placing
+from campaign.kit.battle import Blast
+from campaign.referee.scene import Arrow
+from campaign.referee.step import Play
+from campaign.systems.fast_and_dirty import points
+from campaign.systems.fast_and_dirty.battle import Battle
+from campaign.systems.fast_and_dirty.cases import Attack, Meeting, Occasion, Shot
+from campaign.systems.fast_and_dirty.country import COVERS
+from campaign.systems.fast_and_dirty.forces import Unit
+from campaign.systems.fast_and_dirty.orders import Deed
+from campaign.systems.fast_and_dirty.rules import shooting, sight
+from campaign.systems.fast_and_dirty.rules.aiming import Aim
+from campaign.systems.fast_and_dirty.rules.shooting import RANGING, Effect
+from campaign.systems.fast_and_dirty.steps import hits, testing
+from campaign.systems.fast_and_dirty.steps.testing import d6
+from campaign.systems.fast_and_dirty.weapons import Weapon
+from campaign.systems.fast_and_dirty.wording import best_of, working
+from campaign.table import places
+from campaign.table.grid import Point
+from campaign.text import counted, inches, strong
+
+_VERBS = {"defence": "takes its free shot", "opportunity": "takes opportunity fire"}
+
+
+class Fire(Deed):
+    """A unit fires at a target. By its own order, it takes the next best if that one is gone."""
+
+    kind: Literal["fire"] = "fire"
+    shoots: ClassVar[bool] = True
+
+    target: str | None = None
+    occasion: Occasion = "order"
+    #: The target of each gun that has its own, and where a blast at the main target is to land.
+    guns: dict[str, str] = {}
+    aim: Point | None = None
+
+    def run(self, play: Play[Battle]) -> None:
+        battle = play.state
+        if not (unit := battle.able(self.unit)):
+            return
+        for target in {
+            s.target.id: s.target for s in self.shots(Aim(battle, unit, self.occasion))
+        }.values():
+            if self.occasion != "defence":
+                points.AIMED_AT(play, Meeting(battle, unit, target))
+        shots = self.shots(Aim(battle, unit, self.occasion))
+        if not shots:
+            if self.occasion == "order" and self.target:
+                play.tell(
+                    "no-shot", f"{unit.label} has no shot.", to=battle.audience(unit), unit=unit.id
+                )
+            return
+        placing.reveal(play, unit)
+        unit.fired = True
+        # All of a unit's fire is one burst, so the marker from one gun does not hinder the next.
+        for shot, effect in [(shot, shooting.effect(shot)) for shot in shots]:
+            if shot.target.position and unit.position and not points.SHOT_TAKEN(play, shot, False):
+                if shooting.bursts(shot):
+                    self._shell(play, shot)
+                else:
+                    _shoot(play, shot, effect)
+
+    def shots(self, aim: Aim) -> list[Shot]:
+        """Return what it fires, as things stand."""
+        chosen = [enemy for enemy in aim.targets if enemy.id == self.target]
+        chosen += aim.targets if self.occasion in ("order", "parting") else []
+        return aim.allot(chosen[0], self.guns) if chosen else []
+
+    def _shell(self, play: Play[Battle], shot: Shot) -> None:
+        weapon, target = shot.gun.weapon, shot.target
+        aimed = self.aim and Blast(name=weapon.name, at=self.aim, radius=weapon.blast)
+        near = aimed and any(unit is target for unit, _ in placing.under(play.state, aimed))
+        at = self.aim if self.aim and near else target.at
+        announce(play, shot, "")
+        if not testing.passes(play, shot.unit, RANGING, ("is on target", "is off target")):
+            strayed = points.STRAYS(play, replace(shot, target=target.imagined(at)), ())
+            if not strayed:
+                hits.suffer(play, shooting.attack(shot), 0)
+                return
+            at = strayed[0]
+        burst(play, at, weapon, shot.unit, marks=shot.occasion != "defence")
+
+
+def announce(play: Play[Battle], shot: Shot, rolled: str, **facts: int) -> None:
+    """Tell who fires what at whom, and whatever was rolled for it."""
+    unit, target, gun = shot.unit, shot.target, shot.gun
+    weapon = f" with its {gun.weapon.name}" * (gun.weapon.kind == "heavy")
+    lie = f"{inches(shot.range)}, {COVERS[sight.cover(shot.battle, unit.at, target)]}"
+    head = f"{strong(unit.label)} {_VERBS.get(shot.occasion, 'fires')} at {target.label}{weapon}"
+    scored = f": {counted(facts['hits'], 'hit')}" if "hits" in facts else ""
+    play.tell(
+        "shot",
+        f"{head} ({lie}). {rolled}".strip(),
+        brief=f"{head}{scored}.",
+        to="all",
+        arrows=[Arrow(kind="fire", side=unit.side, points=(unit.at, target.at))],
+        unit=unit.id,
+        target=target.id,
+        **facts,
+    )
+
+
+def _roll(play: Play[Battle], effect: Effect) -> tuple[int, int, str]:
+    """Return a Fire Effect, its hits, and the working."""
+    faces, extra = d6(play, effect.dice), d6(play, len(effect.extra))
+    rating = effect.rating(faces, extra)
+    count, rolled = (
+        effect.hits(rating),
+        [f"+{n} {w}" for n, w in zip(extra, effect.extra, strict=True)],
+    )
+    sums = working(best_of(faces, effect.kept), [*rolled, *effect.reasons])
+    return (
+        rating,
+        count,
+        f"{sums} = {rating}, at {effect.per_hit} a hit → {strong(counted(count, 'hit'))}.",
+    )
+
+
+def _shoot(play: Play[Battle], shot: Shot, effect: Effect) -> None:
+    rating, count, told = _roll(play, effect)
+    announce(play, shot, f"Fire Effect {told}", effect=rating, hits=count)
+    attack = replace(shooting.attack(shot), effect=rating)
+    rocket = "missile" in attack.weapon.tags
+    hits.suffer(play, attack, 0 if rocket and points.INTERCEPTED(play, attack, False) else count)
+
+
+def burst(
+    play: Play[Battle],
+    at: Point,
+    weapon: Weapon,
+    attacker: Unit | None = None,
+    *,
+    marks: bool = True,
+) -> None:
+    """Strike all the troops whose footprints a blast touches, friend or foe."""
+    battle, blast = play.state, Blast(name=weapon.name, at=at, radius=weapon.blast)
+    origin = attacker.position if attacker and attacker.position else at
+    caught = [unit for unit, _ in placing.under(battle, blast) if not unit.vehicle]
+    attacks = [Attack(battle, unit, weapon, origin, attacker, marks=marks) for unit in caught]
+    if attacks and origin != at and points.INTERCEPTED(play, attacks[0], False):
+        return
+    battle.blasts.append(blast)
+    if all(unit.hidden for unit in caught):
+        play.tell(
+            "blast", f"The blast at {places.describe(battle.table, at)} catches no one in view."
+        )
+    for attack in attacks:
+        unit = attack.unit
+        placing.reveal(play, unit)
+        cover = sight.cover(battle, origin, unit)
+        rating, count, told = _roll(play, shooting.strike(weapon, cover))
+        head = f"The blast catches {unit.label}"
+        brief = f"{head}: {counted(count, 'hit')}."
+        play.tell(
+            "strike",
+            f"{head} ({COVERS[cover]}): {told}",
+            brief=brief,
+            unit=unit.id,
+            effect=rating,
+            hits=count,
+        )
+        hits.suffer(play, replace(attack, effect=rating), count)

@@ -1,0 +1,56 @@
+"""Dice and odds, in few words."""
+
+from collections.abc import Iterable, Sequence
+
+from campaign.dice.pool import Reason
+from campaign.systems.fast_and_dirty.battle import Battle
+from campaign.systems.fast_and_dirty.cases import Shot
+from campaign.systems.fast_and_dirty.country import COVERS
+from campaign.systems.fast_and_dirty.forces import Unit
+from campaign.systems.fast_and_dirty.rules import assault, shooting, sight
+from campaign.text import counted, inches, listed, strong
+
+
+def best_of(faces: Sequence[int], kept: int) -> str:
+    """Return some dice, with those that count in bold."""
+    ranked = [str(face) for face in sorted(faces, reverse=True)]
+    return " ".join([strong(" ".join(ranked[:kept])), *ranked[kept:]]) if faces else ""
+
+
+def working(dice: str, reasons: Iterable[Reason | str]) -> str:
+    """Return some dice and what is added to them."""
+    return ", ".join(filter(None, [dice, *map(str, reasons)]))
+
+
+def prospect(shots: Sequence[Shot]) -> str:
+    """Return the range, the cover and the likely result of some fire at one target."""
+    if not shots:
+        return "no shot"
+    first, harms = shots[0], [shooting.likely_harm(shot) for shot in shots]
+    battle, target = first.battle, first.target
+    cover = COVERS[sight.cover(battle, first.unit.at, target)]
+    lie = f"{inches(first.range)}, {first.band} range, {cover}"
+    if target.vehicle:
+        spared = 1.0
+        for harm in harms:
+            spared *= 1 - harm
+        return f"{lie}, {sight.arc(target, first.unit.at)}: about {1 - spared:.0%} to penetrate"
+    friends = listed(dict.fromkeys(unit.label for shot in shots for unit in endangered(shot)))
+    warning = f"; the blast reaches {friends}" * bool(friends)
+    return f"{lie}: about {min(sum(harms), len(target.fit)):.1f} losses{warning}"
+
+
+def endangered(shot: Shot) -> list[Unit]:
+    """Return the firer's own troops that a blast on its target would reach."""
+    reach, own = shot.gun.weapon.blast, shot.battle.force(shot.unit.side)
+    near = (u for u in own if not u.vehicle and u.is_within(reach + u.radius, shot.target))
+    return list(near) if shooting.bursts(shot) else []
+
+
+def matchup(battle: Battle, unit: Unit, enemy: Unit) -> str:
+    """Return how an assault looks, before any free shot."""
+    if enemy.vehicle:
+        return f"a test of nerve, then {counted(len(assault.charges_carried(battle, unit)), 'hit')}"
+    ours = assault.score(battle, unit, enemy, charging=True)
+    theirs = assault.score(battle, enemy, unit, charging=False)
+    return f"about {ours.mean:.0f} against {theirs.mean:.0f}, before its free shot"

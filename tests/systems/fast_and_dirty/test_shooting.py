@@ -1,0 +1,206 @@
+"""Sight, range, Fire Effect, hits and blasts."""
+
+import pytest
+
+from tests.systems.fast_and_dirty.field import (
+    Field,
+    d6,
+    killed,
+    mistakes,
+    saved,
+    squad,
+    team,
+    vehicle,
+)
+from tests.trial import area, line
+
+rule = pytest.mark.rule
+
+
+@rule("fire-effect", "hits", "support")
+@pytest.mark.parametrize(("cover", "hits"), [((), 3), (("foliage",), 2), (("rubble",), 2)])
+def test_the_books_squad_of_six_rifles_and_two_saws(cover, hits):
+    features = [area(kind, 28, 24, 32, 26) for kind in cover]
+    game = Field([squad(30, 40, 8, support=["SAW", "SAW"])], [squad(30, 25)], *features)
+    assert game.fire(d6(3, 5), saved(hits)) == (11, hits)
+
+
+@rule("hits")
+@pytest.mark.parametrize(
+    ("feature", "hits"),
+    [
+        (line("fence", 20, 40, 26.5), 2),
+        (line("wall", 20, 40, 26.5), 1),
+        (line("wall", 20, 40, 28), 2),
+    ],
+)
+def test_an_obstacle_close_in_front_gives_cover(feature, hits):
+    assert Field([squad(30, 40)], [squad(30, 25)], feature).fire(d6(6, 1), saved(hits)) == (8, hits)
+
+
+@rule("range", "fire-effect")
+@pytest.mark.parametrize(
+    ("inches", "modifier"), [(3, 2), (3.5, 0), (15, 0), (15.5, -2), (30, -2), (30.5, -4), (45, -4)]
+)
+def test_conscripts_with_times_five_have_bands_of_fifteen_inches(inches, modifier):
+    assert Field([squad(30, 50)], [squad(30, 50 - inches)]).effect() == 2 + modifier
+
+
+@rule("range")
+@pytest.mark.parametrize(
+    ("quality", "longest"), [("rabble", 12), ("conscript", 18), ("regular", 24), ("elite", 30)]
+)
+def test_nothing_is_fired_beyond_long_range(quality, longest):
+    red = [squad(30, 50 - longest), squad(30 - longest * 0.6 - 0.3, 50 - longest * 0.8)]
+    assert Field([squad(30, 50, quality=quality, weapon="SMG")], red).targets() == ["11"]
+
+
+@rule("fire-effect")
+@pytest.mark.parametrize(
+    ("firer", "target", "bonus"),
+    [
+        ({"quality": "regular"}, {}, 3),
+        ({"quality": "elite"}, {}, 4),
+        ({"size": 5}, {}, 1),
+        ({}, {"quality": "rabble"}, 3),
+        ({}, {"bunched": True}, 4),
+    ],
+)
+def test_what_is_added_to_fire_effect(firer, target, bonus):
+    assert Field([squad(30, 40) | firer], [squad(30, 30) | target]).effect() == bonus
+
+
+@rule("fire-effect")
+def test_a_lone_figure_rolls_one_die():
+    assert Field([squad(30, 40, 1)], [squad(30, 30)]).fire(d6(2)) == (2, 0)
+
+
+@rule("support")
+@pytest.mark.parametrize(
+    ("y", "dice", "effect"), [(25, (1, 1, 3), 1 + 3 + 1), (24, (6, 1), 6 + 1 - 2)]
+)
+def test_a_launcher_adds_a_die_but_only_out_to_close_range(y, dice, effect):
+    game = Field([squad(30, 40, support=["grenade launcher"])], [squad(30, y)])
+    assert game.fire(d6(*dice), saved(1)) == (effect, 1)
+
+
+@rule("support")
+def test_a_squad_needs_someone_with_a_basic_weapon():
+    assert "no one left with a basic weapon" in mistakes([squad(30, 40, 1, support=["SAW"])])
+
+
+@rule("hits", "support")
+def test_of_two_rifles_and_a_launcher_a_rifleman_survives_two_losses():
+    game = Field([squad(30, 40)], [squad(30, 25, 3, support=["grenade launcher"])])
+    game.fire(d6(4, 1), killed(2), "D3: 1")
+    assert [figure.weapon for figure in game.unit("11").fit] == ["assault rifle"]
+
+
+@rule("hits")
+def test_no_figure_is_hit_twice_until_all_have_been():
+    game = Field([squad(30, 40, 9)], [squad(30, 25, 2)])
+    game.fire(d6(6, 1), killed(2), saved(1))
+    assert game.unit("11").fate == "destroyed"
+
+
+@rule("damage")
+@pytest.mark.parametrize(
+    ("armour", "defence", "left"),
+    [("light", 4, 5), ("light", 5, 6), ("heavy", 2, 5), ("heavy", 3, 6)],
+)
+def test_damage_that_equals_the_defence_kills(armour, defence, left):
+    game = Field([squad(30, 40)], [squad(30, 25, armour=armour)])
+    game.fire(d6(1, 1), d6(3, defence))
+    assert game.fit("11") == left
+
+
+@rule("damage")
+def test_a_scenario_can_change_a_weapon_and_an_armour():
+    changes = {
+        "weapons": [{"name": "assault rifle", "damage": 5}],
+        "house": {"body_armour": {"light": 4}},
+    }
+    game = Field([squad(30, 40)], [squad(30, 25)], **changes)
+    game.fire(d6(1, 1), saved(1))
+    assert (game.facts("damage", "power"), game.facts("damage", "armour")) == ([5], [4])
+
+
+@rule("los")
+@pytest.mark.parametrize(
+    ("kind", "depth", "seen"),
+    [
+        ("light-woods", 4, True),
+        ("light-woods", 4.5, False),
+        ("dense-woods", 2, True),
+        ("dense-woods", 2.5, False),
+    ],
+)
+def test_sight_goes_only_so_far_into_woods(kind, depth, seen):
+    game = Field([squad(30, 40)], [squad(30, 30 - depth)], area(kind, 20, 20, 40, 30))
+    assert (bool(game.targets()), bool(game.targets("11"))) == (seen, seen)
+
+
+@rule("los")
+def test_a_building_blocks_sight():
+    assert Field([squad(30, 40)], [squad(30, 25)], area("building", 28, 30, 32, 34)).targets() == []
+
+
+@rule("los")
+def test_troops_cannot_fire_through_friendly_troops_but_a_vehicle_can():
+    game = Field(
+        [squad(30, 40), squad(30, 35), vehicle(30, 45, "light machine gun")], [squad(30, 25)]
+    )
+    assert (game.targets("1"), game.targets("3")) == ([], ["11"])
+
+
+@rule("los", "terrain")
+def test_each_opening_lets_two_rifles_or_one_support_weapon_fire():
+    house = area("building", 28, 38, 32, 42, openings=3)
+    assert Field([squad(30, 40, 10, support=["SAW"])], [squad(30, 25)], house).effect() == 2 + 1
+
+
+@rule("fire-priority")
+@pytest.mark.parametrize(
+    ("quality", "count"), [("rabble", 1), ("conscript", 2), ("regular", 3), ("elite", 4)]
+)
+def test_a_unit_chooses_among_so_many_of_the_nearest(quality, count):
+    red = [squad(30 + 3 * n, 30) for n in range(4)]
+    assert (
+        Field([squad(30, 40, quality=quality)], red, spares=False).targets()
+        == ["11", "12", "13", "14"][:count]
+    )
+
+
+@rule("fire-priority")
+def test_a_unit_that_can_harm_none_of_them_cannot_fire():
+    game = Field([squad(30, 40, quality="rabble")], [vehicle(30, 35), squad(36, 35)])
+    assert "fire" not in game.actions()
+
+
+@rule("blast")
+def test_a_blast_between_two_squads_is_rolled_against_each():
+    game = Field([team(30, 45, "medium cannon")], [squad(27, 25), squad(33, 25)])
+    game.order(
+        "1", "fire", d6(4), d6(2, 3), saved(2), d6(1, 1), saved(1), target="11", impact="with-12"
+    )
+    assert game.facts("strike", "effect") == [2 + 3 + 1, 1 + 1 + 1]
+    assert [game.unit(unit).marker for unit in ("11", "12")] == ["under-fire"] * 2
+
+
+@rule("blast", "quality-test")
+def test_a_shell_that_fails_to_range_in_does_no_harm():
+    game = Field([team(30, 45, "medium cannon")], [squad(30, 25)])
+    game.order("1", "fire", d6(3), target="11")
+    assert (game.tests, game.fit("11")) == ([("ranging", 4, 0)], 6)
+
+
+@rule("blast")
+def test_a_blast_catches_friends_but_no_vehicle():
+    game = Field([team(30, 45, "medium cannon"), squad(33, 25)], [squad(30, 25), vehicle(27, 25)])
+    game.order("1", "fire", d6(4), d6(1, 1), saved(1), d6(1, 1), saved(1), target="11")
+    assert game.facts("strike", "unit") == ["2", "11"]
+
+
+@rule("blast")
+def test_at_a_vehicle_a_blast_weapon_adds_no_fire_effect():
+    assert Field([team(30, 45, "heavy cannon")], [vehicle(30, 25)]).fire(d6(2)) == (2, 0)

@@ -1,0 +1,138 @@
+"""Fire at vehicles, and by them."""
+
+import pytest
+
+from tests.systems.fast_and_dirty.field import Field, d6, squad, team, vehicle
+
+rule = pytest.mark.rule
+ONE_HIT = d6(3)
+MG, CANNON, LIGHT = "light machine gun", "heavy autocannon", "light autocannon"
+
+
+def hit(*dice, more=(), **keys):
+    """An autocannon (anti-tank 2) hits the front of an APC (armour 5) once."""
+    game = Field([team(30, 45, LIGHT)], [vehicle(30, 25, **keys), *more])
+    game.fire(ONE_HIT, *dice)
+    return game
+
+
+@rule("vehicle-damage")
+def test_a_hit_that_equals_the_armour_penetrates_and_with_no_ones_kills():
+    game = hit(d6(3), d6(2, 2), more=[squad(34, 25), squad(25.5, 25)])
+    assert game.unit("11").wreck == (30, 25)
+    assert [game.unit(unit).marker for unit in ("12", "13")] == ["under-fire", ""]
+
+
+@rule("vehicle-damage")
+def test_with_one_one_it_is_out_of_action_until_both_dice_pass():
+    game = hit(d6(3), d6(1, 5))
+    assert game.actions("11") == ["hold"]
+    game.order("11", "hold", d6(4, 4, 4), d6(4, 3))
+    game.next_turn()
+    game.order("11", "hold", d6(4, 4))
+    game.next_turn()
+    assert "move" in game.actions("11")
+
+
+@rule("vehicle-damage", "morale")
+def test_with_two_ones_the_crew_test_morale_once_and_may_fall_back_at_standard_speed():
+    game = Field([team(30, 58, LIGHT)], [vehicle(30, 30, MG)])
+    game.fire(ONE_HIT, d6(3), d6(1, 1))
+    game.order("11", "fire", d6(4, 1, 1))
+    assert (game.at("11"), game.shots) == ((30, 12), [])
+    game.next_turn()
+    game.order("11", "hold")
+    assert game.tests == []
+
+
+@rule("vehicle-damage", "morale")
+def test_a_hit_that_fails_immobilizes_on_a_one_and_a_wavering_crew_then_bail_out():
+    game = hit(d6(2), d6(1))
+    assert "move" not in game.actions("11")
+    game.order("11", "hold", d6(4, 1, 1))
+    assert game.unit("11").wreck
+
+
+@rule("vehicle-damage")
+def test_passengers_of_a_wreck_die_on_four_or_more():
+    game = hit(d6(3), d6(2, 2), d6(3, 4, 6, 1), seats=4, more=[{"aboard": "Kite", "size": 4}])
+    riders = game.unit("12")
+    assert (len(riders.fit), riders.marker) == (2, "under-fire")
+    assert riders.at[1] < 25
+
+
+@rule("vehicle-damage")
+def test_only_anti_tank_weapons_count_against_a_vehicle():
+    blue = [squad(30, 35, 9, support=["SAW", "plasma rifle", "fusion gun"]), squad(36, 35)]
+    game = Field(blue, [vehicle(30, 25)])
+    assert game.targets("2") == []
+    assert game.fire(d6(2, 1), d6(1, 2)) == (2 + 1, 1)
+    assert game.facts("penetration", "power") == [3]
+
+
+@rule("facing")
+@pytest.mark.parametrize(
+    ("at", "armour"), [((30, 45), 8), ((39, 35), 8), ((40, 35), 7), ((40, 15), 7), ((30, 10), 6)]
+)
+def test_armour_goes_by_the_facing_and_a_corner_is_the_side(at, armour):
+    game = Field([team(*at, LIGHT)], [vehicle(30, 25, armour="medium tank")])
+    game.fire(ONE_HIT, d6(1, 2))
+    assert game.facts("penetration", "armour") == [armour]
+
+
+@rule("facing")
+def test_a_hull_gun_bears_only_ahead_until_the_vehicle_turns():
+    game = Field([vehicle(30, 40, {"weapon": MG, "mount": "hull"})], [squad(30, 25), squad(45, 40)])
+    assert game.targets() == ["11"]
+    assert game.choices("target", unit="1", action="turn", facing="east") == ["12"]
+
+
+@rule("facing")
+def test_a_vehicle_faces_the_way_that_it_went_unless_told_otherwise():
+    game = Field([vehicle(30, 40), vehicle(40, 50)], [squad(5, 2)])
+    game.order("1", "move", to="east 4")
+    game.order("2", "move", to="east 4", facing="north")
+    assert [game.unit(unit).facing for unit in "12"] == [90, 0]
+
+
+STILL, SLOW, CAUTIOUS, STANDARD = ("fire", 0), ("move-fire", 6), ("move-fire", 8), ("rush", 14)
+
+
+@rule("fire-control")
+@pytest.mark.parametrize(
+    ("control", "guns", "move", "fired"),
+    [
+        ("primitive", [CANNON, MG], STILL, 1),
+        ("improved", [CANNON, LIGHT, MG], CAUTIOUS, 2),
+        ("improved", [CANNON, LIGHT], STILL, 1),
+        ("improved", [MG], STANDARD, 0),
+        ("extensive", [CANNON, LIGHT, LIGHT], CAUTIOUS, 2),
+        ("extensive", [MG, MG], STANDARD, 1),
+        ("extensive", [CANNON], STANDARD, 0),
+        ("hyper-tech", [CANNON, LIGHT, MG], CAUTIOUS, 3),
+        ("hyper-tech", [CANNON, LIGHT], STANDARD, 1),
+        ("ultratech", [CANNON, LIGHT, MG], STANDARD, 2),
+        ("defensive", [CANNON, LIGHT, MG], STILL, 3),
+        ("defensive", [CANNON, MG, MG], SLOW, 1),
+        ("close-support", [CANNON, CANNON, LIGHT, MG], STILL, 3),
+        ("close-support", [CANNON, LIGHT, MG], SLOW, 2),
+        ("close-support", [LIGHT, MG], CAUTIOUS, 0),
+    ],
+)
+def test_fire_control_limits_the_weapons_that_fire(control, guns, move, fired):
+    game, (action, far) = (
+        Field([vehicle(30, 45, *guns, control=control)], [squad(30, 20, 12)]),
+        move,
+    )
+    order = {"unit": "1", "action": action} | ({"to": f"north {far}"} if far else {})
+    game.with_ones(**order, **({"target": "11"} if game.page(**order).field else {}))
+    assert len(game.shots) == fired
+
+
+@rule("fire-control", "fire-priority")
+def test_a_conscript_tank_splits_its_guns_between_the_two_nearest():
+    red = [squad(30, 32), vehicle(36, 30), squad(20, 25)]
+    game = Field([vehicle(30, 45, CANNON, MG, MG, control="hyper-tech")], red)
+    assert game.targets() == ["11", "12"]
+    game.with_ones(unit="1", action="fire", target="11", gun1="12")
+    assert game.shots == ["1>12", "1>11", "1>11"]
