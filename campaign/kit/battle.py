@@ -123,6 +123,13 @@ class Battle(Model, Generic[U]):
         units = [unit if other.id == unit.id else other for other in self.units]
         return self.model_copy(update={"units": units})
 
+    def form_up(self, unit: U) -> None:
+        """Set out the tokens of a unit that has just been put down, if it has several."""
+
+    def last_awards(self) -> list[Award]:
+        """Return the points that the system itself hands out as the battle ends."""
+        return []
+
     def winner_with_no_objectives(self) -> tuple[int, str] | None:
         """Return who wins when time is up, and why. With None it is a draw."""
         return None

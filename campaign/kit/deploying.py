@@ -79,7 +79,7 @@ class SetUp(Step[Any]):
         for index, side in enumerate(battle.sides):
             own = [unit for unit in battle.units if unit.side == index and not unit.aboard]
             first = [unit for unit in own if not unit.arrives]
-            for unit, post in zip(first, _posts(battle, index, len(first)), strict=True):
+            for unit, post in zip(first, posts(battle, index, len(first)), strict=True):
                 unit.post = unit.post or post
             for unit in own:
                 unit.post = unit.post or battle.table.middle(side.edge)
@@ -105,19 +105,19 @@ class Deploy(Ask[Any, Mapping[str, Point]]):
         return PROMPT
 
     def menu(self, form: Form, view: AnyBattle, side: int) -> Mapping[str, Point]:
-        posts = {}
+        chosen = {}
         for unit in [unit for unit in view.units if unit.side == side and to_deploy(unit)]:
             with form.group(unit.id, unit.label):
-                at = posts[unit.id] = form.once(_zone, view, unit).ask(form, unit.post)
+                at = chosen[unit.id] = form.once(zone_of, view, unit).ask(form, unit.post)
             moved = placing.trail(unit, (unit.post, at), planned=True) if at != unit.post else []
             form.say(f"{unit.label} at {places.describe(view.table, at)}.", *moved)
             view = view.with_unit(unit.imagined(at))
-        return posts
+        return chosen
 
     def apply(self, play: Play[Any], orders: Mapping[int, Mapping[str, Point]]) -> None:
         battle: AnyBattle = play.state
-        for side, posts in orders.items():
-            for unit_id, at in posts.items():
+        for side, chosen in orders.items():
+            for unit_id, at in chosen.items():
                 placing.stand(battle, battle.unit(unit_id), at)
             seen = (unit for unit in battle.force(side) if not unit.hidden)
             where = listed(f"{u.label} at {places.describe(battle.table, u.at)}" for u in seen)
@@ -129,7 +129,8 @@ def to_deploy(unit: Piece) -> bool:
     return bool(unit.post) and not (unit.position or unit.arrives or unit.aboard or unit.fate)
 
 
-def _zone(view: AnyBattle, unit: Piece) -> Zone:
+def zone_of(view: AnyBattle, unit: Piece) -> Zone:
+    """Return the ground on which a unit may start."""
     cover = zip(view.table.features, view.natures, strict=True)
     corners = view.sides[unit.side].zone
     assert corners is not None
@@ -143,7 +144,9 @@ def _zone(view: AnyBattle, unit: Piece) -> Zone:
     )
 
 
-def _posts(battle: AnyBattle, side: int, count: int) -> Sequence[Point | None]:
+def posts(
+    battle: AnyBattle, side: int, count: int, apart: float = _APART
+) -> Sequence[Point | None]:
     """Return places abreast along the front of a side's zone, from its middle outward."""
     corners = battle.sides[side].zone
     if corners is None:
@@ -156,6 +159,6 @@ def _posts(battle: AnyBattle, side: int, count: int) -> Sequence[Point | None]:
     far = dict(zip(squares, shapely.distance(shapely.points(squares), ahead), strict=True))
     chosen: list[Point] = []
     for at in sorted(squares, key=lambda at: (far[at], math.dist(at, centre))):
-        if len(chosen) < count and all(math.dist(at, other) >= _APART for other in chosen):
+        if len(chosen) < count and all(math.dist(at, other) >= apart for other in chosen):
             chosen.append(at)
     return [*chosen, *[centre] * (count - len(chosen))]

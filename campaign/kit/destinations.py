@@ -77,7 +77,7 @@ class Destinations:
         """Ask for a place, and return the way there."""
         found = form.once(_named, self)
         named = [self._option(name, name, path) for name, path in found]
-        return Ways(named, self._along, self._blocked, self._typed).ask(form, question)
+        return Ways(named, self._along, self._blocked, self.typed).ask(form, question)
 
     @cached_property
     def named(self) -> list[tuple[str, Path]]:
@@ -110,7 +110,7 @@ class Destinations:
                         yield spot.name, way
 
     def _advances(self) -> Iterator[tuple[str, Path]]:
-        for name, goal in self._goals():
+        for name, goal in self.goals():
             walk, run = self.reach.toward(goal, self.walk), None
             if walk:
                 yield f"Toward {name}", walk
@@ -119,7 +119,8 @@ class Destinations:
             if run and self.reach.cost(run) > self.walk + paths.SLACK:
                 yield f"Run toward {name}", run
 
-    def _goals(self) -> Iterator[tuple[str, Point]]:
+    def goals(self) -> Iterator[tuple[str, Point]]:
+        """Yield what is worth moving toward, with its name."""
         view, unit = self.view, self.unit
         for goal in view.objectives:
             ours = unit.side in victory.scorers(view, goal)
@@ -143,7 +144,8 @@ class Destinations:
             return None
         return Refused(f"{self.unit.label} cannot go that way.", "Choose another place.")
 
-    def _typed(self, text: str) -> Option[Path]:
+    def typed(self, text: str) -> Option[Path]:
+        """Return the way to a place that has been typed, or refuse it."""
         view, unit = self.view, self.unit
         points = places.read(text, view.table, unit.at, self._free, view.front(unit.side))
         path = self.reach.path(*points)

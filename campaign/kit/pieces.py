@@ -8,6 +8,7 @@ from typing import Literal, Self, TypeVar
 from campaign.kit.topics import Standing
 from campaign.model import Model
 from campaign.referee.scene import Outline, Pip
+from campaign.table.discs import Disc
 from campaign.table.grid import Point
 from campaign.table.terrain import Edge
 
@@ -36,7 +37,7 @@ class Figure(Model):
 
 
 class Piece(Model):
-    """A unit with one token. A system narrows `figures` to its own kind."""
+    """A unit, with one token unless it gives more `footprints`. A system narrows `figures`."""
 
     id: str
     name: str
@@ -93,6 +94,12 @@ class Piece(Model):
     def gait(self) -> str:
         """How it gets about. See `ground.Nature`."""
         return "vehicle" if self.vehicle else "foot"
+
+    @property
+    def footprints(self) -> list[Disc]:
+        """The ground that its tokens take up, or its wreck."""
+        at = self.position or self.wreck
+        return [Disc(at, self.radius)] if at else []
 
     @property
     def seats(self) -> int:

@@ -25,8 +25,8 @@ _AT_THE_EDGE = 1.0
 
 def taken(battle: AnyBattle, unit: Piece, margin: float = -SLACK) -> list[Disc]:
     """Return the ground that other tokens and wrecks keep a unit's centre out of."""
-    others = ((o.position or o.wreck, o.radius) for o in battle.units if o.id != unit.id)
-    return [Disc(at, radius + unit.radius + margin) for at, radius in others if at]
+    others = (disc for other in battle.units if other.id != unit.id for disc in other.footprints)
+    return [Disc(at, radius + unit.radius + margin) for at, radius in others]
 
 
 def has_room(battle: AnyBattle, unit: Piece, point: Point) -> bool:
@@ -46,6 +46,7 @@ def stand(battle: AnyBattle, unit: Piece, point: Point) -> None:
     if not has_room(battle, unit, point):
         point = places.nearest(free_ground(battle, unit), point) or point
     unit.position, unit.aboard = point, None
+    battle.form_up(unit)
 
 
 def beside(battle: AnyBattle, unit: Piece, other: Piece, toward: Point) -> list[Point]:

@@ -93,7 +93,8 @@ def finish(play: Play[Any], verdict: Verdict | None = None) -> None:
     battle.phase, battle.active = OVER, None
     for unit in battle.units:
         unit.hidden = False
-    award(play, (won for won in SCORER.judgement(battle, final=True) if won.side not in beaten))
+    due = [*SCORER.judgement(battle, final=True), *battle.last_awards()]
+    award(play, (won for won in due if won.side not in beaten))
     verdict = verdict or _outright(battle, "at-once") or _by_force(battle, beaten)
     winner, text = verdict or _outright(battle, "at-the-end") or _on_points(battle)
     hits = sum(figure.hurt > 0 for unit in battle.units for figure in unit.figures)

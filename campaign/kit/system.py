@@ -1,16 +1,16 @@
 """Most of what the referee asks of a rule system, for one that is built from the kit."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 from importlib import resources
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, Generic, get_args
 
 from campaign.kit import aims, amending, board, cards, scoring, skirmish
 from campaign.kit.asking import Moment
 from campaign.kit.battle import OVER, SET_UP, START, B
-from campaign.kit.deploying import SetUp
 from campaign.kit.reach import Reach
 from campaign.kit.scenario import Scenario
 from campaign.kit.stance import SetStance
@@ -97,7 +97,8 @@ class System(ABC, Generic[B]):
         return skirmish.skirmish(self.id, self.scenario, arena)
 
     def begin(self, scenario: Scenario) -> Game[B, Any]:
-        battle, steps = scenario.muster(), [self._steps[CARRY_ON](), SetUp()]
+        battle = scenario.muster()
+        steps = [self._steps[kind]() for kind in (CARRY_ON, "set-up")]
         if scenario.quick:
             battle.units = []
             steps.append(self._steps["choose-forces"]())
@@ -214,5 +215,6 @@ def _faults(battle: B) -> Iterator[str]:
         if unit.position and not battle.table.holds(unit.at):
             yield f"{unit.label} is off the table"
     for first, second in combinations(battle.on_table, 2):
-        if first.range_to(second) < first.radius + second.radius - 2 * SLACK:
+        pairs = product(first.footprints, second.footprints)
+        if any(math.dist(a.at, b.at) < a.radius + b.radius - 2 * SLACK for a, b in pairs):
             yield f"{first.label} is on top of {second.label}"
