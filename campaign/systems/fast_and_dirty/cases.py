@@ -113,6 +113,14 @@ class Attack(Case):
 
 
 @dataclass(frozen=True)
+class Burst(Setting):
+    """Where a blast lands, and its radius."""
+
+    at: Point
+    radius: float
+
+
+@dataclass(frozen=True)
 class Hit(Case):
     """One hit's Damage roll: the attacker's die, and how far the total beat the defender's."""
 

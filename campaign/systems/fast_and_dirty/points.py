@@ -75,11 +75,12 @@ MUST_TEST: Flag[Case] = Flag()
 NEED_NOT_TEST: Flag[Case] = Flag()
 #: The marker whose effects it feels.
 MARKER: Value[Case, Marker] = Value()
+#: It makes a difference whether a hit falls on its squad leader.
+MINDS_ITS_LEADER: Flag[Case] = Flag()
 COHERENCY: Value[Case, int] = Value()
 #: It has no communications.
 CUT_OFF: Flag[Case] = Flag()
-#: It must test Command Response whatever its situation; it need never do so.
-UNRESPONSIVE: Flag[Case] = Flag()
+#: It need not test Command Response.
 RESPONSIVE: Flag[Case] = Flag()
 
 # Movement.
@@ -135,6 +136,8 @@ LIKELY_HITS: Value[cases.Shot, float] = Value()
 VICTIM: Value[cases.Shot, int | None] = Value()
 #: Where a blast lands, if anywhere, when it has failed to range in. It is a path of one point.
 STRAYS: Upshot[cases.Shot, Path] = Upshot()
+#: A blast has landed, and it is not yet settled whom it catches.
+BURSTS: Event[cases.Burst] = Event()
 #: Whether a shell or a rocket is stopped on its way to a unit.
 INTERCEPTED: Upshot[cases.Attack, bool] = Upshot()
 

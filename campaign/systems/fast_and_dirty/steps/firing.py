@@ -9,7 +9,7 @@ from campaign.referee.scene import Arrow
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Attack, Meeting, Occasion, Shot
+from campaign.systems.fast_and_dirty.cases import Attack, Burst, Meeting, Occasion, Shot
 from campaign.systems.fast_and_dirty.country import COVERS
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.orders import Deed
@@ -105,7 +105,7 @@ def announce(play: Play[Battle], shot: Shot, rolled: str, **facts: int) -> None:
     )
 
 
-def _roll(play: Play[Battle], effect: Effect) -> tuple[int, int, str]:
+def roll_effect(play: Play[Battle], effect: Effect) -> tuple[int, int, str]:
     """Return a Fire Effect, its hits, and the working."""
     faces, extra = d6(play, effect.dice), d6(play, len(effect.extra))
     rating = effect.rating(faces, extra)
@@ -122,7 +122,7 @@ def _roll(play: Play[Battle], effect: Effect) -> tuple[int, int, str]:
 
 
 def _shoot(play: Play[Battle], shot: Shot, effect: Effect) -> None:
-    rating, count, told = _roll(play, effect)
+    rating, count, told = roll_effect(play, effect)
     announce(play, shot, f"Fire Effect {told}", effect=rating, hits=count)
     attack = replace(shooting.attack(shot), effect=rating)
     rocket = "missile" in attack.weapon.tags
@@ -140,6 +140,7 @@ def burst(
     """Strike all the troops whose footprints a blast touches, friend or foe."""
     battle, blast = play.state, Blast(name=weapon.name, at=at, radius=weapon.blast)
     origin = attacker.position if attacker and attacker.position else at
+    points.BURSTS(play, Burst(battle, at, weapon.blast))
     caught = [unit for unit, _ in placing.under(battle, blast) if not unit.vehicle]
     attacks = [Attack(battle, unit, weapon, origin, attacker, marks=marks) for unit in caught]
     if attacks and origin != at and points.INTERCEPTED(play, attacks[0], False):
@@ -153,7 +154,7 @@ def burst(
         unit = attack.unit
         placing.reveal(play, unit)
         cover = sight.cover(battle, origin, unit)
-        rating, count, told = _roll(play, shooting.strike(weapon, cover))
+        rating, count, told = roll_effect(play, shooting.strike(weapon, cover))
         head = f"The blast catches {unit.label}"
         brief = f"{head}: {counted(count, 'hit')}."
         play.tell(
