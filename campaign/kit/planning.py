@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal
 
 from campaign.kit import plans
-from campaign.kit.battle import AnyBattle, B
+from campaign.kit.battle import AnyBattle, B, Battle
 from campaign.kit.commands import PASS, WHO, unit_option
 from campaign.kit.pieces import U
 from campaign.kit.plans import Plan, Planned
@@ -110,10 +110,17 @@ class Planning(Ask[B, Plan], Generic[B, U]):
             draft={answer.field.key: answer.text for answer in form.answers},
             summary=plain(" ".join(form.summary)),
             arrows=tuple(form.arrows),
-            ends_at=moves[-1].points[-1] if moves else view.whereabouts(unit),
+            ends_at=moves[-1].points[-1] if moves else _resting_place(view, unit),
             fallback=form.one(FALLBACK, self.fallbacks),
         )
         return view.sides[unit.side].plan.with_order(order)
+
+
+def _resting_place(view: Battle[U], unit: U) -> Point:
+    """Return where a unit that does not move will be. One in reserve is beyond its own edge."""
+    if unit.position or unit.aboard:
+        return view.whereabouts(unit)
+    return view.table.middle(view.sides[unit.side].edge)
 
 
 def _at_the_table(battle: AnyBattle) -> int | None:
