@@ -47,7 +47,8 @@ class Battle(battle.Battle[Unit], BattleState):
     reacting: bool = False
     #: The vehicle formations that were dispersed as this turn began.
     dispersed: tuple[str, ...] = ()
-    #: The levels of Resolve that each side has lost by losing heart.
+    #: The structures that each side counts as units, and the Resolve lost by losing heart.
+    structures: tuple[int, int] = (0, 0)
     heart_lost: tuple[int, int] = (0, 0)
 
     @cached_property
@@ -70,4 +71,5 @@ class Battle(battle.Battle[Unit], BattleState):
 
     def view(self, side: int | None) -> Self:
         view, secrets = super().view(side), self.veiled(side)
+        secrets |= {"deck": ()} if self.deck else {}
         return view.model_copy(update=secrets) if secrets else view

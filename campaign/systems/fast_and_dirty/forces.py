@@ -78,6 +78,8 @@ class Unit(pieces.Piece, UnitState):
     #: Whether it moved in its last activation, and whether it has fired since that began.
     stirred: bool = False
     fired: bool = False
+    #: Those who have fired on it since its last activation.
+    fired_on_by: tuple[str, ...] = ()
 
     #: In this turn: its activations left, and its pace and the inches of its latest move.
     goes: int = 1
@@ -86,9 +88,8 @@ class Unit(pieces.Piece, UnitState):
     held_back: bool = False
     #: What else it has done in this turn that it may do only once.
     done: tuple[str, ...] = ()
-    #: The bearings from which it has been fired on, and by whom.
+    #: The bearings from which it has been fired on.
     fired_from: tuple[float, ...] = ()
-    fired_on_by: tuple[str, ...] = ()
 
     #: In this activation: figures with other work, traits on loan, and states such as "wavering".
     busy: int = 0
@@ -97,7 +98,7 @@ class Unit(pieces.Piece, UnitState):
 
     def refresh(self) -> None:
         self.goes, self.pace, self.moved, self.held_back = 1, "", 0, False
-        self.done = self.fired_from = self.fired_on_by = ()
+        self.done = self.fired_from = ()
         self.settle()
         self.special_refresh()
         for character in self.attached:
@@ -106,6 +107,10 @@ class Unit(pieces.Piece, UnitState):
     def settle(self) -> None:
         """Drop whatever lasts only for an activation."""
         self.busy, self.passing, self.moods = 0, (), ()
+
+    def use(self, name: str) -> None:
+        """Note that it has had its one use of something."""
+        self.used = tuple(dict.fromkeys((*self.used, name)))
 
     def restore(self) -> None:
         self.marker, self.shaken, self.disheartened = "", "", 0
@@ -157,7 +162,7 @@ class Unit(pieces.Piece, UnitState):
 
     @property
     def holds_ground(self) -> bool:
-        return super().holds_ground and bool(self.fit) and not self.disabled
+        return super().holds_ground and bool(self.fit) and not (self.disabled or self.sentry)
 
     @property
     def grade(self) -> int:

@@ -97,6 +97,9 @@ class House(keys.HouseKeys):
     shock_dice: Rating = 3
     close_in_damage: Rating = 2
     close_in_effect: Rating = 0
+    zombies_rush: bool = False
+    #: Those whom a unit infects get up and join it. Otherwise they are only counted.
+    infected_rise: bool = True
     #: The inches in one level of a feature's height.
     level_height: Rating = 3
     #: By how much jamming must beat a force's comms to cut them.

@@ -18,6 +18,8 @@ class Deed(Step[Battle]):
     #: It is left undone by a unit that must stay where it is; it is fire.
     travels: ClassVar[bool] = False
     shoots: ClassVar[bool] = False
+    #: It is left undone by a unit that fails Command Response, although it goes nowhere.
+    bold: ClassVar[bool] = False
 
     unit: str
 
@@ -41,6 +43,8 @@ class Order:
     busy: int = 0
     #: It uses up the unit's activation. One that does not is carried out with no test.
     activates: bool = True
+    #: It is taken in the enemy's go, so only morale can stop it.
+    reflex: bool = False
 
     @property
     def travel(self) -> Travel | None:

@@ -40,6 +40,8 @@ class SideSpec(scenario.SideSpec, keys.SideKeys):
     units: Annotated[list[UnitSpec], Field(max_length=scenario.MOST_UNITS)] = []
     comms: Annotated[int, Field(ge=0, le=4)] = 2
     jamming: Annotated[int, Field(ge=0, le=5)] = 0
+    #: So many of its structures count as units, for losing heart.
+    structures: Annotated[int, Field(ge=0, le=20)] = 0
 
 
 class Scenario(scenario.Scenario, keys.ScenarioKeys):
@@ -93,6 +95,7 @@ class Scenario(scenario.Scenario, keys.ScenarioKeys):
             options=self.options,
             house=self.house,
             nets=(first, second),
+            structures=(self.sides[0].structures, self.sides[1].structures),
             openings={f.name: f.openings for f in features if f.openings},
         )
         for muster in assembly.MUSTERS:

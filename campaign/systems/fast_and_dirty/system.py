@@ -15,7 +15,7 @@ from campaign.referee.game import Game
 from campaign.referee.manual import Manual
 from campaign.referee.menu import Option
 from campaign.referee.scene import Scene, Token
-from campaign.systems.fast_and_dirty import manual, points, tactics
+from campaign.systems.fast_and_dirty import assembly, manual, points, tactics
 from campaign.systems.fast_and_dirty.assembly import WholeBattle
 from campaign.systems.fast_and_dirty.battle import ACTIVATIONS, CLOSING, OPENING, Battle
 from campaign.systems.fast_and_dirty.cases import Setting
@@ -38,7 +38,7 @@ from campaign.text import listed
 
 _Turn = SetUp | Deploy | CarryOn | FirstOrSecond | Planning | Activate | Waver | Hold | Finish
 _Deeds = Move | Land | Leave | Board | Unload | Fire | Assault | Melee | GiveGround
-Steps = Annotated[_Turn | _Deeds | wiring.Steps, Field(discriminator="kind")]
+Steps = Annotated[_Turn | _Deeds | assembly.Steps | wiring.Steps, Field(discriminator="kind")]
 
 
 def _set(name: str, value: object, unit: Unit) -> None:

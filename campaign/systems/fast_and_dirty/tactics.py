@@ -53,7 +53,7 @@ class Prospect(Case):
         ):
             yield Candidate(here + 20, {"action": "unload"})
         if not movement.stuck(view, unit):
-            yield from self._assaults()
+            yield from self.assaults("assault", Stride(view, unit, CHARGE))
             yield from self.moves("move-fire", Stride(view, unit, MOVE), fires=True)
             yield from self.moves("rush", Stride(view, unit, RUSH), fires=False)
         yield from points.IDEAS(self)
@@ -100,9 +100,10 @@ class Prospect(Case):
         haste = _INCH * (1 + 2 * min(1.5, self.errand.urgency(movement.RATE)))
         return _THERE * (left == 0) - haste * left * (0.4 if unit.team else 1)
 
-    def _assaults(self) -> Iterator[Candidate]:
-        view, unit = self.battle, self.unit
-        for enemy, way in () if unit.vehicle else assault.in_reach(Stride(view, unit, CHARGE)):
+    def assaults(self, action: str, stride: Stride) -> Iterator[Candidate]:
+        """Yield an assault on each enemy that some kind of move can reach, the nearest first."""
+        view, unit = self.battle, stride.unit
+        for enemy, way in () if unit.vehicle else assault.in_reach(stride):
             if enemy.vehicle:
                 edge = 0.8 * len(assault.charges_carried(view, unit))
             else:
@@ -114,7 +115,7 @@ class Prospect(Case):
                 edge = dealt - shot - min(ours, theirs * (0.25 * wins + 0.8 * (1 - wins)))
             yield Candidate(
                 self._placed(unit.imagined(way[-1])) + edge - _RISK,
-                {"action": "assault", "target": enemy.id},
+                {"action": action, "target": enemy.id},
             )
 
 

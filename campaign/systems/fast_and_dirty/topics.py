@@ -1,6 +1,20 @@
 """What standing orders can be about, in the core rules."""
 
+from collections.abc import Callable
+
 from campaign.kit.topics import Topics, topic
+from campaign.systems.fast_and_dirty.battle import Battle
+
+
+def fields(*traits: str) -> Callable[[Battle, int], bool]:
+    """Return a test of whether a side has anyone with one of some traits."""
+
+    def test(view: Battle, side: int) -> bool:
+        own = (one for unit in view.units if unit.side == side for one in (unit, *unit.attached))
+        return any(trait in one.own_traits for one in own for trait in traits)
+
+    return test
+
 
 TOPICS: Topics = {
     "initiative": topic(

@@ -29,6 +29,7 @@ def mistakes(plan: "Scenario", rules: Rulebook) -> Iterator[Refused]:
     if (plan.options.plasma_cooler or plan.options.expanded_cards) and not plan.options.cards:
         yield Refused("The special cards need a deck.", "Set the option cards to 1 or 2.")
     for side in plan.sides:
+        yield from _platoons(side) if plan.options.platoons else ()
         for spec in side.units:
             unknown = list(_unknown(plan, side, spec, rules))
             yield from unknown
@@ -67,6 +68,18 @@ def _unknown(
     yield from among([spec.joins, *spec.partners], "another unit of its side", others)
 
 
+def _platoons(side: "SideSpec") -> Iterator[Refused]:
+    for name in dict.fromkeys(spec.platoon for spec in side.units if spec.platoon):
+        units, platoon = [u for u in side.units if u.platoon == name], f"The platoon {quoted(name)}"
+        if sum(unit.commander for unit in units) != 1:
+            yield Refused(f"{platoon} needs one commander.", "Set commander on one of its units.")
+        troops = any(not (unit.vehicle or unit.leadership) for unit in units)
+        if troops and any(unit.vehicle and not unit.vehicle.seats for unit in units):
+            yield Refused(
+                f"{platoon} mixes troops and vehicles.", "Keep only its transports in it."
+            )
+
+
 def _misfits(plan: "Scenario", spec: UnitSpec) -> Iterator[Fault]:
     if spec.vehicle:
         for key in sorted(spec.model_fields_set & _FOR_TROOPS):
@@ -89,8 +102,8 @@ def _misfits(plan: "Scenario", spec: UnitSpec) -> Iterator[Fault]:
 def _company(side: "SideSpec", spec: UnitSpec) -> Iterator[Fault]:
     named = {names.fold(other.name): other for other in side.units}
     if host := named.get(names.fold(spec.joins or "")):
-        if _heads(spec) > 1 or host.joins:
-            yield f"cannot join {host.name}", "Only a single figure joins, and only a free unit."
+        if not spec.leadership or host.leadership:
+            yield f"cannot join {host.name}", "Only a character joins, and not another character."
         if spec.at or spec.aboard or spec.arrives:
             yield f"starts with {host.name}", "Leave out at, aboard and arrives."
     if spec.vehicle and spec.vehicle.seats:

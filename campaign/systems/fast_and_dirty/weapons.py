@@ -76,6 +76,7 @@ _STOCK = (
     _support("assault shotgun", "close", None, effect=2, assault=1),
     _support("flame thrower", "base", 2, effect_dice=1, assault=1, tags=("flame",)),
     _support("grenade launcher", "close", 1, effect_dice=1, tags=("projectile",)),
+    _support("rifle grenades", "close", None, effect=1, tags=("projectile",)),
     _support("fusion gun", "close", 3),
     _support("plasma rifle", "medium", 1, effect=1),
     _support("beam rifle", "long", 1, tags=("laser",)),

@@ -5,6 +5,7 @@ from pydantic import ValidationError
 
 from campaign.registry import SYSTEMS
 from campaign.systems.fast_and_dirty.scenario import Scenario
+from tests.scripted import Scripted
 from tests.trial import Trial, two_sides
 
 SYSTEM = SYSTEMS["fast-and-dirty"]
@@ -102,6 +103,23 @@ class Field(Trial):
         self.events = list(self.referee.answer(self.decision.id, draft, _Ones()))
         self._reload()
 
+    def hit(self, *dice, **draft):
+        """Have 1 Alpha, six rifles at close range, hit 11 Kite once in the open."""
+        self.fire(d6(1, 1), *dice, **draft)
+
+    def clash(self, unit="1", **draft):
+        """Assault with every die a 1, and return what each side added to its die."""
+        self.turn_to(unit)
+        self.with_ones(unit=unit, action=draft.pop("action", "assault"), **draft)
+        return [total - 1 for total in self.totals]
+
+    def states(self, unit):
+        """Return how many of a unit are fit, wounded and untreated, and dead."""
+        figures = self.unit(unit).figures
+        return tuple(
+            sum(getattr(f, state) for f in figures) for state in ("fit", "untreated", "dead")
+        )
+
     def actions(self, unit="1"):
         self.turn_to(unit)
         return self.choices("action", unit=unit)
@@ -116,14 +134,9 @@ class Field(Trial):
     def reach(self, action="move", unit="1", way="north", **draft):
         """Return the most whole inches that a unit is offered in some direction."""
         self.turn_to(unit)
-        far = 0
-        for inches in range(1, 41):
-            page = self.decision.page(
-                {"unit": unit, "action": action, "to": f"{way} {inches}", **draft},
-                forgiving=True,
-            )
-            far = inches if "to" in page.draft and page.arrows else far
-        return far
+        decision, order = self.decision, {"unit": unit, "action": action, **draft}
+        tries = ((far, order | {"to": f"{way} {far}"}) for far in range(25, 0, -1))
+        return next((far for far, to in tries if decision.page(to, forgiving=True).arrows), 0)
 
     def set(self, unit, status):
         self.instruct("status", None, unit=unit, status=status)
@@ -174,7 +187,7 @@ class _Ones:
         return self
 
     def token(self, name):
-        return f"ones-{id(self)}-{name}"
+        return Scripted().token(name)
 
     def roll(self, sides):
         return 1

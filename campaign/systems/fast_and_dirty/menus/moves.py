@@ -7,6 +7,8 @@ from functools import partial
 from campaign.kit import victory
 from campaign.kit.objectives import Exit
 from campaign.referee.menu import Form, Option, Question
+from campaign.systems.fast_and_dirty import points
+from campaign.systems.fast_and_dirty.cases import Case, Choice
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.menus import shots
 from campaign.systems.fast_and_dirty.menus.routes import ask_facing, ask_landing, ask_move, going
@@ -88,7 +90,10 @@ def cannot_assault(sketch: Sketch, stride: Stride) -> str:
     """Return why a unit cannot assault with some kind of move, if it cannot."""
     unit = sketch.unit
     return (
-        first_of((unit.vehicle, "is a vehicle"), (unit.team, "is a weapons team"))
+        first_of(
+            (unit.vehicle, "is a vehicle"),
+            (unit.team and not points.STEADY(Case(sketch.view, unit)), "is a weapons team"),
+        )
         or movement.stuck(sketch.view, unit)
         or "has no enemy in reach that it could assault" * (not any(assault.in_reach(stride)))
     )
@@ -120,7 +125,8 @@ def _exits(sketch: Sketch) -> Iterator[tuple[Edge, Path, str]]:
     view, unit = sketch.view, sketch.unit
     goals = (goal for goal in view.objectives if isinstance(goal, Exit))
     for edge in dict.fromkeys(g.edge for g in goals if unit.side in victory.scorers(view, g)):
-        paces = (MOVE,) if _cannot_rush(sketch) else (MOVE, RUSH)
+        slow = _cannot_rush(sketch) or points.CANNOT_CHOOSE(Choice(view, unit, "rush"))
+        paces = (MOVE,) if slow else (MOVE, RUSH)
         ways = ((_stride(sketch, pace).to_edge(edge), pace) for pace in paces)
         yield from [(edge, way, pace) for way, pace in ways if way][:1]
 

@@ -23,7 +23,7 @@ def guns(battle: Battle, unit: Unit) -> list[Gun]:
         mounts = enumerate(unit.hull.mounts, 1)
         return [Gun(f"gun{n}", unit.weapons[mount.weapon], mount=mount) for n, mount in mounts]
     apart = [one for one in unit.characters if points.FIRES_APART(Case(battle, one))]
-    found = list(_small_arms(battle, unit, {one.id for one in apart}))
+    found = [] if unit.team else list(_small_arms(battle, unit, {one.id for one in apart}))
     if unit.burdened and (not unit.pace or points.STEADY(Case(battle, unit))):
         found.append(Gun(HEAVY, unit.weapons[unit.crew[0].weapon or ""]))
     for one in apart:

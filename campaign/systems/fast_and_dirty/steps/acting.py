@@ -53,7 +53,8 @@ def activate(play: Play[Battle], unit: Unit, order: Order) -> None:
         unit.moods += ("wavering",)
         play.then(Waver(side=unit.side, unit=unit.id), *(() if unit.vehicle else order.fire))
     else:
-        order = points.OBEYS(play, Case(battle, unit), order) if unit.position else order
+        if unit.position and not order.reflex:
+            order = points.OBEYS(play, Case(battle, unit), order)
         unit.pace, unit.moved, unit.busy = order.pace, round(order.distance, 3), order.busy
         unit.moods += ("swerving",) * bool(order.travel and len(order.travel.path) > 2)
         play.then(*order.steps)
@@ -100,7 +101,7 @@ class Finish(Deed):
         if unit is None or unit.fate:
             return
         points.FINISHES(play, Case(play.state, unit))
-        unit.marker, unit.jammed = "", False
+        unit.marker, unit.jammed, unit.fired_on_by = "", False, ()
         unit.settle()
 
 

@@ -7,7 +7,7 @@ from campaign.kit import placing
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Attack, Casualty
+from campaign.systems.fast_and_dirty.cases import Attack, Case, Casualty
 from campaign.systems.fast_and_dirty.forces import Figure, Unit
 from campaign.systems.fast_and_dirty.ratings import KILL, WOUND, Marker
 from campaign.systems.fast_and_dirty.rules import damage
@@ -78,9 +78,8 @@ def _named(figures: Sequence[Figure]) -> str:
 
 def at_random(play: Play[Battle], unit: Unit, among: Sequence[Figure]) -> Figure:
     """Return the figure that a hit falls on. No die is rolled if it makes no difference."""
-    among, options = damage.expendable(unit, among), play.state.options
-    leads = options.disruption or options.response or options.comms or options.platoons
-    matters = leads or unit.experience or unit.traits
+    among = damage.expendable(unit, among)
+    matters = unit.experience or points.MINDS_ITS_LEADER(Case(play.state, unit))
     sorts = {
         (f.weapon, f.personality, f.character, f.hurt, f.leader and bool(matters)) for f in among
     }

@@ -1,0 +1,1 @@
+"""Troop traits, personalities and vehicle properties, each defined as its effects."""

@@ -1,0 +1,128 @@
+"""Personalities: single figures of a squad, who help it for as long as they are fit."""
+
+from functools import partial
+from typing import ClassVar, Literal
+
+from campaign.kit.commands import unit_option
+from campaign.kit.topics import Topics, topic
+from campaign.referee.menu import Form, Question
+from campaign.referee.step import Play
+from campaign.systems.fast_and_dirty import points
+from campaign.systems.fast_and_dirty.advanced.command import RESPONSE
+from campaign.systems.fast_and_dirty.battle import Battle
+from campaign.systems.fast_and_dirty.cases import Trial
+from campaign.systems.fast_and_dirty.forces import Unit
+from campaign.systems.fast_and_dirty.hooks import trait
+from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
+from campaign.systems.fast_and_dirty.orders import Deed
+from campaign.systems.fast_and_dirty.ratings import first_of
+from campaign.systems.fast_and_dirty.rules.morale import MORALE
+from campaign.systems.fast_and_dirty.rules.quality import Test
+from campaign.systems.fast_and_dirty.steps import testing
+from campaign.systems.fast_and_dirty.steps.acting import STEADY
+from campaign.systems.fast_and_dirty.topics import fields
+
+personality = partial(trait, holder="figure")
+
+
+def _motivate(play: Play[Battle], trial: Trial, test: Test) -> Test:
+    failed = trial.purpose == MORALE and test.successes < STEADY
+    return testing.again(play, trial.unit, test, 1, "Motivator") if failed else test
+
+
+def _luck(play: Play[Battle], trial: Trial, test: Test) -> Test:
+    unit, order = trial.unit, trial.battle.stance(trial.unit, "lucky")
+    routs = trial.purpose == MORALE and not test.successes
+    fails = test.successes < (STEADY if test.size > 2 else 1)
+    if "Lucky" in unit.used or not (routs or (fails and order == "any")):
+        return test
+    unit.use("Lucky")
+    return testing.again(play, unit, test, test.dice, "Lucky")
+
+
+class Jam(Deed):
+    """An Intruder tries to cut an enemy's comms. On a 1 he is shut out for good."""
+
+    kind: Literal["jam"] = "jam"
+    bold: ClassVar[bool] = True
+
+    target: str
+
+    def run(self, play: Play[Battle]) -> None:
+        unit, target = play.state.able(self.unit), play.state.able(self.target)
+        if not (unit and target):
+            return
+        test = testing.roll(play, unit, "intrusion")
+        burnt = test.faces == (1,)
+        target.jammed |= bool(test.successes) and not burnt
+        if burnt:
+            unit.use("Intruder")
+        result = (
+            "is shut out for good"
+            if burnt
+            else f"jams {target.label}"
+            if test.successes
+            else "fails"
+        )
+        testing.tell(play, unit, "intrusion", test, result)
+
+
+def _hackable(sketch: Sketch) -> list[Unit]:
+    return [
+        e for e in sketch.view.known_enemies(sketch.unit) if not sketch.view.has(e, "Primitive")
+    ]
+
+
+def _cannot_jam(sketch: Sketch) -> str:
+    return first_of(
+        ("Intruder" in sketch.unit.used, "has been shut out"),
+        (not _hackable(sketch), "has no one to jam"),
+    )
+
+
+def _ask_jam(form: Form, sketch: Sketch) -> Sketch:
+    unit, options = sketch.unit, [unit_option(sketch.view, enemy) for enemy in _hackable(sketch)]
+    target = form.one(Question("jam", "Jam", "Whose comms?"), options)
+    form.say(f"The Intruder of {unit.label} tries to jam {target.label}.")
+    return sketch.after(Jam(unit=unit.id, target=target.id), busy=unit.busy + 1)
+
+
+TRAITS = (
+    personality(
+        "Brawler",
+        "He has one more kill die.",
+        points.KILL_DICE.add(lambda case: sum(f.personality == "Brawler" for f in case.unit.fit)),
+    ),
+    personality("Knife Fighter", "+1 in assaults on troops.", points.ASSAULT.add(1)),
+    personality(
+        "Sharpshooter", "+1 Damage.", points.DAMAGE.add(1, lambda hit: not hit.unit.vehicle)
+    ),
+    personality("Trigger Happy", "+1 Fire Effect.", points.FIRE_EFFECT.add(1)),
+    personality(
+        "Comms",
+        "+1 for Command Response, and for calling artillery.",
+        points.TEST_BONUS.add(1, lambda trial: trial.purpose == RESPONSE),
+    ),
+    personality("Medic", "He treats two wounded with no helper, and adds 1 to recovery rolls."),
+    personality(
+        "Motivator",
+        "One die of a failed morale test is rolled again.",
+        points.RETEST.change(_motivate),
+    ),
+    personality(
+        "Lucky",
+        "Once a game, the failed dice of one test are rolled again.",
+        points.RETEST.change(_luck),
+    ),
+    personality(
+        "Intruder",
+        """As part of a Command action, he can pass a Quality test to jam a unit's comms or to \
+uncover a hidden marker. On a 1 he can never do so again.""",
+        points.DUTIES.has(Action("jam", "Jam comms", "The rest may fire", _cannot_jam, _ask_jam)),
+    ),
+)
+TOPICS: Topics = {
+    "lucky": topic(
+        "A Lucky trooper", ("rout", "Save it to avert a rout"), ("any", "Use it on any failed test")
+    ).only(fields("Lucky")),
+}

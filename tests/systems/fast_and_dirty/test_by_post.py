@@ -1,0 +1,146 @@
+"""Two sealed plans, and what becomes of orders that have gone stale."""
+
+import pytest
+
+from campaign import shipped_scenarios
+from campaign.players.simulation import simulate
+from tests.systems.fast_and_dirty.field import BLUE_STARTS, Field, d6, killed, saved, squad, vehicle
+from tests.trial import BLUE, RED
+
+RED_STARTS = d6(2, 5)
+
+
+def posted(blue, red, *features, dice=(BLUE_STARTS,), **keys):
+    return Field(blue, red, *features, pace="post", spares=False, dice=dice, **keys)
+
+
+def plan(game, side, unit, action, **draft):
+    game.answer("planning", by=side, unit=unit, action=action, **draft)
+
+
+def play_out(game, *dice, then=BLUE_STARTS):
+    game.answer("planning", by=BLUE, unit="pass")
+    game.answer("planning", *dice, then, by=RED, unit="pass")
+
+
+def movers(game):
+    return game.facts("move", "unit")
+
+
+def test_the_two_plans_are_played_turn_about_in_their_own_order():
+    game = posted([squad(10, 58), squad(20, 58)], [squad(10, 2), squad(20, 2)])
+    for side, unit, way in (
+        (BLUE, "2", "north"),
+        (BLUE, "1", "north"),
+        (RED, "11", "south"),
+        (RED, "12", "south"),
+    ):
+        plan(game, side, unit, "move", to=f"{way} 2")
+    assert game.unit("2").at == (20, 58)
+    play_out(game)
+    assert movers(game) == ["2", "11", "1", "12"]
+
+
+def test_a_move_and_fire_is_planned_in_four_answers_and_a_confirm():
+    game, draft = posted([squad(30, 45)], [squad(30, 25)]), {}
+    while field := game.view(BLUE).decision.page(draft).field:
+        draft[field.key] = "move-fire" if field.key == "action" else field.options[0].key
+    assert list(draft) == ["unit", "action", "to", "target"]
+
+
+def test_a_target_that_has_died_gives_way_to_the_next_best():
+    game = posted([squad(30, 40), squad(34, 40)], [squad(30, 30, 1), squad(40, 30, weapon="none")])
+    for unit in "12":
+        plan(game, BLUE, unit, "fire", target="11")
+    play_out(game, d6(1, 1), killed(1), d6(1, 1), saved(1))
+    assert game.shots == ["1>11", "2>12"]
+    assert "2 Bravo cannot follow its order" in game.heard_by(BLUE)
+    assert "cannot follow" not in game.heard_by(RED)
+
+
+def test_a_unit_slowed_by_fire_goes_as_far_as_it_can_and_still_fires():
+    game = posted([squad(30.5, 40.5)], [squad(30.5, 25.5)], dice=[RED_STARTS])
+    plan(game, BLUE, "1", "move-fire", to="north 6", target="11")
+    play_out(game, d6(1, 1), saved(1), d6(1, 1))
+    assert (game.at("1"), game.shots) == ((30.5, 36.5), ["11>1", "1>11"])
+
+
+def test_a_rush_that_fire_has_forbidden_becomes_a_move():
+    game = posted([squad(30.5, 45.5)], [squad(30.5, 15.5)], dice=[RED_STARTS])
+    plan(game, BLUE, "1", "rush", to="north 12")
+    play_out(game, d6(1, 1))
+    assert (game.at("1"), game.shots) == ((30.5, 41.5), ["11>1"])
+
+
+def test_an_assault_on_an_enemy_that_has_gone_becomes_a_move_and_fire():
+    game = posted([squad(30.5, 40.5)], [squad(30.5, 31.5)], dice=[RED_STARTS])
+    plan(game, BLUE, "1", "assault", target="11")
+    plan(game, RED, "11", "move", to="north 6")
+    play_out(game, d6(1, 1), saved(1))
+    assert (game.at("1"), game.shots) == ((30.5, 34.5), ["1>11"])
+
+
+def test_a_unit_told_to_stay_put_does_so():
+    game = posted([squad(30, 40)], [squad(30, 25)], dice=[RED_STARTS])
+    plan(game, BLUE, "1", "move", to="north 6", fallback="nothing")
+    play_out(game, d6(1, 1), saved(1), d6(1, 1))
+    assert game.at("1") == (30, 40)
+
+
+def test_a_unit_that_has_broken_since_falls_back_with_no_one_asked():
+    game = posted([squad(30, 40, resolve="reluctant")], [squad(30, 25)], dice=[RED_STARTS])
+    plan(game, BLUE, "1", "move", to="north 2")
+    play_out(game, d6(1, 1), killed(1), d6(4, 1, 1))
+    assert (game.at("1"), game.battle.turn) == ((30, 44), 2)
+
+
+def test_troops_who_get_out_fire_at_the_next_best_target():
+    game = posted(
+        [vehicle(30, 40, seats=6), {"aboard": "Alpha"}],
+        [squad(30, 30, weapon="none"), squad(40, 30, weapon="none")],
+        dice=[RED_STARTS],
+    )
+    plan(game, BLUE, "1", "unload", target="11")
+    game.instruct("remove", None, unit="11")
+    play_out(game, d6(1, 1), saved(1))
+    assert game.shots == ["2>12"]
+
+
+@pytest.mark.rule("opportunity")
+def test_a_unit_planned_to_hold_back_is_watching_from_the_start():
+    game = posted(
+        [squad(30, 40)], [squad(30, 22)], dice=[RED_STARTS], options={"opportunity": True}
+    )
+    plan(game, BLUE, "1", "watch")
+    plan(game, RED, "11", "move", to="south 6")
+    play_out(game, d6(1, 1), saved(1))
+    assert game.shots == ["1>11"]
+
+
+@pytest.mark.rule("cards")
+def test_by_post_the_cards_decide_whose_sealed_order_comes_next():
+    game = posted([squad(10, 58), squad(20, 58)], [squad(10, 2)], dice=(), options={"cards": 1})
+    for side, unit, way in ((BLUE, "1", "north"), (BLUE, "2", "north"), (RED, "11", "south")):
+        plan(game, side, unit, "move", to=f"{way} 2")
+    play_out(game, "D3: 2", then="D2: 2")
+    assert movers(game) == ["2", "11", "1"]
+
+
+@pytest.mark.rule("seize")
+def test_by_post_a_unit_that_acts_twice_fires_if_it_has_already_arrived():
+    game = posted(
+        [squad(30.5, 44.5)],
+        [squad(30.5, 25.5, weapon="none")],
+        dice=[d6(6, 1)],
+        options={"seize": True},
+    )
+    plan(game, BLUE, "1", "move-fire", to="AE41", target="11")
+    play_out(game, d6(1, 1), saved(1), d6(1, 1))
+    assert (game.at("1"), game.shots) == ((30.5, 40.5), ["1>11"] * 2)
+
+
+def test_the_computer_beats_a_random_player_by_post():
+    assert (
+        simulate(shipped_scenarios()["cold-harbour"], 1, 0, ("computer", "random"), "post").wins[0]
+        == 1
+    )

@@ -1,0 +1,186 @@
+"""Seizing the initiative, cards, lulls and opportunity fire."""
+
+import pytest
+
+from tests.systems.fast_and_dirty.field import Field, d6, killed, saved, squad
+from tests.trial import BLUE, RED, area
+
+rule = pytest.mark.rule
+FAR = [squad(5, 2)]
+
+
+@rule("seize")
+@pytest.mark.parametrize(("dice", "goes"), [((6, 1), [BLUE, BLUE]), ((6, 2), [BLUE, RED])])
+def test_a_six_against_a_one_gives_a_free_activation(dice, goes):
+    game = Field([squad(30, 50)], FAR, options={"seize": True}, dice=[d6(*dice)])
+    first = game.referee.waiting_on
+    game.answer("activate", unit="1", action="move", to="north 6")
+    assert [*first, *game.referee.waiting_on] == goes
+    assert game.unit("1").spent == (RED in goes)
+
+
+def dealt(blue, red, *dice, **options):
+    """The deck holds Blue's units, then Red's, and then the special cards."""
+    return Field(blue, red, spares=False, dice=dice, options={"cards": 1} | options)
+
+
+@rule("cards")
+def test_each_unit_acts_when_its_card_is_drawn():
+    game = dealt([squad(30, 58), squad(40, 58)], FAR, "D3: 2")
+    assert game.choices("unit") == ["2", "pass"]
+    game.answer("activate", "D2: 1", unit="2", action="hold")
+    assert game.choices("unit") == ["1", "pass"]
+    game.answer("activate", unit="1", action="hold")
+    assert game.referee.waiting_on == (RED,)
+
+
+@rule("cards")
+def test_with_two_cards_each_a_unit_acts_twice():
+    game = dealt([squad(30, 58)], FAR, "D4: 1", cards=2)
+    game.answer("activate", "D3: 2", unit="1", action="move", to="north 6")
+    game.answer("activate", "D2: 1", unit="1", action="move", to="north 6")
+    assert (game.at("1"), game.battle.turn) == ((30, 46), 1)
+
+
+@rule("cards")
+def test_the_plasma_cooler_ends_the_turn_and_the_idle_fire_at_close_range():
+    game = dealt([squad(30, 40), squad(40, 50)], [squad(30, 25)], "D4: 3", plasma_cooler=True)
+    game.answer("activate", "D3: 3", d6(1, 1), saved(1), "D4: 1", unit="11", action="hold")
+    assert (game.shots, game.battle.turn) == (["1>11"], 2)
+
+
+@rule("cards")
+def test_a_commander_card_activates_a_unit_whose_own_card_is_then_skipped():
+    blue = [squad(30, 58, commander=True), squad(40, 58)]
+    game = dealt(blue, FAR, "D6: 5", expanded_cards=True)
+    assert game.choices("unit") == ["1", "2", "pass"]
+    game.answer("activate", "D4: 2", unit="2", action="hold")
+    assert game.choices("unit") == ["11", "pass"]
+
+
+def inspired():
+    game = dealt([squad(30, 58, squad_leader="veteran")], FAR, "D4: 2", expanded_cards=True)
+    game.unit("1").marker = "under-fire"
+    game.answer("activate", "D3: 3", unit="11", action="hold")
+    return game
+
+
+@rule("cards")
+def test_inspiration_removes_under_fire_or_moves_three_inches():
+    game = inspired()
+    game.default("inspiration", "D2: 1")
+    assert game.unit("1").marker == ""
+    game = inspired()
+    assert 'can go 3"' in game.refusal(action="move", to="north 4")
+    game.answer("inspiration", "D2: 1", action="move", to="north 3")
+    assert game.at("1") == (30, 55)
+
+
+@rule("cards")
+def test_inspiration_can_pass_the_next_morale_test():
+    game = inspired()
+    game.unit("1").shaken = "terror"
+    game.answer("inspiration", "D2: 1", action="morale")
+    game.answer("activate", "D4: 1", unit="1", action="move", to="north 4")
+    assert (game.tests, game.at("1")) == ([], (30, 54))
+
+
+@rule("cards")
+def test_a_reaction_card_lets_an_enemy_in_sight_fire_or_move_first():
+    game = dealt(
+        [squad(30, 40, commander=True)], [squad(30, 25)], "D5: 5", "D4: 1", expanded_cards=True
+    )
+    assert game.choices("action", unit="11") == ["fire", "away", "toward"]
+    game.default("reaction", d6(1, 1), saved(1))
+    assert (game.shots, game.unit("11").spent) == (["11>1"], False)
+    assert game.choices("unit") == ["1", "pass"]
+
+
+@rule("lull")
+def test_on_two_ones_those_within_twelve_inches_withdraw_and_the_roll_is_made_again():
+    game = Field([squad(30, 40), squad(45, 40)], [squad(30, 28)], options={"lull": True})
+    game.next_turn(d6(1, 1), d6(5, 2))
+    assert [game.at(unit) for unit in ("1", "2", "11")] == [(30, 46), (45, 40), (30, 22)]
+
+
+@rule("lull")
+def test_in_a_lull_the_wounded_are_treated_and_lost_weapons_found_on_a_six():
+    blue = [squad(30, 50, 8, support=["SAW"]), squad(40, 50, traits=["self repairing"])]
+    game = Field(blue, FAR, options={"lull": True, "wounded": True})
+    game.kill("1", 1)
+    game.wound("1", 1)
+    game.wound("2", 2)
+    game.next_turn(d6(1, 1), d6(6), d6(6), d6(5, 2))
+    assert (game.fit("1"), game.fit("2")) == (7, 6)
+    assert "SAW" in [figure.weapon for figure in game.unit("1").fit]
+
+
+@rule("lull", "cards")
+def test_with_cards_a_lull_comes_on_a_one_as_the_turn_ends():
+    game = dealt([squad(30, 40)], [squad(30, 30)], "D2: 1", lull=True)
+    game.answer("activate", unit="1", action="hold")
+    game.answer("activate", d6(1), "D2: 1", unit="11", action="hold")
+    assert game.at("1") == (30, 46)
+
+
+def watched(*features, **options):
+    game = Field(
+        [squad(30, 40)], [squad(30, 20)], *features, options={"opportunity": True} | options
+    )
+    game.order("1", "watch")
+    return game
+
+
+@rule("opportunity")
+def test_a_unit_held_back_spends_its_activation_on_a_mover_in_close_range():
+    game = watched()
+    game.order("11", "rush", to="south 10")
+    assert game.at("11") == (30, 25)
+    game.answer("opportunity", d6(1, 1), killed(1), action="fire")
+    assert (game.at("11"), game.fit("11"), game.unit("11").marker) == ((30, 30), 5, "")
+    assert game.unit("1").spent
+
+
+@rule("opportunity")
+def test_at_longer_range_it_fires_only_if_its_orders_say_so():
+    game = watched()
+    game.order("11", "move", to="south 2")
+    assert game.asking == "activate"
+    game = watched()
+    game.instruct("stance", BLUE, topic="opportunity", order="any")
+    game.order("11", "move", to="south 2")
+    assert game.asking == "opportunity"
+
+
+@rule("opportunity")
+def test_a_unit_that_has_acted_takes_no_opportunity_fire():
+    game = Field([squad(30, 40), squad(40, 40)], [squad(30, 28)], options={"opportunity": True})
+    game.instruct("stance", BLUE, topic="opportunity", order="always")
+    game.order("1", "hold")
+    game.order("11", "move", to="south 2")
+    game.answer("opportunity", d6(1, 1), saved(1), action="fire")
+    assert game.shots == ["2>11"]
+
+
+@rule("opportunity")
+def test_a_broken_unit_tests_morale_before_it_fires():
+    game = watched()
+    game.kill("1", 3)
+    game.order("11", "move", to="south 6")
+    game.answer("opportunity", d6(1, 1, 1), action="fire")
+    assert (game.unit("1").fate, game.shots, game.at("11")) == ("fled", [], (30, 26))
+
+
+@rule("opportunity", "pinning")
+def test_a_mover_that_is_pinned_goes_no_farther():
+    blue = [squad(30, 40, 12, support=["SAW", "SAW"])]
+    game = Field(
+        blue,
+        [squad(30, 20)],
+        area("rubble", 20, 25, 40, 25.2),
+        options={"opportunity": True, "pinning": True},
+    )
+    game.order("1", "watch")
+    game.order("11", "rush", to="south 10")
+    game.answer("opportunity", d6(6, 1), saved(2), action="fire")
+    assert game.at("11") == (30, 25)
