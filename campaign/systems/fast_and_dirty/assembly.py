@@ -95,7 +95,7 @@ class WholeBattle(Battle):
 
 
 def _fit_out(plan: "Scenario", battle: Battle) -> None:
-    """Apply the traits that change a unit for good, and name its partners by their numbers."""
+    """Apply whatever changes a unit for good, and name its partners by their numbers."""
     ids = {(unit.side, names.fold(unit.name)): unit.id for unit in battle.units}
     for spec, unit in zip(plan.units, battle.units, strict=True):
         unit.partners = tuple(ids[unit.side, names.fold(name)] for name in spec.partners)
@@ -103,6 +103,8 @@ def _fit_out(plan: "Scenario", battle: Battle) -> None:
             unit.footing = AIR
         if "Amphibious" in unit.traits and unit.footing != AIR:
             unit.footing += AFLOAT
+        if plan.options.atmosphere == "vacuum":
+            unit.weapons = {name: worlds.airless(arm) for name, arm in unit.weapons.items()}
         if unit.hull and "Urban Warfare" in unit.traits:
             unit.hull.armour = dict.fromkeys(unit.hull.armour, unit.hull.armour["front"])
 

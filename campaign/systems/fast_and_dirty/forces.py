@@ -11,7 +11,6 @@ from campaign.systems.fast_and_dirty.house import POWERED, Suit
 from campaign.systems.fast_and_dirty.ratings import QUALITIES, Marker, Mobility, Quality, Resolve
 from campaign.systems.fast_and_dirty.special.state import UnitState
 from campaign.systems.fast_and_dirty.weapons import Weapon
-from campaign.table.paths import SLACK
 from campaign.text import counted, listed
 
 __all__ = ["Figure", "Hull", "Mount", "Unit"]
@@ -125,8 +124,8 @@ class Unit(pieces.Piece, UnitState):
         return seen.model_copy(update=secrets) if secrets else seen
 
     def is_within(self, inches: float, other: "Unit") -> bool:
-        """Return whether another unit is so near, from centre to centre."""
-        return self.range_to(other) <= inches + SLACK
+        """Return whether another unit is so near, from centre to centre and as players are told."""
+        return round(self.range_to(other), 1) <= inches
 
     def but(self, **changes: object) -> Self:
         """Return a copy of it that differs, to see what it could then do."""

@@ -176,5 +176,5 @@ class UnitSpec(scenario.UnitSpec, UnitKeys):
             figures[0].name, figures[0].leader = "squad leader", True
         for figure, name in zip([*figures[1:], figures[0]], self.personalities, strict=False):
             figure.personality = traits[names.fold(name)]
-            figure.name = figure.personality if figure.name == "trooper" else figure.name
+            figure.name += f" ({figure.personality})"
         return figures

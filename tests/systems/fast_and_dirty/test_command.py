@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.systems.fast_and_dirty.field import Field, d6, mistakes, saved, squad, team, vehicle
+from tests.systems.fast_and_dirty.field import (
+    BLUE_STARTS,
+    Field,
+    d6,
+    mistakes,
+    saved,
+    squad,
+    team,
+    vehicle,
+)
 from tests.trial import BLUE, area
 
 rule = pytest.mark.rule
@@ -189,6 +198,22 @@ def test_a_unit_beyond_its_order_distance_tests_and_on_a_one_comes_back():
 def test_a_platoon_of_vehicles_has_ten_inches_more():
     blue = [vehicle(x, 50, unit={"platoon": "Red", "commander": x == 5}) for x in (35, 5)]
     game = Field(blue, FAR, options={"platoons": True})
+    game.order("1", "move", to="east 1")
+    game.next_turn()
+    assert needs(game) == 4
+
+
+@rule("platoon", "t-infiltration", "powered")
+@pytest.mark.parametrize(
+    ("keys", "far"),
+    [({"traits": ["infiltration"]}, 5 + 5 * 4), ({"armour": "light power"}, 5 + 5 * 6)],
+)
+def test_order_distance_goes_by_the_commanders_coherency(keys, far):
+    blue = [squad(5 + far, 50, platoon="Red"), squad(5, 50, platoon="Red", commander=True, **keys)]
+    game = Field(blue, FAR, options={"platoons": True}, dice=[BLUE_STARTS] * ("armour" in keys))
+    if game.asking == "infiltrate":
+        game.answer("infiltrate", BLUE_STARTS, action="stay")
+        game.default("initiative")
     game.order("1", "move", to="east 1")
     game.next_turn()
     assert needs(game) == 4

@@ -261,6 +261,13 @@ def test_a_vacuum_lengthens_ranges_and_snuffs_flames(blue, y, bonus):
 
 
 @rule("atmosphere")
+def test_a_flame_thrower_adds_nothing_to_an_assault_in_a_vacuum():
+    suit = {"armour": "improved"}
+    red = suit | {"at": (30, 32), "weapon": "none"}
+    assert duel(suit | {"support": ["flame thrower"]}, red, atmosphere="vacuum").clash() == [1, 0]
+
+
+@rule("atmosphere")
 def test_no_one_enters_a_vacuum_in_light_armour():
     assert "cannot live in a vacuum" in mistakes([squad(30, 50)], options={"atmosphere": "vacuum"})
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.systems.fast_and_dirty.field import Field, d6, killed, saved, squad, team, vehicle
-from tests.trial import BLUE, RED, area
+from tests.trial import BLUE, RED, area, line
 
 rule = pytest.mark.rule
 FAR = [squad(5, 2)]
@@ -146,6 +146,15 @@ def test_under_fire_a_unit_rushes_only_into_cover_or_away():
     assert "rushes only into cover or away" in game.refusal(unit="1", action="rush", to="north 7")
     game.order("1", "rush", to="AH36")
     assert game.at("1") == (33.5, 35.5)
+
+
+@rule("under-fire")
+def test_the_enemys_side_of_a_wall_is_no_cover_to_rush_to():
+    game = Field([squad(30, 40)], [squad(30, 15)], line("wall", 20, 40, 35))
+    game.set("1", "under-fire")
+    assert "rushes only into cover" in game.refusal(unit="1", action="rush", to="north 6.5")
+    game.order("1", "rush", to="north 4")
+    assert game.at("1") == (30, 36)
 
 
 @rule("under-fire")

@@ -4,10 +4,17 @@ from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.cases import Aiming, Journey
 from campaign.systems.fast_and_dirty.country import CLIMBING
 from campaign.systems.fast_and_dirty.hooks import rule
+from campaign.systems.fast_and_dirty.weapons import Weapon
 
 #: What each gravity does to the range of a jump or of a heavy projectile.
 LIFT = {"standard": 1.0, "low": 2.0, "high": 0.5}
 _NIGHT_VISION = 20
+
+
+def airless(weapon: Weapon) -> Weapon:
+    """Return a weapon as it is in a vacuum, where a flame is no use even at arm's length."""
+    useless = {"assault": 0, "anti_tank": None}
+    return weapon.model_copy(update=useless) if "flame" in weapon.tags else weapon
 
 
 def _in_a_vacuum(aiming: Aiming, multiplier: float) -> float:

@@ -14,7 +14,7 @@ from campaign.systems.fast_and_dirty.steps.moving import Land, Move, verb
 from campaign.table import grid, paths, places
 from campaign.table.grid import Point
 from campaign.table.paths import Path
-from campaign.text import inches
+from campaign.text import inches, quoted
 
 _TOWARD = "head for "
 
@@ -30,6 +30,11 @@ class Route(Destinations):
     reach: Stride
 
     def typed(self, text: str) -> Option[Path]:
+        if text.lower().startswith("toward "):
+            cause = f"{quoted(text)} is not open to {self.unit.label}."
+            raise Refused(
+                cause, f"Choose a place on offer, or type {quoted(_TOWARD)} and any other."
+            )
         if not text.lower().startswith(_TOWARD):
             return super().typed(text)
         view, unit = self.view, self.unit

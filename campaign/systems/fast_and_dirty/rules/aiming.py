@@ -12,7 +12,6 @@ from campaign.systems.fast_and_dirty.ratings import BANDS, BASE_RANGES, Band, fi
 from campaign.systems.fast_and_dirty.rules import guns, morale, shooting, sight
 from campaign.systems.fast_and_dirty.rules.movement import RETIRE, RUSH, SCOOT
 from campaign.systems.fast_and_dirty.weapons import Weapon
-from campaign.table.paths import SLACK
 
 #: In place of a gun's target, it keeps that gun silent.
 SILENT = "hold"
@@ -24,7 +23,7 @@ def band(base: float, multiplier: float, inches: float) -> Band | None:
     """Return the band that a range is in. Each includes its upper limit."""
     close = base * multiplier
     limits = (min(base, close), close, 2 * close, 3 * close)
-    return next((b for b, far in zip(BANDS, limits, strict=True) if inches <= far + SLACK), None)
+    return next((b for b, far in zip(BANDS, limits, strict=True) if round(inches, 1) <= far), None)
 
 
 def cannot_fire(battle: Battle, unit: Unit, occasion: Occasion = "order") -> str:

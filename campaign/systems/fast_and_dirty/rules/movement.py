@@ -105,7 +105,7 @@ class Stride(Reach):
         """Return why the unit may not go by a path that is within its reach, if it may not."""
         battle, unit = self.battle, self.unit
         if self.pace == RUSH and not unit.vehicle and morale.marker(battle, unit):
-            sheltered = battle.ground.shelter(path[-1], unit.radius)
+            sheltered = sight.shelter(battle, unit.imagined(path[-1]))
             if not (sheltered or heads_away(battle, unit, path)):
                 return "is Under Fire, so rushes only into cover or away from the enemy"
         return points.CANNOT_GO(Journey(battle, unit, self.pace, path))

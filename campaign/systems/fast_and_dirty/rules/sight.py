@@ -38,7 +38,9 @@ def cover(battle: Battle, origin: Point, unit: Unit) -> int:
 
 
 def shelter(battle: Battle, unit: Unit) -> int:
-    """Return the best grade of cover that a unit is in, or behind from some side."""
+    """Return a unit's cover against the nearest enemy, or with none known the best that it has."""
+    if enemies := battle.known_enemies(unit):
+        return cover(battle, enemies[0].at, unit)
     return _felt(battle, unit, battle.ground.shelter(unit.at, unit.radius))
 
 
