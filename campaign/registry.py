@@ -17,6 +17,7 @@ from campaign.referee.system import Campaigns, Rules, System
 from campaign.referee.terms import Terms
 from campaign.referee.view import View
 from campaign.refusal import Refused
+from campaign.systems.dirtside.system import Dirtside
 from campaign.systems.fast_and_dirty.system import FastAndDirty
 from campaign.systems.forge_of_war.system import ForgeOfWar
 from campaign.systems.platoon_scale.system import PlatoonScale
@@ -24,7 +25,13 @@ from campaign.systems.tomorrows_war.system import TomorrowsWar
 from campaign.text import listed, quoted
 
 #: The first is the default.
-_IN_ORDER: Sequence[System[Any]] = (TomorrowsWar(), ForgeOfWar(), PlatoonScale(), FastAndDirty())
+_IN_ORDER: Sequence[System[Any]] = (
+    TomorrowsWar(),
+    ForgeOfWar(),
+    PlatoonScale(),
+    FastAndDirty(),
+    Dirtside(),
+)
 SYSTEMS: Mapping[str, System[Any]] = {system.id: system for system in _IN_ORDER}
 CAMPAIGNS: Mapping[str, Campaigns[Any]] = {
     system.campaigns.id: system.campaigns for system in SYSTEMS.values() if system.campaigns

@@ -1,0 +1,1 @@
+"""Dirtside II: platoons of armour and infantry, opposed dice and damage chits."""

@@ -1,0 +1,1 @@
+"""The menus that build an order."""

@@ -1,0 +1,1 @@
+"""The arithmetic of the rules. Nothing here changes a battle."""

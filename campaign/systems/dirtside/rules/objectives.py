@@ -1,0 +1,84 @@
+"""The thirds of the table, where objective markers may lie, and when the end may be declared."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from campaign.systems.dirtside.battle import Battle, Marker
+from campaign.table.grid import Point
+from campaign.table.paths import SLACK
+from campaign.table.terrain import Edge, Table
+
+#: The inches from its baseline within which a side deploys, and the least between two markers.
+DEPLOYMENT, APART = 6, 6
+
+
+def strip(table: Table, edge: Edge, inches: float) -> BaseGeometry:
+    """Return the ground within some distance of an edge."""
+    return table.edge(edge).buffer(inches, cap_style="flat") & table.area
+
+
+def third(table: Table, edge: Edge) -> float:
+    """Return the depth of the rear area at an edge."""
+    return (table.depth if edge in ("north", "south") else table.width) / 3
+
+
+def rear_area(view: Battle, side: int) -> BaseGeometry:
+    """Return the third of the table that is nearest to a side's baseline."""
+    edge = view.sides[side].edge
+    return strip(view.table, edge, third(view.table, edge))
+
+
+def main_area(view: Battle) -> BaseGeometry:
+    """Return the ground that is in neither side's rear area."""
+    return view.table.area - rear_area(view, 0) - rear_area(view, 1)
+
+
+def in_rear(view: Battle, side: int, point: Point) -> bool:
+    """Return whether a point is in a side's rear area."""
+    return bool(rear_area(view, side).covers(shapely.Point(point)))
+
+
+def owed_to_the_rear(count: int, *, defending: bool) -> int:
+    """Return how many of a side's markers must be in its own rear area."""
+    return 1 if defending else count // 2
+
+
+def crowded_by(marker: Marker, point: Point, others: Sequence[Marker]) -> Marker | None:
+    """Return a marker that one would be too near at a point. It may lie right on an enemy's."""
+    for other in others:
+        far = math.dist(other.at, point)
+        stacked = other.side != marker.side and far <= SLACK
+        if other.name != marker.name and far < APART - SLACK and not stacked:
+            return other
+    return None
+
+
+def sites(view: Battle, area: BaseGeometry, share: float) -> Iterator[Point]:
+    """Yield the squares of an area on which a marker could lie, from some way along it outward."""
+    west, north, east, south = map(round, area.bounds)
+    x, y = (share, 0.5) if east - west >= south - north else (0.5, share)
+    centre = (west + x * (east - west), north + y * (south - north))
+    squares = [(x + 0.5, y + 0.5) for x in range(west, east) for y in range(north, south)]
+    for at in sorted(squares, key=lambda at: math.dist(at, centre)):
+        if shapely.contains_xy(area, *at) and view.ground.bears(at, "vehicle"):
+            yield at
+
+
+def may_declare(view: Battle, side: int) -> bool:
+    """Return whether a side may declare the end of the game."""
+    held = [marker for marker in view.markers if marker.holder == side]
+    if view.defender is not None:
+        return side != view.defender and bool(held)
+    deep = any(in_rear(view, 1 - side, marker.at) for marker in held)
+    return 2 * len(held) > len(view.markers) and deep
+
+
+def least_lead(view: Battle, side: int) -> int:
+    """Return a side's lead in points if each marker that it has not seen is the worst for it."""
+    most = max(value for value, count in enumerate(view.house.objective_markers, 1) if count)
+    own = sum(marker.value or 1 for marker in view.markers if marker.holder == side)
+    theirs = sum(marker.value or most for marker in view.markers if marker.holder == 1 - side)
+    return own + view.sides[side].score - theirs - view.sides[1 - side].score

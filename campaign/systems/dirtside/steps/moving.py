@@ -1,0 +1,242 @@
+"""A move. The tokens go in step, and halt wherever something may happen."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from pydantic import JsonValue
+
+from campaign.kit import placing
+from campaign.kit.asking import Moment
+from campaign.referee.menu import Form, Option, Question
+from campaign.referee.step import Play, Step
+from campaign.systems.dirtside.battle import Battle
+from campaign.systems.dirtside.forces import BROKEN, Unit
+from campaign.systems.dirtside.rules import aiming, defences, marching, movement, nerve
+from campaign.systems.dirtside.rules.movement import Drive
+from campaign.systems.dirtside.steps import air, firing, morale, scouting, watching
+from campaign.systems.dirtside.steps.watching import LastChance, Opportunity, Snap
+from campaign.table import grid, paths, places
+from campaign.table.grid import Point
+from campaign.table.paths import SLACK, Path
+from campaign.text import inches, strong
+
+
+class Move(Step[Battle]):
+    """What is left of a move."""
+
+    kind: Literal["move"] = "move"
+    unit: str
+    legs: dict[str, Path]
+    travelling: bool = False
+    evading: bool = False
+    #: The moves that it has in this activation.
+    moves: int = 1
+    #: It needs no test, as it has had one or is forced to go.
+    willing: bool = False
+    verb: str = "moves"
+    #: Once it has set off: the state that it was in when it last halted.
+    condition: tuple[int, ...] | None = None
+    #: The enemies that have had their chance to fire, and the APFCs that have gone off.
+    offered: tuple[str, ...] = ()
+
+    def run(self, play: Play[Battle]) -> None:
+        unit = play.state.able(self.unit)
+        if unit is None or unit.panicked or unit.aborted:
+            return
+        if self.condition is None:
+            if not self._sets_off(play, unit):
+                return
+            play.then(LastChance(mover=unit.id))
+        if self.condition not in (None, _condition(unit)):
+            self._after_fire(play, unit)
+        elif any(stand.key in self.legs for stand in movement.mobile(unit)):
+            _Leg(play, unit, self).run()
+
+    def _sets_off(self, play: Play[Battle], unit: Unit) -> bool:
+        battle = play.state
+        stand = next((stand for stand in unit.stands if stand.key in self.legs), None)
+        if stand is None:
+            return False
+        end = self.legs[stand.key][-1]
+        nearer = movement.advances(battle, unit.side, stand.at, end)
+        leaving = movement.in_cover(battle, stand, stand.at) and math.dist(stand.at, end) > SLACK
+        exposing = nearer or (leaving and not movement.in_cover(battle, stand, end))
+        threat = None if self.willing else nerve.worst(nerve.of_moving(unit, exposing=exposing))
+        if threat and not morale.reaction_test(play, unit, threat, "goes", "will not move"):
+            return False
+        unit.advanced, unit.evading = nearer, self.evading
+        return True
+
+    def _after_fire(self, play: Play[Battle], unit: Unit) -> None:
+        """It may go on, as far as what is left of it can, unless it has just broken."""
+        assert self.condition is not None
+        if unit.confidence <= BROKEN < self.condition[0]:
+            return
+        drive, legs = Drive(play.state, unit, travelling=self.travelling), {}
+        for stand in (stand for stand in drive.stands if stand.key in self.legs):
+            left = stand.lead.factor * self.moves - stand.lead.used
+            legs[stand.key] = drive.cut(stand, self.legs[stand.key], left)
+        if any(paths.length(leg) > SLACK for leg in legs.values()):
+            rest = self.model_copy(update={"legs": legs, "condition": _condition(unit)})
+            forced = unit.confidence <= BROKEN and self.willing
+            play.then(rest if forced else PressOn(side=unit.side, move=rest))
+
+
+def _condition(unit: Unit) -> tuple[int, ...]:
+    harms = sum(vehicle.damaged + vehicle.immobile for vehicle in unit.vehicles)
+    return unit.confidence, unit.alive, harms, int(unit.under_fire and not unit.recovering)
+
+
+class _Leg:
+    """A move as far as its next halt. It is looked at an inch at a time."""
+
+    def __init__(self, play: Play[Battle], unit: Unit, move: Move) -> None:
+        self.play, self.battle, self.unit, self.move = play, play.state, unit, move
+        self.stands = [stand for stand in movement.mobile(unit) if stand.key in move.legs]
+        self.legs = {s.key: move.legs[s.key] for s in self.stands}
+        self.last = max(1, math.ceil(max(map(paths.length, self.legs.values())) - SLACK))
+
+    def run(self) -> None:
+        play, unit = self.play, self.unit
+        enemies = watching.watchers(play, unit)
+        parting = {e.id: max(self._chances(e), default=0) for e in enemies if e.tracking}
+        fresh = (e for e in enemies if e.id not in self.move.offered)
+        firsts = (next(self._chances(enemy), self.last) for enemy in fresh)
+        halt = min([self.last, *parting.values(), *firsts, *self._alarms()])
+        rest = self._advance(halt)
+        scouting.look(play)
+        offered = [*self.move.offered]
+        condition = _condition(unit)
+        offered += firing.set_off_charges(play, unit, offered)
+        air.run_the_gauntlet(play, unit)
+        if not self.battle.able(unit.id):
+            return
+        ready = [
+            enemy.id
+            for enemy in watching.watchers(play, unit)
+            if enemy.id not in offered and watching.volley(self.battle, enemy, unit)
+        ]
+        snaps = [Snap(unit=enemy, mover=unit.id) for enemy, at in parting.items() if at <= halt]
+        for snap in snaps:
+            self.battle.unit(snap.unit).tracking = False
+        offer = Opportunity(side=1 - unit.side, mover=unit.id, units=ready)
+        onward = {"legs": rest, "condition": condition, "offered": (*offered, *ready)}
+        more = bool(ready) or halt < self.last
+        play.then(*snaps, *[offer] * bool(ready), *[self.move.model_copy(update=onward)] * more)
+
+    @cached_property
+    def _points(self) -> dict[str, list[Point]]:
+        """Where each token is at each inch, from where it stands."""
+        shares = np.linspace(0, 1, self.last + 1)
+        found = {
+            k: paths.points_at(leg, shares * paths.length(leg)) for k, leg in self.legs.items()
+        }
+        return {key: [grid.rounded(at) for at in points] for key, points in found.items()}
+
+    def _imagined(self, inch: int) -> Unit:
+        unit = self.unit.copied()
+        for stand in unit.stands if inch else ():
+            if stand.key in self.legs:
+                stand.put(self._points[stand.key][inch])
+        return unit
+
+    def _chances(self, enemy: Unit) -> Iterator[int]:
+        """Yield each inch at which an enemy would have a shot."""
+        reach = max((w.reach for element in enemy.elements for w in element.arms), default=0)
+        points = np.array(
+            [self._points.get(s.key, [s.at] * (self.last + 1)) for s in self.unit.stands]
+        )
+        seen = np.zeros(points.shape[:2], dtype=bool)
+        for stand in enemy.stands:
+            if (near := np.linalg.norm(points - stand.at, axis=2) <= reach + SLACK).any():
+                rise = aiming.rise(enemy, stand.lead)
+                seen[near] |= self.battle.ground.sees(stand.at, points[near], rise)
+        for inch in np.nonzero(seen.any(axis=0))[0].tolist():
+            if inch and watching.volley(self.battle, enemy, self._imagined(inch)):
+                yield inch
+
+    def _alarms(self) -> Iterator[int]:
+        """Yield the inches at which a marker is seen, or an APFC or an ADS would fire."""
+        battle, unit = self.battle, self.unit
+        for blip in (blip for blip in battle.blips if blip.side != unit.side):
+            for stand in self.stands:
+                found = scouting.spots(battle, unit, stand, self._points[stand.key][1:], blip)
+                yield from (np.nonzero(found)[0][:1] + 1).tolist()
+        armed = any(e.design and (e.design.apfc or e.flying) for _, e in battle.exposed())
+        for inch in range(1, self.last) if armed else ():
+            there = self._imagined(inch)
+            charges = map(firing.pairing, defences.charges(battle, there))
+            if any(defences.flak(battle, there)) or not set(charges) <= set(self.move.offered):
+                yield inch
+                return
+
+    def _advance(self, halt: int) -> dict[str, Path]:
+        """Move each token so far, and return what is left of its way."""
+        battle, unit, share = self.battle, self.unit, halt / self.last
+        drive = Drive(battle, unit, travelling=self.move.travelling, stands=self.stands)
+        gone = {k: paths.between(leg, 0, share * paths.length(leg)) for k, leg in self.legs.items()}
+        rest = {
+            k: paths.between(leg, paths.length(gone[k]), math.inf) for k, leg in self.legs.items()
+        }
+        led = gone.get(next(iter(self.move.legs))) or next(iter(gone.values()))
+        moved = [stand for stand in self.stands if paths.length(gone[stand.key]) > SLACK]
+        drive.room.taken += [stand.disc for stand in self.stands if stand not in moved]
+        for stand in moved:
+            going = battle.ground.going(stand.lead.gait)
+            pace = movement.pace(unit, stand, travelling=self.move.travelling)
+            cost = going.cost(self.legs[stand.key], pace) - going.cost(rest[stand.key], pace)
+            drive.room.put(stand, gone[stand.key][-1])
+            for element in stand.elements:
+                element.used += cost if math.isfinite(cost) else 0
+                element.moved = True
+                element.facing = marching.heading(led, marching.heading(gone[stand.key], 0))
+        unit.take_station()
+        if moved:
+            self._tell(led, stopped=halt == self.last)
+            scouting.take_objectives(self.play, unit, [(s, gone[s.key]) for s in moved])
+        return rest
+
+    def _tell(self, way: Path, *, stopped: bool) -> None:
+        unit, where = self.unit, places.describe(self.battle.table, way[-1])
+        far = inches(paths.length(way))
+        if paths.length(way) <= SLACK:
+            text = f"{strong(unit.label)} closes up at {where}."
+        elif self.move.condition is None:
+            text = (
+                f"{strong(unit.label)} {self.move.verb} {far} to {where}{'.' if stopped else '…'}"
+            )
+        else:
+            text = f"{unit.label} goes on {far} to {where}{'.' if stopped else '…'}"
+        self.play.tell("move", text, arrows=placing.trail(unit, way), unit=unit.id)
+
+
+class PressOn(Moment[Battle, str]):
+    """A unit that has been hit on the move may finish it."""
+
+    kind: Literal["press-on"] = "press-on"
+    subject = "moving on after being hit"
+    move: Move
+
+    def prompt(self, view: Battle, side: int) -> str:
+        return f"{view.unit(self.move.unit).label} has been hit on the move."
+
+    def menu(self, form: Form, view: Battle, side: int) -> str:
+        unit = view.unit(self.move.unit)
+        question = Question("go", "Move", "Does it go on?", view.stance(unit, "interrupted"))
+        chosen = form.one(
+            question, [Option("on", "Press on", "on"), Option("halt", "Halt", "halt")]
+        )
+        form.say(f"{unit.label} {'presses on' if chosen == 'on' else 'halts'}.")
+        return chosen
+
+    def habits(self, view: Battle, order: str) -> Iterable[tuple[str | None, str, JsonValue]]:
+        return [(self.move.unit, "interrupted", order)]
+
+    def apply(self, play: Play[Battle], orders: Mapping[int, str]) -> None:
+        if orders[self.side] == "on":
+            play.then(self.move)
+        else:
+            play.tell("halt", f"{play.state.unit(self.move.unit).label} halts.")

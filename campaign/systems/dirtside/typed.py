@@ -1,0 +1,94 @@
+"""An element as a player types it for a roll: `battle tank, HKP/4, superior, armour 4`."""
+
+import re
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from pydantic import ValidationError
+
+from campaign import names
+from campaign.refusal import Refused
+from campaign.systems.dirtside.designs import TROOPS, Design, Role, Team, stock_designs
+from campaign.systems.dirtside.elements import Element
+from campaign.systems.dirtside.forces import QUALITIES, Quality
+from campaign.systems.dirtside.weapons import APSW, GRADES, IAVR, Weapon, read_weapon
+from campaign.text import quoted
+
+EXAMPLE = "battle tank, HKP/4, superior, armour 4, veteran 1"
+
+_NUMBER = re.compile(r"(size|armou?r|stealth|signature|green|regular|veteran) ?([0-9])")
+_SYSTEM = re.compile(rf"({'|'.join(GRADES)}|no) (ecm|pds|ads)")
+_TEAM = re.compile(rf"(?:({'|'.join(TROOPS)}) ?)?(rifle|assault|apsw|gms|specialist)?(?: ?team)?")
+#: What a word or two says of a design, and of the element's state.
+_WORDS: dict[str, dict[str, Any]] = {
+    **{grade: {"fire_control": grade} for grade in GRADES},
+    **{quality: {"quality": quality} for quality in QUALITIES},
+    "reactive": {"plating": "reactive"},
+    "ablative": {"plating": "ablative"},
+    "apfc": {"apfc": True},
+    "open top": {"open_top": True},
+    "damaged": {"damaged": True},
+    "sensors": {"sensors": True},
+    "iavr": {"weapon": IAVR},
+}
+
+
+@dataclass(frozen=True)
+class Typed:
+    """An element that has been typed, and the words that it was understood as."""
+
+    name: str
+    element: Element
+    weapon: Weapon | None
+    quality: Quality
+    leadership: int
+    words: str
+
+    @property
+    def typed(self) -> str:
+        """It as it could be typed again, with its name."""
+        return f"{self.name}: {self.words}" if self.name else self.words
+
+
+def read_element(text: str) -> Typed:
+    """Return the element in some words. Where two disagree, the later holds."""
+    name, _, rest = text.rpartition(":")
+    phrases = [" ".join(phrase.split()) for phrase in rest.split(",") if phrase.strip()]
+    keys: dict[str, Any] = {}
+    for phrase in phrases:
+        keys |= _read(phrase)
+    state = {key: keys.pop(key) for key in ("damaged", "sensors") if key in keys}
+    quality, leadership = keys.pop("quality", "regular"), keys.pop("leadership", 2)
+    weapon, base = keys.pop("weapon", None), keys.pop("base", Design(name="Vehicle"))
+    if isinstance(base, Team) and (keys or state):
+        raise Refused("That mixes a team with a vehicle.", "Give a team as powered APSW team.")
+    try:
+        profile = type(base).model_validate(base.model_dump() | keys)
+    except ValidationError as error:
+        cause = f"Its {error.errors()[0]['loc'][0]} cannot be that."
+        raise Refused(cause, "Give a size or a signature of 1 to 5, and stealth up to 4.") from None
+    if not 1 <= leadership <= 3:
+        raise Refused(f"There is no leadership of {leadership}.", "Give 1, 2 or 3.")
+    element = Element(name=profile.name, profile=profile, **state)
+    weapon = weapon or next(iter(element.arms), None)
+    return Typed(name.strip(), element, weapon, quality, leadership, ", ".join(phrases) or "size 3")
+
+
+def _read(phrase: str) -> dict[str, Any]:
+    lower = phrase.casefold()
+    if design := stock_designs().get(names.fold(phrase)):
+        return {"base": design}
+    if lower in _WORDS or lower == "apsw":
+        return _WORDS.get(lower, {"weapon": APSW})
+    if found := _NUMBER.fullmatch(lower):
+        if found[1] in QUALITIES:
+            return {"quality": found[1], "leadership": int(found[2])}
+        return {found[1].replace("armor", "armour"): int(found[2])}
+    if found := _SYSTEM.fullmatch(lower):
+        return {found[2]: None if found[1] == "no" else found[1]}
+    if found := _TEAM.fullmatch(lower):
+        role = next((role for role in get_args(Role) if role.casefold() == found[2]), "rifle")
+        return {"base": Team.model_validate({"troops": found[1] or "line", "role": role})}
+    if "/" in phrase:
+        return {"weapon": read_weapon(phrase)}
+    raise Refused(f"{quoted(phrase)} is not understood.", f"Write an element as {EXAMPLE}.")

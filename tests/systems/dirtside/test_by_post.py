@@ -1,0 +1,149 @@
+"""Both sides seal their activations, and the referee plays them in turn."""
+
+import pytest
+
+from campaign.players.simulation import simulate
+from campaign.registry import shipped_scenarios
+from tests.systems.dirtside.field import HOLDS, Field, chits, foot, hulk, tanks
+from tests.trial import BLUE, RED, area
+
+KILL = ("D8: 8 1", chits("R3 R3 R3"))
+MISS = "D8: 1 1"
+#: With equal numbers, Blue chooses, and so goes first.
+BLUE_FIRST, RED_FIRST = "D6: 1", "D6: 6"
+
+
+def by_post(blue, red, *features, **keys):
+    return Field(blue, red, *features, pace="post", watchful=True, **keys)
+
+
+def plan(field, unit, action, **draft):
+    field.answer("planning", by=field.unit(unit).side, unit=unit, action=action, **draft)
+
+
+def seal(field, *dice):
+    field.answer("planning", by=BLUE, unit="pass")
+    field.answer("planning", *dice, by=RED, unit="pass")
+
+
+@pytest.mark.rule("alternation")
+def test_the_two_plans_are_played_alternately_each_in_its_own_order():
+    field = by_post([foot(10, 60), foot(20, 60)], [foot(10, 10), foot(20, 10)])
+    for unit in ("2", "1", "11", "12"):
+        plan(field, unit, "move", to="east 1")
+
+    seal(field, BLUE_FIRST)
+
+    assert field.facts("move", "unit") == ["2", "11", "1", "12"]
+    assert (field.view(None).turn, field.referee.waiting_on) == (2, (BLUE, RED))
+
+
+def test_a_move_and_fire_takes_four_answers():
+    field = by_post([tanks(10.5, 60.5, 3)], [tanks(10.5, 20.5, 3)])
+    draft = {}
+
+    while question := field.page(**draft).field:
+        draft[question.key] = question.options[0].key
+
+    assert draft == {"unit": "1", "action": "move-fire", "to": "Toward 11 Kite", "target": "any"}
+
+
+def test_a_unit_whose_target_has_died_fires_at_the_next_best():
+    field = by_post([tanks(10.5, 60.5), tanks(14.5, 60.5)], [hulk(10.5, 40.5), hulk(14.5, 40.5)])
+    plan(field, "1", "fire", target="11")
+    plan(field, "2", "move-fire", to="north 1", target="11")
+
+    seal(field, BLUE_FIRST, *KILL, MISS)
+
+    assert (field.shots, field.at("2")) == (["1>11", "2>12"], (14.5, 59.5))
+    assert "cannot follow" in field.heard_by(BLUE)
+    assert "cannot follow" not in field.heard_by(RED)
+
+
+def test_a_unit_that_has_been_slowed_gets_as_near_as_it_can():
+    field = by_post([tanks(10.5, 60.5)], [tanks(10.5, 40.5)])
+    plan(field, "1", "move", to="east 10")
+    plan(field, "11", "fire", target="1")
+
+    seal(field, RED_FIRST, "D8: 8 1", chits("R3 G1 G1"), HOLDS, HOLDS)
+
+    assert field.at("1") == (16.5, 60.5)
+
+
+@pytest.mark.parametrize(("fallback", "shots"), [("fire", ["11>1", "1>11"]), ("nothing", ["11>1"])])
+def test_an_order_may_fall_back_on_firing_or_on_nothing(fallback, shots):
+    field = by_post([tanks(10.5, 60.5)], [tanks(10.5, 40.5)])
+    plan(field, "1", "move", to="east 10", fallback=fallback)
+    plan(field, "11", "fire", target="1")
+
+    seal(field, RED_FIRST, "D8: 8 1", chits("M G1 G1"), *[MISS] * (fallback == "fire"))
+
+    assert field.shots == shots
+
+
+def test_a_unit_that_has_broken_since_withdraws_instead():
+    blue = tanks(10.5, 60.5, unit={"confidence": "shaken"})
+    field = by_post([blue], [tanks(10.5, 40.5)], area("woods", 5, 63, 15, 70))
+    plan(field, "1", "move", to="north 10")
+    plan(field, "11", "fire", target="1")
+
+    seal(field, RED_FIRST, "D8: 8 1", chits("R3 G1 G1"), "D8: 4", "D4: 1; D8: 1")
+
+    assert 63 < field.unit("1").at[1] < 64
+
+
+def test_an_order_to_fire_is_put_off_until_its_target_comes_into_sight():
+    hill = area("hill", 0, 42, 13, 44)
+    field = by_post([tanks(12.5, 60.5), foot(30, 66)], [hulk(10.5, 40.5), foot(60, 10)], hill)
+    plan(field, "1", "fire", target="11")
+    plan(field, "2", "move", to="east 1")
+    plan(field, "11", "move", to="east 6")
+
+    seal(field, BLUE_FIRST, MISS)
+
+    assert [e.facts["unit"] for e in field.events if e.kind in ("move", "shot")] == ["2", "11", "1"]
+
+
+@pytest.mark.rule("opportunity-fire")
+@pytest.mark.parametrize(("action", "fired"), [("watch", "opportunity fire"), ("hold", None)])
+def test_a_unit_that_keeps_watch_fires_on_a_mover_and_one_with_another_order_does_not(
+    action, fired
+):
+    field = by_post([tanks(10.5, 60.5)], [hulk(10.5, 40.5)])
+    plan(field, "1", action)
+    plan(field, "11", "move", to="east 6")
+
+    seal(field, RED_FIRST, *[MISS] * bool(fired))
+
+    assert ("opportunity fire" in field.log) == bool(fired)
+
+
+@pytest.mark.parametrize(("fallback", "shots"), [("best", ["1"]), ("nothing", [])])
+def test_a_watcher_fires_last_if_no_one_has_moved(fallback, shots):
+    red = [hulk(10.5, 40.5), foot(60, 10)]
+    field = by_post([tanks(10.5, 60.5), foot(30, 66)], red, reserves=False)
+    plan(field, "1", "watch", fallback=fallback)
+    for unit in ("2", "11", "12"):
+        plan(field, unit, "hold")
+
+    seal(field, RED_FIRST, *[MISS] * len(shots))
+
+    acts = [event.facts["unit"] for event in field.events if event.kind in ("hold", "shot")]
+    assert acts == ["11", "2", "12", *shots]
+
+
+def test_orders_that_are_sent_and_cannot_be_followed_leave_their_side_to_be_asked():
+    field = by_post([tanks(10.5, 68.5)], [hulk(10.5, 2.5)])
+    plan(field, "1", "fire", target="11")
+    field.answer("planning", by=BLUE, unit="send")
+    field.answer("planning", BLUE_FIRST, by=RED, unit="pass")
+
+    field.default("first-or-second")
+
+    assert (field.asking, field.decision.side) == ("activate", BLUE)
+
+
+def test_the_computer_plans_a_win_over_a_random_player():
+    totals = simulate(shipped_scenarios()["cinder-flats"], 1, 0, ("random", "computer"), "post")
+
+    assert totals.wins == [0, 1]
