@@ -7,12 +7,49 @@ from campaign.kit.topics import Topics
 from campaign.refusal import Refused
 from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.hooks import Rule
+from campaign.systems.fast_and_dirty.raising import rules as raising
+from campaign.systems.fast_and_dirty.special import (
+    artillery,
+    bunkers,
+    calling,
+    civilians,
+    creeping,
+    demolition,
+    drops,
+    forts,
+    hiding,
+    lurking,
+    mines,
+    psionics,
+    scouts,
+    sentries,
+    smoke,
+    snipers,
+    tasks,
+    vetting,
+)
 
 if TYPE_CHECKING:
     from campaign.systems.fast_and_dirty.scenario import Scenario
 
-RULES: Sequence[Rule] = ()
-TOPICS: Topics = {}
+RULES: Sequence[Rule] = (
+    *(*raising.RULES, *forts.RULES, *bunkers.RULES, *demolition.RULES, *tasks.RULES),
+    *(*artillery.RULES, *calling.RULES, *scouts.RULES, *smoke.RULES, *mines.RULES),
+    *(*hiding.RULES, *lurking.RULES, *creeping.RULES, *drops.RULES, *civilians.RULES),
+    *(*psionics.RULES, *sentries.RULES, *snipers.RULES),
+)
+TOPICS: Topics = {
+    **hiding.TOPICS,
+    **lurking.TOPICS,
+    **drops.TOPICS,
+    **psionics.TOPICS,
+    **sentries.TOPICS,
+}
 #: Each yields what is wrong with a scenario; each finishes a battle that has been mustered.
-CHECKS: Sequence[Callable[["Scenario"], Iterable[Refused]]] = ()
-MUSTERS: Sequence[Callable[["Scenario", Battle], None]] = ()
+CHECKS: Sequence[Callable[["Scenario"], Iterable[Refused]]] = (
+    *(vetting.check, artillery.check, demolition.check, mines.check, tasks.check, raising.check),
+)
+MUSTERS: Sequence[Callable[["Scenario", Battle], None]] = (
+    *(artillery.muster, civilians.muster, drops.muster, forts.muster, lurking.muster),
+    *(mines.muster, psionics.muster, sentries.muster, tasks.muster, raising.muster),
+)

@@ -1,27 +1,40 @@
 """What the special rules add to the system: steps, advisers, pages and the like."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any
 
-from campaign.kit import scenario, skirmish
 from campaign.kit.amending import Status
 from campaign.referee.menu import Draft
-from campaign.referee.rolls import Rollbook
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.scenario import Scenario
+from campaign.systems.fast_and_dirty.raising.quick import ChooseForces
+from campaign.systems.fast_and_dirty.rolls.book import ROLLS
+from campaign.systems.fast_and_dirty.special import (
+    artillery,
+    bunkers,
+    civilians,
+    creeping,
+    demolition,
+    drops,
+    lurking,
+    mines,
+    psionics,
+    scouts,
+    sentries,
+    smoke,
+    snipers,
+    tasks,
+)
 
+__all__ = ["ADVISERS", "PAGES", "ROLLS", "SCENARIOS", "STATUSES", "Steps"]
 
-class ChooseForces(skirmish.ChooseForces):
-    """Each side picks a stock force for a quick game."""
-
-    model: ClassVar[type[scenario.Scenario]] = Scenario
-
-
+_Fire = artillery.Call | artillery.Lob | smoke.LaySmoke | sentries.Sweep | snipers.Snipe
+_Works = bunkers.Breach | bunkers.Storm | bunkers.Sap | demolition.Rig | demolition.Detonate
+_Ground = mines.Encounter | mines.CutWire | drops.Drop | tasks.Attempt | civilians.Herd
+_Unseen = lurking.Hide | lurking.Creep | lurking.Emerge | creeping.Trace | scouts.Scout
 #: The union of their steps.
-Steps = ChooseForces
+Steps = ChooseForces | _Fire | _Works | _Ground | _Unseen | psionics.Invoke
 ADVISERS: Mapping[str, Callable[[Any, Battle, int], Draft]] = {}
 STATUSES: Sequence[Status] = ()
 #: The ids of the scenarios that follow the first, and the files of the manual's later pages.
-SCENARIOS: Sequence[str] = ()
-PAGES: Sequence[str] = ()
-ROLLS = Rollbook((), str, "squad")
+SCENARIOS: Sequence[str] = ("signal-hill",)
+PAGES: Sequence[str] = ("manual-special.toml",)

@@ -1,0 +1,1 @@
+"""The dice referee: the rolls of these rules, for a game that is played somewhere else."""
