@@ -115,6 +115,11 @@ class Unit(pieces.Piece, UnitState):
         self.marker, self.shaken, self.disheartened = "", "", 0
         self.last_stand = self.jammed = self.held_back = False
         self.special_restore()
+        if any(one.aboard != self.id for one in self.attached):
+            # A referee has added it as a copy of another unit, whose characters stay with that.
+            self.attached = []
+            for figure in self.figures:
+                figure.character = None
         if hull := self.hull:
             hull.immobilized = hull.disabled = hull.bogged = False
             hull.system_hits = 0
@@ -207,6 +212,7 @@ class Unit(pieces.Piece, UnitState):
     def characters(self) -> list["Unit"]:
         """The fit characters that are with it, each as if he stood where it does."""
         shared = {"position": self.position, "marker": self.marker, "pace": self.pace}
+        shared |= {"aboard": None}
         whole = (
             one.but(
                 figures=one.figures or [f for f in self.figures if f.character == one.id], **shared

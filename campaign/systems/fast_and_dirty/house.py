@@ -17,9 +17,9 @@ Suit = Literal[
     "improved",
     "heavy",
     "battle dress",
-    "storm suit",
-    "breach",
     "bio-mech",
+    "breach",
+    "storm suit",
     "light power",
     "heavy power",
 ]
@@ -34,9 +34,9 @@ SUITS: Mapping[Suit, int] = {
     "improved": 2,
     "heavy": 3,
     "battle dress": 4,
-    "storm suit": 4,
-    "breach": 4,
     "bio-mech": 4,
+    "breach": 4,
+    "storm suit": 4,
     "light power": 4,
     "heavy power": 5,
 }

@@ -117,6 +117,16 @@ def test_a_unit_planned_to_hold_back_is_watching_from_the_start():
     assert game.shots == ["1>11"]
 
 
+@pytest.mark.rule("last-stand")
+def test_a_last_stand_is_made_although_its_target_has_gone():
+    red = [squad(30, 30, weapon="none"), squad(2, 2)]
+    game = posted([squad(50, 50)], red, options={"last_stand": True})
+    plan(game, BLUE, "1", "last-stand", target="11")
+    game.instruct("remove", None, unit="11")
+    play_out(game)
+    assert game.unit("1").last_stand
+
+
 @pytest.mark.rule("cards")
 def test_by_post_the_cards_decide_whose_sealed_order_comes_next():
     game = posted([squad(10, 58), squad(20, 58)], [squad(10, 2)], dice=(), options={"cards": 1})

@@ -64,6 +64,12 @@ def test_a_character_who_joins_has_acted_and_can_leave_again_next_turn():
     assert (game.fit("1"), game.fit("2"), game.unit("2").spent) == (6, 1, False)
 
 
+def test_a_unit_that_a_referee_adds_does_not_copy_a_character():
+    game = Field([squad(30, 40), leader()], FAR)
+    game.instruct("add", None, unit="1", to="K50")
+    assert (len(game.unit("1").characters), game.unit("201").characters) == (1, [])
+
+
 @rule("t-bestow")
 def test_a_character_bestows_a_trait_while_he_is_with_a_unit():
     game = Field([squad(30, 50), leader(traits=["bestow"], bestows="swift")], FAR)

@@ -52,8 +52,8 @@ def _draw(play: Play[Battle], _: Setting, handled: bool) -> bool:
     sort, _space, whose = card.partition(" ")
     battle.deck, reacting, battle.reacting = tuple(deck), battle.reacting, False
     _CARDS[sort](play, whose)
-    if reacting and sort == UNIT and (unit := battle.able(whose)) and not unit.hidden:
-        play.then(React(side=1 - unit.side, enemy=unit.id))
+    if reacting and sort == UNIT and (drawn := battle.able(whose)) and not drawn.hidden:
+        play.then(React(side=1 - drawn.side, enemy=drawn.id))
     return True
 
 

@@ -36,6 +36,7 @@ def attach(battle: Battle, character: Unit, host: Unit) -> None:
     """Make a character part of a unit. He has no token of his own until he leaves it."""
     battle.units = [unit for unit in battle.units if unit is not character]
     character.position, character.post, character.marker = None, None, ""
+    character.aboard = host.id
     host.attached.append(character)
     if not host.vehicle:
         for figure in character.figures:

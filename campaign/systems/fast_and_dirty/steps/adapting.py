@@ -22,6 +22,7 @@ def adaptations(planned: Planned) -> Iterator[Draft]:
     )
     if "target" in draft:
         yield draft | {"target": ANY}
+        yield {key: text for key, text in draft.items() if key != "target"}
     if "then" in draft:
         rest = {
             key: text

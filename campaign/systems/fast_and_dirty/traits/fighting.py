@@ -89,22 +89,22 @@ def _blessed(kind: str, bane: str) -> tuple[Rule, Rule]:
     return (
         trait(
             f"{kind} Weapon",
-            f"+1 Damage, but not against {bane} Armour.",
+            f"It has +1 Damage, but not against {bane} Armour.",
             points.DAMAGE.add(1, harms),
         ),
         trait(
             f"{kind} Armour",
-            f"+2 armour, but not against {bane} weapons.",
+            f"It has +2 armour, but not against {bane} weapons.",
             points.ARMOUR.add(2, guards),
         ),
     )
 
 
 TRAITS = (
-    trait("Assault Troops", "+2 in assaults.", points.ASSAULT.add(2)),
-    trait("Shock Troops", "+1 in assaults.", points.ASSAULT.add(1)),
-    trait("Weak", "-1 in assaults.", points.ASSAULT.add(-1)),
-    trait("No Grenades", "-2 in assaults.", points.ASSAULT.add(-2)),
+    trait("Assault Troops", "It has +2 in assaults.", points.ASSAULT.add(2)),
+    trait("Shock Troops", "It has +1 in assaults.", points.ASSAULT.add(1)),
+    trait("Weak", "It has -1 in assaults.", points.ASSAULT.add(-1)),
+    trait("No Grenades", "It has -2 in assaults.", points.ASSAULT.add(-2)),
     trait(
         "Frenzied",
         "Each figure has one more kill die.",
@@ -117,7 +117,7 @@ TRAITS = (
     ),
     trait(
         "Bug Hunter",
-        "+1 to Fire Effect and in assaults, against a unit that is alien.",
+        "It has +1 to Fire Effect and in assaults, against a unit that is alien.",
         points.ASSAULT.add(1, lambda fight: fight.target.alien),
         points.FIRE_EFFECT.add(1, lambda shot: shot.target.alien),
     ),

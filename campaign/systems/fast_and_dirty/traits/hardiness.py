@@ -71,7 +71,7 @@ def _lumbering(shot: Shot) -> bool:
 
 
 TRAITS = (
-    trait("Tough", "+1 armour.", points.ARMOUR.add(1)),
+    trait("Tough", "It has +1 armour.", points.ARMOUR.add(1)),
     trait(
         "Save",
         "Each hit on it, and each kill in an assault, is cancelled on 5+.",

@@ -93,14 +93,14 @@ TRAITS = (
         "He has one more kill die.",
         points.KILL_DICE.add(lambda case: sum(f.personality == "Brawler" for f in case.unit.fit)),
     ),
-    personality("Knife Fighter", "+1 in assaults on troops.", points.ASSAULT.add(1)),
+    personality("Knife Fighter", "It has +1 in assaults on troops.", points.ASSAULT.add(1)),
     personality(
-        "Sharpshooter", "+1 Damage.", points.DAMAGE.add(1, lambda hit: not hit.unit.vehicle)
+        "Sharpshooter", "It has +1 Damage.", points.DAMAGE.add(1, lambda hit: not hit.unit.vehicle)
     ),
-    personality("Trigger Happy", "+1 Fire Effect.", points.FIRE_EFFECT.add(1)),
+    personality("Trigger Happy", "It has +1 Fire Effect.", points.FIRE_EFFECT.add(1)),
     personality(
         "Comms",
-        "+1 for Command Response, and for calling artillery.",
+        "It has +1 for Command Response, and for calling artillery.",
         points.TEST_BONUS.add(1, lambda trial: trial.purpose == RESPONSE),
     ),
     personality("Medic", "He treats two wounded with no helper, and adds 1 to recovery rolls."),

@@ -201,7 +201,7 @@ def _ask_medevac(form: Form, sketch: Sketch) -> Sketch:
 TRAITS = (
     prop(
         "Advanced Targeting",
-        "+2 Fire Effect against vehicles and structures.",
+        "It has +2 Fire Effect against vehicles and structures.",
         points.FIRE_EFFECT.add(
             2, lambda shot: shot.target.vehicle and not shot.battle.has(shot.target, "ECM")
         ),
