@@ -36,8 +36,6 @@ class Prospect(Case):
     """One unit's choices, and what each is worth."""
 
     errand: Errand
-    #: It is planning, so the enemy will have moved.
-    ahead: bool = False
 
     def candidates(self) -> Iterator[Candidate]:
         view, unit = self.battle, self.unit
@@ -123,7 +121,7 @@ def _order(view: Battle, unit: Unit, *, ahead: bool) -> Draft:
     errand = tactics.errands(view, unit.side).get(unit.id) or Errand(
         view, unit, view.front(unit.side)
     )
-    prospect = Prospect(view, unit.but(pace="", moved=0), errand, ahead)
+    prospect = Prospect(view, unit.but(pace="", moved=0), errand)
     candidates = prospect.candidates() if unit.position else points.IDEAS(prospect)
     best = tactics.best(candidates, partial(ask_order, view=view, unit=unit, ahead=ahead))
     return {"unit": unit.id, **(best.draft if best else {})}

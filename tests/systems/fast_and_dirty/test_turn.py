@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.systems.fast_and_dirty.field import Field, d6, killed, saved, squad, team, vehicle
+from tests.systems.fast_and_dirty.field import (
+    BLUE_STARTS,
+    Field,
+    d6,
+    killed,
+    saved,
+    squad,
+    team,
+    vehicle,
+)
 from tests.trial import BLUE, RED, area, line
 
 rule = pytest.mark.rule
@@ -211,3 +220,9 @@ def test_they_may_take_separate_targets_and_on_the_move_only_the_squad_fires():
     assert game.shots == ["1>12", "1>11"]
     game.next_turn()
     assert game.effect(action="move-fire", to="north 1") == 2 - 1
+
+
+def test_a_side_with_a_zone_deploys_before_the_initiative():
+    game = Field([{}], FAR, spares=False, dice=(), sides=[{"zone": ["A55", "Z60"]}])
+    game.answer("deploy", BLUE_STARTS, to="K58")
+    assert (game.at("1"), game.asking) == ((10.5, 57.5), "initiative")
