@@ -11,6 +11,7 @@ from campaign.kit.pieces import U
 from campaign.kit.plans import Plan, Planned
 from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.step import Ask, Pace, Play
+from campaign.table.grid import Point
 from campaign.text import plain
 
 Move = Literal["seal", "send", "change"]
