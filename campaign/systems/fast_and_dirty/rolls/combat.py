@@ -26,7 +26,7 @@ from campaign.systems.fast_and_dirty.special import artillery
 from campaign.systems.fast_and_dirty.special.keys import SKILLS, Fort
 from campaign.systems.fast_and_dirty.steps import firing, hits, hulls, testing
 from campaign.systems.fast_and_dirty.steps.assaulting import Melee
-from campaign.text import counted, strong
+from campaign.text import counted, inches, strong
 
 UNIT = Typed(f"A saved unit, or one such as {EXAMPLE}", read_troops, True)
 _ARC = Choice("Where a vehicle is struck", {"front": 180, "side": 90, "rear": 0})
@@ -117,8 +117,9 @@ class Assault(Roll):
             if not target.vehicle or testing.passes(play, unit, NERVE, ("goes in", "hesitates")):
                 Melee(unit=unit.id, target=target.id).run(play)
         for result in (event.facts["result"] for event in play.events if event.kind == "victor"):
-            after = {"draw": 'Both fall back 3".', "overrun": ""}
-            tray.say(*filter(None, [after.get(str(result), 'The loser falls back 6".')]))
+            far = inches(3 if result == "draw" else 6)
+            beaten = (one for one in (unit, target) if one.fit and one.id != result != "overrun")
+            tray.say(*(f"{one.name} falls back {far}." for one in beaten))
         tray.facts["losses"] = [
             n - len(one.fit) for n, one in zip(before, (unit, target), strict=True)
         ]

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from campaign.dice.pool import shown
 from campaign.kit import placing
 from campaign.kit.objectives import Site
+from campaign.kit.plans import Planned
 from campaign.kit.tactics import Candidate
 from campaign.kit.topics import Topics, whether
 from campaign.referee.menu import Form, Option, Question
@@ -60,6 +61,23 @@ def _objection(view: Battle, unit: Unit, at: Point) -> str:
     )
 
 
+def _sealed(view: Battle, unit: Unit) -> Planned | None:
+    """Return a unit's order to drop, in a plan that is being carried out."""
+    plan = view.sides[unit.side].plan
+    order = plan.order_for(unit.id) if plan.status != "drafting" else None
+    return order if order and order.draft.get("action") == _DROP else None
+
+
+def _cannot_drop(sketch: Sketch) -> str:
+    view, unit = sketch.view, sketch.unit
+    planned = _sealed(view, unit)
+    spoilt = planned and planned.fallback == "nothing" and _objection(view, unit, planned.ends_at)
+    return first_of(
+        (spoilt, "has the enemy too near its drop point"),
+        (not _zones(view, unit), "has nowhere clear to land"),
+    )
+
+
 def _zones(view: Battle, unit: Unit) -> list[Option[Point | None]]:
     """Return the nearest drop point to each objective, each enemy, and the middle of the table."""
     margin = _CLEAR + 0.25
@@ -67,7 +85,8 @@ def _zones(view: Battle, unit: Unit) -> list[Option[Point | None]]:
     free = view.table.area.buffer(-1) - shapely.union_all(
         [_difficult(view).buffer(margin), *enemies]
     )
-    goals = {g.name: g.centre(view.table) for g in view.objectives if isinstance(g, Site)}
+    goals = {"its planned point": planned.ends_at} if (planned := _sealed(view, unit)) else {}
+    goals |= {g.name: g.centre(view.table) for g in view.objectives if isinstance(g, Site)}
     goals |= {enemy.label: enemy.at for enemy in view.enemies(unit)[:6]}
     goals["the middle"] = (view.table.width / 2, view.table.depth / 2)
     found = ((name, goal, places.nearest(free, goal)) for name, goal in goals.items())
@@ -175,7 +194,7 @@ _COME_DOWN = Action(
     _DROP,
     "Drop",
     "It does nothing more in this turn",
-    lambda sketch: "has nowhere clear to land" * (not _zones(sketch.view, sketch.unit)),
+    _cannot_drop,
     _ask,
     from_reserve=True,
     activates=False,

@@ -16,6 +16,7 @@ from campaign.systems.fast_and_dirty.special import (
     creeping,
     demolition,
     drops,
+    duties,
     forts,
     hiding,
     lurking,
@@ -36,7 +37,7 @@ RULES: Sequence[Rule] = (
     *(*raising.RULES, *forts.RULES, *bunkers.RULES, *demolition.RULES, *tasks.RULES),
     *(*artillery.RULES, *calling.RULES, *scouts.RULES, *smoke.RULES, *mines.RULES),
     *(*hiding.RULES, *lurking.RULES, *creeping.RULES, *drops.RULES, *civilians.RULES),
-    *(*psionics.RULES, *sentries.RULES, *snipers.RULES),
+    *(*psionics.RULES, *sentries.RULES, *snipers.RULES, *duties.RULES),
 )
 TOPICS: Topics = {
     **hiding.TOPICS,

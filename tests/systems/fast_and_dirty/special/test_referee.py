@@ -298,7 +298,8 @@ def test_top_manpower_firepower_and_gear():
 @pytest.mark.rule("priority-force")
 def test_top_training_and_aggression_with_the_optional_tables():
     none = "1 1 1 1 1"
-    dice = f"1, 1, 1, 2 2, 1 1, 3, {none}, {none}, 1 6, 5 1 1 1 1, 5 1 1 1 1, 2, {none}, {none}, {none}"
+    dice = f"1, 1, 1, 2 2, 1 1, 3, {none}, {none}, 1 6, 5 1 1 1 1, 5 1 1 1 1, 2, "
+    dice += f"{none}, {none}, {none}"
     options = {
         "heroes": "yes",
         "psionics": "yes",

@@ -370,3 +370,27 @@ def test_point_defence_shoots_down_a_shell(dice, marker):
     call(field, d6(4, 4, 4), d6(4, 4), d6(*dice))
 
     assert field.unit("11").marker == marker
+
+
+@pytest.mark.rule("drop")
+@pytest.mark.parametrize("fallback", ["adapt", "nothing"])
+def test_by_post_a_drop_point_that_the_enemy_has_neared_is_moved_or_given_up(fallback):
+    red = [squad(10, 10, weapon="none")]
+    field = Field([{"size": 4, "drop": True}], red, pace="post", dice=[d6(2, 5)])
+    field.answer("planning", by=BLUE, unit="1", action="drop", zone="K21", fallback=fallback)
+    field.answer("planning", by=BLUE, unit="pass")
+    field.answer("planning", by=RED, unit="11", action="move", to="south 6")
+    drop = [d6(4, 4, 4), MISS] * (fallback == "adapt")
+
+    field.answer("planning", *drop, BLUE_STARTS, by=RED, unit="pass")
+
+    assert field.unit("1").position == (pytest.approx((10.8, 23.2), abs=0.4) if drop else None)
+
+
+@pytest.mark.rule("artillery", "tasks")
+def test_a_lone_character_who_calls_for_fire_does_nothing_else():
+    tasks = [{"name": "Hack", "at": (35, 45), "within": 6}]
+    field = with_guns([squad(30, 45, 1, leadership="novice"), squad(40, 45)], tasks=tasks)
+
+    assert "task" in field.choices("then", unit="2", action="call", strike="11")
+    assert "no one left" in field.refusal(unit="1", action="call", strike="11", then="task")
