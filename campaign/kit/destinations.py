@@ -37,6 +37,8 @@ class Ways(Generic[T]):
     along: Callable[[float], Sequence[Option[T]]]
     blocked: Callable[[float], Refused | None]
     typed: Callable[[str], Option[T]]
+    #: Returns whether some text is for `typed` alone, however like it a name on offer is.
+    exact: Callable[[str], bool] = lambda text: False
 
     def ask(self, form: Form, question: Question) -> T:
         options: list[Option[T | str]] = [*self.named]
@@ -57,7 +59,7 @@ class Ways(Generic[T]):
     def _read(self, text: str) -> Option[T]:
         """A place that is not a feature, such as "Toward Mill", can only be one on offer."""
         offered = names.matches(text, self.named, lambda option: [option.label])
-        if offered and names.words(text)[0] in ("toward", "run", "beside"):
+        if offered and names.words(text)[0] in ("toward", "run", "beside") and not self.exact(text):
             best = min(offered, key=lambda option: len(option.label))
             return Option(text, best.label, best.value, best.note)
         return self.typed(text)
@@ -77,7 +79,11 @@ class Destinations:
         """Ask for a place, and return the way there."""
         found = form.once(_named, self)
         named = [self._option(name, name, path) for name, path in found]
-        return Ways(named, self._along, self._blocked, self.typed).ask(form, question)
+        return Ways(named, self._along, self._blocked, self.typed, self.exact).ask(form, question)
+
+    def exact(self, text: str) -> bool:
+        """Return whether some text names a place so surely that no other is to be guessed at."""
+        return False
 
     @cached_property
     def named(self) -> list[tuple[str, Path]]:

@@ -144,6 +144,8 @@ class Team(Frozen):
 
     troops: Troops = "line"
     role: Role = "rifle"
+    #: What it has if it is a rifle or an assault team.
+    rifles: bool = True
     iavr: bool = True
     missile: Arm = "basic GMS/L"
 
@@ -157,7 +159,7 @@ class Team(Frozen):
 
     @property
     def arms(self) -> list[Weapon]:
-        rifles = [self.soldiery.rifles, *[IAVR] * self.iavr]
+        rifles = [*[self.soldiery.rifles] * self.rifles, *[IAVR] * self.iavr]
         special = {"APSW": [APSW], "GMS": [_read(self.missile)], "specialist": []}
         return special.get(self.role, rifles)
 

@@ -53,6 +53,8 @@ class House(Frozen):
     bail_out: Annotated[int, Field(ge=0, le=6)] = 0
     #: Fire from inside a carrier draws chits, and does not just put its target Under Fire.
     mounted_fire_kills: bool = False
+    #: Assault teams can join a firefight.
+    assault_teams_shoot: bool = False
     #: The threat level of coming under air defence, and the chits of each grade of ADS.
     air_defence_threat: Annotated[int, Field(ge=0, le=6)] = 1
     air_defence_chits: tuple[Chits, Chits, Chits] = (2, 3, 4)

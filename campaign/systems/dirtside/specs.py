@@ -64,7 +64,10 @@ class UnitSpec(scenario.UnitSpec):
         figures = [self._vehicle(design, house) for design in self._designs(designs)]
         for name in written_out(self.teams):
             role = ROLES[known_as(name, ROLES)]
-            team = Team(troops=self.troops, role=role, iavr=self.iavr, missile=self.missile)
+            rifles = role != "assault" or house.assault_teams_shoot
+            team = Team(
+                **self.model_dump(include={"troops", "iavr", "missile"}), role=role, rifles=rifles
+            )
             figures.append(Element(name=team.name, profile=team, radius=house.troops_radius))
         rating = {"quality": self.quality, "leadership": self.leadership}
         if self.cybertank or self.quality == "drawn":

@@ -127,7 +127,8 @@ class _Appraisal:
         return any(element.arms for element in self.unit.elements)
 
     def _places(self, drive: Drive, *, firing: bool) -> list[tuple[str, Path]]:
-        named = sorted(Places(drive, firing=firing).named, key=lambda way: self._left(way[1][-1]))
+        offered = Places(drive, firing=firing, bound_for=self.goal).named
+        named = sorted(offered, key=lambda way: self._left(way[1][-1]))
         cover = [way for way in named[3:] if self.view.ground.shelter(way[1][-1], 0.5)]
         return [*named[:3], *cover, *named[-1:]][: _MOST_PLACES if firing else 2]
 

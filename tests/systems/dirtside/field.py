@@ -118,7 +118,7 @@ class Field(Trial):
         self.turn_to(unit)
         return max(map(float, self.choices("distance", unit=unit, action=action, to=way, **draft)))
 
-    def goes(self, unit="1", action="move", to="toward K1", **draft):
+    def goes(self, unit="1", action="move", to="run toward K1", **draft):
         """Return how far a unit gets toward a place."""
         self.turn_to(unit)
         page = self.decision.page({"unit": unit, "action": action, "to": to, **draft})

@@ -92,6 +92,14 @@ def test_a_unit_that_has_broken_since_withdraws_instead():
     assert 63 < field.unit("1").at[1] < 64
 
 
+def test_a_marker_that_is_no_longer_on_offer_is_not_mistaken_for_one_with_a_like_name():
+    wells = [("West Well", 10.5), ("East Well", 40.5)]
+    markers = [{"name": name, "at": (x, 50.5), "value": 1} for name, x in wells]
+    field = Field([tanks(10.5, 50.5)], [hulk(60.5, 10.5)], sides=[{"markers": markers}])
+
+    assert "cannot get to “West Well”" in field.barred("1", "move", to="Toward West Well")
+
+
 def test_an_order_to_fire_is_put_off_until_its_target_comes_into_sight():
     hill = area("hill", 0, 42, 13, 44)
     field = by_post([tanks(12.5, 60.5), foot(30, 66)], [hulk(10.5, 40.5), foot(60, 10)], hill)

@@ -281,6 +281,18 @@ def test_a_mover_that_is_damaged_tests_at_once_and_has_its_move_cut(go, x):
     assert "Under Fire" in field.status("1")
 
 
+@rule("travel-mode", "under-fire")
+def test_a_mover_that_is_put_under_fire_loses_the_easy_rate():
+    blue = tanks(10.5, 60.5, 2, mobility="slow GEV")
+    field = Field([blue], [tanks(10.5, 40.5)], watchful=True)
+    field.order("1", "move", to="east 24")
+    field.answer("opportunity", "D8: 8 1", chits("R3 G1 G1"), HOLDS, fire="fire")
+
+    field.answer("press-on", go="on")
+
+    assert field.spot("1b") == (12.5 + 1 + 11.5, 60.5)
+
+
 @rule("opportunity-fire")
 def test_standing_orders_take_the_chance_when_no_one_is_asked():
     field = crossing(pace="auto")

@@ -189,6 +189,23 @@ def test_what_the_chits_do_to_armour_4(drawn, state):
     assert field.state("11a") == state
 
 
+@rule("penetration")
+@pytest.mark.parametrize(
+    ("weapon", "armour", "drawn", "state"),
+    [
+        ("RFAC/2", 0, "R3 Y3", "DMG"),
+        ("DFFG/3", 2, "R3 G1 Y1", "dead"),
+        ("DFFG/3", 3, "R3 G1 Y1", ""),
+    ],
+)
+def test_a_total_of_0_damages_a_softskin_and_halves_are_kept(weapon, armour, drawn, state):
+    field = duel(20, firer={"weapons": [weapon]}, armour=armour)
+
+    field.fire("D6: 2", "D8: 1", chits(drawn))
+
+    assert field.state("11a") == state
+
+
 @rule("chit-draw", "special-chits")
 def test_a_class_1_gun_draws_one_chit_which_may_be_enough():
     field = duel(10, firer={"weapons": ["RFAC/1"]}, armour=5)

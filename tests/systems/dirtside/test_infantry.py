@@ -91,6 +91,17 @@ def test_cover_says_which_chits_count_for_small_arms(features, keys, total):
     assert f"= {total} v" in field.log
 
 
+@rule("firefight")
+def test_assault_teams_join_a_firefight_only_if_the_scenario_says_so():
+    forces = [foot(10.5, 55.5, "assault", "specialist")], [foot(10.5, 50.5)]
+    allowed = Field(*forces, house={"assault_teams_shoot": True})
+
+    allowed.fire(HOLDS, chits("R2 R2"))
+
+    assert allowed.state("11a") == "dead"
+    assert "no shot" in Field(*forces).barred("1", "fire")
+
+
 @rule("apsw")
 def test_a_vehicles_apsw_reaches_12_inches_with_no_roll_for_effect():
     near, far = (Field([tanks(10.5, y, apsw=True)], [foot(10.5, 50.5)]) for y in (62.5, 63.5))

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 
+from campaign import names
 from campaign.kit import placing
 from campaign.kit.destinations import Destinations
 from campaign.referee.menu import Option
@@ -17,23 +18,28 @@ from campaign.table.grid import Point
 from campaign.table.paths import SLACK, Path
 from campaign.text import inches, listed, quoted
 
-_TOWARD = re.compile(r"(?:run +)?towards? +(.+)", re.IGNORECASE)
-_NEAREST_BLIPS = 2
+_TOWARD = re.compile(r"(run +)?towards? +(.+)", re.IGNORECASE)
+_NEAREST_MARKERS, _NEAREST_BLIPS = 4, 1
 
 
 class Places(Destinations):
     """The places open to a unit's guide. One that is to fire is offered half moves too."""
 
-    def __init__(self, drive: Drive, *, firing: bool = False) -> None:
+    def __init__(
+        self, drive: Drive, *, firing: bool = False, bound_for: Point | None = None
+    ) -> None:
+        """The marker that it is `bound_for` is named however far off it is."""
         halves = firing and drive.share > 0.5 and any(s.lead.design for s in drive.stands)
         self._half = drive.guide.lead.factor / 2 if halves and drive.guide.lead.design else None
         super().__init__(drive, self._half)
-        self.drive = drive
+        self.drive, self._bound_for = drive, bound_for
 
     def goals(self) -> Iterator[tuple[str, Point]]:
         view, side, here = self.drive.battle, self.unit.side, self.unit.at
         markers = sorted(view.markers, key=lambda m: (m.holder == side, math.dist(m.at, here)))
-        yield from ((marker.name, marker.at) for marker in markers)
+        for number, marker in enumerate(markers):
+            if number < _NEAREST_MARKERS or marker.at == self._bound_for:
+                yield marker.name, marker.at
         yield from super().goals()
         blips = sorted(
             (blip for blip in view.blips if blip.side != side), key=lambda b: math.dist(b.at, here)
@@ -58,27 +64,33 @@ class Places(Destinations):
         sight = f"seen by {listed(watchers)}" if watchers else "unseen"
         return f"{inches(paths.length(path))}{' (smaller die)' * bool(hasty)}: {ground}, {sight}"
 
+    def exact(self, text: str) -> bool:
+        """A plan may be making for a marker that is no longer on offer."""
+        name = toward[2] if (toward := _TOWARD.fullmatch(text)) else ""
+        return bool(self._marker(name)) or name.startswith("marker ")
+
     def typed(self, text: str) -> Option[Path]:
         """A place that is typed after "toward" may be out of reach."""
-        drive, toward = self.drive, _TOWARD.fullmatch(text)
-        markers = {marker.name.casefold(): marker.at for marker in drive.battle.markers}
-        name = toward[1] if toward else text
-        end = markers.get(name.casefold()) if toward else None
-        end = end or self.read(name, markers)[-1]
+        drive, view, unit = self.drive, self.drive.battle, self.unit
+        toward = _TOWARD.fullmatch(text)
+        name = toward[2] if toward else text
+        marker = self._marker(name)
+        end = (
+            marker or places.read(name, view.table, unit.at, self._free, view.front(unit.side))[-1]
+        )
         if objection := drive.objection(end):
-            raise Refused(f"{self.unit.label} {objection}.", "Choose another place.")
-        if not toward and name.casefold() not in markers:
+            raise Refused(f"{unit.label} {objection}.", "Choose another place.")
+        if not (toward or marker):
             return super().typed(text)
-        if (way := drive.toward(end) if toward else drive.path(end)) is None:
+        way = drive.toward(end, None if toward[1] else self.walk) if toward else drive.path(end)
+        if way is None:
             fix = "Choose another place, or type “toward” before one that is far off."
-            raise Refused(f"{self.unit.label} cannot get to {quoted(name)}.", fix)
-        return self._option(text, places.describe(drive.battle.table, way[-1]), way)
+            raise Refused(f"{unit.label} cannot get to {quoted(name)}.", fix)
+        return self._option(text, places.describe(view.table, way[-1]), way)
 
-    def read(self, text: str, markers: dict[str, Point]) -> list[Point]:
-        if at := markers.get(text.casefold()):
-            return [at]
-        view, unit = self.drive.battle, self.unit
-        return places.read(text, view.table, unit.at, self._free, view.front(unit.side))
+    def _marker(self, name: str) -> Point | None:
+        markers = self.drive.battle.markers
+        return next((m.at for m in markers if names.fold(m.name) == names.fold(name)), None)
 
 
 def own_way(drive: Drive, stand: Stand, text: str) -> Option[Path]:

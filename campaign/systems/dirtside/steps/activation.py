@@ -159,7 +159,7 @@ def _words(view: Battle, side: int) -> Iterator[Option[str]]:
 
 def _next_best(planned: Planned) -> Iterator[Draft]:
     """Yield an order with another target, then with a shorter move, and then with no fire."""
-    draft, toward = planned.draft, f"toward {grid.reference(planned.ends_at)}"
+    draft, toward = planned.draft, f"run toward {grid.reference(planned.ends_at)}"
     if draft["action"] in ("assault", "regroup"):
         yield from [{"action": "move-fire", "to": toward}] * bool(planned.arrows)
         return
