@@ -12,7 +12,7 @@ from campaign.referee.view import View
 from campaign.text import counted, listed, strong
 
 PACES: Mapping[Pace, str] = {
-    "post": "One side plans and seals its turn; the other plays it out in one visit",
+    "post": "Orders are planned and sealed, so a turn takes about one visit from each side",
     "auto": "Each order resolves at once, and standing orders make every reaction",
     "live": "Each order resolves at once, and every choice is asked",
 }

@@ -27,6 +27,8 @@ FALLBACK = Question("fallback", "If it cannot", "If that is no longer possible?"
 def invite(play: Play[Any], *sides: int) -> None:
     """By post, have one side or both plan the turn before anything else is done."""
     play.state.planners = sides if play.pace == "post" else ()
+    if len(play.state.planners) > 1:
+        play.tell("plan", "Both sides now plan the turn.")
 
 
 class Planning(Ask[B, Plan], Generic[B, U]):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Literal, TypeVar
 
 from campaign.model import Frozen, Model
-from campaign.referee.menu import Draft, Form, Page, by_default, walk
+from campaign.referee.menu import Draft, Form, NotOffered, Page, by_default, walk
 from campaign.referee.scene import Arrow
 from campaign.refusal import Refused
 from campaign.table.grid import Point
@@ -67,6 +67,8 @@ def objection(menu: Callable[[Form], object], draft: Draft, essential: Collectio
     """Return why a menu will not take the essential ones of some answers."""
     try:
         walk(menu, {key: draft[key] for key in essential if key in draft}, choose=by_default)
+    except NotOffered as refusal:
+        return f"The {refusal.field} that it was given is not open to it now."
     except Refused as refusal:
         return refusal.cause
     return ""

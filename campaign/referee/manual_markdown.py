@@ -24,7 +24,7 @@ def markdown(page: Page) -> str:
         rows = [("Decision", "Default", "Topic in `/stance`"), *defaults]
         blocks += ["## Defaults", page.about_defaults.strip(), table(rows)]
     if house := [value for rule in page.entries for value in rule.house]:
-        about = "The book has no number for these, so they are Sitrep's own."
+        about = "These are not from the book. Each is Sitrep's own, unless it names another source."
         blocks += ["## House values", about, table([("House value", "Is"), *house])]
     return "\n\n".join(filter(None, blocks)) + "\n"
 

@@ -405,6 +405,14 @@ def _legal(options: Iterable[Option[T]]) -> Iterator[Option[T]]:
     return (option for option in options if not option.barred)
 
 
+class NotOffered(Refused):
+    """An answer that is none of a field's options."""
+
+    def __init__(self, text: str, field: str, fix: str) -> None:
+        super().__init__(f"{quoted(text)} is not a choice for {field}.", fix)
+        self.args, self.field = (text, field, fix), field
+
+
 def _pick(text: str, field: Field, options: Sequence[Option[T]]) -> Option[T]:
     found = [option for option in options if option.key == text]
     found = found or names.matches(text, options, lambda option: option.names)
@@ -416,7 +424,7 @@ def _pick(text: str, field: Field, options: Sequence[Option[T]]) -> Option[T]:
     if found and found[0].barred:
         raise found[0].barred
     fix = f"Choose {_some(field.options)}." if field.options else "There is nothing to choose."
-    raise Refused(f"{quoted(text)} is not a choice for {field.title.lower()}.", fix)
+    raise NotOffered(text, field.title.lower(), fix)
 
 
 def _pick_several(text: str, field: Field, options: Sequence[Option[T]]) -> Option[list[T]]:

@@ -103,13 +103,14 @@ class Server:
     def over(self):
         return self.posts[-1].content.startswith("Battle over")
 
-    def to_move(self):
-        """Return who is being waited on, as the channel tells it."""
+    def to_move(self, here=None):
+        """Return who is being waited on, as the channel tells it. Of two, one may be `here`."""
         text = next(p.content for p in reversed(self.posts) if "Waiting on" in p.content)
         waiting = text.rpartition("Waiting on")[2]
         line_up = next(p.content for p in self.posts if "SHA-256" in p.content).splitlines()
-        seat = next(x for x in line_up if "<@" in x and x.partition(":")[0] in waiting)
-        return self.first if self.first.mention in seat else self.second
+        seats = [x for x in line_up if "<@" in x and x.partition(":")[0] in waiting]
+        players = [self.first if self.first.mention in seat else self.second for seat in seats]
+        return here if here in players else players[0]
 
     def sent(self):
         """Return the body of each post that the bot has tried to send."""

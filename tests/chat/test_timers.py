@@ -108,6 +108,19 @@ async def test_a_deadline_warns_and_then_takes_the_defaults_for_the_visit(server
     assert server.to_move() is server.second
 
 
+async def test_when_both_sides_plan_a_missed_deadline_costs_one_turn_only(server):
+    await server.begin("cold-harbour", pace="post", deadline="4h")
+    while "Waiting on **Charter Guard** and" not in server.posts[-1].content:
+        await server.use(server.to_move(), "order", first="ok")
+    await server.use(server.first, "pass")
+
+    await server.wait(4)
+
+    assert told(server, "**Salvagers** has missed the deadline") == 1
+    assert "Turn 2" in server.posts[-1].content
+    assert "Waiting on **Charter Guard** and **Salvagers**" in server.posts[-1].content
+
+
 async def test_a_deadline_runs_from_when_its_prompt_arrives(server, monkeypatch):
     monkeypatch.setattr("bot.chat.delivery.RETRY_AFTER", ())
     await server.begin(deadline="2h")

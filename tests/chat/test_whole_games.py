@@ -93,7 +93,7 @@ async def test_two_people_tap_through_a_battle_of_each_other_system(server, syst
             break
         if number == 5:
             await server.restart()
-        visitors.append(server.to_move())
+        visitors.append(server.to_move(*visitors[-1:]))
         await tap_out_an_order(server, visitors[-1], random)
 
     story = "\n".join(post.content for post in server.posts)

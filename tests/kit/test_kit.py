@@ -154,7 +154,8 @@ def test_an_order_that_has_become_impossible_takes_its_fallback(fallback, dice):
     trial.answer("act", *dice, unit="12", action="hold")
 
     assert trial.shots == ["2>12"] * len(dice)
-    assert ("2 Bravo cannot follow" in trial.heard_by(BLUE)) == bool(dice)
+    excuse = "2 Bravo cannot follow its order. The target that it was given is not open to it now."
+    assert (excuse in trial.heard_by(BLUE)) == bool(dice)
     assert "cannot follow" not in trial.heard_by(RED)
 
 
