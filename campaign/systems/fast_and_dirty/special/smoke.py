@@ -221,7 +221,7 @@ RULES = (
     ),
     trait(
         SMOKE,
-        "Once a game it can lay a smoke screen, between two points that it can see.",
+        "A vehicle with this property can lay one screen a game, between two points in its sight.",
         points.ACTIONS.has(_LAY),
         points.IDEAS.gives(lambda p: () if SMOKE in p.unit.used else _ideas(p)),
         holder="vehicle",
