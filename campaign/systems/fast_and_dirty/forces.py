@@ -201,8 +201,8 @@ class Unit(pieces.Piece, UnitState):
 
     @property
     def team(self) -> bool:
-        """It is a weapons team, and no more."""
-        return self.burdened and len(self.crew) == sum(not f.character for f in self.figures)
+        """It is a weapons team, or a squad of which only its team is left."""
+        return self.burdened and all(f.character or self.carries(f) == "heavy" for f in self.fit)
 
     @property
     def leaderless(self) -> bool:

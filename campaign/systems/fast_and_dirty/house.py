@@ -77,6 +77,7 @@ class Options(keys.OptionKeys):
     response: bool = False
     comms: bool = False
     platoons: bool = False
+    whole_platoons: bool = False
     atmosphere: Literal["standard", "hostile", "vacuum"] = "standard"
     gravity: Literal["standard", "low", "high"] = "standard"
     night: bool = False

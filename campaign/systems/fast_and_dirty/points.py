@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from campaign.systems.fast_and_dirty import cases
     from campaign.systems.fast_and_dirty.cases import Case, Setting
     from campaign.systems.fast_and_dirty.menus.sketch import Action, Asking, Sketch
-    from campaign.systems.fast_and_dirty.orders import Activation, Order
+    from campaign.systems.fast_and_dirty.orders import Activation, AnyStep, Order
     from campaign.systems.fast_and_dirty.ratings import Marker
     from campaign.systems.fast_and_dirty.rules.quality import Test
     from campaign.systems.fast_and_dirty.steps.moving import Stop
@@ -68,6 +68,8 @@ TEST_BONUS: Modifier[cases.Trial] = Modifier()
 #: Dice that are not rolled: each +1 is a success, and each -1 a failure.
 SURE_DICE: Modifier[cases.Trial] = Modifier()
 RETEST: Upshot[cases.Trial, Test] = Upshot()
+#: Its dice for "fire" or for an "assault", after any second try.
+REROLL: Upshot[cases.Trial, list[int]] = Upshot()
 #: Levels of Resolve.
 RESOLVE: Modifier[Case] = Modifier()
 UNBREAKABLE: Flag[Case] = Flag()
@@ -128,7 +130,8 @@ FIRE_DICE: Value[cases.Shot, int] = Value()
 ROLLS_SIX: Flag[Case] = Flag()
 FIRE_EFFECT: Modifier[cases.Shot] = Modifier()
 INCOMING: Modifier[cases.Shot] = Modifier("target")
-#: Before fire at it is worked out.
+#: What it may do before fire at it is worked out.
+EVADES: Offer[cases.Meeting, AnyStep] = Offer("target")
 AIMED_AT: Event[cases.Meeting] = Event("target")
 #: Whether a rule has resolved a shot in its own way; and then the hits that it would expect.
 SHOT_TAKEN: Upshot[cases.Shot, bool] = Upshot()

@@ -27,18 +27,23 @@ from campaign.systems.fast_and_dirty.rules.movement import MOVE, RUSH, Stride
 from campaign.systems.fast_and_dirty.scenario import Scenario
 from campaign.systems.fast_and_dirty.special import wiring
 from campaign.systems.fast_and_dirty.steps import losses
-from campaign.systems.fast_and_dirty.steps.acting import Finish, Hold, Waver
+from campaign.systems.fast_and_dirty.steps.acting import Finish, Hold
 from campaign.systems.fast_and_dirty.steps.activation import Activate, Planning
-from campaign.systems.fast_and_dirty.steps.assaulting import Assault, GiveGround, Melee
+from campaign.systems.fast_and_dirty.steps.assaulting import Assault, Disengage, Melee
+from campaign.systems.fast_and_dirty.steps.choosing import TakeLosses
 from campaign.systems.fast_and_dirty.steps.firing import Fire
 from campaign.systems.fast_and_dirty.steps.moving import Land, Leave, Move
+from campaign.systems.fast_and_dirty.steps.retreating import GiveGround, Waver
 from campaign.systems.fast_and_dirty.steps.transport import Board, Unload
 from campaign.systems.fast_and_dirty.steps.turn import CarryOn, FirstOrSecond
 from campaign.text import listed
 
-_Turn = SetUp | Deploy | CarryOn | FirstOrSecond | Planning | Activate | Waver | Hold | Finish
-_Deeds = Move | Land | Leave | Board | Unload | Fire | Assault | Melee | GiveGround
-Steps = Annotated[_Turn | _Deeds | assembly.Steps | wiring.Steps, Field(discriminator="kind")]
+_Turn = SetUp | Deploy | CarryOn | FirstOrSecond | Planning | Activate | Hold | Finish
+_Deeds = Move | Land | Leave | Board | Unload | Fire | Assault | Melee | Disengage
+_Moments = Waver | GiveGround | TakeLosses
+Steps = Annotated[
+    _Turn | _Deeds | _Moments | assembly.Steps | wiring.Steps, Field(discriminator="kind")
+]
 
 
 def _set(name: str, value: object, unit: Unit) -> None:

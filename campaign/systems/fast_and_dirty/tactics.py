@@ -20,7 +20,6 @@ from campaign.systems.fast_and_dirty.rules import assault, morale, movement, sho
 from campaign.systems.fast_and_dirty.rules.aiming import Aim
 from campaign.systems.fast_and_dirty.rules.movement import CHARGE, MOVE, RUSH, Stride
 from campaign.systems.fast_and_dirty.steps.activation import Activate, Planning
-from campaign.systems.fast_and_dirty.wording import endangered
 from campaign.table import grid, paths
 
 #: What things are worth, in enemy figures: one risked, an inch gained, being on an objective,
@@ -61,7 +60,7 @@ class Prospect(Case):
         aim = Aim(self.battle.with_unit(unit), unit)
         for enemy in aim.targets:
             shots = aim.volley(enemy)
-            if not any(map(endangered, shots)):
+            if not any(map(shooting.endangered, shots)):
                 fresh = _SUPPRESS * (not enemy.marker and not enemy.vehicle)
                 return shooting.promise(shots) + fresh, {"target": enemy.id}
         return (0.1 if aim.guns and not aim.targets else -1), {"target": ANY}

@@ -33,5 +33,8 @@ TOPICS: Topics = {
         ("support", "Support weapons"),
         ("leader", "Leaders"),
     ),
+    "beaten": topic(
+        "Falling back from an assault", ("cover", "To cover, if any"), ("straight", "Straight back")
+    ),
     "defence": topic("Being charged", ("fire", "Take the free shot"), ("hold", "Hold fire")),
 }

@@ -20,12 +20,15 @@ _FOR_TROOPS = {
     *("size", "armour", "weapon", "support", "heavy", "crew", "personalities", "resilience"),
     *("anti_tank_grenades", "bunched", "squad_leader", "leadership", "branch", "bestows", "joins"),
 }
+#: The keys that mean nothing for each kind of weapon.
+_IDLE = {"basic": {"reach"}, "support": {"range", "damage", "blast"}, "heavy": {"reach"}}
 _SINGLE = ("Hero", "Villain", "Legend", "HQ")
 
 
 def mistakes(plan: "Scenario", rules: Rulebook) -> Iterator[Refused]:
     """Yield each name that is unknown, and each unit that the rules do not allow."""
     yield from naming.twins({"weapons": plan.weapons})
+    yield from _values(plan)
     if (plan.options.plasma_cooler or plan.options.expanded_cards) and not plan.options.cards:
         yield Refused("The special cards need a deck.", "Set the option cards to 1 or 2.")
     for side in plan.sides:
@@ -38,6 +41,23 @@ def mistakes(plan: "Scenario", rules: Rulebook) -> Iterator[Refused]:
                 yield Refused(f"{quoted(spec.name)} {cause}.", fix)
         if sum(has(spec, "HQ") or has(spec, "Command Vehicle") for spec in side.units) > 1:
             yield Refused(f"{side.name} has more than one HQ or Command Vehicle.", "Keep one.")
+
+
+def _values(plan: "Scenario") -> Iterator[Refused]:
+    """Yield each value that would have no effect, or a senseless one."""
+    for given in plan.weapons:
+        kind = plan.armoury[names.fold(given.name)].kind
+        for key in sorted(given.model_fields_set & _IDLE[kind]):
+            cause = f"{quoted(given.name)} is a {kind} weapon, so has no use for {key}."
+            yield Refused(cause, "Leave that out, or set its kind.")
+    for mobility, (cautious, standard) in plan.house.speeds.items():
+        if cautious > standard:
+            cause = f"The Cautious speed for {mobility} is above its Standard speed."
+            yield Refused(cause, "Give the lower one first.")
+    for feature in plan.table.features:
+        if (feature.barred or feature.openings) and feature.kind not in ("building", "bunker"):
+            cause = f"{quoted(feature.name)} is not a building, so has no doors or windows."
+            yield Refused(cause, "Leave out barred and openings.")
 
 
 def has(spec: UnitSpec, trait: str) -> bool:
@@ -91,6 +111,8 @@ def _misfits(plan: "Scenario", spec: UnitSpec) -> Iterator[Fault]:
         yield f"has more personalities than its {counted(heads, 'figure')}", "Give it fewer."
     if spec.leadership and heads > 1:
         yield "is a character, so is one figure", "Make him a unit of his own that joins this one."
+    if "crew" in spec.model_fields_set and not spec.heavy:
+        yield "has a crew, but no heavy weapon", "Name one in heavy, or leave out crew."
     if spec.bestows and not spec.leadership:
         yield "is not a character, so bestows nothing", "Give it a leadership."
     if plan.options.atmosphere == "vacuum" and plan.house.suit(spec.armour) < plan.house.suit(

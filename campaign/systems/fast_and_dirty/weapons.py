@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from campaign.model import Frozen
 from campaign.referee.layout import Name
@@ -11,6 +11,14 @@ from campaign.systems.fast_and_dirty.ratings import Band
 from campaign.text import inches
 
 Rating = Annotated[int, Field(ge=0, le=20)]
+#: A file has no null, so it takes a stock weapon's rating away with a word.
+AntiTank = Annotated[
+    Rating | None,
+    BeforeValidator(
+        lambda given: None if given == "none" else given,
+        json_schema_input_type=Rating | Literal["none"] | None,
+    ),
+]
 #: `machine` guns and `light` weapons matter to fire control, and the rest to the surroundings.
 Tag = Literal["machine", "light", "missile", "projectile", "laser", "flame"]
 
@@ -27,7 +35,7 @@ class Weapon(Frozen):
     #: What it adds to Fire Effect: a number, and so many dice.
     effect: Rating = 0
     effect_dice: Annotated[int, Field(ge=0, le=3)] = 0
-    anti_tank: Rating | None = None
+    anti_tank: AntiTank = None
     #: The radius of its kill zone.
     blast: Annotated[int, Field(ge=0, le=12)] = 0
     assault: Rating = 0

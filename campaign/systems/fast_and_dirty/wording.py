@@ -8,6 +8,7 @@ from campaign.systems.fast_and_dirty.cases import Shot
 from campaign.systems.fast_and_dirty.country import COVERS
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.rules import assault, shooting, sight
+from campaign.table.grid import Point
 from campaign.text import counted, inches, listed, strong
 
 
@@ -22,7 +23,7 @@ def working(dice: str, reasons: Iterable[Reason | str]) -> str:
     return ", ".join(filter(None, [dice, *map(str, reasons)]))
 
 
-def prospect(shots: Sequence[Shot]) -> str:
+def prospect(shots: Sequence[Shot], aim: Point | None = None) -> str:
     """Return the range, the cover and the likely result of some fire at one target."""
     if not shots:
         return "no shot"
@@ -35,16 +36,9 @@ def prospect(shots: Sequence[Shot]) -> str:
         for harm in harms:
             spared *= 1 - harm
         return f"{lie}, {sight.arc(target, first.unit.at)}: about {1 - spared:.0%} to penetrate"
-    friends = listed(dict.fromkeys(unit.label for shot in shots for unit in endangered(shot)))
+    friends = listed(dict.fromkeys(u.label for s in shots for u in shooting.endangered(s, aim)))
     warning = f"; the blast reaches {friends}" * bool(friends)
     return f"{lie}: about {min(sum(harms), len(target.fit)):.1f} losses{warning}"
-
-
-def endangered(shot: Shot) -> list[Unit]:
-    """Return the firer's own troops that a blast on its target would reach."""
-    reach, own = shot.gun.weapon.blast, shot.battle.force(shot.unit.side)
-    near = (u for u in own if not u.vehicle and u.is_within(reach + u.radius, shot.target))
-    return list(near) if shooting.bursts(shot) else []
 
 
 def matchup(battle: Battle, unit: Unit, enemy: Unit) -> str:

@@ -2,15 +2,19 @@
 
 import pytest
 
-from tests.systems.fast_and_dirty.field import Field, d6, killed, saved, squad, vehicle
+from tests.systems.fast_and_dirty.field import Field, d6, killed, saved, squad, team, vehicle
+from tests.trial import BLUE, RED, area
 
 rule = pytest.mark.rule
 
 
-def facing(blue=None, red=None, **keys):
+def facing(blue=None, red=None, *features, **keys):
     """The defenders have nothing to take a free shot with, unless they are given it."""
     return Field(
-        [squad(30, 40) | (blue or {})], [squad(30, 32, weapon="none") | (red or {})], **keys
+        [squad(30, 40) | (blue or {})],
+        [squad(30, 32, weapon="none") | (red or {})],
+        *features,
+        **keys,
     )
 
 
@@ -49,7 +53,90 @@ def test_a_side_says_who_falls_first(first, left):
     game = facing({"support": ["SAW"]})
     game.instruct("stance", 0, topic="losses", order=first)
     game.order("1", "assault", d6(4, 1, 4, 1), blanks(6), d6(6, 1, 1, 1, 1, 1))
+    game.default("losses")
     assert sum(figure.weapon == "SAW" for figure in game.unit("1").fit) == left
+
+
+def beating(defenders, *kills, features=(), **keys):
+    """Six Conscripts win by 1 or more, with some kill dice of 6, and lose no one."""
+    game = facing(None, defenders, *features, **keys)
+    game.instruct("stance", RED, topic="defence", order="hold")
+    size = defenders.get("size", 6)
+    dice = d6(4, 1, 4 + max(0, 6 - size), 1), d6(*kills, *[1] * (6 - len(kills))), blanks(size)
+    game.order("1", "assault", *dice)
+    return game
+
+
+GUNNERS = {"weapon": "assault rifle", "support": ["SAW"]}
+
+
+@rule("assault")
+def test_the_side_that_takes_the_losses_removes_them():
+    game = beating(GUNNERS, 6, 6)
+    assert (game.referee.waiting_on, game.fit("11")) == ((RED,), 6)
+    game.answer("losses", loss2="SAW gunner")
+    assert [figure.weapon for figure in game.unit("11").fit] == ["assault rifle"] * 4
+    assert game.at("11") == (30, 26)
+
+
+@rule("assault", "support")
+def test_the_last_rifleman_cannot_be_given_up_before_a_support_weapon():
+    game = beating(GUNNERS | {"size": 4, "support": ["SAW", "plasma rifle"]}, 6, 6)
+    assert "is not a choice" in game.refusal(loss1="trooper", loss2="squad leader")
+
+
+def test_no_one_is_asked_who_falls_when_it_makes_no_difference():
+    assert beating({}, 6, 6).asking == "activate"
+    assert beating(GUNNERS, *[6] * 6).unit("11").fate == "destroyed"
+
+
+def test_a_side_that_is_not_at_the_table_loses_its_riflemen_first():
+    game = beating(GUNNERS, 6, 6, pace="auto")
+    assert [figure.weapon for figure in game.unit("11").fit].count("SAW") == 1
+    assert game.fit("11") == 4
+
+
+@rule("assault")
+@pytest.mark.parametrize(("order", "at"), [("cover", (33, 26.8)), ("straight", (30, 26))])
+def test_the_loser_falls_back_its_six_inches_toward_cover(order, at):
+    game = beating({}, features=[area("rubble", 32.5, 24, 34.5, 27.5)])
+    game.instruct("stance", RED, topic="beaten", order=order)
+    game.default("give-ground")
+    assert game.at("11") == at
+
+
+@rule("weapon-teams")
+def test_a_team_that_has_been_driven_back_does_not_fire_in_that_turn():
+    game = Field([squad(30, 40, 2)], [team(30, 32)])
+    game.instruct("stance", RED, topic="defence", order="hold")
+    game.order("1", "assault", d6(4, 1, 4, 1), blanks(4))
+    assert "fire" not in game.actions("11")
+    game.next_turn()
+    assert "fire" in game.actions("11")
+
+
+@rule("weapon-teams")
+def test_a_team_whose_squad_has_fallen_does_not_assault():
+    game = facing({"size": 2, "heavy": "light machine gun"})
+    assert "assault" in game.actions()
+    for rifleman in game.unit("1").figures[:2]:
+        rifleman.hurt = 2
+    game.instruct("skip", None, what="action")
+    assert "assault" not in game.actions()
+
+
+def test_a_free_shot_is_not_a_shell_on_the_firers_own_head():
+    game = Field([squad(30, 35, 2)], [team(30, 32, "heavy mortar")])
+    game.order("1", "assault", d6(4, 1, 4, 1), blanks(4))
+    assert game.shots == []
+    assert "for the sake of its own side" in game.heard_by(RED)
+    assert "own side" not in game.heard_by(BLUE)
+
+
+def test_the_log_says_why_there_was_no_free_shot():
+    game = facing(None, {"weapon": "assault rifle"}, area("building", 20, 35, 40, 37))
+    game.order("1", "assault", d6(4, 1, 4, 1), blanks(12))
+    assert "11 Kite does not fire at 1 Alpha: it is out of sight." in game.heard_by(None)
 
 
 @rule("defensive-fire")

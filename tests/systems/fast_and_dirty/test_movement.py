@@ -178,3 +178,8 @@ def test_a_unit_leaves_by_an_edge_that_it_scores_for():
     game = Field([squad(30, 10)], FAR, objectives=[goal])
     game.order("1", "leave")
     assert game.scores == (3, 0)
+
+
+@rule("terrain", "vehicle-move")
+def test_very_difficult_ground_costs_a_vehicle_three_inches_for_one():
+    assert Field([vehicle(30, 45)], FAR, across("rough", very_difficult=True)).reach() == 4

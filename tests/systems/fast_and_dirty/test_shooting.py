@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.systems.fast_and_dirty.rules import sight
 from tests.systems.fast_and_dirty.field import (
     Field,
     d6,
@@ -31,11 +32,12 @@ def test_the_books_squad_of_six_rifles_and_two_saws(cover, hits):
     [
         (line("fence", 20, 40, 26.5), 2),
         (line("wall", 20, 40, 26.5), 1),
-        (line("wall", 20, 40, 28), 2),
+        (line("wall", 20, 40, 28), 3),
     ],
 )
 def test_an_obstacle_close_in_front_gives_cover(feature, hits):
-    assert Field([squad(30, 40)], [squad(30, 25)], feature).fire(d6(6, 1), saved(hits)) == (8, hits)
+    game = Field([squad(30, 40, 9)], [squad(30, 25)], feature)
+    assert game.fire(d6(6, 1), saved(hits)) == (9, hits)
 
 
 @rule("range", "fire-effect")
@@ -101,6 +103,26 @@ def test_no_figure_is_hit_twice_until_all_have_been():
     game = Field([squad(30, 40, 9)], [squad(30, 25, 2)])
     game.fire(d6(6, 1), killed(2), saved(1))
     assert game.unit("11").fate == "destroyed"
+
+
+@rule("hits")
+@pytest.mark.parametrize(("kind", "hits"), [("rough", 4), ("foliage", 3), ("rubble", 2)])
+def test_a_hit_takes_three_points_in_the_open_four_in_soft_cover_and_five_in_hard(kind, hits):
+    blue = [squad(30, 40, 8, support=["SAW", "SAW"])]
+    game = Field(blue, [squad(30, 25)], area(kind, 28, 24, 32, 26))
+    assert game.fire(d6(6, 1), saved(hits)) == (12, hits)
+
+
+@rule("fire-effect")
+@pytest.mark.parametrize(
+    ("target", "features"),
+    [
+        ({"quality": "rabble"}, [area("foliage", 28, 28, 32, 32)]),
+        ({"bunched": True, "size": 2}, []),
+    ],
+)
+def test_rabble_in_cover_and_a_bunch_of_two_are_no_easier_to_hit(target, features):
+    assert Field([squad(30, 40)], [squad(30, 30) | target], *features).effect() == 2
 
 
 @rule("damage")
@@ -197,10 +219,53 @@ def test_a_shell_that_fails_to_range_in_does_no_harm():
 @rule("blast")
 def test_a_blast_catches_friends_but_no_vehicle():
     game = Field([team(30, 45, "medium cannon"), squad(33, 25)], [squad(30, 25), vehicle(27, 25)])
-    game.order("1", "fire", d6(4), d6(1, 1), saved(1), d6(1, 1), saved(1), target="11")
+    dice = d6(4), d6(1, 1), saved(1), d6(1, 1), saved(1)
+    game.order("1", "fire", *dice, target="11", danger="risk")
     assert game.facts("strike", "unit") == ["2", "11"]
 
 
 @rule("blast")
 def test_at_a_vehicle_a_blast_weapon_adds_no_fire_effect():
     assert Field([team(30, 45, "heavy cannon")], [vehicle(30, 25)]).fire(d6(2)) == (2, 0)
+
+
+def test_a_gun_that_would_catch_friends_gives_way_to_one_that_would_not():
+    tank = vehicle(30, 45, "heavy cannon", "light beam", control="primitive")
+    game = Field([tank, squad(33, 25)], [squad(30, 25)])
+    game.fire(d6(2))
+    assert "with its light beam" in game.heard_by(None)
+
+
+def test_hidden_friends_are_not_in_the_way():
+    game = Field([squad(30, 40), squad(30, 35)], [squad(30, 25)])
+    game.unit("2").hidden = True
+    assert sight.in_the_way(game.battle, game.unit("1"), game.unit("11")) is None
+
+
+def test_a_scenario_can_take_away_an_anti_tank_rating():
+    forces = [team(30, 45, "heavy machine gun")], [vehicle(30, 25)]
+    assert Field(*forces).targets() == ["11"]
+    changed = [{"name": "heavy machine gun", "anti_tank": "none"}]
+    assert Field(*forces, weapons=changed).targets() == []
+
+
+@pytest.mark.parametrize(
+    ("unit", "keys", "said"),
+    [
+        ({"crew": 3}, {}, "has a crew, but no heavy weapon"),
+        (
+            {},
+            {"weapons": [{"name": "SAW", "damage": 4}]},
+            "support weapon, so has no use for damage",
+        ),
+        ({}, {"house": {"speeds": {"track": (18, 12)}}}, "Give the lower one first"),
+    ],
+)
+def test_a_value_that_would_be_ignored_or_senseless_is_refused(unit, keys, said):
+    assert said in mistakes([squad(30, 40) | unit], **keys)
+
+
+def test_only_a_building_has_openings():
+    woods = area("woods", 20, 20, 30, 30, openings=2)
+    table = {"width": 60, "depth": 60, "features": [woods]}
+    assert "is not a building" in mistakes([squad(30, 40)], table=table)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaign.systems.fast_and_dirty.rules import morale
+from campaign.text import plain
 from tests.systems.fast_and_dirty.field import (
     BLUE_STARTS,
     Field,
@@ -226,3 +228,28 @@ def test_a_side_with_a_zone_deploys_before_the_initiative():
     game = Field([{}], FAR, spares=False, dice=(), sides=[{"zone": ["A55", "Z60"]}])
     game.answer("deploy", BLUE_STARTS, to="K58")
     assert (game.at("1"), game.asking) == ((10.5, 57.5), "initiative")
+
+
+@rule("morale")
+@pytest.mark.parametrize("draft", [{"action": "assault"}, {"action": "rush", "to": "east 9"}])
+def test_troops_that_fall_back_may_fire_whatever_they_were_told(draft):
+    game = broken(red=[squad(30, 32)])
+    game.answer("activate", d6(4, 1, 1), d6(6, 1), saved(1), unit="1", **draft)
+    assert (game.at("1"), game.facts("shot", "effect")) == ((30, 46), [6 + 1 - 3])
+
+
+@rule("resolve")
+def test_a_broken_unit_that_passes_its_test_still_fires_at_minus_three():
+    assert broken(red=[squad(30, 25)]).fire(d6(6, 6, 6), d6(4, 1)) == (4 + 1 - 3, 0)
+
+
+def test_the_log_says_when_a_unit_breaks():
+    game = Field([squad(30, 40)], [squad(30, 25, resolve="reluctant")])
+    game.hit(killed(1))
+    assert "5 left, and it is broken" in plain(game.heard_by(None))
+
+
+def test_a_hidden_vehicle_is_not_given_away_by_a_morale_test():
+    game = broken(blue=[vehicle(36, 40, "light machine gun")])
+    game.unit("2").hidden = True
+    assert morale.test(game.battle, game.unit("1")).dice == 3

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.systems.fast_and_dirty.field import Field, d6, squad, team, vehicle
+from tests.trial import area
 
 rule = pytest.mark.rule
 ONE_HIT = d6(3)
@@ -136,3 +137,25 @@ def test_a_conscript_tank_splits_its_guns_between_the_two_nearest():
     assert game.targets() == ["11", "12"]
     game.with_ones(unit="1", action="fire", target="11", gun1="12")
     assert game.shots == ["1>12", "1>11", "1>11"]
+
+
+@rule("transport", "vehicle-damage")
+def test_troops_can_get_out_of_a_transport_that_is_out_of_action():
+    game = hit(d6(3), d6(1, 5), seats=4, more=[{"aboard": "Kite", "size": 4}])
+    game.order("11", "unload", d6(4, 4, 4), then="nothing")
+    assert (game.unit("12").aboard, game.unit("11").disabled) == (None, True)
+
+
+@rule("vehicle-move", "morale")
+def test_a_vehicle_falls_back_through_difficult_ground_at_cautious_speed():
+    game = Field([team(30, 58, LIGHT)], [vehicle(30, 30)], area("rough", 0, 6, 54, 28))
+    game.fire(ONE_HIT, d6(3), d6(1, 1))
+    game.order("11", "hold", d6(4, 1, 1))
+    assert game.at("11") == (30, 18)
+
+
+@rule("fire-control")
+def test_a_defensive_vehicle_that_turns_is_not_completely_stationary():
+    game = Field([vehicle(30, 45, CANNON, MG, MG, control="defensive")], [squad(30, 20, 12)])
+    game.with_ones(unit="1", action="turn", facing="east", target="11")
+    assert len(game.shots) == 1

@@ -7,6 +7,7 @@ from functools import partial
 from campaign.kit import victory
 from campaign.kit.objectives import Exit
 from campaign.referee.menu import Form, Option, Question
+from campaign.refusal import Refused
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.cases import Case, Choice
 from campaign.systems.fast_and_dirty.forces import Unit
@@ -14,9 +15,9 @@ from campaign.systems.fast_and_dirty.menus import shots
 from campaign.systems.fast_and_dirty.menus.routes import ask_facing, ask_landing, ask_move, going
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
 from campaign.systems.fast_and_dirty.ratings import first_of
-from campaign.systems.fast_and_dirty.rules import aiming, assault, movement
+from campaign.systems.fast_and_dirty.rules import aiming, assault, guns, movement
 from campaign.systems.fast_and_dirty.rules.aiming import Aim
-from campaign.systems.fast_and_dirty.rules.movement import CHARGE, MOVE, RUSH, Stride
+from campaign.systems.fast_and_dirty.rules.movement import CHARGE, MOVE, RATE, RUSH, Stride
 from campaign.systems.fast_and_dirty.steps.assaulting import Assault
 from campaign.systems.fast_and_dirty.steps.moving import Leave, Move
 from campaign.systems.fast_and_dirty.wording import matchup
@@ -68,8 +69,12 @@ def _cannot_rush(sketch: Sketch) -> str:
 def _ask_rush(form: Form, sketch: Sketch) -> Sketch:
     """Some vehicles can still fire."""
     sketch = ask_move(form, sketch, _stride(sketch, RUSH))
-    armed = sketch.unit.vehicle and Aim(sketch.view, sketch.unit).targets
-    return shots.ask_fire(form, sketch) if armed else sketch
+    view, unit = sketch.view, sketch.unit
+    aim = Aim(view, unit)
+    steady = _mobility(sketch) == "fly" or points.STEADY(Case(view, unit))
+    armed = any(steady or guns.controls(view, unit, [g.weapon], fast=True) for g in aim.guns)
+    wanted = aim.targets or sketch.ahead or form.given("target")
+    return shots.ask_fire(form, sketch) if armed and wanted else sketch
 
 
 def _cannot_scoot(sketch: Sketch) -> str:
@@ -86,33 +91,63 @@ def _ask_turn(form: Form, sketch: Sketch) -> Sketch:
     return sketch if shots.cannot_fire(sketch) else shots.ask_fire(form, sketch)
 
 
+def _never_assaults(sketch: Sketch) -> str:
+    unit = sketch.unit
+    return first_of(
+        (unit.vehicle, "is a vehicle"),
+        (unit.team and not points.STEADY(Case(sketch.view, unit)), "is a weapons team"),
+    ) or movement.stuck(sketch.view, unit)
+
+
 def cannot_assault(sketch: Sketch, stride: Stride) -> str:
     """Return why a unit cannot assault with some kind of move, if it cannot."""
-    unit = sketch.unit
-    return (
-        first_of(
-            (unit.vehicle, "is a vehicle"),
-            (unit.team and not points.STEADY(Case(sketch.view, unit)), "is a weapons team"),
-        )
-        or movement.stuck(sketch.view, unit)
-        or "has no enemy in reach that it could assault" * (not any(assault.in_reach(stride)))
-    )
+    if why := _never_assaults(sketch):
+        return why
+    hopes = any(assault.in_reach(stride)) or _nearing(sketch, stride)
+    return "has no enemy in reach that it could assault" * (not hopes)
+
+
+def _nearing(sketch: Sketch, stride: Stride) -> list[Unit]:
+    """Return the enemies that may be in reach by the time that a planned charge is due."""
+    view, unit = sketch.view, sketch.unit
+    enemies = view.known_enemies(unit) if sketch.ahead and not unit.pace else []
+    near = (enemy for enemy in enemies if unit.gap_to(enemy) <= stride.limit + 2 * RATE)
+    return [enemy for enemy in near if not assault.objection(view, unit, enemy)]
 
 
 def ask_assault(form: Form, sketch: Sketch, stride: Stride) -> Sketch:
-    """Ask which of the enemies that a move can reach is assaulted."""
-    view, unit = sketch.view, sketch.unit
+    """Ask which enemy is assaulted. A plan may name one that has yet to come within reach."""
+    view, unit, found = sketch.view, sketch.unit, form.once(_in_reach, stride)
 
-    def note(enemy: Unit, way: Path) -> str:
-        return f"{inches(paths.length(way))}: {matchup(view, unit, enemy)}"
+    def note(enemy: Unit, way: Path | None) -> str:
+        far = inches(paths.length(way)) if way else "If it comes within reach"
+        return f"{far}: {matchup(view, unit, enemy)}"
 
-    found = form.once(_in_reach, stride)
-    options = [Option(e.id, e.label, (e, way), partial(note, e, way), e.names) for e, way in found]
+    def refusal(enemy: Unit) -> Refused:
+        why = assault.objection(view, unit, enemy) or "it is out of reach"
+        return Refused(f"{unit.label} cannot assault {enemy.label}: {why}.", "Choose another.")
+
+    ways: dict[str, tuple[Unit, Path | None]] = {enemy.id: (enemy, way) for enemy, way in found}
+    ways |= {enemy.id: (enemy, None) for enemy in _nearing(sketch, stride) if enemy.id not in ways}
+    options = [
+        Option(e.id, e.label, (e, w), partial(note, e, w), e.names) for e, w in ways.values()
+    ]
     if form.given("target") == shots.ANY:
-        options.append(Option(shots.ANY, "The nearest enemy", found[0]))
-    enemy, way = form.one(Question("target", "Target", "Whom does it assault?"), options)
+        weaker = [each for each in found if assault.favoured(view, unit, each[0])]
+        options += [Option(shots.ANY, "The nearest weaker enemy", each) for each in weaker[:1]]
+    barred = (enemy for enemy in view.known_enemies(unit) if enemy.id not in ways)
+    options += [Option(e.id, e.label, (e, None), "", e.names, partial(refusal, e)) for e in barred]
+    question = Question("target", "Target", "Whom does it assault?")
+    enemy, way = form.one(question, [*options, *shots.departed(view, unit)])
+    told = f"assaults {enemy.label} ({matchup(view, unit, enemy)})"
+    if way is None:
+        form.say(f"If it can reach, {unit.label} {told}. Otherwise:")
+        way = Stride(view, unit).toward(enemy.at) or (unit.at,)
+        if len(way) == 1:
+            form.say(f"{unit.label} stays where it is.")
+        return going(form, sketch, Assault(unit=unit.id, target=enemy.id, path=way, pace=MOVE))
     sketch = going(form, sketch, Assault(unit=unit.id, target=enemy.id, path=way, pace=stride.pace))
-    form.say(f"It assaults {enemy.label} ({matchup(view, unit, enemy)}).")
+    form.say(f"It {told}.")
     return sketch
 
 

@@ -54,7 +54,8 @@ def _option(action: Action, sketch: Sketch) -> Option[Action]:
 
 def _barred(action: Action, sketch: Sketch) -> Refused | None:
     unit = sketch.unit
-    words = "is out of action" * unit.disabled or "has no one on their feet" * (not unit.fit)
+    halted = unit.disabled and action is not transport.UNLOAD
+    words = "is out of action" * halted or "has no one on their feet" * (not unit.fit)
     words = (
         words
         or points.CANNOT_CHOOSE(Choice(sketch.view, unit, action.key))

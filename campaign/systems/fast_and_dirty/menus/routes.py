@@ -1,5 +1,6 @@
 """Asking where a unit goes."""
 
+import re
 from collections.abc import Sequence
 
 from campaign.kit import placing
@@ -17,11 +18,12 @@ from campaign.table.paths import Path
 from campaign.text import inches, quoted
 
 _TOWARD = "head for "
+_EXACTLY = re.compile(r"([0-9]+\.[0-9]+) ([0-9]+\.[0-9]+)")
 
 
-def toward(place: str) -> str:
+def toward(place: str | Point) -> str:
     """Return what to type to go as far as a unit can on the way to a place."""
-    return f"{_TOWARD}{place}"
+    return _TOWARD + (place if isinstance(place, str) else f"{place[0]:.3f} {place[1]:.3f}")
 
 
 class Route(Destinations):
@@ -31,19 +33,37 @@ class Route(Destinations):
 
     def typed(self, text: str) -> Option[Path]:
         if text.lower().startswith("toward "):
-            cause = f"{quoted(text)} is not open to {self.unit.label}."
-            raise Refused(
-                cause, f"Choose a place on offer, or type {quoted(_TOWARD)} and any other."
-            )
+            return self._advance(text, text.partition(" ")[2])
         if not text.lower().startswith(_TOWARD):
             return super().typed(text)
-        view, unit = self.view, self.unit
-        goal = places.read(
-            text[len(_TOWARD) :], view.table, unit.at, self._free, view.front(unit.side)
-        )
-        if not (path := self.reach.toward(goal[-1])) or paths.length((unit.at, goal[-1])) < 1:
-            raise Refused(f"{unit.label} can get no nearer to that.", "Choose another place.")
-        return self._option(text, places.describe(view.table, path[-1]), path)
+        view, unit, place = self.view, self.unit, text[len(_TOWARD) :]
+        exactly = _EXACTLY.fullmatch(place)
+        if exactly and view.table.holds(goal := (float(exactly[1]), float(exactly[2]))):
+            return self._nearer(text, "that", goal)
+        way = places.read(place, view.table, unit.at, self._free, view.front(unit.side))
+        return self._nearer(text, "that", way[-1])
+
+    def exact(self, text: str) -> bool:
+        return any(text == f"Toward {unit.label}" for unit in self.view.units)
+
+    def _advance(self, text: str, name: str) -> Option[Path]:
+        """Return a move toward a goal that is not on offer, or say why there is none."""
+        units = {unit.label: unit.position for unit in self.view.units}
+        if goal := (units | dict(self.goals())).get(name):
+            return self._nearer(text, name, goal)
+        if name in units:
+            raise Refused(f"{name} is not on the table.", "Choose another place.")
+        fix = f"Choose a place on offer, or type {quoted(_TOWARD)} and any other."
+        raise Refused(f"{quoted(text)} is not open to {self.unit.label}.", fix)
+
+    def _nearer(self, text: str, name: str, goal: Point) -> Option[Path]:
+        unit, far = self.unit, paths.length((self.unit.at, goal)) >= paths.STRIDE
+        if far and (path := self.reach.toward(goal)):
+            return self._option(text, places.describe(self.view.table, path[-1]), path)
+        step = grid.heading(unit.at, grid.bearing(unit.at, goal), 1)
+        why = self.reach.objection((unit.at, step)) if far else ""
+        cause = f"{unit.label} {why or f'can get no nearer to {name}'}."
+        raise Refused(cause, "Choose another place.")
 
     def _why_not(self, place: str, points: Sequence[Point]) -> Refused:
         if way := Reach.path(self.reach, *points):

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.scene import Arrow
 from campaign.refusal import Refused
+from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Shot
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
@@ -20,6 +22,8 @@ from campaign.text import listed, quoted
 
 ANY = "any"
 TARGET = Question("target", "Target", "At whom?")
+_DANGER = Question("danger", "Friends in the blast", "Does it fire all the same?", preset=True)
+_RISKS = (Option("spare", "Spare them", False), Option("risk", "Fire all the same", True))
 
 
 def cannot_fire(sketch: Sketch) -> str:
@@ -44,6 +48,17 @@ def target_options(aim: Aim) -> list[Option[Unit | None]]:
     return [
         *(Option(e.id, e.label, e, partial(note, e), e.names) for e in aim.targets),
         *(Option(e.id, e.label, e, "", e.names, partial(no_shot, e)) for e in others),
+        *departed(aim.battle, aim.unit),
+    ]
+
+
+def departed(view: Battle, unit: Unit) -> list[Option[Any]]:
+    """Return the enemies that are off the table, barred, so that an order can be told of it."""
+    gone = (other for other in view.units if other.side != unit.side and not other.position)
+    fix = "Choose another target."
+    return [
+        Option(e.id, e.label, None, "", e.names, Refused(f"{e.label} is not on the table.", fix))
+        for e in gone
     ]
 
 
@@ -60,16 +75,24 @@ def ask_fire(form: Form, sketch: Sketch) -> Sketch:
         return sketch.after(Fire(unit=unit.id))
     orders = _ask_guns(form, aim) if len(aim.guns) > 1 else {}
     shots = aim.allot(target, orders)
+    shell = next((s for s in shots if s.target is target and shooting.bursts(s)), None)
+    at = _ask_impact(form, shell) if shell else None
+    friends = listed(dict.fromkeys(u.label for s in shots for u in shooting.endangered(s, at)))
+    reckless = bool(friends) and form.one(_DANGER, _RISKS)
+    fire = Fire(unit=unit.id, target=target.id, guns=orders, aim=at, reckless=reckless)
+    shots = fire.shots(aim)
     for enemy in {shot.target.id: shot.target for shot in shots}.values():
         own = [shot for shot in shots if shot.target is enemy]
         guns = f" its {listed(shot.gun.weapon.name for shot in own)}" * unit.vehicle
         arrow = Arrow(kind="fire", side=unit.side, points=(unit.at, enemy.at))
-        form.say(f"{unit.label} fires{guns} at {enemy.label} ({prospect(own)}).", arrow)
-    if not shots:
+        form.say(f"{unit.label} fires{guns} at {enemy.label} ({prospect(own, at)}).", arrow)
+    if friends and not reckless:
+        form.say(f"It holds back a blast that would catch {friends}.")
+    elif not shots:
         form.say(f"{unit.label} holds its fire.")
-    shell = next((s for s in shots if s.target is target and shooting.bursts(s)), None)
-    at = _ask_impact(form, shell) if shell else None
-    return sketch.after(Fire(unit=unit.id, target=target.id, guns=orders, aim=at))
+    elif at:
+        form.say(f"It aims at {places.describe(sketch.view.table, at)}.")
+    return sketch.after(fire)
 
 
 def _ask_guns(form: Form, aim: Aim) -> dict[str, str]:
@@ -129,12 +152,8 @@ def _ask_impact(form: Form, shot: Shot) -> Point | None:
         ):
             options.append(Option(f"with-{other.id}", f"To catch {other.label} too", middle))
     question = Question("impact", "Impact point", "Where does it land?", preset=True)
-    at = form.place(
-        question, options, read, "a square (M14), or a direction from the target (NE 2)"
-    )
-    if at:
-        form.say(f"It aims at {places.describe(view.table, at)}.")
-    return at
+    typing = "a square (M14), or a direction from the target (NE 2)"
+    return form.place(question, options, read, typing)
 
 
 def _midway(ends: Sequence[Point]) -> Point:

@@ -1,6 +1,6 @@
 """What a unit may fire at, with what, and at what range."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -88,11 +88,17 @@ class Aim:
         """Return all that it can fire at one target."""
         return self._within_control(self.shots(target))
 
-    def allot(self, target: Unit, orders: Mapping[str, str]) -> list[Shot]:
+    def allot(
+        self,
+        target: Unit,
+        orders: Mapping[str, str],
+        withheld: Callable[[Shot], object] = lambda shot: False,
+    ) -> list[Shot]:
         """Return its fire at a target. Guns may have orders, and any left over find their own."""
         others = [enemy for enemy in self.targets if enemy.id != target.id]
         wide = self.occasion in ("order", "parting")
-        every = [shot for enemy in (target, *others * wide) for shot in self.shots(enemy)]
+        shots = (shot for enemy in (target, *others * wide) for shot in self.shots(enemy))
+        every = [shot for shot in shots if not withheld(shot)]
         ordered = [shot for shot in every if orders.get(shot.gun.key) == shot.target.id]
         free = [shot for shot in every if orders.get(shot.gun.key) != SILENT]
         return self._within_control([*ordered, *free])

@@ -54,6 +54,15 @@ def score(battle: Battle, unit: Unit, enemy: Unit, *, charging: bool) -> Score:
     return Score(2 if len(unit.fit) > 1 else 1, tuple(reasons))
 
 
+def favoured(battle: Battle, unit: Unit, enemy: Unit) -> bool:
+    """Return whether a unit is more likely than not to win if it charges some troops."""
+    ours, theirs = (
+        score(battle, unit, enemy, charging=True),
+        score(battle, enemy, unit, charging=False),
+    )
+    return not enemy.vehicle and ours.mean > theirs.mean
+
+
 def overruns(winner: int, loser: int) -> bool:
     """Return whether one total wipes out the side that rolled another."""
     return winner > loser and winner >= 2 * loser

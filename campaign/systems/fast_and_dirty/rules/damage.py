@@ -1,14 +1,17 @@
 """What a hit does: Damage against a figure's armour, or anti-tank against a vehicle's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from campaign.dice.pool import Reason
 from campaign.systems.fast_and_dirty import points
-from campaign.systems.fast_and_dirty.cases import Attack, Hit
+from campaign.systems.fast_and_dirty.battle import Battle
+from campaign.systems.fast_and_dirty.cases import Attack, Case, Hit
 from campaign.systems.fast_and_dirty.forces import Figure, Unit
 from campaign.systems.fast_and_dirty.ratings import D6, KILL, Arc, total
 from campaign.systems.fast_and_dirty.rules import sight
 
+#: For each standing order, the `worth` of those whom it puts at the head of the usual order.
+FIRST_TO_FALL: Mapping[str, tuple[int, ...]] = {"basic": (), "support": (1,), "leader": (3, 4)}
 _FACES = range(1, D6 + 1)
 
 
@@ -77,3 +80,18 @@ def worth(unit: Unit, figure: Figure) -> int:
     if figure.character or figure.leader:
         return 4 if figure.character else 3
     return 2 if figure.personality else int(unit.carries(figure) != "basic")
+
+
+def next_to_fall(battle: Battle, unit: Unit) -> list[Figure]:
+    """Return those that a unit can give up, in the order that its side has set."""
+    first = FIRST_TO_FALL[battle.stance(unit, "losses")]
+    return sorted(
+        expendable(unit, unit.fit),
+        key=lambda figure: (worth(unit, figure) not in first, worth(unit, figure), -figure.hurt),
+    )
+
+
+def sort_of(battle: Battle, unit: Unit, figure: Figure) -> object:
+    """Return all that makes the loss of one figure differ from that of another."""
+    leads = figure.leader and bool(unit.experience or points.MINDS_ITS_LEADER(Case(battle, unit)))
+    return figure.weapon, figure.personality, figure.character, figure.hurt, leads

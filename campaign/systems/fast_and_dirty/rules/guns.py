@@ -13,6 +13,8 @@ from campaign.systems.fast_and_dirty.weapons import Weapon
 from campaign.table.paths import SLACK
 
 SQUAD, HEAVY = "squad", "heavy"
+#: Among what a unit has `done`: it has been made to move, outside its own activation.
+UPROOTED = "uprooted"
 #: Close support weapons fire on the move at up to so many inches.
 _WALKING_PACE = 6
 
@@ -24,7 +26,8 @@ def guns(battle: Battle, unit: Unit) -> list[Gun]:
         return [Gun(f"gun{n}", unit.weapons[mount.weapon], mount=mount) for n, mount in mounts]
     apart = [one for one in unit.characters if points.FIRES_APART(Case(battle, one))]
     found = [] if unit.team else list(_small_arms(battle, unit, {one.id for one in apart}))
-    if unit.burdened and (not unit.pace or points.STEADY(Case(battle, unit))):
+    moved = unit.pace or UPROOTED in unit.done
+    if unit.burdened and (not moved or points.STEADY(Case(battle, unit))):
         found.append(Gun(HEAVY, unit.weapons[unit.crew[0].weapon or ""]))
     for one in apart:
         found += [
@@ -59,6 +62,7 @@ class Salvo(NamedTuple):
     #: Those that are not machine guns or chain guns, and those that are not light either.
     main: int
     heavy: int
+    still: bool
     moved: float
     fast: bool
 
@@ -69,9 +73,9 @@ CONTROLS: Mapping[Control, Callable[[Salvo], bool]] = {
     "extensive": lambda s: (s.size <= 1 and not s.main) if s.fast else s.size <= 2,
     "hyper-tech": lambda s: not s.fast or s.size <= 1,
     "ultratech": lambda s: not s.fast or s.size <= 2,
-    "defensive": lambda s: not s.fast and (not s.moved or (s.size <= 1 and not s.main)),
+    "defensive": lambda s: not s.fast and (s.still or (s.size <= 1 and not s.main)),
     "close-support": lambda s: (
-        not s.fast and s.moved <= _WALKING_PACE + SLACK and s.heavy <= (not s.moved)
+        not s.fast and s.moved <= _WALKING_PACE + SLACK and s.heavy <= s.still
     ),
 }
 
@@ -87,7 +91,7 @@ def controls(battle: Battle, unit: Unit, weapons: Sequence[Weapon], *, fast: boo
         heavy = [
             weapon for weapon in main if "light" not in weapon.tags or "missile" in weapon.tags
         ]
-        return Salvo(len(some), len(main), len(heavy), unit.moved, fast)
+        return Salvo(len(some), len(main), len(heavy), not unit.pace, unit.moved, fast)
 
     if not all(allows(salvo([weapon])) for weapon in weapons):
         return False

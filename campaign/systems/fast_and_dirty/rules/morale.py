@@ -54,7 +54,8 @@ def cause(battle: Battle, unit: Unit) -> str:
 
 def test(battle: Battle, unit: Unit) -> Test:
     """Return a unit's morale test."""
-    armour = (o for o in battle.friends(unit) if o.hull and o.hull.mounts and not o.disabled)
+    friends = (o for o in battle.friends(unit) if unit.hidden or not o.hidden)
+    armour = (o for o in friends if o.hull and o.hull.mounts and not o.disabled)
     bolstered = not unit.vehicle and any(unit.is_within(battle.house.afv_near, o) for o in armour)
     bonus = applying((not unit.leaderless, unit.experience, "squad leader"))
     sure = applying((bolstered, 1, "a fighting vehicle near"))

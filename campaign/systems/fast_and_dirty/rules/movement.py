@@ -24,6 +24,9 @@ from campaign.table.paths import SLACK, Path
 MOVE, RUSH, CHARGE, RETIRE, SCOOT = "move", "rush", "charge", "retire", "scoot"
 #: In inches: the move of troops, what a charge adds, and the gap kept from an enemy without one.
 RATE, CHARGE_BONUS, STAND_OFF = 6, 4, 0.5
+STRAIGHT = "Straight back"
+#: The degrees by which a fall-back may turn aside, the least first.
+_ASIDE = (0, 30, -30, 60, -60)
 
 
 def modifiers(battle: Battle, unit: Unit, pace: str) -> list[Reason]:
@@ -130,11 +133,16 @@ class Stride(Reach):
         return extra
 
     def _driving(self, path: Path) -> float:
-        ground, hull = self.battle.ground, self.unit.hull
-        if self.pace == RUSH and ground.inches_in(path, "slow", self.gait):
-            return math.inf
-        wheeled = hull is not None and hull.mobility == "wheel"
-        return max(0, paths.length(path) - ground.on_roads(path)) if wheeled else 0
+        """To fall back through difficult ground, it slows to Cautious speed."""
+        battle, ground, hull = self.battle, self.battle.ground, self.unit.hull
+        assert hull is not None
+        length, mire = paths.length(path), ground.inches_in(path, "slow", MIRED)
+        off_road = max(0, length - ground.on_roads(path) - mire) if hull.mobility == "wheel" else 0
+        extra = off_road + 2 * mire
+        if self.pace in (RUSH, RETIRE) and ground.inches_in(path, "slow", self.gait):
+            slowly = self.pace == RETIRE and length + extra <= allowance(battle, self.unit) + SLACK
+            return extra if slowly else math.inf
+        return extra
 
 
 def anywhere(battle: Battle, unit: Unit) -> Stride:
@@ -146,7 +154,7 @@ def anywhere(battle: Battle, unit: Unit) -> Stride:
 def away(reach: Reach, origin: Point) -> Path | None:
     """Return the longest straight move away from a point, turning aside only if it must."""
     at = reach.unit.at
-    for turn in (0, 30, -30, 60, -60, 85, -85):
+    for turn in (*_ASIDE, 85, -85):
         bearing = grid.bearing(origin, at) + turn
         for far in (reach.limit, *range(math.ceil(reach.limit) - 1, int(reach.limit / 2), -1)):
             end = grid.rounded(grid.heading(at, bearing, far))
@@ -161,6 +169,21 @@ def thrown_back(battle: Battle, unit: Unit, origin: Point, inches: float) -> Pat
         return None
     reaches = (Reach(battle, unit, far, stand_off=STAND_OFF) for far in (inches, inches / 2))
     return next(filter(None, (away(reach, origin) for reach in reaches)), None)
+
+
+def ways_back(battle: Battle, unit: Unit, origin: Point, inches: float) -> dict[str, Path]:
+    """Return the fall-backs that end in better cover, the best first, and the straight one."""
+    if not (straight := thrown_back(battle, unit, origin, inches)):
+        return {}
+
+    def shelter(way: Path) -> int:
+        return sight.cover(battle, origin, unit.imagined(way[-1]))
+
+    reach, back = Reach(battle, unit, inches, stand_off=STAND_OFF), grid.bearing(origin, unit.at)
+    ways = (reach.path(grid.rounded(grid.heading(unit.at, back + t, inches))) for t in _ASIDE)
+    better = [way for way in ways if way and shelter(way) > shelter(straight)]
+    better.sort(key=shelter, reverse=True)
+    return {places.describe(battle.table, way[-1]): way for way in better} | {STRAIGHT: straight}
 
 
 def covers(stride: Stride) -> Iterator[tuple[str, Path]]:
@@ -189,7 +212,7 @@ def to_better_cover(battle: Battle, unit: Unit) -> Path | None:
     return next((way for _, way in ways if improves_cover(battle, unit, way)), None)
 
 
-def retreats(battle: Battle, unit: Unit) -> list[tuple[str, Path]]:
+def retreats(battle: Battle, unit: Unit) -> dict[str, Path]:
     """Return the ways that a unit could fall back: to cover, the farthest first, or straight."""
     stride, enemies = Stride(battle, unit, RETIRE), battle.known_enemies(unit)
     found = [(name, way) for name, way in covers(stride) if heads_away(battle, unit, way)]
@@ -197,4 +220,4 @@ def retreats(battle: Battle, unit: Unit) -> list[tuple[str, Path]]:
     far_enough = [spot for spot in found if paths.length(spot[1]) >= stride.limit / 3]
     threat = enemies[0].at if enemies else battle.front(unit.side)
     straight = away(stride, threat) or away(Stride(battle, unit, RETIRE, stride.limit / 2), threat)
-    return [*far_enough, *([("Straight back", straight)] if straight else [])]
+    return dict(far_enough) | ({STRAIGHT: straight} if straight else {})

@@ -8,11 +8,15 @@ from functools import cache
 from itertools import product
 
 from campaign.dice.pool import Reason
+from campaign.kit import placing
+from campaign.kit.battle import Blast
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.cases import Attack, Case, Shot, Trial
+from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.ratings import D6, Band, applying, total
 from campaign.systems.fast_and_dirty.rules import damage, morale, quality, sight
 from campaign.systems.fast_and_dirty.weapons import Weapon
+from campaign.table.grid import Point
 
 RANGING = "ranging"
 BY_RANGE: Mapping[Band, int] = {"base": 2, "close": 0, "medium": -2, "long": -4}
@@ -66,6 +70,24 @@ def _totals(dice: int, kept: int, extra: int) -> Mapping[int, float]:
 def bursts(shot: Shot) -> bool:
     """Return whether a shot is a blast. At a vehicle, a blast weapon fires as any other does."""
     return bool(shot.gun.weapon.blast) and not shot.target.vehicle
+
+
+def caught(shot: Shot, at: Point) -> list[Unit]:
+    """Return the troops that a shot would catch if it burst at a point."""
+    blast = Blast(name=shot.gun.weapon.name, at=at, radius=shot.gun.weapon.blast)
+    under = placing.under(shot.battle, blast) if bursts(shot) else []
+    return [unit for unit, _ in under if not unit.vehicle]
+
+
+def impact(shot: Shot, aim: Point | None) -> Point:
+    """Return where a blast is aimed: at some point, if it would catch its target from there."""
+    serves = aim and any(unit.id == shot.target.id for unit in caught(shot, aim))
+    return aim if aim and serves else shot.target.at
+
+
+def endangered(shot: Shot, aim: Point | None = None) -> list[Unit]:
+    """Return the firer's own troops that a blast would catch."""
+    return [unit for unit in caught(shot, impact(shot, aim)) if unit.side == shot.unit.side]
 
 
 def effect(shot: Shot) -> Effect:

@@ -54,7 +54,7 @@ def in_the_way(battle: Battle, unit: Unit, target: Unit) -> Unit | None:
         x, y = friend.at
         share = ((x - ax) * dx + (y - ay) * dy) / max(dx * dx + dy * dy, SLACK)
         across = math.hypot(ax + share * dx - x, ay + share * dy - y)
-        masks = 0 < share < 1 and across < friend.radius and not friend.vehicle
+        masks = 0 < share < 1 and across < friend.radius and not (friend.vehicle or friend.hidden)
         if masks and friend.at != unit.at and not airborne(battle, friend):
             return friend
     return None

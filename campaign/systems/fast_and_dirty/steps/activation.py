@@ -80,7 +80,7 @@ class Activate(Command[Battle, Unit, Order]):
 
     def instead(self, view: Battle, unit: Unit, planned: Planned | None) -> Iterator[Draft]:
         if planned and planned.fallback == "adapt":
-            yield from adaptations(planned)
+            yield from adaptations(unit, planned)
         yield from own_devices(unit)
 
 

@@ -5,22 +5,25 @@ from typing import Literal
 
 from campaign.dice.pool import shown
 from campaign.kit import placing
-from campaign.referee.step import Play
+from campaign.referee.step import Play, Step
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Attack, Case, Meeting, Slaughter
+from campaign.systems.fast_and_dirty.cases import Attack, Case, Meeting, Trial
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.orders import AnyStep, Deed, Travel
-from campaign.systems.fast_and_dirty.ratings import KILL, total
-from campaign.systems.fast_and_dirty.rules import assault, movement
+from campaign.systems.fast_and_dirty.ratings import total
+from campaign.systems.fast_and_dirty.rules import assault
 from campaign.systems.fast_and_dirty.rules.assault import DREW, LOST, NERVE, OVERRUN, WON
-from campaign.systems.fast_and_dirty.rules.movement import CHARGE, RETIRE
-from campaign.systems.fast_and_dirty.steps import hits, losses, testing
+from campaign.systems.fast_and_dirty.rules.movement import CHARGE
+from campaign.systems.fast_and_dirty.steps import hits, testing
+from campaign.systems.fast_and_dirty.steps.choosing import take_losses
 from campaign.systems.fast_and_dirty.steps.firing import Fire
 from campaign.systems.fast_and_dirty.steps.moving import Move
+from campaign.systems.fast_and_dirty.steps.retreating import GiveGround
 from campaign.systems.fast_and_dirty.steps.testing import d6
 from campaign.systems.fast_and_dirty.wording import best_of, working
 from campaign.table import paths
+from campaign.table.grid import Point
 from campaign.text import counted, strong
 
 #: The inches that the loser falls back, and that both sides do after a draw.
@@ -81,18 +84,29 @@ class Melee(Deed):
             _fight(play, unit, target)
 
 
-class GiveGround(Deed):
-    """A unit falls back from an assault, straight away from its enemy."""
+class Disengage(Step[Battle]):
+    """With the losses removed, the loser of an assault falls back, or after a draw both do."""
 
-    kind: Literal["give-ground"] = "give-ground"
+    kind: Literal["disengage"] = "disengage"
 
-    origin: tuple[float, float]
-    inches: float
+    #: The attacker and then the defender, each with the place that its enemy fought from.
+    origins: dict[str, Point]
+    loser: str | None
 
     def run(self, play: Play[Battle]) -> None:
-        unit = play.state.able(self.unit)
-        if unit and (way := movement.thrown_back(play.state, unit, self.origin, self.inches)):
-            play.then(Move(unit=unit.id, path=way, pace=RETIRE))
+        battle = play.state
+        left = [unit for unit in map(battle.able, self.origins) if unit]
+        retiring = [unit for unit in left if self.loser in (None, unit.id)]
+        huge = [unit for unit in left if unit.fit and points.REPELS(Case(battle, unit))]
+        if len(huge) == 1:
+            retiring = [unit for unit in left if unit is not huge[0]]
+        far = _BEATEN if self.loser else _DRAWN
+        play.then(
+            *(
+                GiveGround(side=unit.side, unit=unit.id, origin=self.origins[unit.id], inches=far)
+                for unit in retiring
+            )
+        )
 
 
 def attack_by_hand(play: Play[Battle], unit: Unit, vehicle: Unit) -> None:
@@ -117,12 +131,11 @@ def _fight(play: Play[Battle], unit: Unit, target: Unit) -> None:
         _score(play, target, unit, charging=False),
     )
     winner, loser = both[ours < theirs]
-    starts = {one.id: one.at for one in (unit, target)}
     if assault.overruns(max(ours, theirs), min(ours, theirs)):
         play.tell("victor", f"{loser.label} is {strong('overrun')}.", result="overrun")
         kills = _kill_roll(play, loser, [f"{len(loser.fit)} overrun"], len(loser.fit), OVERRUN)
-        _slay(play, loser, winner, _parried(play, winner, kills))
-        _slay(play, winner, loser, sum(figure.wounds for figure in loser.fit))
+        take_losses(play, winner, _parried(play, winner, kills), killer=loser)
+        take_losses(play, loser, sum(figure.wounds for figure in loser.fit), killer=winner)
         return
     drawn = ours == theirs
     text = f"It is {strong('a draw')}." if drawn else f"{strong(winner.label)} wins."
@@ -137,25 +150,15 @@ def _fight(play: Play[Battle], unit: Unit, target: Unit) -> None:
             )
         )
     tolls = [_parried(play, other, kills) for (_, other), kills in zip(both, tolls, strict=True)]
+    origins = {one.id: other.at for one, other in both}
+    play.then(Disengage(origins=origins, loser=None if drawn else loser.id))
     for (one, other), kills in zip(both, tolls, strict=True):
-        _slay(play, one, other, kills)
-    retiring = [unit, target] if drawn else [loser]
-    huge = [one for one in (unit, target) if one.fit and points.REPELS(Case(battle, one))]
-    if len(huge) == 1:
-        retiring = [one for one in (unit, target) if one is not huge[0]]
-    far = _DRAWN if drawn else _BEATEN
-    play.then(
-        *(
-            GiveGround(unit=one.id, origin=starts[other.id], inches=far)
-            for one, other in both
-            if any(one is each for each in retiring)
-        )
-    )
+        take_losses(play, other, kills, killer=one)
 
 
 def _score(play: Play[Battle], unit: Unit, enemy: Unit, *, charging: bool) -> int:
     score = assault.score(play.state, unit, enemy, charging=charging)
-    faces = d6(play, score.dice)
+    faces = points.REROLL(play, Trial(play.state, unit, "assault"), d6(play, score.dice))
     result = max(faces, default=0) + total(score.reasons)
     text = f"{unit.label} rolls {working(best_of(faces, 1), score.reasons)} = {strong(result)}."
     play.tell("assault-roll", text, brief="", unit=unit.id, total=result)
@@ -176,11 +179,3 @@ def _parried(play: Play[Battle], unit: Unit, kills: int) -> int:
     faces = sorted(d6(play, kills), reverse=True)
     play.tell("save", f"{unit.label} saves on {_PARRY}+ ({why}): {shown(faces, _PARRY)}.", brief="")
     return sum(face < _PARRY for face in faces)
-
-
-def _slay(play: Play[Battle], killer: Unit, unit: Unit, kills: int) -> None:
-    struck = losses.by_choice(play, unit, [KILL] * kills)
-    slain = sum(f.dead and any(f is other for other in struck) for f in unit.figures)
-    losses.report(play, unit, struck)
-    if slain:
-        points.SLAYS(play, Slaughter(play.state, killer, unit, slain))

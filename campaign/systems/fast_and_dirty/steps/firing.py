@@ -9,11 +9,11 @@ from campaign.referee.scene import Arrow
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Attack, Burst, Meeting, Occasion, Shot
+from campaign.systems.fast_and_dirty.cases import Attack, Burst, Meeting, Occasion, Shot, Trial
 from campaign.systems.fast_and_dirty.country import COVERS
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.orders import Deed
-from campaign.systems.fast_and_dirty.rules import shooting, sight
+from campaign.systems.fast_and_dirty.rules import aiming, shooting, sight
 from campaign.systems.fast_and_dirty.rules.aiming import Aim
 from campaign.systems.fast_and_dirty.rules.shooting import RANGING, Effect
 from campaign.systems.fast_and_dirty.steps import hits, testing
@@ -38,23 +38,24 @@ class Fire(Deed):
     #: The target of each gun that has its own, and where a blast at the main target is to land.
     guns: dict[str, str] = {}
     aim: Point | None = None
+    #: Its blasts are fired although they would catch its own side's troops.
+    reckless: bool = False
+    #: Its targets have had their chance to get out of the way.
+    warned: bool = False
 
     def run(self, play: Play[Battle]) -> None:
         battle = play.state
         if not (unit := battle.able(self.unit)):
             return
-        for target in {
-            s.target.id: s.target for s in self.shots(Aim(battle, unit, self.occasion))
-        }.values():
-            if self.occasion != "defence":
-                points.AIMED_AT(play, Meeting(battle, unit, target))
-        shots = self.shots(Aim(battle, unit, self.occasion))
-        if not shots:
-            if self.occasion == "order" and self.target:
-                play.tell(
-                    "no-shot", f"{unit.label} has no shot.", to=battle.audience(unit), unit=unit.id
-                )
+        aim = Aim(battle, unit, self.occasion)
+        if not (shots := self.shots(aim)):
+            self._excuse(play, aim)
             return
+        if not (self.warned or self.occasion == "defence"):
+            targets = {shot.target.id: shot.target for shot in shots}.values()
+            if steps := [s for t in targets for s in points.EVADES(Meeting(battle, unit, t))]:
+                play.then(*steps, self.model_copy(update={"warned": True}))
+                return
         placing.reveal(play, unit)
         unit.fired = True
         # All of a unit's fire is one burst, so the marker from one gun does not hinder the next.
@@ -69,13 +70,29 @@ class Fire(Deed):
         """Return what it fires, as things stand."""
         chosen = [enemy for enemy in aim.targets if enemy.id == self.target]
         chosen += aim.targets if self.occasion in ("order", "parting") else []
-        return aim.allot(chosen[0], self.guns) if chosen else []
+        return aim.allot(chosen[0], self.guns, self._withheld) if chosen else []
+
+    def _withheld(self, shot: Shot) -> bool:
+        return not self.reckless and bool(shooting.endangered(shot, self.aim))
+
+    def _excuse(self, play: Play[Battle], aim: Aim) -> None:
+        """Tell why there is no fire at a target."""
+        battle, unit = play.state, aim.unit
+        if not (target := battle.able(self.target or "")) or target.hidden:
+            return
+        head, told = f"{unit.label} does not fire at {target.label}", battle.audience(unit)
+        if why := aiming.cannot_fire(battle, unit, self.occasion):
+            text = f"{unit.label} {why}."
+        elif any(map(self._withheld, aim.shots(target))) and target in aim.targets:
+            text, told = f"{head}, for the sake of its own side.", unit.side
+        elif target in aim.targets:
+            text = f"{unit.label} holds its fire."
+        else:
+            text = f"{head}: {aim.objection(target)}."
+        play.tell("no-shot", text, brief="", to=told, unit=unit.id)
 
     def _shell(self, play: Play[Battle], shot: Shot) -> None:
-        weapon, target = shot.gun.weapon, shot.target
-        aimed = self.aim and Blast(name=weapon.name, at=self.aim, radius=weapon.blast)
-        near = aimed and any(unit is target for unit, _ in placing.under(play.state, aimed))
-        at = self.aim if self.aim and near else target.at
+        weapon, target, at = shot.gun.weapon, shot.target, shooting.impact(shot, self.aim)
         announce(play, shot, "")
         if not testing.passes(play, shot.unit, RANGING, ("is on target", "is off target")):
             strayed = points.STRAYS(play, replace(shot, target=target.imagined(at)), ())
@@ -105,9 +122,13 @@ def announce(play: Play[Battle], shot: Shot, rolled: str, **facts: int) -> None:
     )
 
 
-def roll_effect(play: Play[Battle], effect: Effect) -> tuple[int, int, str]:
-    """Return a Fire Effect, its hits, and the working."""
-    faces, extra = d6(play, effect.dice), d6(play, len(effect.extra))
+def roll_effect(
+    play: Play[Battle], effect: Effect, firer: Unit | None = None
+) -> tuple[int, int, str]:
+    """Return a Fire Effect, its hits, and the working. A firer may have a second try."""
+    faces = d6(play, effect.dice)
+    faces = points.REROLL(play, Trial(play.state, firer, "fire"), faces) if firer else faces
+    extra = d6(play, len(effect.extra))
     rating = effect.rating(faces, extra)
     count, rolled = (
         effect.hits(rating),
@@ -122,7 +143,7 @@ def roll_effect(play: Play[Battle], effect: Effect) -> tuple[int, int, str]:
 
 
 def _shoot(play: Play[Battle], shot: Shot, effect: Effect) -> None:
-    rating, count, told = roll_effect(play, effect)
+    rating, count, told = roll_effect(play, effect, shot.unit)
     announce(play, shot, f"Fire Effect {told}", effect=rating, hits=count)
     attack = replace(shooting.attack(shot), effect=rating)
     rocket = "missile" in attack.weapon.tags

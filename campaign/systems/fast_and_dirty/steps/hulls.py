@@ -7,11 +7,12 @@ from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Attack, Case
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.ratings import KILL, total
-from campaign.systems.fast_and_dirty.rules import damage
+from campaign.systems.fast_and_dirty.rules import damage, guns
 from campaign.systems.fast_and_dirty.steps import losses
 from campaign.systems.fast_and_dirty.steps.testing import d6
+from campaign.systems.fast_and_dirty.wording import working
 from campaign.table import grid
-from campaign.text import strong
+from campaign.text import listed, strong
 
 #: Troops within so many inches of a vehicle that is knocked out are Under Fire.
 _NEAR_A_WRECK = 4
@@ -30,7 +31,8 @@ def hit(play: Play[Battle], attack: Attack, hits: int) -> None:
         if unit.fate:
             return
         [die] = d6(play)
-        rolled = f"D6 {die}, {', '.join(map(str, power))} against {arc} armour {armour}"
+        sums = f"{working(strong(die), power)} = {die + total(power)}"
+        rolled = f"Anti-tank {sums} against {arc} armour {armour}"
         pierces = die + total(power) >= armour
         rest, result = _pierced(play, attack) if pierces else _glanced(play, unit)
         play.tell(
@@ -51,7 +53,7 @@ def _pierced(play: Play[Battle], attack: Attack) -> tuple[str, str]:
     result = points.PENETRATED(play, attack, damage.penetration(*faces))
     unit.shaken = "penetrated"
     unit.hull.disabled |= result == "system"
-    return f"it penetrates, and rolls {faces[0]} {faces[1]}", _RESULTS[result]
+    return f"it penetrates. A kill unless a die is a 1: {faces[0]} {faces[1]}", _RESULTS[result]
 
 
 def _glanced(play: Play[Battle], unit: Unit) -> tuple[str, str]:
@@ -59,7 +61,7 @@ def _glanced(play: Play[Battle], unit: Unit) -> tuple[str, str]:
     [face] = d6(play)
     if face == 1:
         unit.hull.immobilized, unit.shaken = True, unit.shaken or "immobilized"
-    return f"it fails, and rolls {face}", "is immobilized" if face == 1 else "is unharmed"
+    return f"it fails. Immobilized on a 1: {face}", "is immobilized" if face == 1 else "is unharmed"
 
 
 def knock_out(play: Play[Battle], attack: Attack) -> None:
@@ -74,10 +76,13 @@ def knock_out(play: Play[Battle], attack: Attack) -> None:
         placing.set_down(
             battle, passenger, grid.heading(unit.at, grid.bearing(attack.origin, unit.at), 3)
         )
+        passenger.done += (guns.UPROOTED,)
         bail_out(play, passenger)
-    for other in battle.on_table:
-        if not other.vehicle and other.is_within(_NEAR_A_WRECK, unit):
-            losses.mark(other)
+    near = [u for u in battle.on_table if not u.vehicle and u.is_within(_NEAR_A_WRECK, unit)]
+    if seen := listed(other.label for other in near if not (other.hidden or other.marker)):
+        play.tell("wreck", f"The wreck leaves {seen} Under Fire.", brief="")
+    for other in near:
+        losses.mark(other)
     points.WRECKED(play, Case(battle, unit))
     unit.figures[0].hurt = KILL
     placing.take_off(battle, unit, "destroyed")

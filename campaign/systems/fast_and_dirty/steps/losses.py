@@ -7,10 +7,10 @@ from campaign.kit import placing
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Attack, Case, Casualty
+from campaign.systems.fast_and_dirty.cases import Attack, Casualty
 from campaign.systems.fast_and_dirty.forces import Figure, Unit
 from campaign.systems.fast_and_dirty.ratings import KILL, WOUND, Marker
-from campaign.systems.fast_and_dirty.rules import damage
+from campaign.systems.fast_and_dirty.rules import damage, morale
 from campaign.systems.fast_and_dirty.steps.testing import d6
 from campaign.text import counted, listed, strong
 
@@ -60,15 +60,19 @@ def report(play: Play[Battle], unit: Unit, figures: Sequence[Figure]) -> None:
         "down": [f for f in struck if f.state == "lying"],
         "hurt but fighting": [f for f in struck if f.fit],
     }
-    said = listed(f"{_named(some)} {fate}" for fate, some in fates.items() if some)
-    left = f"{len(unit.fit)} left" if unit.alive else strong("It is wiped out")
+    said = listed(f"{named(some)} {fate}" for fate, some in fates.items() if some)
+    breaks = not unit.broken and morale.broken(play.state, unit)
+    unit.broken |= breaks
+    left = f"{len(unit.fit)} left" + f", and it is {strong('broken')}" * breaks
+    left = left if unit.alive else strong("It is wiped out")
     text = f"{unit.label}: {strong(said)}. {left}."
     play.tell("losses", text, to=play.state.audience(unit), unit=unit.id)
     if not unit.alive and not unit.fate:
         placing.take_off(play.state, unit, "destroyed")
 
 
-def _named(figures: Sequence[Figure]) -> str:
+def named(figures: Sequence[Figure]) -> str:
+    """Return some figures in words."""
     names = Counter(figure.name for figure in figures)
     return listed(
         counted(count, name, _COMMON.get(name, "")) if count > 1 or name in _COMMON else name
@@ -79,24 +83,17 @@ def _named(figures: Sequence[Figure]) -> str:
 def at_random(play: Play[Battle], unit: Unit, among: Sequence[Figure]) -> Figure:
     """Return the figure that a hit falls on. No die is rolled if it makes no difference."""
     among = damage.expendable(unit, among)
-    matters = unit.experience or points.MINDS_ITS_LEADER(Case(play.state, unit))
-    sorts = {
-        (f.weapon, f.personality, f.character, f.hurt, f.leader and bool(matters)) for f in among
-    }
+    sorts = {damage.sort_of(play.state, unit, figure) for figure in among}
     return among[play.dice().roll(len(among)) - 1] if len(sorts) > 1 else among[-1]
 
 
 def by_choice(play: Play[Battle], unit: Unit, severities: Sequence[int]) -> list[Figure]:
     """Hurt as many figures as there are blows, in the order that their side has set."""
-    first = {"basic": (), "support": (1,), "leader": (3, 4)}[play.state.stance(unit, "losses")]
     struck = []
     for severity in severities:
-        if among := damage.expendable(unit, unit.fit):
-            ranks = [(damage.worth(unit, figure), figure) for figure in among]
-            struck.append(
-                min(ranks, key=lambda rank: (rank[0] not in first, rank[0], -rank[1].hurt))[1]
-            )
-            hurt(play, unit, struck[-1], severity)
+        for figure in damage.next_to_fall(play.state, unit)[:1]:
+            struck.append(figure)
+            hurt(play, unit, figure, severity)
     return struck
 
 

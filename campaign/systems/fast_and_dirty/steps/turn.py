@@ -14,8 +14,8 @@ from campaign.systems.fast_and_dirty.orders import Order
 from campaign.systems.fast_and_dirty.ratings import total
 from campaign.systems.fast_and_dirty.rules import morale
 from campaign.systems.fast_and_dirty.steps import acting, activation
-from campaign.systems.fast_and_dirty.steps.acting import Habits
 from campaign.systems.fast_and_dirty.steps.activation import Activate, Planning
+from campaign.systems.fast_and_dirty.steps.asking import Habits
 from campaign.systems.fast_and_dirty.steps.testing import d6
 from campaign.text import strong
 
@@ -64,7 +64,8 @@ def _open(play: Play[Battle]) -> None:
         winner = int(scores[1] > scores[0])
         won = f"The initiative goes to {strong(battle.sides[winner].name)}"
         head = "The roll for the initiative is tied" if scores[0] == scores[1] else won
-        play.tell("initiative", f"{head}: {rolls[winner]} to {rolls[1 - winner]}.", side=winner)
+        text = f"{head}: {rolls[winner]} to {rolls[1 - winner]}."
+        play.tell("initiative", text, brief=text * (scores[0] != scores[1]), side=winner)
         void = points.INITIATIVE_VOID(play, Initiative(battle, (first, second)), False)
         if void or scores[0] == scores[1]:
             return
