@@ -13,6 +13,7 @@ from campaign.systems.fast_and_dirty.advanced import (
     fire,
     going,
     heart,
+    later,
     opportunity,
     reactions,
     sequence,
@@ -44,6 +45,7 @@ RULES = Rulebook(
     *(*fighting.TRAITS, *hardiness.TRAITS, *nerve.TRAITS, *frenzy.TRAITS, *motion.TRAITS),
     *(*jumping.TRAITS, *leaders.TRAITS, *personalities.TRAITS, *vehicles.TRAITS),
     *index.RULES,
+    *later.RULES,
     # Night comes last, as it caps whatever range the others have given.
     *worlds.RULES,
 )
@@ -54,6 +56,7 @@ _TOPICS = {
         sequence,
         cards,
         reactions,
+        command,
         opportunity,
         wounded,
         motion,
@@ -67,7 +70,8 @@ _TOPICS = {
 
 #: The steps that the advanced rules and the traits add.
 Steps = (
-    sequence.Withdraw
+    sequence.Lull
+    | sequence.Withdraw
     | sequence.Regroup
     | reactions.Inspire
     | reactions.React
@@ -76,11 +80,14 @@ Steps = (
     | going.Bog
     | characters.Join
     | characters.Detach
+    | command.Balk
     | wounded.Aid
     | wounded.Part
+    | motion.Evade
     | motion.Infiltrate
     | leaders.CallOn
     | personalities.Jam
+    | personalities.TrustLuck
     | vehicles.Canister
     | vehicles.Trample
     | vehicles.Evacuate

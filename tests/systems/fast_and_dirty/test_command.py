@@ -91,12 +91,35 @@ def needs(game, **draft):
 @rule("response")
 def test_near_the_enemy_a_unit_that_fails_stays_put_but_still_fires():
     game = responding()
-    game.order("1", "move-fire", d6(3), d6(1, 1), saved(1), to="east 2", target="11")
-    assert (game.tests, game.at("1"), game.shots) == (
-        [("Command Response", 4, 0)],
-        (30, 40),
-        ["1>11"],
-    )
+    game.order("1", "move-fire", d6(3), to="east 2", target="11")
+    assert game.tests == [("Command Response", 4, 0)]
+    game.default("balk", d6(1, 1), saved(1))
+    assert (game.at("1"), game.shots) == ((30, 40), ["1>11"])
+
+
+@rule("response")
+def test_a_unit_that_fails_may_take_better_cover_and_fire_or_else_rush_away():
+    def balking():
+        game = responding(features=[area("rubble", 33, 38, 37, 42)])
+        game.order("1", "rush", d6(3), to="north 2")
+        return game
+
+    game = balking()
+    game.instruct("stance", BLUE, topic="balk", order="cover")
+    game.default("balk", d6(1, 1), saved(1))
+    assert (game.unit("1").at[0] > 33, game.shots) == (True, ["1>11"])
+    game = balking()
+    game.answer("balk", to="Rush away")
+    assert (game.at("1"), game.shots) == ((30, 52), [])
+
+
+@rule("response", "t-gung-ho")
+@pytest.mark.parametrize(("traits", "tests"), [(["gung ho"], 0), ([], 1)])
+def test_being_under_fire_does_not_make_gung_ho_troops_test_to_assault(traits, tests):
+    game = responding(red=[squad(30, 29, weapon="none")], traits=["swift", *traits])
+    game.set("1", "under-fire")
+    game.clash()
+    assert len(game.tests) == tests
 
 
 @rule("response")
@@ -142,6 +165,7 @@ def test_once_a_turn_headquarters_rerolls_a_failed_response(hq):
     game = responding(squad(34, 38), hq)
     game.order("1", "move", d6(1, 4), to="west 2")
     game.order("2", "move", d6(1), to="east 2")
+    assert game.asking == "balk"
     assert (game.at("1"), game.at("2")) == ((28, 40), (34, 38))
 
 
@@ -173,13 +197,22 @@ def test_neither_headquarters_nor_an_uplink_helps_a_unit_with_no_comms():
         options={"comms": True},
     )
     game.order("1", "move", d6(1), to="east 2")
-    assert game.at("1") == (30, 40)
+    assert (game.asking, game.at("1")) == ("balk", (30, 40))
+
+
+@rule("comms", "t-hq")
+def test_a_jammed_headquarters_helps_no_one():
+    game = responding(squad(10, 55, 1, traits=["HQ"]))
+    game.unit("2").jammed = True
+    game.order("1", "move", d6(1), to="east 2")
+    assert game.asking == "balk"
 
 
 @rule("t-uplink")
 def test_an_uplink_ignores_command_response_and_distant_priority():
     game = responding(traits=["uplink"])
     game.order("1", "move", to="east 2")
+    assert game.at("1") == (32, 40)
     red = [squad(30, 29), squad(36, 28), squad(22, 27)]
     assert responding(red=red, traits=["uplink"]).targets() == ["11", "12", "13"]
     assert len(responding(red=[squad(30, 31), *red[1:]], traits=["uplink"]).targets()) == 2
@@ -304,8 +337,57 @@ def test_an_intruder_jams_a_unit_until_it_has_acted_and_is_shut_out_on_a_one():
     game = having("intruder")
     game.order("1", "jam", d6(4), jam="11", then="nothing")
     game.order("11", "move", d6(4), to="east 2")
-    assert (game.tests, game.unit("11").jammed) == ([("Command Response", 5, 0)], False)
+    assert game.tests == [("Command Response", 5, 0)]
+    game.default("balk")
+    assert not game.unit("11").jammed
     game.next_turn()
     game.order("1", "jam", d6(1), jam="11", then="nothing")
     game.next_turn()
     assert "jam" not in game.actions()
+
+
+@rule("personality")
+def test_luck_can_be_spent_once_on_fire_effect_or_on_an_assault():
+    game = having("lucky")
+    assert game.fire(d6(3, 1), d6(1, 6), saved(2), luck="now") == (6 + 2, 2)
+    game.next_turn()
+    assert "no use for luck" in game.refusal(unit="1", action="hold", luck="now")
+    assert having("lucky").fire(d6(3, 1), saved(1)) == (3 + 2, 1)
+    game = having("lucky")
+    game.instruct("stance", BLUE, topic="lucky", order="poor")
+    game.order("1", "assault", d6(1, 2), d6(5, 1), d6(4, 1), d6(*[1] * 12))
+    assert game.totals == [5 + 1, 4]
+
+
+@rule("platoon")
+@pytest.mark.parametrize("first", ["hold", "watch"])
+def test_whole_platoons_take_turns(first):
+    blue = [squad(x, 50, platoon=name) for x, name in ((10, "A"), (15, "B"), (20, "A"), (25, "A"))]
+    game = Field(blue, FAR, options={"whole_platoons": True, "opportunity": True})
+    game.answer("activate", unit="3", action=first)
+    assert game.choices("unit") == ["1", "4", "pass"]
+    for unit in "41":
+        game.answer("activate", unit=unit, action="hold")
+    assert game.choices("unit")[0] == "11"
+
+
+@rule("characters", "seize")
+def test_a_character_who_leaves_in_a_free_activation_still_acts_only_once():
+    game = Field([squad(30, 40), leader()], FAR, options={"seize": True}, dice=[d6(6, 1)])
+    game.answer("activate", unit="1", action="hold", detach="2")
+    game.answer("activate", unit="2", action="hold")
+    assert game.unit("2").spent
+
+
+@rule("characters")
+def test_a_character_who_has_just_joined_does_not_add_his_rifle():
+    game = Field([squad(30, 40, 5), {"at": (30, 46), "leadership": "novice"}], NEAR)
+    game.order("2", "join", host="1")
+    assert game.effect() == 5 // 3
+
+
+@rule("response")
+def test_a_hit_can_fall_on_the_squad_leader():
+    game = responding()
+    game.hit(d6(6, 1), d6(1))
+    assert game.unit("11").leaderless

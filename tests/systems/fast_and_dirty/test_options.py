@@ -65,6 +65,7 @@ def test_a_last_stand_ignores_morale_markers_and_priority_and_never_moves():
 def test_the_books_rush_at_a_place_ten_inches_off(dice, far):
     game = Field([squad(30, 50)], FAR, options={"variable_move": True})
     game.order("1", "rush", d6(*dice), to="north 10")
+    assert "+4 basic" in game.heard_by(None)
     assert game.at("1") == (30, 50 - far)
 
 
@@ -204,6 +205,7 @@ def test_a_squad_whose_leader_is_killed_is_pinned(figure, marker):
     game = duel(disruption=True)
     game.hit(killed(1), d6(figure))
     assert game.unit("11").marker == marker
+    assert game.events[-1].kind == ("pinned" if figure == 1 else "losses")
 
 
 @rule("powered")
@@ -335,6 +337,13 @@ def test_bounds_go_eighteen_inches_over_rough_ground_and_fire_at_minus_two():
 
 
 @rule("jump")
+@pytest.mark.parametrize(("kind", "far"), [("light-woods", 18), ("building", 7)])
+def test_bounds_pass_through_light_woods_but_not_over_a_building(kind, far):
+    game = Field([squad(30, 50, **JUMPERS)], FAR, area(kind, 0, 42, 54, 46))
+    assert game.reach("bound") == far
+
+
+@rule("jump")
 def test_the_free_shot_at_a_bounding_assault_is_from_the_last_bound():
     game = Field([squad(30, 50, **JUMPERS)], [squad(30, 31, weapon="SMG")])
     assert "assault" not in game.actions()
@@ -348,3 +357,26 @@ def test_carrying_wounded_takes_two_from_a_leap_and_four_from_bounds():
     game = Field([squad(30, 50, **JUMPERS)], FAR, options={"wounded": True})
     game.wound("1", 1)
     assert (game.reach("leap"), game.reach("bound")) == (10, 14)
+
+
+@rule("last-stand")
+def test_a_last_stand_ignores_terror():
+    game = duel({}, {"at": (30, 33), "traits": ["terrifying"]}, last_stand=True)
+    assert (game.effect(action="last-stand"), game.tests) == (2, [])
+
+
+@rule("losing-heart", "v-cybertank")
+def test_a_cybertank_never_gives_up():
+    tank = vehicle(10, 50, traits=["cybertank"], unit={"resolve": "reluctant"})
+    game = Field([tank, squad(30, 50)], FAR, spares=False, options={"losing_heart": True})
+    game.kill("2", 6)
+    assert (game.battle.heart_lost, game.unit("1").fate) == ((1, 0), None)
+
+
+@rule("bogging")
+def test_a_vehicle_that_stays_bogged_fires_as_one_that_has_not_moved():
+    tank = vehicle(30, 50, "light autocannon", control="defensive")
+    game = Field([tank], [squad(30, 25)], options={"bogging": True})
+    game.unit("1").hull.bogged = True
+    game.effect(action="move-fire", to="north 2", target="any")
+    assert (game.at("1"), game.shots) == ((30, 50), ["1>11"])

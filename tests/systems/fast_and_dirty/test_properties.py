@@ -154,3 +154,11 @@ def test_a_shock_vehicle_kills_on_four_and_the_survivors_strike_back():
     )
     game.order("1", "shock", d6(4, 6, 3), d6(1, 2, 1, 2))
     assert (game.fit("11"), game.facts("penetration", "armour")) == (2, [9, 9])
+
+
+@rule("v-jump-jets", "bogging")
+def test_a_walker_does_not_bog_down_in_ground_that_it_jumps_over():
+    walker = vehicle(30, 50, mobility="walk", traits=["jump jets"])
+    game = Field([walker], FAR, area("rough", 0, 43, 54, 48), options={"bogging": True})
+    game.order("1", "leap", to="north 10")
+    assert (game.tests, game.at("1")) == ([], (30, 40))

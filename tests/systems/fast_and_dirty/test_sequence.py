@@ -99,8 +99,30 @@ def test_a_reaction_card_lets_an_enemy_in_sight_fire_or_move_first():
 @rule("lull")
 def test_on_two_ones_those_within_twelve_inches_withdraw_and_the_roll_is_made_again():
     game = Field([squad(30, 40), squad(45, 40)], [squad(30, 28)], options={"lull": True})
-    game.next_turn(d6(1, 1), d6(5, 2))
+    game.next_turn(d6(1, 1))
+    game.default("lull")
+    game.default("lull", d6(5, 2))
     assert [game.at(unit) for unit in ("1", "2", "11")] == [(30, 46), (45, 40), (30, 22)]
+
+
+@rule("lull")
+def test_a_side_chooses_who_else_withdraws_and_whose_wounded_are_rolled_for():
+    game = Field([squad(5, 40), squad(45, 50)], FAR, options={"lull": True, "wounded": True})
+    game.wound("2", 1)
+    game.next_turn(d6(1, 1))
+    game.answer("lull", withdraw="1", treat="none")
+    assert (game.at("1"), game.at("2"), game.states("2")) == ((5, 46), (45, 50), (5, 1, 0))
+
+
+@rule("lull", "hidden")
+def test_in_a_lull_a_unit_in_hiding_stays_and_its_dice_are_secret():
+    wall = area("building", 0, 34, 54, 36)
+    options = {"lull": True, "wounded": True, "hiding": True}
+    game = Field([squad(30, 40, hidden=True)], [squad(30, 30)], wall, options=options)
+    game.unit("1").figures[-1].hurt = 1
+    game.next_turn(d6(1, 1))
+    game.default("lull", d6(6))
+    assert (game.at("1"), game.fit("1"), game.dice.streams) == ((30, 40), 6, {"side0"})
 
 
 @rule("lull")
@@ -110,7 +132,9 @@ def test_in_a_lull_the_wounded_are_treated_and_lost_weapons_found_on_a_six():
     game.kill("1", 1)
     game.wound("1", 1)
     game.wound("2", 2)
-    game.next_turn(d6(1, 1), d6(6), d6(6), d6(5, 2))
+    game.next_turn(d6(1, 1))
+    game.default("lull", d6(6))
+    game.default("lull", d6(6), d6(5, 2))
     assert (game.fit("1"), game.fit("2")) == (7, 6)
     assert "SAW" in [figure.weapon for figure in game.unit("1").fit]
 
@@ -121,6 +145,46 @@ def test_with_cards_a_lull_comes_on_a_one_as_the_turn_ends():
     game.answer("activate", unit="1", action="hold")
     game.answer("activate", d6(1), "D2: 1", unit="11", action="hold")
     assert game.at("1") == (30, 46)
+
+
+@rule("lull", "cards")
+def test_the_turn_is_scored_before_a_lull_draws_anyone_off_an_objective():
+    keys = {"options": {"cards": 1, "lull": True}, "spares": False, "dice": ["D2: 1"]}
+    mast = {"kind": "hold", "name": "Mast", "at": (30, 40), "scored": "each-turn", "points": 1}
+    game = Field([squad(30, 40)], [squad(30, 30)], objectives=[mast], **keys)
+    game.answer("activate", unit="1", action="hold")
+    game.answer("activate", d6(1), "D2: 1", unit="11", action="hold")
+    assert (game.at("1"), game.scores) == ((30, 46), (1, 0))
+
+
+@rule("cards", "opportunity")
+def test_a_unit_that_is_held_back_keeps_its_second_card():
+    game = dealt([squad(30, 40)], [squad(30, 26)], "D4: 1", cards=2, opportunity=True)
+    game.answer("activate", "D2: 1", unit="1", action="watch")
+    game.answer("activate", unit="11", action="move", to="south 1")
+    game.answer("opportunity", d6(1, 1), saved(1), "D2: 1", action="fire")
+    assert game.choices("unit") == ["1", "pass"]
+
+
+@rule("cards", "hidden")
+def test_neither_the_die_nor_a_commander_card_tells_of_a_unit_in_hiding():
+    blue, wall = [squad(30, 50, hidden=True, commander=True)], area("building", 0, 34, 60, 36)
+    options = {"cards": 1, "expanded_cards": True, "hiding": True}
+    game = Field(blue, FAR, wall, spares=False, dice=["D5: 4"], options=options)
+    assert "Alpha" in game.heard_by(BLUE)
+    assert "Alpha" not in game.heard_by(RED)
+    assert game.dice.streams == {"referee"}
+
+
+@rule("cards")
+def test_inspiration_goes_to_a_squad_that_can_use_it_as_ordered():
+    blue = [squad(x, 58, squad_leader="veteran") for x in (30, 40)]
+    game = dealt(blue, FAR, "D6: 3", expanded_cards=True, wounded=True)
+    game.unit("1").marker, game.unit("2").figures[-1].hurt = "under-fire", 1
+    game.instruct("stance", BLUE, topic="inspiration", order="aid")
+    game.answer("activate", "D5: 4", unit="11", action="hold")
+    game.default("inspiration", d6(6), "D4: 1")
+    assert game.fit("2") == 6
 
 
 def watched(*features, **options):
@@ -148,6 +212,10 @@ def test_at_longer_range_it_fires_only_if_its_orders_say_so():
     assert game.asking == "activate"
     game = watched()
     game.instruct("stance", BLUE, topic="opportunity", order="any")
+    game.order("11", "move", to="south 2")
+    assert game.asking == "opportunity"
+    game = Field([squad(30, 40)], [squad(30, 20)], options={"opportunity": True})
+    game.instruct("stance", BLUE, topic="opportunity", order="eager")
     game.order("11", "move", to="south 2")
     assert game.asking == "opportunity"
 

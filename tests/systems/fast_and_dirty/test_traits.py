@@ -267,11 +267,11 @@ def test_under_fire_aggressive_troops_move_only_forward_and_need_no_response_tes
 
 
 @rule("t-cautious")
-@pytest.mark.parametrize(("die", "y"), [(3, 40), (4, 43)])
-def test_under_fire_cautious_troops_test_to_leave_cover(die, y):
+@pytest.mark.parametrize(("die", "y"), [((3, 1, 1), 40), ((4,), 43)])
+def test_under_fire_cautious_troops_test_to_leave_cover_and_fire_if_they_stay(die, y):
     game = pair(["cautious"], [], area("foliage", 28, 39, 32, 41))
     game.set("1", "under-fire")
-    game.order("1", "move", d6(die), to="south 3")
+    game.order("1", "move", d6(*die), to="south 3")
     assert game.at("1") == (30, y)
 
 
@@ -369,18 +369,37 @@ def test_air_mobile_troops_get_out_in_the_air_unless_they_have_a_heavy_weapon(ri
 def test_elusive_troops_slip_out_of_sight_once_a_turn_and_the_firer_picks_again():
     red = [squad(30, 30, traits=["elusive"]), squad(40, 30)]
     game = Field([squad(30, 40)], red, area("dense-woods", 27, 20, 33, 29))
-    game.order("1", "fire", d6(1, 1), saved(1), target="11")
+    game.order("1", "fire", target="11")
+    game.default("evade", d6(1, 1), saved(1))
     assert (game.at("11"), game.shots) == ((30, 26), ["1>12"])
 
 
 @rule("t-elusive")
 def test_in_the_open_they_fall_back_only_if_told_to():
     game = Field([squad(30, 40), squad(34, 39)], [squad(30, 27, traits=["elusive"])])
+    game.order("1", "fire")
+    game.default("evade", d6(1, 1), saved(1))
+    assert game.at("11") == (30, 27)
+    game.order("2", "fire")
+    game.answer("evade", d6(6, 1), saved(1), to="Straight back")
+    assert game.facts("shot", "effect") == [6 + 2 - 2 - 1]
+    assert game.unit("11").range_to(game.unit("2")) == pytest.approx(12.65 + 4, abs=0.05)
+
+
+@rule("t-elusive")
+def test_they_do_so_only_once_a_turn_even_after_an_assault_of_their_own():
+    game = Field([squad(30, 40), squad(34, 39)], [squad(30, 27, traits=["elusive"])], pace="auto")
     game.instruct("stance", RED, topic="elusive", order="always")
+    game.unit("11").pace = "charge"
     assert game.effect() == 2 - 2
     game.effect("2")
     assert game.at("11") == (30, 23)
-    assert pair([], ["elusive"], y=27).effect() == 2
+
+
+@rule("t-infiltration", "t-goon")
+def test_infiltrators_who_never_rush_make_a_move():
+    game = Field([squad(30, 50, traits=["infiltration", "goon"])], FAR, dice=())
+    assert 'can go 6"' in game.refusal(to="north 7")
 
 
 @rule("t-infiltration")
@@ -429,3 +448,82 @@ def test_a_legend_always_rolls_a_six():
     game = pair(ours=hero("legend"), theirs=UNARMED | {"size": 1})
     game.order("1", "assault", d6(5), blanks(2))
     assert game.totals == [6 + 1 + 1, 5]
+
+
+@rule("t-villain")
+def test_a_fallen_villain_takes_no_go_and_holds_no_ones_fire_priority():
+    blue = [squad(30, 40), squad(34, 40, quality="rabble")]
+    game = Field(blue, [squad(30, 31) | hero("villain"), squad(40, 26)])
+    game.hit(killed(1))
+    assert "11" not in game.choices("unit")
+    assert game.targets("2") == ["12"]
+
+
+@rule("t-hesitant")
+def test_hesitant_troops_that_are_told_to_hold_do_so():
+    game = pair(["hesitant"], [], area("foliage", 33, 38, 37, 42), y=20)
+    game.order("1", "hold")
+    assert (game.tests, game.at("1")) == ([], (30, 40))
+
+
+@rule("t-berserk")
+def test_berserkers_cannot_be_held_back_and_a_leader_still_gets_away():
+    blue = [squad(30, 40, traits=["berserk"]), {"leadership": "novice", "joins": "Alpha"}]
+    game = Field(blue, [squad(30, 31, **UNARMED)], options={"opportunity": True})
+    assert "watch" not in game.actions()
+    assert game.clash(action="hold", detach="2") == [1 + 2, 0]
+    assert game.fit("2") == 1
+
+
+@rule("t-relentless", "crossfire")
+def test_the_relentless_are_not_tested_for_a_crossfire():
+    red = [squad(30, 25, traits=["relentless"])]
+    game = Field([squad(30, 40, 2), squad(30, 15, 2)], red, options={"crossfire": True})
+    game.fire(d6(1, 1))
+    game.fire(d6(1, 1), unit="2")
+    assert game.tests == []
+
+
+@rule("t-flyer", "t-bestow")
+def test_troops_who_are_lent_flight_are_not_slowed_by_the_ground():
+    lender = {"leadership": "novice", "joins": "Alpha", "traits": ["bestow"], "bestows": "flyer"}
+    assert Field([squad(30, 50), lender], FAR, area("rough", 0, 20, 54, 49)).reach() == 6
+
+
+@rule("t-droid")
+def test_droids_neither_fear_terror_nor_fire_as_if_broken():
+    game = pair(["droid"], ["terrifying"], y=33)
+    game.kill("1", 3)
+    assert (game.effect(), game.tests) == (1, [])
+
+
+@rule("t-berserk", "response")
+def test_berserkers_are_warned_of_and_need_no_command_response():
+    game = pair(["berserk"], theirs=UNARMED, options={"response": True})
+    assert "it will assault 11 Kite" in " ".join(game.page(unit="1", action="hold").summary)
+    assert (game.clash(), game.tests) == ([1 + 2, 0], [])
+
+
+@rule("t-save")
+def test_a_save_also_cancels_a_kill_in_an_assault():
+    game = pair([], ["save"], theirs=UNARMED)
+    game.order("1", "assault", d6(4, 1, 4, 1), d6(3, 3, 1, 1, 1, 1), blanks(6), d6(5, 4))
+    assert game.fit("11") == 5
+
+
+@rule("t-hardened")
+def test_the_hardened_are_no_longer_so_even_if_their_casualty_recovers():
+    game = pair([], ["hardened"], y=25, options={"wounded": True})
+    game.hit(d6(1, 1))
+    game.order("11", "aid", d6(6), then="nothing")
+    game.unit("11").figures[-1].hurt, game.unit("11").figures[-1].state = 0, ""
+    game.next_turn()
+    game.hit(saved(1))
+    assert game.reach(unit="11") == 4
+
+
+@rule("t-hivemind")
+def test_a_hit_can_fall_on_the_leader_who_is_the_controller():
+    game = pair([], ["mind controller"])
+    game.hit(killed(1), d6(1))
+    assert not game.battle.has(game.unit("11"), "Fanatic")

@@ -28,7 +28,7 @@ def test_it_takes_two_to_treat_one_and_the_rest_fire():
     game = hurt(1)
     assert game.fire(d6(4), d6(2, 1), saved(1), action="aid") == (2 + 1, 1)
     assert hurt(3, size=8, resolve="determined").choices("patients", unit="1", action="aid") == [
-        "2",
+        "all",
         "1",
     ]
 
@@ -161,3 +161,29 @@ def test_a_droid_must_be_beaten_and_is_then_destroyed(dice, states):
     game = target(traits=["droid"])
     game.hit(d6(*dice))
     assert game.states("11") == states
+
+
+@rule("wounded")
+def test_leaving_wounded_a_second_time_costs_no_more_than_the_one_level():
+    game = hurt(1, size=12, resolve="determined")
+    game.order("1", "move", d6(1), wounded="leave", to="east 1")
+    game.next_turn()
+    game.wound("1", 1)
+    game.order("1", "move", wounded="leave", to="east 1")
+    assert (game.states("1"), game.unit("1").disheartened) == ((10, 0, 2), 1)
+
+
+@rule("t-villain", "wounded")
+def test_a_villain_who_is_only_wounded_can_be_treated_by_his_squad():
+    villain = {"leadership": "novice", "traits": ["villain"], "joins": "Kite"}
+    game = Field([squad(30, 40)], [squad(30, 28, 2), villain], options={"wounded": True})
+    game.hit(WOUND, "D3: 3")
+    game.order("11", "aid", d6(6), then="nothing")
+    assert game.unit("11").figures[-1].state == "stabilized"
+
+
+@rule("wounded", "personality")
+def test_a_lucky_trooper_can_roll_again_for_a_dying_man():
+    game = hurt(1, personalities=["lucky"])
+    game.order("1", "aid", d6(2), d6(6), luck="now", then="nothing")
+    assert game.fit("1") == 8

@@ -40,15 +40,17 @@ def _shuffle(play: Play[Battle], _: Setting, opened: bool) -> bool:
 
 
 def _draw(play: Play[Battle], _: Setting, handled: bool) -> bool:
-    """The card of a unit that has nothing left to do is passed over."""
+    """The card of a unit that cannot act is passed over. The die would count any unseen units."""
     battle = play.state
     due = {f"{UNIT} {unit.id}" for side in (0, 1) for unit in waiting(battle, side)}
-    deck = [card for card in battle.deck if card in due or not card.startswith(UNIT)]
-    if not due.intersection(deck):
+    live = [card for card in battle.deck if card in due or not card.startswith(UNIT)]
+    if not due.intersection(live):
         for unit in battle.units:
             unit.goes = unit.goes * unit.held_back
         return False
-    card = deck.pop(play.dice().roll(len(deck)) - 1 if len(deck) > 1 else 0)
+    dice = play.dice("all" if all(battle.audience(u) == "all" for u in battle.units) else "referee")
+    card, deck = live[dice.roll(len(live)) - 1 if len(live) > 1 else 0], list(battle.deck)
+    deck.remove(card)
     sort, _space, whose = card.partition(" ")
     battle.deck, reacting, battle.reacting = tuple(deck), battle.reacting, False
     _CARDS[sort](play, whose)
@@ -84,6 +86,7 @@ def _commander(play: Play[Battle], whose: str) -> None:
             play.tell(
                 "card",
                 f"The {strong('Commander')} card of {leader.name} is drawn.",
+                to=battle.audience(host),
                 card="commander",
             )
 
@@ -91,12 +94,14 @@ def _commander(play: Play[Battle], whose: str) -> None:
 def _inspiration(play: Play[Battle], whose: str) -> None:
     battle = play.state
     side = battle.active = int(whose)
+    squads = veterans(battle, side)
     play.tell(
         "card",
         f"An {strong('Inspiration')} card is drawn for {battle.sides[side].name}.",
+        to=side if squads and all(squad.hidden for squad in squads) else "all",
         card="inspiration",
     )
-    play.then(*[Inspire(side=side)] * bool(veterans(battle, side)))
+    play.then(*[Inspire(side=side)] * bool(squads))
 
 
 def _reaction(play: Play[Battle], whose: str) -> None:

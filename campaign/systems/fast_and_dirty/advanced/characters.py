@@ -9,6 +9,7 @@ from campaign.kit.tactics import Candidate
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
+from campaign.systems.fast_and_dirty.advanced.moments import Preliminary
 from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Case, Shot, Trial
 from campaign.systems.fast_and_dirty.forces import Unit
@@ -92,26 +93,34 @@ class Join(Deed):
             attach(battle, unit, host)
 
 
-class Detach(Deed):
+def leaving(battle: Battle, host: Unit, character: Unit) -> Unit:
+    """Return a character as he would stand behind a unit, having left it."""
+    behind = grid.heading(host.at, grid.bearing(battle.front(host.side), host.at), 3)
+    figures = [figure.model_copy(update={"character": None}) for figure in character.figures]
+    at = next(iter(placing.beside(battle, character, host, behind)), host.at)
+    return character.but(figures=figures, position=at, pace="")
+
+
+class Detach(Preliminary):
     """A character leaves a unit that is about to act, and keeps his own activation."""
 
     kind: Literal["detach"] = "detach"
 
-    character: str
+    #: He, as he was when the order was given.
+    leader: Unit
 
     def run(self, play: Play[Battle]) -> None:
         battle = play.state
         host = battle.able(self.unit)
-        one = host and next((c for c in host.characters if c.id == self.character), None)
+        one = host and next((c for c in host.characters if c.id == self.leader.id), None)
         if not (host and one):
             return
         for name, value in _parted(host, one.id).items():
             setattr(host, name, value)
-        one.figures[0].character, one.pace = None, ""
-        one.goes = 0 if ACTED in one.done else host.goes + 1
+        one = leaving(battle, host, one)
+        one.goes = min(host.goes + 1, battle.options.cards or 1) - (ACTED in one.done)
         battle.units.append(one)
-        behind = grid.heading(host.at, grid.bearing(battle.front(host.side), host.at), 3)
-        placing.stand(battle, one, next(iter(placing.beside(battle, one, host, behind)), host.at))
+        placing.stand(battle, one, one.at)
         battle.deck += (f"unit {one.id}",) * one.goes * bool(battle.options.cards)
         play.tell("detach", f"{one.label} leaves {host.label}.", to=battle.audience(one))
 
@@ -120,7 +129,7 @@ def _hosts(sketch: Sketch) -> Iterator[tuple[Unit, Path, str]]:
     for friend in sketch.view.friends(sketch.unit):
         if (
             friend.fit
-            and not friend.character
+            and not (friend.character or friend.hidden)
             and not points.INERT(Case(sketch.view, friend))
             and (way := ways_to(sketch, friend))
         ):
@@ -138,7 +147,8 @@ def _ask_join(form: Form, sketch: Sketch) -> Sketch:
 
 def _ask_detach(asking: Asking, sketch: Sketch) -> Sketch:
     unit, form = sketch.unit, asking.form
-    if not (unit.position and unit.characters and (unit.vehicle or len(unit.fit) > 1)):
+    company = unit.characters and (unit.vehicle or len(unit.fit) > 1)
+    if not (unit.position and company) or unit.hidden:
         return sketch
     options: list[Option[Unit | None]] = [Option("none", "No one", None)]
     options += [
@@ -149,7 +159,7 @@ def _ask_detach(asking: Asking, sketch: Sketch) -> Sketch:
     ):
         return sketch
     form.say(f"{one.label} leaves it, to act on his own.")
-    return sketch.after(Detach(unit=unit.id, character=one.id), **_parted(unit, one.id))
+    return sketch.after(Detach(unit=unit.id, leader=one), **_parted(unit, one.id))
 
 
 def _ideas(prospect: Prospect) -> Iterator[Candidate]:

@@ -1,12 +1,16 @@
 """Command Response, and the communications and platoons that can call for it."""
 
 import math
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from typing import Literal
 
 from campaign.dice.pool import Reason
+from campaign.kit.topics import Topics, topic
+from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
-from campaign.systems.fast_and_dirty.advanced.moments import balked, only_moving
+from campaign.systems.fast_and_dirty.advanced.moments import balked, can_rush, only_moving, say_move
 from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Case, Trial
 from campaign.systems.fast_and_dirty.forces import Unit
@@ -17,6 +21,9 @@ from campaign.systems.fast_and_dirty.rules import morale, movement, quality, sig
 from campaign.systems.fast_and_dirty.rules.movement import MOVE, RUSH, Stride
 from campaign.systems.fast_and_dirty.rules.quality import Test
 from campaign.systems.fast_and_dirty.steps import testing
+from campaign.systems.fast_and_dirty.steps.asking import Habits, UnitMoment
+from campaign.systems.fast_and_dirty.steps.moving import Move, verb
+from campaign.table import paths
 from campaign.table.paths import SLACK, Path
 
 RESPONSE = "Command Response"
@@ -118,6 +125,57 @@ def modifiers(case: Case) -> list[Reason]:
     )
 
 
+class Balk(UnitMoment[Move | None]):
+    """A unit that has failed Command Response may still take better cover, or rush away."""
+
+    kind: Literal["balk"] = "balk"
+    subject = "failed Command Response"
+
+    def prompt(self, view: Battle, side: int) -> str:
+        return f"{view.unit(self.unit).label} will not make the move that it was given."
+
+    def menu(self, form: Form, view: Battle, side: int) -> Move | None:
+        unit, form.focus = view.unit(self.unit), self.unit
+        options = form.once(_ways_out, view, unit)
+        covers = (option.key for option in options if option.value and option.value.pace == MOVE)
+        usual = next(covers, "stay") if view.stance(unit, "balk") == "cover" else "stay"
+        move = form.one(Question("to", "Place", "Where does it go instead?", usual), options)
+        if move:
+            say_move(form, view, unit, verb(unit, move.pace), move.path)
+        else:
+            form.say(f"{unit.label} stays where it is.")
+        return move
+
+    def habits(self, view: Battle, order: Move | None) -> Habits:
+        return [(None, "balk", "cover" if order else "stay")]
+
+    def apply(self, play: Play[Battle], orders: Mapping[int, Move | None]) -> None:
+        if move := orders[self.side]:
+            unit = play.state.unit(self.unit)
+            unit.pace, unit.moved = move.pace, round(paths.length(move.path), 3)
+            play.then(move)
+
+
+def _ways_out(view: Battle, unit: Unit) -> list[Option[Move | None]]:
+    def moves() -> Iterator[tuple[str, Path, str, str]]:
+        for name, way in dict(movement.covers(Stride(view, unit))).items():
+            if movement.improves_cover(view, unit, way):
+                yield name, way, MOVE, "Better cover"
+        for enemy in view.known_enemies(unit)[:1] if can_rush(view, unit) else ():
+            flight = movement.away(Stride(view, unit, RUSH), enemy.at)
+            if flight and movement.heads_away(view, unit, flight):
+                yield "Rush away", flight, RUSH, "From the nearest enemy"
+
+    found = () if not unit.position or unit.hidden or movement.stuck(view, unit) else moves()
+    return [
+        Option("stay", "Stay where it is", None, "And fire, if it can"),
+        *(
+            Option(name, name, Move(unit=unit.id, path=way, pace=pace), note)
+            for name, way, pace, note in found
+        ),
+    ]
+
+
 def _bold(step: object) -> bool:
     return isinstance(step, Deed) and step.bold
 
@@ -147,11 +205,11 @@ def _respond(play: Play[Battle], case: Case, order: Order) -> Order:
         why,
     )
     if lost:
-        return only_moving(unit, _way_back(battle, unit))
+        return only_moving(unit, order, _way_back(battle, unit))
     if test.successes:
         return order
     order = replace(order, steps=tuple(step for step in order.steps if not _bold(step)))
-    return order if safe else balked(order)
+    return order if safe else balked(unit, order, Balk(side=unit.side, unit=unit.id))
 
 
 def _headquarters(play: Play[Battle], trial: Trial, test: Test) -> Test:
@@ -161,7 +219,8 @@ def _headquarters(play: Play[Battle], trial: Trial, test: Test) -> Test:
     for host, one in _present(battle, unit.side):
         name = next((name for name in _HEADQUARTERS if battle.has(one, name)), None)
         holder = next((shell for shell in host.attached if shell.id == one.id), host)
-        if name and name not in holder.done and not host.disabled:
+        silent = host.disabled or points.CUT_OFF(Case(battle, host))
+        if name and name not in holder.done and not silent:
             holder.done += (name,)
             return testing.again(play, unit, test, 1, name)
     return test
@@ -181,3 +240,10 @@ RULES = (
     rule(RESPONSE, points.OBEYS.change(_respond), points.RETEST.change(_headquarters)),
     rule("Squad leaders", points.MINDS_ITS_LEADER.holds(), when=_tested),
 )
+TOPICS: Topics = {
+    "balk": topic(
+        "Failed Command Response",
+        ("stay", "Stay put, and fire"),
+        ("cover", "Move to better cover, and fire"),
+    ).only(lambda view, side: _tested(view)),
+}

@@ -8,7 +8,7 @@ from campaign.systems.fast_and_dirty.cases import Attack, Casualty, Hits, Shot
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule
 from campaign.systems.fast_and_dirty.ratings import KILL, applying, total
-from campaign.systems.fast_and_dirty.rules import damage
+from campaign.systems.fast_and_dirty.rules import damage, morale
 from campaign.systems.fast_and_dirty.steps import hits, losses, testing
 from campaign.systems.fast_and_dirty.steps.testing import d6
 from campaign.table import grid, places
@@ -18,6 +18,7 @@ from campaign.text import counted, inches, strong
 _PASSIVE_DIE = 3
 _SCATTER = {"base": 0, "close": 0, "medium": 2, "long": 4}
 _CLOCK = 12
+_DISRUPTED = "disrupted"
 #: Fire from two bearings that are so many degrees apart, or more, comes from opposite sides.
 _OPPOSITE = 135
 
@@ -57,9 +58,15 @@ def tolerance(battle: Battle, unit: Unit) -> list[Reason]:
     )
 
 
+def pinnable(battle: Battle, unit: Unit) -> bool:
+    """Return whether being Pinned would be anything new to a unit."""
+    felt = morale.marker(battle, unit.but(marker="pinned"))
+    return unit.marker != "pinned" and not unit.vehicle and bool(felt)
+
+
 def pin(play: Play[Battle], unit: Unit, why: str) -> None:
     """Pin some troops, and say why."""
-    if unit.marker != "pinned" and not unit.vehicle:
+    if pinnable(play.state, unit):
         losses.mark(unit, "pinned")
         play.tell("pinned", f"{unit.label} is {strong('Pinned')}: {why}.", unit=unit.id)
 
@@ -76,21 +83,21 @@ def _crossfire(play: Play[Battle], attack: Attack) -> None:
     opposed = any(
         abs((bearing - other + 180) % 360 - 180) >= _OPPOSITE for other in unit.fired_from
     )
-    shaken = (
-        opposed
-        and attack.marks
-        and attack.attacker
-        and not unit.vehicle
-        and unit.marker != "pinned"
-    )
+    shaken = opposed and attack.marks and attack.attacker and pinnable(attack.battle, unit)
     if shaken and not testing.passes(play, unit, "crossfire", ("stands it", "is Pinned")):
         losses.mark(unit, "pinned")
 
 
 def _leader_killed(play: Play[Battle], casualty: Casualty) -> None:
     figure, attack = casualty.figure, casualty.attack
-    if figure.leader and figure.dead and attack and attack.marks and casualty.unit.fit:
-        pin(play, casualty.unit, "its leader is killed")
+    if figure.leader and figure.dead and attack and attack.marks:
+        casualty.unit.done += (_DISRUPTED,)
+
+
+def _disrupt(play: Play[Battle], attack: Attack) -> None:
+    """It is Pinned by that attack, and by any more in the same turn."""
+    if attack.marks and _DISRUPTED in attack.unit.done:
+        pin(play, attack.unit, "its leader has been killed")
 
 
 RULES = (
@@ -110,6 +117,7 @@ RULES = (
     rule(
         "Command disruption",
         points.FELLED.does(_leader_killed),
+        points.FIRED_ON.does(_disrupt),
         points.MINDS_ITS_LEADER.holds(),
         when=lambda b: b.options.disruption,
     ),

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from campaign.dice.pool import Reason
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
+from campaign.systems.fast_and_dirty.advanced.moments import own_dice
 from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Case, Journey, Setting
 from campaign.systems.fast_and_dirty.forces import Unit
@@ -16,14 +18,14 @@ from campaign.systems.fast_and_dirty.rules import movement
 from campaign.systems.fast_and_dirty.rules.movement import MOVE, RUSH, Stride
 from campaign.systems.fast_and_dirty.steps import testing
 from campaign.systems.fast_and_dirty.steps.moving import Stop
-from campaign.systems.fast_and_dirty.steps.testing import d6
-from campaign.systems.fast_and_dirty.wording import best_of
+from campaign.systems.fast_and_dirty.wording import best_of, working
 from campaign.table import paths
 from campaign.table.paths import Path
 from campaign.text import inches, strong
 
 #: In inches: the gap that a formation allows, and how often difficult ground is tested for.
 _FORMATION, _BOG_EVERY = 12, 6
+_AT_BEST = "at best"
 
 
 def _rolled(journey: Journey) -> bool:
@@ -36,11 +38,14 @@ def _roll_the_move(play: Play[Battle], journey: Journey, path: Path) -> Path:
     if not _rolled(journey) or len(path) < 2:
         return path
     kept = 2 if pace == RUSH else 1
-    faces = d6(play, 2 if unit.quality == "elite" else kept)
-    best = kept * (movement.RATE + total(movement.modifiers(battle, unit, pace)))
+    faces = own_dice(play, unit, 2 if unit.quality == "elite" else kept)
+    reasons = movement.modifiers(battle, unit, pace)
+    best = kept * (movement.RATE + total(reasons))
     short, stride = kept * D6 - sum(sorted(faces)[-kept:]), Stride(battle, unit, pace)
     far = stride.limit * max(0, best - short) / max(1, best)
-    text = f"{unit.label} rolls {best_of(faces, kept)} for its {pace}: {strong(inches(far))}."
+    added = [Reason(kept * r.dice, "basic" if r.why == _AT_BEST else r.why) for r in reasons]
+    rolled = working(best_of(faces, kept), [*added, *["halved"] * (stride.limit < best)])
+    text = f"{unit.label} rolls for its {pace}: {rolled} → {strong(inches(far))}."
     play.tell("rolled-move", text, brief="", to=battle.audience(unit))
     return stride.cut(path, far)
 
@@ -72,7 +77,8 @@ def _bogged(case: Case) -> bool:
 
 def _soft_spots(journey: Journey) -> Iterator[Stop]:
     unit, path, ground = journey.unit, journey.path, journey.battle.ground
-    if not unit.hull or unit.hull.mobility not in ("track", "walk", "wheel"):
+    on_the_ground = unit.hull and unit.hull.mobility in ("track", "walk", "wheel")
+    if not on_the_ground or journey.pace == "leap":
         return
     tests = 0
     for mark in paths.strides(path) if ground.inches_in(path, "slow", unit.gait) else ():
@@ -120,7 +126,7 @@ def _stay_stuck(play: Play[Battle], case: Case, order: Order) -> Order:
 RULES = (
     rule(
         "Variable movement",
-        points.RATE.add(2, _rolled, "at best"),
+        points.RATE.add(2, _rolled, _AT_BEST),
         points.SETS_OFF.change(_roll_the_move),
         when=lambda battle: battle.options.variable_move,
     ),

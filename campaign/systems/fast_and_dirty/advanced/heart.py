@@ -13,7 +13,7 @@ from campaign.systems.fast_and_dirty.hooks import rule
 from campaign.systems.fast_and_dirty.menus import shots
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
 from campaign.systems.fast_and_dirty.orders import Activation
-from campaign.systems.fast_and_dirty.rules import morale
+from campaign.systems.fast_and_dirty.rules import aiming, morale
 from campaign.systems.fast_and_dirty.tactics import Prospect
 from campaign.text import counted, strong
 
@@ -63,7 +63,7 @@ def _cannot_stand(sketch: Sketch) -> str:
 def _ask_stand(form: Form, sketch: Sketch) -> Sketch:
     form.say(f"{sketch.unit.label} makes a Last Stand, and will never move again.")
     sketch = sketch.after(last_stand=True)
-    return sketch if shots.cannot_fire(sketch) else shots.ask_fire(form, sketch)
+    return sketch if aiming.cannot_fire(sketch.view, sketch.unit) else shots.ask_fire(form, sketch)
 
 
 def _declare(play: Play[Battle], activation: Activation) -> None:

@@ -8,17 +8,18 @@ from campaign.kit.topics import Topics, topic
 from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
-from campaign.systems.fast_and_dirty.advanced.moments import UnitMoment
+from campaign.systems.fast_and_dirty.advanced.sequence import call_the_platoon
 from campaign.systems.fast_and_dirty.battle import ACTIVATIONS, Battle
 from campaign.systems.fast_and_dirty.cases import Case, Journey, Shot
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
 from campaign.systems.fast_and_dirty.orders import Deed, Order
-from campaign.systems.fast_and_dirty.rules import aiming, sight
+from campaign.systems.fast_and_dirty.rules import aiming, shooting, sight
 from campaign.systems.fast_and_dirty.rules.aiming import Aim
 from campaign.systems.fast_and_dirty.rules.movement import RETIRE
 from campaign.systems.fast_and_dirty.steps import acting
+from campaign.systems.fast_and_dirty.steps.asking import UnitMoment
 from campaign.systems.fast_and_dirty.steps.firing import Fire
 from campaign.systems.fast_and_dirty.steps.moving import Stop
 from campaign.systems.fast_and_dirty.tactics import Prospect
@@ -27,19 +28,21 @@ from campaign.table import paths
 from campaign.text import inches
 
 _WATCH = "watch"
+_ANY_RANGE = ("any", "eager")
 
 
 def _watching(battle: Battle, unit: Unit) -> bool:
     """One that is to be held back later in its side's plan is watching already."""
     planned = battle.sides[unit.side].plan.order_for(unit.id)
     willing = unit.held_back or (planned and planned.draft.get("action") == _WATCH)
-    willing = willing or battle.stance(unit, "opportunity") == "always"
+    willing = willing or battle.stance(unit, "opportunity") in ("always", "eager")
     return bool(unit.goes > 0 and willing and not points.INERT(Case(battle, unit)))
 
 
 def _shots(battle: Battle, unit: Unit, mover: Unit) -> list[Shot]:
     seen = sight.sees(battle, unit, mover)
-    return Aim(battle, unit.but(pace="", moved=0), "opportunity").volley(mover) if seen else []
+    shots = Aim(battle, unit.but(pace="", moved=0), "opportunity").volley(mover) if seen else []
+    return [shot for shot in shots if not shooting.endangered(shot)]
 
 
 def _openings(journey: Journey) -> Iterator[Stop]:
@@ -53,7 +56,7 @@ def _openings(journey: Journey) -> Iterator[Stop]:
         there = {mark: mover.imagined(paths.point_at(journey.path, mark)) for mark in marks}
         chances = [(m, shots[0]) for m in marks if (shots := _shots(battle, unit, there[m]))]
         close = [mark for mark, shot in chances if shot.band in ("base", "close")]
-        if close or (chances and battle.stance(unit, "opportunity") == "any"):
+        if close or (chances and battle.stance(unit, "opportunity") in _ANY_RANGE):
             mark = close[0] if close else min(chances, key=lambda chance: chance[1].range)[0]
             yield Stop(
                 mark,
@@ -108,6 +111,7 @@ class HoldBack(Deed):
     def run(self, play: Play[Battle]) -> None:
         unit = play.state.unit(self.unit)
         unit.held_back = True
+        call_the_platoon(play.state, unit)
         play.tell(
             "hold-back",
             f"{unit.label} is held back for opportunity fire.",
@@ -117,7 +121,7 @@ class HoldBack(Deed):
 
 def _ask(form: Form, sketch: Sketch) -> Sketch:
     unit = sketch.unit
-    far = "any" if sketch.view.stance(unit, "opportunity") == "any" else "close"
+    far = "any" if sketch.view.stance(unit, "opportunity") in _ANY_RANGE else "close"
     form.say(f"{unit.label} waits for an enemy to move at {far} range. /stance changes the range.")
     return sketch.after(HoldBack(unit=unit.id))
 
@@ -150,6 +154,7 @@ TOPICS: Topics = {
         "Opportunity fire",
         ("close", "If held back, at close range"),
         ("any", "If held back, at any range"),
-        ("always", "Whenever it has not acted", "At close range"),
+        ("always", "If it has not acted, at close range"),
+        ("eager", "If it has not acted, at any range"),
     ).only(lambda view, side: view.options.opportunity),
 }

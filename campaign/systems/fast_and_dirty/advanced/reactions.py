@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar, Literal, NamedTuple
 
-from campaign.kit import placing
 from campaign.kit.asking import Moment
 from campaign.kit.commands import PASS, unit_option
 from campaign.kit.topics import Topics, topic
@@ -11,6 +10,7 @@ from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.advanced import wounded
+from campaign.systems.fast_and_dirty.advanced.moments import say_move
 from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Case
 from campaign.systems.fast_and_dirty.forces import Unit
@@ -18,11 +18,10 @@ from campaign.systems.fast_and_dirty.menus.routes import Route
 from campaign.systems.fast_and_dirty.rules import movement, shooting, sight
 from campaign.systems.fast_and_dirty.rules.aiming import Aim
 from campaign.systems.fast_and_dirty.rules.movement import Stride
-from campaign.systems.fast_and_dirty.steps.acting import Habits
+from campaign.systems.fast_and_dirty.steps.asking import Habits
 from campaign.systems.fast_and_dirty.steps.firing import Fire
 from campaign.systems.fast_and_dirty.steps.moving import Move
 from campaign.systems.fast_and_dirty.wording import prospect
-from campaign.table import places
 from campaign.table.paths import Path
 from campaign.text import strong
 
@@ -44,9 +43,24 @@ def veterans(battle: Battle, side: int) -> list[Unit]:
     return [unit for unit in battle.force(side) if unit.experience > 0 and not unit.leaderless]
 
 
-def _say_move(form: Form, view: Battle, unit: Unit, way: Path) -> None:
-    where = places.describe(view.table, way[-1])
-    form.say(f"{unit.label} moves to {where}.", *placing.trail(unit, way, planned=True))
+def _gains(view: Battle, unit: Unit) -> list[str]:
+    """Return what a squad would gain by, with its standing order first."""
+    useful = {
+        "rally": unit.marker == "under-fire",
+        "aid": unit.wounded and view.options.wounded and view.stance(unit, "inspiration") == "aid",
+        "morale": not unit.inspired,
+    }
+    first = view.stance(unit, "inspiration")
+    return sorted((key for key in useful if useful[key]), key=lambda key: key != first)
+
+
+def _need(view: Battle, unit: Unit) -> tuple[bool, bool, int]:
+    gains = _gains(view, unit)
+    return (
+        view.stance(unit, "inspiration") not in gains,
+        not gains,
+        len(unit.fit) - len(unit.figures),
+    )
 
 
 class Inspire(Moment[Battle, Answer | None]):
@@ -60,10 +74,7 @@ class Inspire(Moment[Battle, Answer | None]):
         return "One of your veteran squad leaders can inspire his squad."
 
     def menu(self, form: Form, view: Battle, side: int) -> Answer | None:
-        squads = sorted(
-            veterans(view, side),
-            key=lambda u: (u.marker != "under-fire", u.inspired, len(u.fit) - len(u.figures)),
-        )
+        squads = sorted(veterans(view, side), key=lambda unit: _need(view, unit))
         if not squads:
             return None
         unit = form.one(
@@ -74,15 +85,19 @@ class Inspire(Moment[Battle, Answer | None]):
             ("rally", "Remove Under Fire", unit.marker == "under-fire"),
             ("morale", "Pass its next morale test", True),
             ("aid", "Treat one of its wounded", unit.wounded and view.options.wounded),
-            ("move", 'Move 3"', not movement.stuck(view, unit) and stride.can_move),
+            (
+                "move",
+                'Move 3"',
+                not (unit.hidden or movement.stuck(view, unit)) and stride.can_move,
+            ),
         )
         options = [Option(key, label, key) for key, label, possible in choices if possible]
-        first = view.stance(unit, "inspiration")
+        first = next(iter(_gains(view, unit)), "morale")
         action = form.one(_WHAT, sorted(options, key=lambda option: option.key != first))
         if action != "move":
             form.say(f"{unit.label}: {form.answers[-1].label.lower()}.")
             return Answer(unit.id, action)
-        _say_move(form, view, unit, way := Route(stride).ask(form))
+        say_move(form, view, unit, "moves", way := Route(stride).ask(form))
         return Answer(unit.id, action, way)
 
     def habits(self, view: Battle, order: Answer | None) -> Habits:
@@ -139,7 +154,7 @@ class React(Moment[Battle, Answer | None]):
         first, form.focus = view.stance(unit, "reaction"), unit.id
         answer = form.one(_WHAT, sorted(able[unit.id], key=lambda option: option.key != first))
         if answer.path:
-            _say_move(form, view, unit, answer.path)
+            say_move(form, view, unit, "moves", answer.path)
         else:
             form.say(f"{unit.label} fires at {enemy.label}.")
         return answer
@@ -163,9 +178,9 @@ class React(Moment[Battle, Answer | None]):
 
 def _choices(aim: Aim, enemy: Unit) -> Iterator[Option[Answer]]:
     view, unit = aim.battle, aim.unit
-    if shots := aim.volley(enemy):
+    if shots := [shot for shot in aim.volley(enemy) if not shooting.endangered(shot)]:
         yield Option("fire", "Fire at it", Answer(unit.id, "fire"), prospect(shots))
-    if not movement.stuck(view, unit):
+    if not (unit.hidden or movement.stuck(view, unit)):
         stride = Stride(view, unit)
         ways = (
             ("cover", "Move to cover", next((way for _, way in movement.covers(stride)), None)),

@@ -9,15 +9,15 @@ from campaign.kit.topics import Topics, topic
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
+from campaign.systems.fast_and_dirty.advanced.moments import Preliminary, own_dice
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Case, Hit, Journey
+from campaign.systems.fast_and_dirty.cases import Case, Hit, Journey, Trial
 from campaign.systems.fast_and_dirty.forces import Figure, Unit
 from campaign.systems.fast_and_dirty.hooks import rule
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Asking, Sketch
 from campaign.systems.fast_and_dirty.orders import Activation, Deed
 from campaign.systems.fast_and_dirty.ratings import KILL, WOUND, applying, total
 from campaign.systems.fast_and_dirty.rules import morale
-from campaign.systems.fast_and_dirty.steps.testing import d6
 from campaign.systems.fast_and_dirty.tactics import Prospect
 from campaign.systems.fast_and_dirty.wording import working
 from campaign.table.paths import Path
@@ -57,7 +57,9 @@ def treat(
     if reasons is None:
         reasons = recovery(marked=bool(morale.marker(battle, unit)), medic=bool(medics(unit)))
     for figure in patients:
-        [face] = d6(play)
+        [face] = own_dice(play, unit)
+        if face + total(reasons) < _STABLE:
+            [face] = points.REROLL(play, Trial(battle, unit, "aid"), [face])
         number = face + total(reasons)
         if number >= _RECOVERS:
             figure.hurt, result = figure.wounds - 1, "fights on"
@@ -66,7 +68,8 @@ def treat(
         else:
             figure.hurt, result = figure.wounds + 1, "dies"
         fate = strong(f"{figure.name} {result}")
-        text = f"Aid in {unit.label}: {working(str(face), reasons)} → {fate}."
+        needs = f"{_STABLE}+ to live, {_RECOVERS}+ to fight"
+        text = f"Aid in {unit.label} ({needs}): {working(str(face), reasons)} → {fate}."
         play.tell("aid", text, to=battle.audience(unit), unit=unit.id, number=number)
 
 
@@ -108,9 +111,15 @@ class Aid(Deed):
 
 def _ask_aid(form: Form, sketch: Sketch) -> Sketch:
     view, unit = sketch.view, sketch.unit
+    most = most_treated(view, unit)
     options = [
-        Option(str(n), str(n), n, f"It takes {_helpers(view, unit, n)} from the firing line")
-        for n in range(most_treated(view, unit), 0, -1)
+        Option(
+            "all" if n == most else str(n),
+            str(n),
+            n,
+            f"It takes {_helpers(view, unit, n)} from the firing line",
+        )
+        for n in range(most, 0, -1)
     ]
     count = form.one(Question("patients", "Wounded treated", "How many?", preset=True), options)
     form.say(f"{unit.label} treats {count} of its wounded.")
@@ -156,10 +165,11 @@ def _move_off(play: Play[Battle], journey: Journey, path: Path) -> Path:
     ambulance = any(
         o.vehicle and unit.touches(o) and battle.has(o, "Medevac") for o in battle.friends(unit)
     )
-    if ambulance or any(battle.has(unit, trait) for trait in ("Hardened", "Relentless")):
+    callous = any(battle.has(unit, trait) for trait in ("Hardened", "Relentless"))
+    if ambulance or callous or unit.disheartened:
         play.tell("abandon", f"{head}{' with the Medevac' * ambulance}.", to=battle.audience(unit))
         return path
-    [face] = d6(play)
+    [face] = own_dice(play, unit)
     unit.disheartened += face < _NO_REGRETS
     result = "loses a level of Resolve" if face < _NO_REGRETS else "bears it"
     play.tell(
@@ -179,7 +189,7 @@ def _medic_at_work(play: Play[Battle], activation: Activation) -> None:
         figure.behind = False
 
 
-class Part(Deed):
+class Part(Preliminary):
     """A unit makes ready to leave its wounded, if it moves."""
 
     kind: Literal["part"] = "part"

@@ -6,6 +6,7 @@ from campaign.kit.tactics import Candidate
 from campaign.referee.menu import Form
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
+from campaign.systems.fast_and_dirty.advanced.moments import overruled
 from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Case
 from campaign.systems.fast_and_dirty.forces import Unit
@@ -47,7 +48,7 @@ def _see_red(play: Play[Battle], activation: Activation) -> None:
 
 def _go_in(play: Play[Battle], case: Case, order: Order) -> Order:
     charge = _charge(case.battle, case.unit) if _raging(case) else None
-    return Order("assault", (charge,)) if charge else order
+    return overruled(order, "assault", charge) if charge else order
 
 
 def _warn(asking: Asking, sketch: Sketch) -> Sketch:
@@ -60,14 +61,15 @@ def _warn(asking: Asking, sketch: Sketch) -> Sketch:
 def _cannot_dose(sketch: Sketch) -> str:
     if _DRUGS in sketch.unit.used:
         return "has used its drugs"
-    return "has no enemy in reach, even so" * (
-        not _charge(sketch.view, sketch.unit.but(passing=_HIGH))
-    )
+    charges = sketch.ahead or _charge(sketch.view, sketch.unit.but(passing=_HIGH))
+    return "has no enemy in reach, even with its drugs" * (not charges)
 
 
 def _ask_dose(form: Form, sketch: Sketch) -> Sketch:
     charge = _charge(sketch.view, sketch.unit.but(passing=_HIGH))
-    assert charge is not None
+    if charge is None:
+        form.say(f"{sketch.unit.label} takes its drugs and assaults, if an enemy comes in reach.")
+        return sketch
     sketch = going(form, sketch, charge)
     form.say(f"It takes its drugs, and assaults {sketch.view.unit(charge.target).label}.")
     return sketch
@@ -110,6 +112,10 @@ survivor is then wounded on a 6.""",
         """If it activates in reach of an enemy, it ignores its Resolve and its marker, and \
 assaults the nearest at +2.""",
         points.PRELUDE.change(_warn),
+        points.CANNOT_CHOOSE.holds(
+            lambda choice: choice.action == "watch" and _charge(choice.battle, choice.unit),
+            "is Berserk, and will not wait",
+        ),
         points.ACTIVATES.does(_see_red),
         points.UNBREAKABLE.holds(_raging),
         points.RESPONSIVE.holds(_raging),

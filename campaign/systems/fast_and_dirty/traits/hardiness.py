@@ -6,6 +6,7 @@ from campaign.dice.pool import shown
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.advanced import wounded
+from campaign.systems.fast_and_dirty.advanced.moments import own_dice
 from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Case, Casualty, Hits, Shot
 from campaign.systems.fast_and_dirty.hooks import Effect, trait
@@ -41,7 +42,7 @@ def _fight_on(play: Play[Battle], casualty: Casualty) -> None:
 def _bleed(play: Play[Battle], activation: Activation) -> None:
     unit = activation.unit
     if hurt := [figure for figure in unit.figures if figure.state == "fighting"]:
-        faces = d6(play, len(hurt))
+        faces = own_dice(play, unit, len(hurt))
         rolled = " ".join(strong(face) if face == 1 else str(face) for face in faces)
         play.tell(
             "pain",

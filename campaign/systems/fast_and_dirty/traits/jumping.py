@@ -63,7 +63,8 @@ def _on_packs(journey: Journey, cost: float) -> float:
     hops = sum(
         math.ceil((math.dist(*leg) - SLACK) / (_BOUND * lift)) for leg in pairwise(journey.path)
     )
-    return math.inf if hops > _BOUNDS or _tallest(journey, "high-wall", "foliage") else length
+    barred = hops > _BOUNDS or _tallest(journey, "high-wall", "foliage", "light-woods")
+    return math.inf if barred else length
 
 
 def _on_jets(journey: Journey, cost: float) -> float:

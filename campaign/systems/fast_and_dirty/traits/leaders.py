@@ -7,16 +7,15 @@ from campaign.referee.menu import Option, Question
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.advanced.characters import ACTED
+from campaign.systems.fast_and_dirty.advanced.moments import Preliminary, own_dice
 from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Case, Casualty, Setting, Shot
 from campaign.systems.fast_and_dirty.forces import Figure, Unit
 from campaign.systems.fast_and_dirty.hooks import rule, trait
 from campaign.systems.fast_and_dirty.menus.sketch import Asking, Sketch
-from campaign.systems.fast_and_dirty.orders import Deed
 from campaign.systems.fast_and_dirty.rules import damage
 from campaign.systems.fast_and_dirty.steps import losses
 from campaign.systems.fast_and_dirty.steps.activation import waiting
-from campaign.systems.fast_and_dirty.steps.testing import d6
 from campaign.systems.fast_and_dirty.topics import fields
 from campaign.text import strong
 
@@ -41,19 +40,27 @@ def _villainous(battle: Battle, unit: Unit, figure: Figure) -> bool:
 
 
 def _only_stunned(play: Play[Battle], casualty: Casualty) -> None:
-    figure = casualty.figure
-    if not figure.state and _villainous(casualty.battle, casualty.unit, figure):
+    """One who is merely wounded is treated as anyone is, if there is anyone to treat him."""
+    figure, unit = casualty.figure, casualty.unit
+    finished = figure.dead or not unit.alive
+    if finished and not figure.state and _villainous(casualty.battle, unit, figure):
         figure.hurt, figure.state = figure.wounds + 1, "lying"
+
+
+def _seems_dead(unit: Unit) -> bool:
+    down = all(figure.hurt > figure.wounds for figure in unit.figures)
+    return down and bool(unit.figures)
 
 
 def _rise(play: Play[Battle], _: Setting) -> None:
     battle = play.state
     for unit in (unit for unit in battle.units if not unit.fate):
         for figure in [f for f in unit.figures if f.state == "lying" and f.hurt > f.wounds]:
-            [face] = d6(play)
+            [face] = own_dice(play, unit)
             figure.state, result = "", "was only stunned" if face >= _RISES else "is truly dead"
             figure.hurt = figure.wounds - 1 if face >= _RISES else figure.hurt
-            play.tell("villain", f"{figure.name} gets up on {_RISES}+: {face} → {strong(result)}.")
+            text = f"{figure.name} gets up on {_RISES}+: {face} → {strong(result)}."
+            play.tell("villain", text, to=battle.audience(unit))
             losses.report(play, unit, [figure] * figure.dead)
 
 
@@ -77,7 +84,7 @@ def _partners(battle: Battle, unit: Unit) -> list[Unit]:
     return [o for o in others if paired(unit, o) or paired(o, unit) or commanded(o)]
 
 
-class CallOn(Deed):
+class CallOn(Preliminary):
     """A unit has another activate straight after it."""
 
     kind: Literal["call-on"] = "call-on"
@@ -129,7 +136,6 @@ Fearless and Shock Troops. Fire at him is at -2, except from another Hero.""",
     trait(
         "Villain",
         "When he falls he lies there. As the next turn begins he gets up on 5+, or else is dead.",
-        points.CANNOT_BE_SHOT.holds(lambda shot: not shot.target.fit, "he seems to be dead"),
     ),
     trait(
         "Legend",
@@ -146,7 +152,13 @@ Fearless and Shock Troops. Fire at him is at -2, except from another Hero.""",
         "Mechanized",
         'Within 12" of its transport, either can have the other activate straight after it.',
     ),
-    rule("Villains", points.FELLED.does(_only_stunned), points.TURN_BEGINS.does(_rise)),
+    rule(
+        "Villains",
+        points.FELLED.does(_only_stunned),
+        points.OUT_OF_SIGHT.holds(lambda meeting: _seems_dead(meeting.target)),
+        points.INERT.holds(lambda case: _seems_dead(case.unit)),
+        points.TURN_BEGINS.does(_rise),
+    ),
     rule("Partners", points.PRELUDE.change(_ask_partner)),
 )
 TOPICS: Topics = {

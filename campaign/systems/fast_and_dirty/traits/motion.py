@@ -1,53 +1,99 @@
 """Traits that change how troops get about."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterator, Mapping
 from typing import ClassVar, Literal
 
-from campaign.kit import placing
 from campaign.kit.topics import Topics, topic
 from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.step import Pace, Play
 from campaign.systems.fast_and_dirty import points
-from campaign.systems.fast_and_dirty.advanced.moments import UnitMoment
+from campaign.systems.fast_and_dirty.advanced.moments import can_rush, say_move
 from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Meeting, Setting
+from campaign.systems.fast_and_dirty.country import COVERS
+from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule, trait
 from campaign.systems.fast_and_dirty.menus.routes import Route
 from campaign.systems.fast_and_dirty.ratings import BASE_RANGES
 from campaign.systems.fast_and_dirty.rules import movement, sight
 from campaign.systems.fast_and_dirty.rules.movement import MOVE, RETIRE, RUSH, Stride
-from campaign.systems.fast_and_dirty.steps.acting import Habits
+from campaign.systems.fast_and_dirty.steps.asking import Habits, UnitMoment
 from campaign.systems.fast_and_dirty.steps.moving import Move
 from campaign.systems.fast_and_dirty.topics import fields
-from campaign.table import places
+from campaign.table.grid import Point
 from campaign.table.paths import Path
 
 #: The inches that Elusive troops fall back.
 _SLIP = 4
+_SAFETY = (*(cover.capitalize() for cover in COVERS), "Out of sight")
 
 
-def _slip_away(play: Play[Battle], meeting: Meeting) -> None:
+class Evade(UnitMoment[Path | None]):
+    """Elusive troops that are about to be fired at may first fall back."""
+
+    kind: Literal["evade"] = "evade"
+    subject = "Elusive troops"
+    shortcuts: ClassVar[Mapping[str, Draft]] = {"react": {}, "pass": {"to": "stay"}}
+
+    firer: str
+    origin: Point
+
+    def prompt(self, view: Battle, side: int) -> str:
+        firer = view.find(self.firer)
+        who = firer.label if firer else "An enemy"
+        return f"{who} is about to fire at {view.unit(self.unit).label}, which is Elusive."
+
+    def menu(self, form: Form, view: Battle, side: int) -> Path | None:
+        unit, form.focus = view.unit(self.unit), self.unit
+        ways = form.once(self._ways, view)
+        options: list[Option[Path | None]] = [
+            Option(name, name, way, _SAFETY[self._safety(view, way[-1])]) for name, way in ways
+        ]
+        order, here = view.stance(unit, "elusive"), self._safety(view, unit.at)
+        gains = ways and self._safety(view, ways[0][1][-1]) > here
+        goes = order == "always" or (order == "cover" and gains)
+        stay: Option[Path | None] = Option("stay", "Stay put", None, _SAFETY[here])
+        options.insert(len(options) if goes else 0, stay)
+        if way := form.one(Question("to", "Place", "Where does it go?"), options):
+            say_move(form, view, unit, "falls back", way)
+        else:
+            form.say(f"{unit.label} stays put.")
+        return way
+
+    def habits(self, view: Battle, order: Path | None) -> Habits:
+        here = self._safety(view, view.unit(self.unit).at)
+        gains = order and self._safety(view, order[-1]) > here
+        return [(self.unit, "elusive", "cover" if gains else "always" if order else "never")]
+
+    def apply(self, play: Play[Battle], orders: Mapping[int, Path | None]) -> None:
+        if way := orders[self.side]:
+            unit = play.state.unit(self.unit)
+            unit.done += ("Elusive",)
+            play.tell("evade", f"{unit.label} is Elusive, and gives ground first.", brief="")
+            play.then(Move(unit=unit.id, path=way, pace=RETIRE))
+
+    def _safety(self, view: Battle, at: Point) -> int:
+        there, firer = view.unit(self.unit).imagined(at), view.find(self.firer)
+        seen = sight.sees(view, firer, there) if firer else view.ground.clear(self.origin, at)
+        return sight.cover(view, self.origin, there) if seen else len(COVERS)
+
+    def _ways(self, view: Battle) -> list[tuple[str, Path]]:
+        """Return the ways that lead away from the firer, the safest first."""
+        unit, origin = view.unit(self.unit), self.origin
+        straight = {"Straight back": movement.thrown_back(view, unit, origin, _SLIP)}
+        found = straight | dict(movement.covers(Stride(view, unit, RETIRE, _SLIP)))
+        near = math.dist(unit.at, origin)
+        ways = [(name, w) for name, w in found.items() if w and math.dist(w[-1], origin) > near]
+        return sorted(ways, key=lambda named: -self._safety(view, named[1][-1]))
+
+
+def _slip_away(meeting: Meeting) -> Iterator[Evade]:
+    """It does not break off a move of its own."""
     battle, firer, unit = meeting.battle, meeting.unit, meeting.target
-    order = battle.stance(unit, "elusive")
-    if (
-        "Elusive" in unit.done
-        or order == "never"
-        or unit.pace == "charge"
-        or movement.stuck(battle, unit)
-    ):
-        return
-
-    def safety(way: Path) -> int:
-        there = unit.imagined(way[-1])
-        return sight.cover(battle, firer.at, there) if sight.sees(battle, firer, there) else 3
-
-    sheltered = (way for _, way in movement.covers(Stride(battle, unit, RETIRE, _SLIP)))
-    ways = [way for way in (movement.thrown_back(battle, unit, firer.at, _SLIP), *sheltered) if way]
-    ways = [way for way in ways if unit.imagined(way[-1]).range_to(firer) > meeting.range]
-    best = max(ways, key=safety, default=None)
-    if best and (order == "always" or safety(best) > safety((unit.at,))):
-        unit.done += ("Elusive",)
-        Move(unit=unit.id, path=best, pace=RETIRE).run(play)
+    moving = battle.active == unit.side and unit.pace
+    if not (moving or "Elusive" in unit.done or movement.stuck(battle, unit)):
+        yield Evade(side=unit.side, unit=unit.id, firer=firer.id, origin=firer.at)
 
 
 class Infiltrate(UnitMoment[Path | None]):
@@ -66,7 +112,7 @@ class Infiltrate(UnitMoment[Path | None]):
 
     def menu(self, form: Form, view: Battle, side: int) -> Path | None:
         unit = view.unit(self.unit)
-        stride, form.focus = Stride(view, unit, MOVE if unit.burdened else RUSH), unit.id
+        stride, form.focus = Stride(view, unit, _pace(view, unit)), unit.id
         options = [Option("advance", "Infiltrate", True)] * stride.can_move
         options.insert(
             view.stance(unit, "infiltrate") == "advance", Option("stay", "Stay put", False)
@@ -75,8 +121,7 @@ class Infiltrate(UnitMoment[Path | None]):
             form.say(f"{unit.label} stays put.")
             return None
         way = Route(stride).ask(form)
-        where = places.describe(view.table, way[-1])
-        form.say(f"{unit.label} slips forward to {where}.", *placing.trail(unit, way, planned=True))
+        say_move(form, view, unit, "slips forward", way)
         return way
 
     def habits(self, view: Battle, order: Path | None) -> Habits:
@@ -84,12 +129,17 @@ class Infiltrate(UnitMoment[Path | None]):
 
     def apply(self, play: Play[Battle], orders: Mapping[int, Path | None]) -> None:
         if way := orders[self.side]:
-            play.then(Move(unit=self.unit, path=way, pace=RUSH))
+            pace = _pace(play.state, play.state.unit(self.unit))
+            play.then(Move(unit=self.unit, path=way, pace=pace))
+
+
+def _pace(battle: Battle, unit: Unit) -> str:
+    return RUSH if can_rush(battle, unit) else MOVE
 
 
 def _infiltrate(play: Play[Battle], _: Setting) -> None:
     battle = play.state
-    units = (unit for unit in battle.on_table if battle.has(unit, "Infiltration"))
+    units = (u for u in battle.on_table if battle.has(u, "Infiltration") and not u.hidden)
     play.then(*(Infiltrate(side=unit.side, unit=unit.id) for unit in units))
 
 
@@ -104,6 +154,8 @@ TRAITS = (
         "Flyer",
         "It is always airborne: it passes over anything, and has no cover.",
         points.AIRBORNE.holds(),
+        points.IGNORES_GOING.holds(),
+        points.IGNORES_OBSTACLES.holds(),
     ),
     trait(
         "Air Mobile",
@@ -113,7 +165,7 @@ TRAITS = (
     trait(
         "Elusive",
         'Once a turn, it can fall back 4" before fire at it is worked out.',
-        points.AIMED_AT.does(_slip_away),
+        points.EVADES.gives(_slip_away),
     ),
     trait(
         "Infiltration",

@@ -8,7 +8,7 @@ from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Case, Journey, Trial
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule, trait
-from campaign.systems.fast_and_dirty.orders import Order
+from campaign.systems.fast_and_dirty.orders import Activation, Order
 from campaign.systems.fast_and_dirty.rules import morale, movement, sight
 from campaign.systems.fast_and_dirty.rules.morale import MORALE
 from campaign.systems.fast_and_dirty.rules.movement import CHARGE, RETIRE
@@ -86,7 +86,7 @@ def _cling_to_cover(play: Play[Battle], case: Case, order: Order) -> Order:
     return (
         order
         if testing.passes(play, unit, "caution", ("breaks cover", "stays in cover"))
-        else balked(order)
+        else balked(case.unit, order)
     )
 
 
@@ -96,19 +96,24 @@ def _flinch(play: Play[Battle], case: Case, order: Order) -> Order:
     return (
         order
         if testing.passes(play, case.unit, "timidity", ("goes in", "hangs back"))
-        else balked(order)
+        else balked(case.unit, order)
     )
 
 
 def _dither(play: Play[Battle], case: Case, order: Order) -> Order:
     battle, unit = case.battle, case.unit
-    if unit.marker or battle.enemy_within(unit, _HESITANT) or not _unhurried(case):
+    pressed = unit.marker or battle.enemy_within(unit, _HESITANT)
+    if pressed or order.action == "hold" or not _unhurried(case):
         return order
     if testing.passes(play, unit, "hesitation", ("acts", "hesitates")):
         return order
     return only_moving(
-        unit, None if sight.shelter(battle, unit) else movement.to_better_cover(battle, unit)
+        unit, order, None if sight.shelter(battle, unit) else movement.to_better_cover(battle, unit)
     )
+
+
+def _fire_up(play: Play[Battle], activation: Activation) -> None:
+    activation.unit.moods += ("charging",) * isinstance(activation.order.travel, Assault)
 
 
 def _dependence(trial: Trial) -> int:
@@ -154,7 +159,11 @@ TRAITS = (
     ),
     trait(
         "Gung Ho",
-        "Being Under Fire does not slow its charge.",
+        "It ignores being Under Fire when it assaults.",
+        points.ACTIVATES.does(_fire_up),
+        points.MARKER.becomes(
+            "", lambda case: case.unit.marker == "under-fire" and "charging" in case.unit.moods
+        ),
         points.RATE.add(2, lambda journey: journey.pace == CHARGE and _under_fire(journey)),
     ),
     trait(

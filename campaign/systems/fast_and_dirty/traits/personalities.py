@@ -5,15 +5,16 @@ from typing import ClassVar, Literal
 
 from campaign.kit.commands import unit_option
 from campaign.kit.topics import Topics, topic
-from campaign.referee.menu import Form, Question
+from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.advanced.command import RESPONSE
+from campaign.systems.fast_and_dirty.advanced.moments import Preliminary, own_dice
 from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Trial
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import trait
-from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
+from campaign.systems.fast_and_dirty.menus.sketch import Action, Asking, Sketch
 from campaign.systems.fast_and_dirty.orders import Deed
 from campaign.systems.fast_and_dirty.ratings import first_of
 from campaign.systems.fast_and_dirty.rules.morale import MORALE
@@ -23,6 +24,9 @@ from campaign.systems.fast_and_dirty.steps.acting import STEADY
 from campaign.systems.fast_and_dirty.topics import fields
 
 personality = partial(trait, holder="figure")
+_LUCKY = "Lucky"
+#: A roll is poor if its best die is no more than this.
+_POOR = 3
 
 
 def _motivate(play: Play[Battle], trial: Trial, test: Test) -> Test:
@@ -30,14 +34,54 @@ def _motivate(play: Play[Battle], trial: Trial, test: Test) -> Test:
     return testing.again(play, trial.unit, test, 1, "Motivator") if failed else test
 
 
-def _luck(play: Play[Battle], trial: Trial, test: Test) -> Test:
-    unit, order = trial.unit, trial.battle.stance(trial.unit, "lucky")
+def _keen(trial: Trial, *orders: str) -> bool:
+    """Return whether a unit still has its luck, and means to use it."""
+    unit = trial.unit
+    willing = _LUCKY in unit.moods or trial.battle.stance(unit, "lucky") in orders
+    return willing and _LUCKY not in unit.used
+
+
+def _retest(play: Play[Battle], trial: Trial, test: Test) -> Test:
     routs = trial.purpose == MORALE and not test.successes
     fails = test.successes < (STEADY if test.size > 2 else 1)
-    if "Lucky" in unit.used or not (routs or (fails and order == "any")):
+    if not (fails and _keen(trial, "any", "poor", *["rout"] * routs)):
         return test
-    unit.use("Lucky")
-    return testing.again(play, unit, test, test.dice, "Lucky")
+    trial.unit.use(_LUCKY)
+    return testing.again(play, trial.unit, test, test.dice, _LUCKY)
+
+
+def _reroll(play: Play[Battle], trial: Trial, faces: list[int]) -> list[int]:
+    unit = trial.unit
+    if not (faces and max(faces) <= _POOR and _keen(trial, "poor")):
+        return faces
+    unit.use(_LUCKY)
+    text = f"{unit.label} is Lucky, and rolls its {' '.join(map(str, faces))} again."
+    play.tell("lucky", text, brief="", to=play.state.audience(unit))
+    return own_dice(play, unit, len(faces))
+
+
+class TrustLuck(Preliminary):
+    """A unit will spend its luck on any bad roll in this activation."""
+
+    kind: Literal["trust-luck"] = "trust-luck"
+
+    def run(self, play: Play[Battle]) -> None:
+        if unit := play.state.able(self.unit):
+            unit.moods += (_LUCKY,)
+
+
+def _ask_luck(asking: Asking, sketch: Sketch) -> Sketch:
+    unit = sketch.unit
+    if _LUCKY in unit.used or not unit.position:
+        return sketch
+    options = [
+        Option("usual", "As its standing order says", False),
+        Option("now", "On a bad roll for this order", True, "Fire, an assault or first aid"),
+    ]
+    if not asking.form.one(Question("luck", "Luck", "When is it used?", preset=True), options):
+        return sketch
+    asking.form.say("Its Lucky trooper rerolls the first bad roll.")
+    return sketch.after(TrustLuck(unit=unit.id))
 
 
 class Jam(Deed):
@@ -111,8 +155,10 @@ TRAITS = (
     ),
     personality(
         "Lucky",
-        "Once a game, the failed dice of one test are rolled again.",
-        points.RETEST.change(_luck),
+        "Once a game it rolls again: for a test, Fire Effect, an assault or first aid.",
+        points.PRELUDE.change(_ask_luck),
+        points.RETEST.change(_retest),
+        points.REROLL.change(_reroll),
     ),
     personality(
         "Intruder",
@@ -123,6 +169,9 @@ uncover a hidden marker. On a 1 he can never do so again.""",
 )
 TOPICS: Topics = {
     "lucky": topic(
-        "A Lucky trooper", ("rout", "Save it to avert a rout"), ("any", "Use it on any failed test")
+        "A Lucky trooper",
+        ("rout", "Save it to avert a rout"),
+        ("any", "Use it on any failed test"),
+        ("poor", "Use it on any bad roll", "A failed test, or no die above 3"),
     ).only(fields("Lucky")),
 }

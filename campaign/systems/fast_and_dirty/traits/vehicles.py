@@ -15,7 +15,7 @@ from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.advanced import wounded
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Attack, Journey, Meeting, Shot
+from campaign.systems.fast_and_dirty.cases import Attack, Hits, Journey, Meeting, Shot
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import trait
 from campaign.systems.fast_and_dirty.menus.routes import going
@@ -32,6 +32,7 @@ from campaign.systems.fast_and_dirty.topics import fields
 from campaign.systems.fast_and_dirty.traits.hardiness import saves
 from campaign.systems.fast_and_dirty.weapons import Weapon
 from campaign.table.paths import Path
+from campaign.text import listed
 
 prop = partial(trait, holder="vehicle")
 _CANISTER, _SHOCK_KILLS, _SYSTEMS, _AID_TEAMS = 4, 4, 3, 2
@@ -54,6 +55,11 @@ def _swim(journey: Journey, cost: float) -> float:
             shapely.linestrings(journey.path), journey.battle.ground.water()
         ).length
     )
+
+
+def _incoming(hits: Hits) -> bool:
+    """A charge that is placed by hand is not a shot, and nor is a mine."""
+    return not hits.attack.by_hand and hits.attack.arc != "bottom"
 
 
 def _system_hit(play: Play[Battle], attack: Attack, result: str) -> str:
@@ -94,14 +100,20 @@ class Canister(Deed):
             _canister(play, unit)
 
 
+def _in_the_blast(unit: Unit, others: list[Unit]) -> list[Unit]:
+    return [o for o in others if not o.vehicle and unit.is_within(_CANISTER + o.radius, o)]
+
+
 def _cannot_burst(sketch: Sketch) -> str:
-    unit = sketch.unit
-    near = (e for e in sketch.view.known_enemies(unit) if unit.is_within(_CANISTER + e.radius, e))
-    return "has no enemy troops near" * all(enemy.vehicle for enemy in near)
+    near = sketch.ahead or _in_the_blast(sketch.unit, sketch.view.known_enemies(sketch.unit))
+    return "has no enemy troops near" * (not near)
 
 
 def _ask_burst(form: Form, sketch: Sketch) -> Sketch:
-    form.say(f'{sketch.unit.label} fires a canister at all the troops within 4".')
+    unit = sketch.unit
+    form.say(f'{unit.label} fires a canister at all the troops within 4".')
+    if friends := listed(f.label for f in _in_the_blast(unit, sketch.view.friends(unit))):
+        form.say(f"The blast reaches {friends}.")
     return sketch.after(Canister(unit=sketch.unit.id))
 
 
@@ -149,7 +161,10 @@ def _drive_up(
 
 def _ask_trample(form: Form, sketch: Sketch) -> Sketch:
     question = Question("target", "Target", "Whom does it run down?")
-    sketch, enemy = _drive_up(form, sketch, question, _victims(sketch.view, sketch.unit))
+    if not (found := _victims(sketch.view, sketch.unit)):
+        form.say(f"{sketch.unit.label} runs down the nearest troops, if any come in reach.")
+        return sketch
+    sketch, enemy = _drive_up(form, sketch, question, found)
     form.say(f"{sketch.unit.label} runs down {enemy.label}.")
     return sketch.after(Trample(unit=sketch.unit.id, target=enemy.id))
 
@@ -234,7 +249,7 @@ and external mounts.""",
     prop(
         "Energy Screen",
         "Each hit by fire is cancelled on 5+.",
-        saves("Energy Screen", 5, lambda hits: hits.attack.attacker and not hits.attack.by_hand),
+        saves("Energy Screen", 5, _incoming),
     ),
     prop(
         "Reactive Armour",
@@ -268,7 +283,7 @@ anti-tank weapons then strike back.""",
                 "shock",
                 "Run down",
                 "Move into troops",
-                lambda s: "has no troops in reach" * (not _victims(s.view, s.unit)),
+                lambda s: "has no troops in reach" * (not (s.ahead or _victims(s.view, s.unit))),
                 _ask_trample,
             )
         ),
