@@ -166,7 +166,7 @@ class Unit(pieces.Piece, UnitState):
 
     @property
     def holds_ground(self) -> bool:
-        return super().holds_ground and bool(self.fit) and not (self.disabled or self.sentry)
+        return super().holds_ground and bool(self.fit) and not (self.disabled or self.bystander)
 
     @property
     def grade(self) -> int:

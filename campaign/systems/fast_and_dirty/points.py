@@ -38,6 +38,8 @@ INITIATIVE_VOID: Upshot[cases.Initiative, bool] = Upshot()
 NEXT_GO: Upshot[Setting, bool] = Upshot()
 #: Between any two activations, and whenever a unit has moved.
 LOOK_ROUND: Event[Setting] = Event()
+#: Looking round has pushed a question, which comes before anything else.
+UNSETTLED: Flag[Setting] = Flag()
 TURN_ENDS: Event[Setting] = Event()
 #: In a lull, for each unit on the table, after any withdrawal.
 LULL: Event[Case] = Event()
@@ -108,6 +110,8 @@ ABSEILS: Flag[Case] = Flag()
 # Fire.
 
 OUT_OF_SIGHT: Flag[cases.Meeting] = Flag()
+#: It leaves an enemy alone, who then has no place in its fire priority.
+SPARES: Flag[cases.Meeting] = Flag()
 CANNOT_FIRE: Flag[Case] = Flag()
 CANNOT_SHOOT: Flag[cases.Shot] = Flag()
 CANNOT_BE_SHOT: Flag[cases.Shot] = Flag("target")
@@ -132,7 +136,6 @@ FIRE_EFFECT: Modifier[cases.Shot] = Modifier()
 INCOMING: Modifier[cases.Shot] = Modifier("target")
 #: What it may do before fire at it is worked out.
 EVADES: Offer[cases.Meeting, AnyStep] = Offer("target")
-AIMED_AT: Event[cases.Meeting] = Event("target")
 #: Whether a rule has resolved a shot in its own way; and then the hits that it would expect.
 SHOT_TAKEN: Upshot[cases.Shot, bool] = Upshot()
 LIKELY_HITS: Value[cases.Shot, float] = Value()
@@ -147,6 +150,8 @@ INTERCEPTED: Upshot[cases.Attack, bool] = Upshot()
 # Damage.
 
 HITS_LEFT: Upshot[cases.Hits, int] = Upshot()
+#: The chance that a hit is one of those left.
+UNSAVED: Value[cases.Hits, float] = Value()
 #: How bad each of some hits on troops is, if a rule has rolled for them in its own way.
 DAMAGE_ROLLED: Upshot[cases.Hits, list[int] | None] = Upshot()
 #: Added to a weapon's Damage or its anti-tank rating, and to the armour of troops.
@@ -182,4 +187,6 @@ CARRIES_CHARGES: Flag[Case] = Flag()
 
 SCENE: Value[Setting, Scene] = Value()
 NOTES: Offer[Setting, str] = Offer()
+#: What the risks along a path are reckoned to cost, in figures.
+PERIL: Value[cases.Journey, float] = Value()
 IDEAS: Offer[Prospect, Candidate] = Offer()

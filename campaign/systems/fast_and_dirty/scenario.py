@@ -60,6 +60,10 @@ class Scenario(scenario.Scenario, keys.ScenarioKeys):
     def stock(cls) -> Mapping[str, StockForce]:
         return read_stock(__name__.rpartition(".")[0])
 
+    @property
+    def quick(self) -> bool:
+        return super().quick or self.choose_forces
+
     @cached_property
     def armoury(self) -> dict[str, Weapon]:
         """Every weapon, by its folded name."""

@@ -11,7 +11,7 @@ from campaign.kit.tactics import Candidate, Errand
 from campaign.referee.menu import Draft
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Case
+from campaign.systems.fast_and_dirty.cases import Case, Journey
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.menus.orders import ask_order
 from campaign.systems.fast_and_dirty.menus.routes import Route
@@ -75,7 +75,8 @@ class Prospect(Case):
                 moved=paths.length(path),
                 facing=grid.bearing(*path[-2:]),
             )
-            worth = self.standing(there)
+            peril = points.PERIL(Journey(self.battle, self.unit, stride.pace, path), 0)
+            worth = self.standing(there) - peril
             if fires:
                 harm, shot = self.best_shot(there)
                 yield Candidate(worth + harm, {"action": action, "to": name, **shot})

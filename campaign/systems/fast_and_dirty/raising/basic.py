@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from campaign.dice.stream import Dice
+from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
-from campaign.systems.fast_and_dirty.house import Suit
+from campaign.systems.fast_and_dirty.house import House, Suit
+from campaign.systems.fast_and_dirty.raising.picking import ask_squads
 from campaign.systems.fast_and_dirty.raising.platoon import SQUADS, SUPPORT, Platoon, Squad
 from campaign.systems.fast_and_dirty.ratings import Quality, Resolve
 
-#: These two are house tables.
-PLATOON_SIZE, SQUAD_STRENGTH = (3, 3, 3, 4, 4, 4), (6, 6, 8, 8, 10, 10)
+CLOSE_ORDER = "Close Order"
 QUALITY: Sequence[Quality] = ("rabble", "conscript", "conscript", "conscript", "regular", "regular")
 RESOLVE: Sequence[Resolve] = ("uncertain", "steady", "steady", "steady", "steady", "determined")
 _ARMOUR: Sequence[Suit] = ("none", "light", "light", "light", "light", "improved")
@@ -26,39 +27,36 @@ class Change:
 
     note: str
     make: Callable[[Platoon, Sequence[Squad]], object]
+    #: The squads that it could be made to.
+    among: Callable[[Platoon], Sequence[Squad]] = lambda platoon: platoon.squads
+    #: How many of those the player picks. With None it is made to them all.
+    picked: int | None = None
     #: The limitations that cannot be taken with it.
     rules_out: tuple[str, ...] = ()
 
 
-def _each(
-    note: str,
-    work: Callable[[Squad], object],
-    whom: Callable[[Platoon], Sequence[Squad]] | None = None,
-    *rules_out: str,
-) -> Change:
-    """Return a change to some squads. With no `whom`, it is to as many as the player likes."""
-    return Change(note, lambda p, some: [work(s) for s in (whom(p) if whom else some)], rules_out)
+#: As `Change.picked`, as many as the player likes.
+_ANY = 0
 
 
-def _basic(platoon: Platoon) -> Sequence[Squad]:
-    return platoon.squads
+def _each(work: Callable[[Squad], object]) -> Callable[[Platoon, Sequence[Squad]], object]:
+    return lambda platoon, squads: [work(squad) for squad in squads]
 
 
-def _all(platoon: Platoon) -> Sequence[Squad]:
-    return platoon.troops
+def _set(**values: object) -> Callable[[Platoon, Sequence[Squad]], object]:
+    return _each(lambda squad: vars(squad).update(values))
 
 
-def _first(count: int, has: Callable[[Squad], object]) -> Callable[[Platoon], Sequence[Squad]]:
-    """Return what picks so many squads, out of those to which a change makes a difference."""
-    return lambda platoon: [squad for squad in platoon.squads if has(squad)][:count]
+def _everyone(platoon: Platoon) -> Sequence[Squad]:
+    return platoon.everyone
 
 
-def _trait(name: str) -> Callable[[Squad], object]:
-    return lambda squad: squad.traits.append(name)
+def _those(that: Callable[[Squad], object]) -> Callable[[Platoon], Sequence[Squad]]:
+    return lambda platoon: [squad for squad in platoon.squads if that(squad)]
 
 
-def _set(**values: object) -> Callable[[Squad], object]:
-    return lambda squad: vars(squad).update(values)
+def _for_all(note: str, trait: str, *rules_out: str) -> Change:
+    return Change(note, _each(lambda squad: squad.learn(trait)), _everyone, None, rules_out)
 
 
 def _improve_command(platoon: Platoon, _: Sequence[Squad]) -> None:
@@ -69,20 +67,19 @@ def _improve_command(platoon: Platoon, _: Sequence[Squad]) -> None:
 
 def _more_support(platoon: Platoon, squads: Sequence[Squad]) -> None:
     for squad in squads:
-        if squad.give_up(1):
-            squad.arm(platoon.roll("more support", SUPPORT))
+        squad.add_gunner(platoon.roll("more support", SUPPORT))
 
 
-def _firepower(platoon: Platoon, _: Sequence[Squad]) -> None:
+def _firepower(platoon: Platoon, squads: Sequence[Squad]) -> None:
     weapon = platoon.roll("fire-power", SUPPORT)
-    for squad in platoon.squads:
+    for squad in squads:
         squad.arm(weapon)
 
 
 def _recon(platoon: Platoon, _: Sequence[Squad]) -> None:
-    scouts = Squad("Recon", 5, platoon.squads[-1].weapon, traits=["Recon"])
-    platoon.squads.append(scouts)
-    _rate(platoon, [scouts])
+    leader = platoon.characters[0]
+    platoon.bonus = [Squad("Recon", 5, leader.weapon, traits=["Recon", *leader.traits])]
+    _rate(platoon, platoon.bonus)
 
 
 def _shotguns(squad: Squad) -> None:
@@ -98,112 +95,136 @@ def _gauss(squad: Squad) -> None:
     squad.weapon, squad.support = "gauss rifle", []
 
 
+def _plasma(squad: Squad) -> None:
+    squad.support = ["plasma rifle"]
+
+
+_TRAINED, _GUNNED = _those(lambda s: s.quality != "rabble"), _those(lambda s: s.support)
+_NOTHING = Change("The platoon as it is", lambda platoon, squads: None)
 VARIATIONS: Mapping[str, Change] = {
-    "none": Change("The platoon as it is rolled", lambda platoon, squads: None),
-    "assault troops": _each("SMGs and the trait, for all", Squad.go_assault, _all),
-    "energy weapons": _each(
-        "A plasma rifle for the support weapon", lambda s: _set(support=["plasma rifle"])(s)
+    "none": _NOTHING,
+    "assault troops": Change("SMGs and the trait, for all", _each(Squad.go_assault), _everyone),
+    "energy weapons": Change("A plasma rifle for the support weapon", _each(_plasma), picked=_ANY),
+    "heavy rifles": Change("One squad has only gauss rifles", _each(_gauss), picked=1),
+    "human wave": Change(
+        "Two men for the support weapon", _each(lambda s: s.trade_support(2)), _GUNNED, _ANY
     ),
-    "heavy rifles": _each("One squad has only gauss rifles", _gauss, _first(1, bool)),
-    "human wave": _each("Two men for the support weapon", lambda s: s.trade_support(2), _basic),
     "improved command": Change("Two more men and heavy armour for it", _improve_command),
-    "local militia": _each("Less Quality, more Resolve, and Agile", Squad.go_militia),
+    "local militia": Change(
+        "Less Quality, more Resolve, and Agile", _each(Squad.go_militia), _TRAINED, _ANY
+    ),
     "lone leader": Change(
         "No command squad, and a man more in each", lambda p, _: p.disband_staff()
     ),
-    "more support": Change("Two riflemen for another support weapon", _more_support),
+    "more support": Change(
+        "Two riflemen for another support weapon",
+        _more_support,
+        _those(lambda squad: squad.spares(2)),
+        _ANY,
+    ),
 }
 ENHANCEMENTS: Mapping[str, Change] = {
-    "fire-power": Change("Another support weapon in each squad", _firepower, ("under gunned",)),
-    "heavy troopers": _each(
-        "Heavy armour for two squads", _set(armour="heavy"), _first(2, bool), "militia"
+    "fire-power": Change(
+        "Another support weapon in each squad", _firepower, rules_out=("under gunned",)
+    ),
+    "heavy troopers": Change(
+        "Heavy armour for two squads", _set(armour="heavy"), picked=2, rules_out=("militia",)
     ),
     "improved intel": Change(
         "+1 for the initiative, until it rolls a 1", lambda p, _: p.side.update(improved_intel=True)
     ),
-    "longer range": _each("Basic weapons +×1", _trait("Longer Range"), _all, "shorter range"),
-    "manpower": _each("Two more men in each squad", _reinforce, _basic, "under strength"),
+    "longer range": _for_all("Basic weapons +×1", "Longer Range", "shorter range"),
+    "manpower": Change(
+        "Two more men in each squad", _each(_reinforce), rules_out=("under strength",)
+    ),
     "recon": Change("A Recon squad of five", _recon),
-    "urban assault": _each("Two shotguns in each squad", _shotguns, _all),
-    "veterans": _each(
-        "One squad's Quality rises", lambda s: s.train(1), _first(1, bool), "inexperienced"
+    "urban assault": Change("Two shotguns in each squad", _each(_shotguns), lambda p: p.troops),
+    "veterans": Change(
+        "One squad's Quality rises",
+        _each(lambda squad: squad.train(1)),
+        picked=1,
+        rules_out=("inexperienced",),
     ),
 }
 LIMITATIONS: Mapping[str, Change] = {
-    "inflexible": _each('Coherency is 2"', _trait("Inflexible"), _all),
-    "inexperienced": _each(
-        "Two squads' Quality falls",
-        lambda s: s.train(-1),
-        _first(2, lambda s: s.quality != "rabble"),
-    ),
-    "militia": _each(
+    "inflexible": _for_all('Coherency is 2"', CLOSE_ORDER),
+    "inexperienced": Change("Two squads' Quality falls", _each(lambda s: s.train(-1)), _TRAINED, 2),
+    "militia": Change(
         "One squad is Rabble with no armour",
         _set(quality="rabble", armour="none"),
-        lambda platoon: platoon.squads[-1:],
+        lambda platoon: platoon.squads[::-1],
+        1,
     ),
-    "no grenades": _each("-2 in an assault", _trait("No Grenades"), _all),
-    "shorter range": _each("Basic weapons -×1", _trait("Shorter Range"), _all),
-    "under gunned": _each(
-        "Two squads lose a support weapon",
-        lambda s: s.trade_support(0),
-        _first(2, lambda s: s.support),
+    "no grenades": _for_all("-2 in an assault", "No Grenades"),
+    "shorter range": _for_all("Basic weapons -×1", "Shorter Range"),
+    "under gunned": Change(
+        "Two squads lose a support weapon", _each(lambda s: s.trade_support(0)), _GUNNED, 2
     ),
-    "under strength": _each("A man fewer in each squad", lambda s: s.give_up(1), _basic),
-    "war weary": _each("Two squads' Resolve falls", lambda s: s.train(0, -1), _first(2, bool)),
+    "under strength": Change("A man fewer in each squad", _each(lambda s: s.give_up(1))),
+    "war weary": Change("Two squads' Resolve falls", _each(lambda s: s.train(0, -1)), picked=2),
 }
+#: The optional tables.
+EXTRAS = ("heavy weapon", "artillery", "squad leaders", "unknown resolve")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Choices:
-    """What a player picks, and which of the optional tables are used."""
-
-    variation: str = "none"
-    enhancement: str = "manpower"
-    limitation: str = "war weary"
-    #: The most squads that take a variation which is open to any number.
-    varied: int = len(SQUADS)
-    #: Given in place of a roll on the two house tables.
-    squads: int = 0
-    strength: int = 0
-    squad_leaders: bool = False
-    unknown_resolve: bool = False
-    heavy_weapon: bool = False
-    batteries: int = 0
-
-
-def clash(enhancement: str, limitation: str) -> Refused | None:
-    """Return why a limitation cannot go with an enhancement, if it cannot."""
-    cause = f"The limitation {limitation} would undo the enhancement {enhancement}."
-    barred = limitation in ENHANCEMENTS[enhancement].rules_out
-    return Refused(cause, "Choose another limitation.") if barred else None
-
-
-def raised(dice: Dice, choices: Choices) -> Platoon:
-    """Roll up a platoon."""
-    if refusal := clash(choices.enhancement, choices.limitation):
-        raise refusal
+def rolled(dice: Dice, house: House, extras: Sequence[str]) -> Platoon:
+    """Roll up a platoon, with some optional tables. It has a battery for each "artillery"."""
     platoon = Platoon(dice)
-    count = choices.squads or platoon.roll("squads", PLATOON_SIZE)
-    size = choices.strength or platoon.roll("strength", SQUAD_STRENGTH)
+    count = _house_roll(platoon, "squads", house.platoon_size)
+    size = _house_roll(platoon, "strength", house.squad_strength)
     squads = platoon.squads = [Squad(name, size, "") for name in SQUADS[:count]]
-    _rate(platoon, squads, resolve=not choices.unknown_resolve)
+    _rate(platoon, squads, resolve="unknown resolve" not in extras)
     weapon = platoon.roll("basic weapon", _WEAPONS)
     for squad in squads:
         squad.weapon = weapon
         squad.arm(platoon.roll("support", SUPPORT))
     platoon.appoint(3, weapon, "light")
-    VARIATIONS[choices.variation].make(platoon, squads[: choices.varied])
-    ENHANCEMENTS[choices.enhancement].make(platoon, ())
-    LIMITATIONS[choices.limitation].make(platoon, ())
-    for squad in squads if choices.squad_leaders else ():
+    for squad in squads if "squad leaders" in extras else ():
         squad.more["squad_leader"] = platoon.roll("squad leaders", _LEADERS)
-    if choices.heavy_weapon:
+    if "heavy weapon" in extras:
         platoon.heavy_weapons.append(platoon.roll("heavy weapon", _HEAVY))
     platoon.artillery = [
         {"name": f"Battery {letter}", "weapon": platoon.roll("artillery", _ARTILLERY)}
-        for letter in "AB"[: choices.batteries]
+        for letter in "AB"[: extras.count("artillery")]
     ]
     return platoon
+
+
+def customize(form: Form, platoon: Platoon) -> None:
+    """Ask for a variation, an enhancement and a limitation, and make them."""
+    _ask(form, platoon, "variation", VARIATIONS)
+    enhancement = _ask(form, platoon, "enhancement", ENHANCEMENTS)
+    _ask(form, platoon, "limitation", LIMITATIONS, enhancement)
+
+
+def _ask(
+    form: Form, platoon: Platoon, sort: str, changes: Mapping[str, Change], beside: str = ""
+) -> str:
+    def barred(name: str) -> Refused | None:
+        if beside and name in ENHANCEMENTS[beside].rules_out:
+            cause = f"The limitation {name} would undo the enhancement {beside}."
+        elif not changes[name].among(platoon):
+            cause = f"No squad of this platoon can take the {sort} {name}."
+        else:
+            return None
+        return Refused(cause, f"Choose another {sort}.")
+
+    options = [Option(n, n.capitalize(), n, c.note, (), barred(n)) for n, c in changes.items()]
+    name = form.one(Question(sort, sort.capitalize(), f"Which {sort}?"), options)
+    change = changes[name]
+    squads = change.among(platoon)
+    if change.picked is not None:
+        count = change.picked or platoon.varied
+        squads = ask_squads(form, name, squads, count, exactly=change.picked != _ANY)
+    elif change is not _NOTHING:
+        form.say(f"{name.capitalize()}. {change.note}.")
+    change.make(platoon, squads)
+    return name
+
+
+def _house_roll(platoon: Platoon, what: str, table: Sequence[int]) -> int:
+    """No die is rolled on a table whose entries are all the same."""
+    return platoon.roll(what, table) if len(set(table)) > 1 else table[0]
 
 
 def _rate(platoon: Platoon, squads: Sequence[Squad], *, resolve: bool = True) -> None:

@@ -1,5 +1,6 @@
 """A platoon as it is being rolled up."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -43,31 +44,42 @@ class Squad:
         self.quality = stepped(QUALITIES, self.quality, quality)
         self.resolve = stepped(RESOLVES, self.resolve, resolve)
 
+    @property
+    def riflemen(self) -> int:
+        return self.size - len(self.support)
+
     def arm(self, weapon: str) -> None:
         """Give a rifleman a support weapon, unless he is the last."""
-        self.support += [weapon] * (len(self.support) + 1 < self.size)
+        self.support += [weapon] * (self.riflemen > 1)
 
-    def give_up(self, figures: int) -> bool:
-        """Lose some riflemen, if it can spare them."""
-        spared = self.size - figures >= max(_SMALLEST, len(self.support) + 1)
-        self.size -= figures * spared
-        return spared
+    def spares(self, figures: int) -> bool:
+        """Return whether it could do without some riflemen."""
+        return self.riflemen > figures and self.size - figures >= _SMALLEST
+
+    def give_up(self, figures: int) -> None:
+        self.size -= figures * self.spares(figures)
+
+    def add_gunner(self, weapon: str) -> None:
+        """Swap two riflemen for one man with a support weapon."""
+        self.size -= 1
+        self.support.append(weapon)
 
     def go_militia(self) -> None:
         """Trade a level of Quality for one of Resolve, and the trait Agile."""
-        if self.quality != "rabble":
-            self.train(-1, 1)
-            self.traits.append("Agile")
+        self.train(-1, 1)
+        self.learn("Agile")
 
     def go_assault(self) -> None:
         self.weapon = "SMG"
-        self.traits.append("Assault Troops")
+        self.learn("Assault Troops")
+
+    def learn(self, *traits: str) -> None:
+        self.traits = list(dict.fromkeys([*self.traits, *traits]))
 
     def trade_support(self, figures: int) -> None:
         """Hand in a support weapon for some more riflemen."""
-        if self.support:
-            self.support.pop()
-            self.size += figures
+        self.support.pop()
+        self.size += figures
 
     @property
     def keys(self) -> Keys:
@@ -75,7 +87,8 @@ class Squad:
         return own | self.more
 
     def __str__(self) -> str:
-        ratings = f"{self.quality.capitalize()}, {self.resolve.capitalize()}"
+        known = "unknown_resolve" not in self.more
+        ratings = self.quality.capitalize() + f", {self.resolve.capitalize()}" * known
         suit = f"{'no' if self.armour == 'none' else self.armour} armour"
         more = (
             key.replace("_", " ") + f" {value}" * (value is not True)
@@ -91,6 +104,8 @@ class Platoon:
 
     dice: Dice
     squads: list[Squad] = field(default_factory=list)
+    #: Those that it has gained since, which are not basic squads.
+    bonus: list[Squad] = field(default_factory=list)
     #: The troopers who go with its leader, if any do, and the single figures, its leader first.
     staff: Squad | None = None
     characters: list[Squad] = field(default_factory=list)
@@ -100,14 +115,17 @@ class Platoon:
     #: The keys of each of its batteries, and any other keys of its side.
     artillery: list[Keys] = field(default_factory=list)
     side: Keys = field(default_factory=dict)
-    #: What its player has still to choose.
-    unspent: list[str] = field(default_factory=list)
-    _rolled: dict[str, list[int]] = field(default_factory=dict)
+    #: How many of each thing its player has still to hand out.
+    unspent: Counter[str] = field(default_factory=Counter)
+    #: The most squads that are suggested for a change which is open to any number.
+    varied: int = len(SQUADS)
+    #: Each die, and what it was for.
+    rolls: list[tuple[str, int]] = field(default_factory=list)
 
     def roll(self, what: str, table: Sequence[T]) -> T:
         """Roll on a table that has an entry for each face."""
         face = self.dice.roll(D6)
-        self._rolled.setdefault(what, []).append(face)
+        self.rolls.append((what, face))
         return table[face - 1]
 
     def count(self, what: str, dice: int, needs: int = 5) -> int:
@@ -130,7 +148,7 @@ class Platoon:
     @property
     def troops(self) -> list[Squad]:
         """Its squads, with the command squad."""
-        return [*self.squads, *([self.staff] if self.staff else [])]
+        return [*self.squads, *self.bonus, *([self.staff] if self.staff else [])]
 
     @property
     def everyone(self) -> list[Squad]:
@@ -148,10 +166,12 @@ class Platoon:
         units = [*(squad.keys for squad in self.everyone), *teams]
         return {"units": units, "artillery": self.artillery, **self.side}
 
-    @property
-    def working(self) -> str:
-        rolls = (f"{what} {' '.join(map(str, faces))}" for what, faces in self._rolled.items())
-        return f"Rolled: {'; '.join(rolls)}."
+    def working(self, start: int = 0) -> str:
+        """Return its dice from some place on, with what they were for."""
+        faces: dict[str, str] = {}
+        for what, face in self.rolls[start:]:
+            faces[what] = f"{faces.get(what, what)} {face}"
+        return f"Rolled: {'; '.join(faces.values())}." * bool(faces)
 
     def roster(self) -> Iterator[tuple[str, str]]:
         """Yield a heading and a line for each part of it."""
@@ -160,6 +180,6 @@ class Platoon:
             "Heavy weapons": self.heavy_weapons,
             "Artillery": [battery["weapon"] for battery in self.artillery],
             "The force": [key.replace("_", " ") for key in self.side],
-            "Still to choose": self.unspent,
+            "Still to hand out": [f"{n} × {what}" for what, n in self.unspent.items() if n],
         }
         yield from ((heading, listed(items)) for heading, items in rest.items() if items)

@@ -1,13 +1,11 @@
 """Advanced force generation: nine points of priority, shared among six categories."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import cycle
 from typing import Any
 
 from campaign.dice.stream import Dice
 from campaign.refusal import Refused
-from campaign.systems.fast_and_dirty.house import Suit
 from campaign.systems.fast_and_dirty.raising.platoon import SQUADS, SUPPORT, Platoon, Squad, stepped
 from campaign.systems.fast_and_dirty.ratings import LEADERSHIPS
 
@@ -64,65 +62,21 @@ _GIFTS = (
     *(("Fanatic", "Self Repairing"), ("Shock Troops", "Tough"), ("Regenerate", "Terrifying")),
 )
 _FLAWS = ("Aggressive", "Berserk", "Shaky", "Slow", "Slow Firing", "Relentless")
-_SUITS: Sequence[Suit] = ("none", "light", "improved", "heavy")
-_EXPERIENCE = ("inexperienced", "experienced", "veteran")
-#: The specialists that are taken, in order, unless the player names others.
-SPECIALISTS = ("Sharpshooter", "Motivator", "Trigger Happy", "Brawler", "Lucky")
+#: The optional tables. With the first, strength, Resolve and heavy weapons are rolled one by one.
+EXTRAS = ("separate rolls", "heroic characters", "psionics", "not like us")
+#: What the dice leave for a player to hand out.
+GRENADES, PLASMA, HARDENED = "rifle grenades", "plasma rifle", "Hardened"
+TRAIT, SPECIALIST, PROMOTION = "trait", "specialist", "promotion"
 
 
-def _up_armour(squad: Squad) -> None:
-    if squad.armour != _SUITS[-1] and squad.give_up(2):
-        squad.armour = stepped(_SUITS, squad.armour, 1)
-
-
-def _add_a_saw(squad: Squad) -> None:
-    if squad.size - len(squad.support) > 2 and squad.give_up(1):
-        squad.arm("SAW")
-
-
-#: Each change that is open to a platoon, with the category that needs a point for it.
-CHANGES: Mapping[str, tuple[str, Callable[[Squad], object] | None]] = {
-    "assault troops": ("aggression", Squad.go_assault),
-    "human wave": ("manpower", lambda squad: squad.trade_support(3)),
-    "improved armour": ("gear", _up_armour),
-    "independent leader": ("support", None),
-    "local militia": ("training", Squad.go_militia),
-    "more support": ("firepower", _add_a_saw),
-}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Choices:
-    """The points given to each category, and what else a player picks."""
-
-    priorities: Mapping[str, int]
-    changes: Sequence[str] = ()
-    #: The most squads that take each change.
-    varied: int = len(SQUADS)
-    #: What its picks of traits and of specialists are spent on, in order.
-    traits: Sequence[str] = ()
-    specialists: Sequence[str] = SPECIALISTS
-    #: Strength, Resolve and heavy weapons are rolled one by one.
-    separately: bool = False
-    heroes: bool = False
-    psionics: bool = False
-    not_like_us: bool = False
-
-
-def raised(dice: Dice, choices: Choices) -> Platoon:
-    """Roll up a platoon."""
-    given = choices.priorities
-    if (spent := sum(given.values())) != POINTS:
+def rolled(dice: Dice, priorities: Mapping[str, int], extras: Sequence[str]) -> Platoon:
+    """Roll up a platoon, given the points for each category and some optional tables."""
+    if (spent := sum(priorities.values())) != POINTS:
         raise Refused(f"The priorities come to {spent} points.", f"Share out {POINTS}.")
-    for change in choices.changes:
-        if not given[category := CHANGES[change][0]]:
-            raise Refused(f"The change {change} needs a point in {category}.", "Give it one.")
-    rolling = _Rolling(Platoon(dice), choices)
+    rolling = _Rolling(Platoon(dice), priorities, extras)
     rolling.muster()
     rolling.equip()
     rolling.train()
-    rolling.change()
-    rolling.promote()
     rolling.embellish()
     return rolling.platoon
 
@@ -130,45 +84,39 @@ def raised(dice: Dice, choices: Choices) -> Platoon:
 @dataclass(frozen=True)
 class _Rolling:
     platoon: Platoon
-    choices: Choices
-
-    def level(self, category: str) -> int:
-        return self.choices.priorities[category]
+    levels: Mapping[str, int]
+    extras: Sequence[str]
 
     def quantity(self, what: str, category: str) -> int:
         """Take a Quantity Test."""
-        return self.platoon.count(what, 2 + self.level(category))
+        return self.platoon.count(what, 2 + self.levels[category])
 
     def for_each(self, what: str, table: Sequence[Any], count: int) -> list[Any]:
         """Roll once for them all, or for each if the player has said so."""
-        if self.choices.separately or not count:
+        if "separate rolls" in self.extras or not count:
             return [self.platoon.roll(what, table) for _ in range(count)]
         return [self.platoon.roll(what, table)] * count
 
-    def shared(self, items: Sequence[str]) -> list[tuple[Squad, str]]:
-        """Deal some things out among the squads."""
-        return list(zip(cycle(self.platoon.squads), items, strict=False))
-
     def muster(self) -> None:
-        platoon, manpower, firepower = self.platoon, self.level("manpower"), self.level("firepower")
+        platoon = self.platoon
+        manpower, firepower = self.levels["manpower"], self.levels["firepower"]
         count = platoon.roll("squads", _PLATOON_SIZE[manpower])
         sizes = self.for_each("strength", _STRENGTH[manpower], count)
         weapon = platoon.roll("basic weapon", _WEAPONS[firepower])
         platoon.squads = [Squad(*each, weapon) for each in zip(SQUADS, sizes, strict=False)]
         for squad in platoon.squads:
             squad.arm(platoon.roll("support", SUPPORT))
-        extras = ["rifle grenades"] * self.quantity("rifle grenades", "firepower")
-        for squad, extra in self.shared([*extras, *["plasma rifle"] * (firepower == TOP)]):
-            squad.arm(extra)
+        platoon.unspent[GRENADES] = self.quantity(GRENADES, "firepower")
+        platoon.unspent[PLASMA] = int(firepower == TOP)
 
     def equip(self) -> None:
-        platoon, gear = self.platoon, self.level("gear")
+        platoon, gear = self.platoon, self.levels["gear"]
         armour = platoon.roll("armour", _ARMOUR[gear])
-        platoon.appoint(3 + max(0, self.level("manpower") - 1), platoon.squads[0].weapon, armour)
+        platoon.appoint(3 + max(0, self.levels["manpower"] - 1), platoon.squads[0].weapon, armour)
         for squad in platoon.squads:
             squad.armour = armour
             if gear >= TOP - 1 and platoon.count("jet packs", 1, 5 if gear == TOP else 6):
-                squad.traits.append("Jump Packs")
+                squad.learn("Jump Packs")
         guns = self.quantity("heavy weapons", "support")
         platoon.heavy_weapons = self.for_each("their type", _HEAVY, guns)
         platoon.artillery = [
@@ -177,55 +125,31 @@ class _Rolling:
         ]
 
     def train(self) -> None:
-        platoon, choices = self.platoon, self.choices
+        platoon, unspent = self.platoon, self.platoon.unspent
         for squad in platoon.squads:
-            squad.quality = platoon.roll("Quality", _QUALITY[self.level("training")])
-        for squad, trait in self.spend("traits", choices.traits):
-            squad.traits += [trait] * (trait not in squad.traits)
-        for squad, specialist in self.spend("specialists", choices.specialists):
-            squad.personalities.append(specialist)
-        table = _RESOLVE[self.level("aggression")]
+            squad.quality = platoon.roll("Quality", _QUALITY[self.levels["training"]])
+            squad.more["squad_leader"] = "inexperienced"
+        unspent[TRAIT] = self.quantity("traits", "training")
+        unspent[SPECIALIST] = self.quantity("specialists", "training")
+        table = _RESOLVE[self.levels["aggression"]]
         resolves = self.for_each("Resolve", table, len(platoon.squads))
         for squad, resolve in zip(platoon.squads, resolves, strict=True):
             squad.resolve = resolve
-        for squad in platoon.troops[: self.quantity("Hardened", "aggression")]:
-            squad.traits += ["Hardened"] * ("Hardened" not in squad.traits)
-
-    def spend(self, what: str, wanted: Sequence[str]) -> list[tuple[Squad, str]]:
-        picks = self.quantity(what, "training")
-        if (left := picks - len(wanted)) > 0:
-            self.platoon.unspent.append(f"{left} of the {what}")
-        return self.shared(wanted[:picks])
-
-    def change(self) -> None:
-        for change in dict.fromkeys(self.choices.changes):
-            if work := CHANGES[change][1]:
-                for squad in self.platoon.squads[: self.choices.varied]:
-                    work(squad)
-            else:
-                self.platoon.disband_staff()
-
-    def promote(self) -> None:
-        squads, leader = self.platoon.squads, self.platoon.characters[0]
+        unspent[HARDENED] = self.quantity(HARDENED, "aggression")
         rise = self.quantity("leadership", "training")
-        leader.more["leadership"] = stepped(LEADERSHIPS, "novice", rise)
-        each, over = divmod(self.quantity("squad leaders", "training"), len(squads))
-        for place, squad in enumerate(squads):
-            squad.more["squad_leader"] = stepped(
-                _EXPERIENCE, "inexperienced", each + (place < over)
-            )
+        platoon.characters[0].more["leadership"] = stepped(LEADERSHIPS, "novice", rise)
+        unspent[PROMOTION] = self.quantity("squad leaders", "training")
 
     def embellish(self) -> None:
-        platoon, choices, like = self.platoon, self.choices, self.platoon.squads[0]
-        for letter in "ABC"[: choices.heroes and platoon.count("heroes", 3)]:
+        platoon, extras, like = self.platoon, self.extras, self.platoon.squads[0]
+        for letter in "ABC"[: "heroic characters" in extras and platoon.count("heroes", 3)]:
             hero = Squad(f"Champion {letter}", 1, like.weapon, armour=like.armour)
-            hero.traits = ["Agile", platoon.roll("their nature", _NATURES)]
+            hero.learn("Agile", platoon.roll("their nature", _NATURES))
             hero.more["leadership"] = "experienced"
             platoon.characters.append(hero)
-        if choices.psionics and platoon.count("psionic", 1):
+        if "psionics" in extras and platoon.count("psionic", 1):
             platoon.characters[0].more["aptitude"] = platoon.roll("Aptitude", _APTITUDES)
-        if choices.not_like_us:
-            alien = [*platoon.roll("gifts", _GIFTS), platoon.roll("flaw", _FLAWS)]
-            platoon.shared_traits = alien
+        if "not like us" in extras:
+            platoon.shared_traits = [*platoon.roll("gifts", _GIFTS), platoon.roll("flaw", _FLAWS)]
             for squad in platoon.everyone:
-                squad.traits = list(dict.fromkeys([*squad.traits, *alien]))
+                squad.learn(*platoon.shared_traits)

@@ -1,17 +1,23 @@
 """Rolls that raise a force, and the sum of a unit's points."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from campaign.referee.inputs import Choice, Flag, Number, Typed
+from campaign.referee.menu import NONE, Field, by_default, walk
 from campaign.referee.rolls import Roll
 from campaign.referee.tray import Tray
+from campaign.refusal import Refused
 from campaign.systems.fast_and_dirty.assembly import RULES
 from campaign.systems.fast_and_dirty.hooks import Holder
-from campaign.systems.fast_and_dirty.raising import basic, prices, priority
+from campaign.systems.fast_and_dirty.house import House
+from campaign.systems.fast_and_dirty.raising import allotting, basic, prices, priority
+from campaign.systems.fast_and_dirty.raising.picking import key
 from campaign.systems.fast_and_dirty.raising.platoon import SQUADS, Platoon
-from campaign.systems.fast_and_dirty.raising.priority import CATEGORIES, TOP
+from campaign.systems.fast_and_dirty.raising.priority import CATEGORIES, SPECIALIST, TOP, TRAIT
+from campaign.systems.fast_and_dirty.ratings import D6
 from campaign.systems.fast_and_dirty.rolls.combat import UNIT
 from campaign.systems.fast_and_dirty.rolls.typed import Troops
 from campaign.text import strong
@@ -33,8 +39,12 @@ def _held_by(holder: Holder) -> list[str]:
     return [rule.name for rule in RULES.held_by(holder)]
 
 
+def _extras(tables: Sequence[str], counts: Sequence[int]) -> list[str]:
+    return [table for table, count in zip(tables, counts, strict=True) for _ in range(count)]
+
+
 def _say(tray: Tray, platoon: Platoon) -> None:
-    tray.say(platoon.working, *(f"{strong(head)}: {line}" for head, line in platoon.roster()))
+    tray.say(platoon.working(), *(f"{strong(head)}: {line}" for head, line in platoon.roster()))
     tray.facts |= platoon.keys
 
 
@@ -60,8 +70,8 @@ class BasicForce(Roll):
 
     name, title = "basic-force", "Basic Force"
 
-    enhancement: Annotated[str, _choice("Its enhancement", list(basic.ENHANCEMENTS))]
-    limitation: Annotated[str, _choice("Its limitation", list(basic.LIMITATIONS))]
+    enhancement: Annotated[str | None, _choice("Its enhancement", list(basic.ENHANCEMENTS))] = None
+    limitation: Annotated[str | None, _choice("Its limitation", list(basic.LIMITATIONS))] = None
     variation: Annotated[str, _choice("Its variation", list(basic.VARIATIONS))] = "none"
     varied: Annotated[int, _VARIED] = len(SQUADS)
     squads: Annotated[int, Number("Its squads, in place of the house table", 1, len(SQUADS))] = 0
@@ -72,8 +82,24 @@ class BasicForce(Roll):
     batteries: Annotated[int, Number("Its artillery units, of which an attacker has 2", 0, 2)] = 0
 
     def make(self, tray: Tray) -> None:
-        choices = basic.Choices(**{field.name: getattr(self, field.name) for field in fields(self)})
-        _say(tray, basic.raised(tray.dice("the force"), choices))
+        if not (self.enhancement and self.limitation) and self._picks != (NONE, None, None):
+            fix = "Give both, or give none of the three to see the platoon first."
+            raise Refused("A platoon takes an enhancement and a limitation together.", fix)
+        tables = {"platoon_size": self.squads, "squad_strength": self.strength}
+        house = House.model_validate({name: (n,) * D6 for name, n in tables.items() if n})
+        counts = (self.heavy_weapon, self.batteries, self.squad_leaders, self.unknown_resolve)
+        platoon = basic.rolled(tray.dice("the force"), house, _extras(basic.EXTRAS, counts))
+        sorts, platoon.varied = ("variation", "enhancement", "limitation"), self.varied
+        if self.enhancement:
+            draft = dict(zip(sorts, map(str, self._picks), strict=True))
+            walk(partial(basic.customize, platoon=platoon), draft, choose=by_default)
+        else:
+            platoon.unspent.update(sorts)
+        _say(tray, platoon)
+
+    @property
+    def _picks(self) -> tuple[str | None, ...]:
+        return self.variation, self.enhancement, self.limitation
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,7 +115,7 @@ class PriorityForce(Roll):
     training: Annotated[int, _PRIORITY] = 0
     aggression: Annotated[int, _PRIORITY] = 0
     changes: Annotated[
-        Sequence[str], Typed("Any changes, such as human wave", _several(list(priority.CHANGES)))
+        Sequence[str], Typed("Any changes, such as human wave", _several(list(allotting.CHANGES)))
     ] = ()
     varied: Annotated[int, _VARIED] = len(SQUADS)
     traits: Annotated[
@@ -104,7 +130,19 @@ class PriorityForce(Roll):
     not_like_us: Annotated[bool, Flag("Roll for alien traits")] = False
 
     def make(self, tray: Tray) -> None:
-        given = {field.name: getattr(self, field.name) for field in fields(self)}
-        priorities = {category: given.pop(category) for category in CATEGORIES}
-        choices = priority.Choices(priorities=priorities, **given)
-        _say(tray, priority.raised(tray.dice("the force"), choices))
+        levels = {category: getattr(self, category) for category in CATEGORIES}
+        counts = (self.separately, self.heroes, self.psionics, self.not_like_us)
+        platoon = priority.rolled(tray.dice("the force"), levels, _extras(priority.EXTRAS, counts))
+        platoon.varied = self.varied
+        walk(
+            lambda form: allotting.customize(form, platoon, levels, _held_by("troops")),
+            {"changes": "+".join(map(key, self.changes)) or NONE},
+            choose=self._pick,
+        )
+        _say(tray, platoon)
+
+    def _pick(self, field: Field) -> str:
+        """A trait or a specialist that was not named is left to be chosen."""
+        sort, _, number = field.key.rpartition("-")
+        named = {TRAIT: self.traits, SPECIALIST: self.specialists}.get(sort)
+        return field.default if named is None else next(iter(named[int(number) - 1 :]), NONE)

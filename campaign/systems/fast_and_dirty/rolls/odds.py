@@ -13,7 +13,7 @@ from campaign.systems.fast_and_dirty.wording import working
 
 
 def of_fire(shots: Sequence[Shot]) -> Odds:
-    """Return the chance of each number of hits that get through armour, before any other save."""
+    """Return the chance of each number of hits that get through every save and the armour."""
     chances, lines = np.array([1.0]), []
     for shot in shots:
         effect, lands = roll_of(shot), 1.0

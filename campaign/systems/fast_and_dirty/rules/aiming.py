@@ -6,7 +6,7 @@ from functools import cached_property
 
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Aiming, Case, Gun, Occasion, Shot
+from campaign.systems.fast_and_dirty.cases import Aiming, Case, Gun, Meeting, Occasion, Shot
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.ratings import BANDS, BASE_RANGES, Band, first_of, total
 from campaign.systems.fast_and_dirty.rules import guns, morale, shooting, sight
@@ -59,6 +59,7 @@ class Aim:
         """The enemies in sight that fire priority lets it choose among, the nearest first."""
         battle, unit = self.battle, self.unit
         seen = [enemy for enemy in sight.enemies_in_sight(battle, unit) if enemy.alive]
+        seen = [enemy for enemy in seen if not points.SPARES(Meeting(battle, unit, enemy))]
         if self.occasion in ("defence", "opportunity") or points.PICKS_FREELY(Case(battle, unit)):
             return seen
         rattled = not unit.vehicle and bool(morale.marker(battle, unit))
@@ -127,6 +128,7 @@ class Aim:
         armed = any(w.anti_tank is not None for g in self.guns for w in (g.weapon, *g.support))
         return first_of(
             (not sight.sees(battle, unit, target), "it is out of sight"),
+            (spared := points.SPARES(Meeting(battle, unit, target)), spared),
             (all(e.id != target.id for e in self.allowed), "nearer enemies have priority"),
             (friend, f"{friend and friend.label} is in the way"),
             (target.vehicle and not armed, "it has no anti-tank weapon"),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from campaign.dice.pool import Reason
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Attack, Case, Hit
+from campaign.systems.fast_and_dirty.cases import Attack, Case, Hit, Hits
 from campaign.systems.fast_and_dirty.forces import Figure, Unit
 from campaign.systems.fast_and_dirty.ratings import D6, KILL, Arc, total
 from campaign.systems.fast_and_dirty.rules import sight
@@ -47,7 +47,11 @@ def plate(attack: Attack) -> tuple[Arc, int]:
 
 
 def chance(attack: Attack) -> float:
-    """Return the chance that one hit fells a figure, or penetrates."""
+    """Return the chance that one hit gets past any save, and fells a figure or penetrates."""
+    return points.UNSAVED(Hits(attack.battle, attack.unit, attack, 1), 1.0) * _beats_armour(attack)
+
+
+def _beats_armour(attack: Attack) -> float:
     strength = total(power(attack))
     if attack.unit.vehicle:
         return at_least(plate(attack)[1] - strength)

@@ -15,14 +15,14 @@ from campaign.systems.fast_and_dirty.cases import Aiming, Attack, Case, Setting,
 from campaign.systems.fast_and_dirty.country import COVERS
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule, trait
-from campaign.systems.fast_and_dirty.orders import Deed
+from campaign.systems.fast_and_dirty.orders import Deed, Order
 from campaign.systems.fast_and_dirty.ratings import BASE_RANGES, TARGETS
 from campaign.systems.fast_and_dirty.rules import aiming, guns, quality, shooting, sight
 from campaign.systems.fast_and_dirty.rules.quality import Test
 from campaign.systems.fast_and_dirty.special import pointing
 from campaign.systems.fast_and_dirty.special.pointing import Drift
 from campaign.systems.fast_and_dirty.special.state import Battery
-from campaign.systems.fast_and_dirty.steps import firing, hits, testing
+from campaign.systems.fast_and_dirty.steps import acting, firing, hits, testing
 from campaign.systems.fast_and_dirty.steps.testing import d6
 from campaign.systems.fast_and_dirty.weapons import Weapon
 from campaign.table import places
@@ -79,7 +79,7 @@ def accuracy(play: Play[Battle], unit: Unit, test: Test, why: str = "") -> Drift
     return pointing.drift(play, failures)
 
 
-def _fall(play: Play[Battle], weapon: Weapon, aimed: Point, drift: Drift) -> None:
+def _fall(play: Play[Battle], side: int, weapon: Weapon, aimed: Point, drift: Drift) -> None:
     battle, at = play.state, drift.carries(aimed)
     where = f"on {places.describe(battle.table, at)}" if battle.table.holds(at) else "off the table"
     text = f"The {weapon.name} strike falls {strong(where)}{f', {drift}' * bool(drift.inches)}."
@@ -89,9 +89,10 @@ def _fall(play: Play[Battle], weapon: Weapon, aimed: Point, drift: Drift) -> Non
     under = [u for u in battle.on_table if math.dist(u.at, at) <= weapon.blast + u.radius]
     under = [unit for unit in under if not (unit.hidden or (weapon.blast and unit.vehicle))]
     attacks = [Attack(battle, u, weapon, at, arc="rear" if u.vehicle else None) for u in under]
+    hostile = [attack for attack in attacks if attack.unit.side != side]
     if attacks and not weapon.blast:
         _strike_one(play, attacks[0])
-    elif weapon.blast and not (attacks and points.INTERCEPTED(play, attacks[0], False)):
+    elif weapon.blast and not (hostile and points.INTERCEPTED(play, hostile[0], False)):
         firing.burst(play, at, weapon)
 
 
@@ -122,7 +123,7 @@ class Call(Deed):
         battery = next((b for b in on_call(battle, unit.side) if b.name == self.source), None)
         crew = None if battery else battle.able(self.source)
         weapon = battery.weapon if battery else crew and mortar(battle, crew)
-        if not weapon:
+        if not weapon or (crew and crew.spent):
             return
         name = crew.label if crew else self.source
         where = places.describe(battle.table, self.at)
@@ -137,24 +138,28 @@ class Call(Deed):
         if heard < HEARD:
             return
         if crew:
-            crew.goes, crew.fired, crew.held_back, crew.marker = (
-                max(0, crew.goes - 1),
-                True,
-                False,
-                "",
-            )
+            shell = Lob(unit=crew.id, at=self.at, caller=unit.id)
+            acting.activate(play, crew, Order("lob", (shell,), reflex=True))
+            return
         own = battery and battery.quality
         test = Test(2, TARGETS[own]) if own else quality.prepared(Trial(battle, unit, ACCURACY), 2)
-        _fall(play, weapon, self.at, accuracy(play, unit, test, f"by {name}'s crew" * bool(own)))
+        _fall(
+            play,
+            unit.side,
+            weapon,
+            self.at,
+            accuracy(play, unit, test, f"by {name}'s crew" * bool(own)),
+        )
 
 
 class Lob(Deed):
-    """A light mortar fires, with no call, at a place that its force has spotted."""
+    """A mortar on the table fires indirectly. Its accuracy is that of any unit that called it."""
 
     kind: Literal["lob"] = "lob"
     shoots: ClassVar[bool] = True
 
     at: Point
+    caller: str = ""
 
     def run(self, play: Play[Battle]) -> None:
         battle = play.state
@@ -162,8 +167,9 @@ class Lob(Deed):
         if unit and not unit.pace and (weapon := mortar(battle, unit)):
             unit.fired, where = True, places.describe(battle.table, self.at)
             play.tell("call", f"{strong(unit.label)} fires indirectly on {where}.", unit=unit.id)
-            test = quality.prepared(Trial(battle, unit, ACCURACY), 2)
-            _fall(play, weapon, self.at, accuracy(play, unit, test))
+            spotter = battle.able(self.caller) or unit
+            test = quality.prepared(Trial(battle, spotter, ACCURACY), 2)
+            _fall(play, unit.side, weapon, self.at, accuracy(play, spotter, test))
 
 
 def on_call(battle: Battle, side: int) -> list[Battery]:

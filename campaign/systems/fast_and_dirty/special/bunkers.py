@@ -22,11 +22,12 @@ from campaign.systems.fast_and_dirty.rules import aiming, assault, damage, movem
 from campaign.systems.fast_and_dirty.rules.aiming import Aim
 from campaign.systems.fast_and_dirty.rules.assault import NERVE
 from campaign.systems.fast_and_dirty.rules.movement import CHARGE, MOVE, Stride
-from campaign.systems.fast_and_dirty.special import forts, ruins
-from campaign.systems.fast_and_dirty.steps import firing, losses, testing
+from campaign.systems.fast_and_dirty.special import demolition, forts, ruins
+from campaign.systems.fast_and_dirty.steps import firing, testing
 from campaign.systems.fast_and_dirty.steps.moving import Move
 from campaign.systems.fast_and_dirty.steps.testing import d6
 from campaign.systems.fast_and_dirty.tactics import Prospect
+from campaign.systems.fast_and_dirty.wording import working
 from campaign.table import places
 from campaign.table.paths import STRIDE, Path
 from campaign.text import counted, inches, strong
@@ -77,10 +78,11 @@ def _batter(play: Play[Battle], attack: Attack, hits: int) -> None:
         [die], value = d6(play), damage.plate(attack)[1]
         falls = die + total(power) >= value
         result = f"{name} {strong('is destroyed' if falls else 'stands')}."
-        rolled = f"D6 {die}, {', '.join(map(str, power))} against armour {value}"
+        sums = f"{working(strong(die), power)} = {die + total(power)}"
+        rolled = f"Anti-tank {sums} against armour {value}"
         play.tell("bunker", f"{rolled} → {result}", brief=result * falls, destroyed=falls)
-        for survivor in ruins.collapse(play, name) if falls else ():
-            losses.mark(survivor, "pinned")
+        if falls:
+            demolition.destroy(play, name, 1 - attack.unit.side)
 
 
 class Breach(Deed):
@@ -97,9 +99,12 @@ class Breach(Deed):
             if unit and self.bunker in play.state.forts:
                 placing.reveal(play, unit)
                 unit.fired = True
-                rating, count, told = firing.roll_effect(play, shooting.effect(shot))
+                rating, count, told = firing.roll_effect(play, shooting.effect(shot), unit)
                 firing.announce(play, shot, f"Fire Effect {told}", effect=rating, hits=count)
-                _batter(play, shooting.attack(shot), count)
+                attack = shooting.attack(shot)
+                rocket = count and "missile" in attack.weapon.tags
+                if not (rocket and points.INTERCEPTED(play, attack, False)):
+                    _batter(play, attack, count)
 
 
 class Storm(Travel):

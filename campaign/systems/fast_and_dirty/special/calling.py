@@ -8,14 +8,14 @@ from campaign.kit.tactics import Candidate
 from campaign.referee.menu import Form, Option, Question
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Case
+from campaign.systems.fast_and_dirty.cases import Case, Meeting
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule
 from campaign.systems.fast_and_dirty.menus.shots import ANY
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
 from campaign.systems.fast_and_dirty.ratings import first_of
 from campaign.systems.fast_and_dirty.rules import shooting, sight
-from campaign.systems.fast_and_dirty.special import artillery, pointing, smoke
+from campaign.systems.fast_and_dirty.special import artillery, excuses, pointing, smoke
 from campaign.systems.fast_and_dirty.special.artillery import OBSERVER, TIMING, Call, Lob
 from campaign.systems.fast_and_dirty.tactics import Prospect
 from campaign.systems.fast_and_dirty.weapons import Weapon
@@ -26,6 +26,7 @@ from campaign.text import inches, listed
 _STRIKE = Question("strike", "Impact point", "Where is it to fall?")
 #: Friends within so many inches of a blast are at risk from its scatter.
 _DANGER_CLOSE = 4
+_NO_TARGET = "has nothing worth a strike in sight"
 
 
 class Source(NamedTuple):
@@ -78,7 +79,9 @@ def _objector(view: Battle, source: Source, observers: list[Unit]) -> Callable[[
 
 
 def _endangered(view: Battle, side: int, weapon: Weapon, at: Point) -> list[Unit]:
-    troops = (unit for unit in view.force(side) if not unit.vehicle)
+    own = view.force(side)
+    spared = (e for e in view.force(1 - side) if own and points.SPARES(Meeting(view, own[0], e)))
+    troops = (unit for unit in (*own, *spared) if not unit.vehicle)
     return [u for u in troops if math.dist(u.at, at) <= weapon.blast + u.radius + _DANGER_CLOSE]
 
 
@@ -95,7 +98,10 @@ def _targets(view: Battle, unit: Unit, source: Source, observers: list[Unit]) ->
     """Return the enemies that are worth a strike, the best first."""
     objection, weapon = _objector(view, source, observers), source.weapon
     found = (
-        e for e in view.known_enemies(unit) if _worth(view, weapon, e) > 0 and not objection(e.at)
+        e
+        for e in view.known_enemies(unit)
+        if _worth(view, weapon, e) > 0
+        and not (objection(e.at) or points.SPARES(Meeting(view, unit, e)))
     )
     return sorted(found, key=lambda enemy: -_worth(view, weapon, enemy))
 
@@ -119,7 +125,7 @@ def _ask_strike(form: Form, sketch: Sketch, source: Source, observers: list[Unit
     if sketch.ahead and form.answers[-1].text == ANY:
         form.say(f"{unit.label} brings {source.name} down on the best target in sight, if any.")
     elif at is None:
-        form.say(f"{unit.label} has nothing worth a strike in sight.")
+        form.say(f"{unit.label} {_NO_TARGET}.")
     else:
         near = listed(u.label for u in _endangered(view, unit.side, source.weapon, at))
         warning = f" It is close to {near}." * bool(near)
@@ -139,7 +145,7 @@ def _ask_call(form: Form, sketch: Sketch) -> Sketch:
     if _booked(sketch.view, unit, source):
         form.say(f"{source.name} takes one call a turn, and your plan has another.")
     if (at := _ask_strike(form, sketch, source, [unit])) is None:
-        return sketch
+        return excuses.idle(sketch, _NO_TARGET)
     return sketch.after(Call(unit=unit.id, source=source.key, at=at), busy=unit.busy + 1)
 
 
@@ -164,7 +170,7 @@ def _ask_lob(form: Form, sketch: Sketch) -> Sketch:
     view, unit = sketch.view, sketch.unit
     source = _own_mortar(view, unit)
     at = source and _ask_strike(form, sketch, source, _spotters(view, unit))
-    return sketch.after(Lob(unit=unit.id, at=at)) if at else sketch
+    return sketch.after(Lob(unit=unit.id, at=at)) if at else excuses.idle(sketch, _NO_TARGET)
 
 
 def _ideas(prospect: Prospect) -> Iterator[Candidate]:

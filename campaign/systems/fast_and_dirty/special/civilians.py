@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from campaign.kit import placing
+from campaign.kit.topics import Topics, topic
 from campaign.referee.menu import Option, Question
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Case, Choice, Journey
+from campaign.systems.fast_and_dirty.cases import Case, Choice, Journey, Meeting
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule, trait
 from campaign.systems.fast_and_dirty.menus.routes import Route
@@ -29,6 +30,7 @@ NON_COMBATANT = "Non-combatant"
 _HERDED, _CONTROL = "herded", "control"
 #: The inches between footprints within which a unit can take control of a group.
 _NEAR = 4
+_SPARED = "its standing orders spare non-combatants, until /stance changes them"
 
 
 def _flight(battle: Battle, unit: Unit) -> Path | None:
@@ -60,9 +62,13 @@ def _not_moving_out(choice: Choice) -> bool:
     return choice.action not in ("rush", "leave")
 
 
+def _spared(meeting: Meeting) -> bool:
+    return meeting.target.civilian and meeting.battle.stance(meeting.unit, "civilians") == "spare"
+
+
 def _groups(battle: Battle, unit: Unit) -> Iterator[Unit]:
     for group in battle.on_table:
-        free = NON_COMBATANT in group.traits and _HERDED not in group.done and not group.hidden
+        free = group.civilian and _HERDED not in group.done and not group.hidden
         if free and unit.gap_to(group) <= _NEAR + SLACK and not movement.stuck(battle, group):
             yield group
 
@@ -76,6 +82,7 @@ class Herd(Deed):
     """A unit tries to take control of a group, which then moves at once."""
 
     kind: Literal["herd"] = "herd"
+    bold: ClassVar[bool] = True
 
     group: str
     path: Path
@@ -97,7 +104,7 @@ class Herd(Deed):
 
 def _ask_herd(asking: Asking, sketch: Sketch) -> Sketch:
     view, unit, form = sketch.view, sketch.unit, asking.form
-    if not unit.position or unit.hidden or NON_COMBATANT in unit.traits or sketch.action == "watch":
+    if not unit.position or unit.hidden or unit.civilian or sketch.action == "watch":
         return sketch
     groups = [group for group in _groups(view, unit) if _stride(view, group, unit.side).can_move]
     if not groups:
@@ -119,6 +126,7 @@ def muster(plan: "Scenario", battle: Battle) -> None:
     """Make the non-combatants unarmed Rabble."""
     for unit in (unit for unit in battle.units if NON_COMBATANT in unit.traits):
         unit.quality, unit.weapons = "rabble", {}
+        unit.civilian = battle.civilians = True
         for figure in unit.figures:
             figure.name, figure.weapon, figure.leader = "civilian", None, False
 
@@ -127,11 +135,23 @@ RULES = (
     trait(
         NON_COMBATANT,
         "It is unarmed Rabble, and fire at it is at +2. It can only Move Out, and rushes away from "
-        "any enemy that it sees.",
+        "any enemy that it sees. It holds no ground, and has no kill dice.",
+        points.KILL_DICE.add(lambda case: -len(case.unit.fit)),
         points.INCOMING.add(2, why="target a non-combatant"),
         points.CANNOT_CHOOSE.holds(_not_moving_out, "are non-combatants, who can only Move Out"),
         points.CANNOT_GO.holds(_toward_danger, "will only rush away from an enemy in sight"),
         points.OBEYS.change(_flee),
     ),
-    rule("Crowd control", points.RIDER.change(_ask_herd)),
+    rule(
+        "Crowd control",
+        points.RIDER.change(_ask_herd),
+        points.SPARES.holds(_spared, _SPARED),
+        points.CANNOT_ASSAULT.holds(_spared, _SPARED),
+        when=lambda battle: battle.civilians,
+    ),
 )
+TOPICS: Topics = {
+    "civilians": topic(
+        "Non-combatants", ("spare", "Spare them"), ("attack", "They are targets like any other")
+    ).only(lambda view, side: view.civilians),
+}

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Literal
+from typing import ClassVar, Literal
 
 from campaign.kit import placing
 from campaign.kit.tactics import Candidate
@@ -13,7 +13,7 @@ from campaign.referee.step import Play
 from campaign.refusal import Refused
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Case, Choice, Journey
+from campaign.systems.fast_and_dirty.cases import Case, Choice, Journey, Setting
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule
 from campaign.systems.fast_and_dirty.menus.routes import Route
@@ -154,6 +154,7 @@ class Trace(Deed):
     """An Intruder tries to turn over a marker. On a 1 he is shut out for good."""
 
     kind: Literal["trace"] = "trace"
+    bold: ClassVar[bool] = True
 
     marker: str
 
@@ -176,7 +177,8 @@ class Trace(Deed):
         if 1 in test.faces:
             unit.use(_INTRUDER)
         elif found:
-            hiding.turn_over(play, marker)
+            marker.found = True
+            points.LOOK_ROUND(play, Setting(battle))
 
 
 def _traceable(sketch: Sketch) -> list[Option[str]]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from campaign.kit import naming, scoring
 from campaign.kit.tactics import Candidate
@@ -16,12 +16,12 @@ from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Case, Setting
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule, trait
-from campaign.systems.fast_and_dirty.menus.routes import toward
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
 from campaign.systems.fast_and_dirty.orders import Activation, Deed
 from campaign.systems.fast_and_dirty.ratings import KILL
 from campaign.systems.fast_and_dirty.rules import morale
 from campaign.systems.fast_and_dirty.special import mines, pointing, ruins
+from campaign.systems.fast_and_dirty.special.errands import errand
 from campaign.systems.fast_and_dirty.special.keys import Demolition
 from campaign.systems.fast_and_dirty.special.state import Charge
 from campaign.systems.fast_and_dirty.steps import losses, testing
@@ -36,8 +36,8 @@ if TYPE_CHECKING:
     from campaign.systems.fast_and_dirty.scenario import Scenario
 
 _RIGGING, _DETONATION = "rigging", "detonation"
-#: The inches from a footprint to a target that it can rig, and to charges that it is clear of.
-_BESIDE, _CLEAR = 1, 4
+#: The inches from a footprint to charges that it is clear of.
+_CLEAR = 4
 #: A badly damaged target falls on this roll.
 _FALLS = 4
 
@@ -49,7 +49,7 @@ def _targets(battle: Battle, side: int) -> list[Demolition]:
 def _riggable(battle: Battle, unit: Unit) -> list[str]:
     rigged = {charge.target for charge in battle.charges if charge.side == unit.side}
     bare = (each.name for each in _targets(battle, unit.side) if each.name not in rigged)
-    reach = unit.radius + _BESIDE + SLACK
+    reach = unit.radius + battle.house.rigging_reach + SLACK
     return [name for name in bare if unit.charges and ruins.gap(battle, name, unit.at) <= reach]
 
 
@@ -77,6 +77,7 @@ class Rig(Deed):
     """One of a unit tries to rig a charge."""
 
     kind: Literal["rig"] = "rig"
+    bold: ClassVar[bool] = True
 
     target: str
 
@@ -101,6 +102,7 @@ class Detonate(Deed):
     """One of a unit sets off a charge."""
 
     kind: Literal["detonate"] = "detonate"
+    bold: ClassVar[bool] = True
 
     target: str
 
@@ -117,14 +119,15 @@ class Detonate(Deed):
         if not _is_clear(battle, unit, charge):
             losses.inflict(play, unit, [(f, KILL) for f in unit.fit for _ in range(f.wounds)])
         if test.successes > 1:
-            _destroy(play, self.target, unit.side)
+            destroy(play, self.target, unit.side)
         elif test.successes:
             battle.damaged = {self.target: unit.side} | battle.damaged
 
 
-def _destroy(play: Play[Battle], name: str, side: int) -> None:
+def destroy(play: Play[Battle], name: str, side: int) -> None:
+    """Bring down a structure by any means, and score it if it is one of a side's targets."""
     battle = play.state
-    worth = next(each.points for each in battle.demolitions if each.name == name)
+    worth = sum(each.points for each in _targets(battle, side) if each.name == name)
     battle.demolitions = tuple(each for each in battle.demolitions if each.name != name)
     battle.charges = [charge for charge in battle.charges if charge.target != name]
     battle.damaged.pop(name, None)
@@ -138,7 +141,7 @@ def _crumble(play: Play[Battle], case: Setting) -> None:
         result = strong("it falls" if face >= _FALLS else "it stands")
         play.tell("crumble", f"{name} is badly damaged, and falls on {_FALLS}+: {face} → {result}.")
         if face >= _FALLS:
-            _destroy(play, name, side)
+            destroy(play, name, side)
 
 
 def _resume(play: Play[Battle], case: Activation) -> None:
@@ -187,7 +190,7 @@ def _cannot(sketch: Sketch) -> str:
         return ""
     if _rigged(sketch.view, sketch.unit):
         return f'must first get {_CLEAR}" clear of its charge'
-    return f'has no target within {_BESIDE}" that it could rig'
+    return f'has no target within {sketch.view.house.rigging_reach}" that it could rig'
 
 
 def _ask(form: Form, sketch: Sketch) -> Sketch:
@@ -214,16 +217,10 @@ def _ideas(prospect: Prospect) -> Iterator[Candidate]:
         away = grid.bearing(_spot(view, charge), view.table.middle(view.sides[unit.side].edge))
         for turn in (0, 60, -60) if charge.state == "rigged" else ():
             if view.table.holds(at := grid.heading(unit.at, away + turn, 2 * _CLEAR)):
-                yield from errand(20, at)
+                yield from errand(prospect, 20, at)
     spots = (ruins.centre(view.table.feature(each.name)) for each in _targets(view, unit.side))
     if not own and (spot := min(spots, key=lambda at: math.dist(at, unit.at), default=None)):
-        yield from errand(10, spot)
-
-
-def errand(worth: float, at: Point) -> Iterator[Candidate]:
-    """Yield the orders that take a unit toward a point, the fastest as the best."""
-    for rank, action in enumerate(("rush", "move-fire", "move")):
-        yield Candidate(worth - rank, {"action": action, "to": toward(grid.reference(at))})
+        yield from errand(prospect, 10, spot)
 
 
 def _drawn(case: Setting, scene: Scene) -> Scene:

@@ -23,9 +23,9 @@ from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
 from campaign.systems.fast_and_dirty.orders import Deed
-from campaign.systems.fast_and_dirty.ratings import D6, KILL, first_of
+from campaign.systems.fast_and_dirty.ratings import D6, first_of
 from campaign.systems.fast_and_dirty.special import mines, pointing
-from campaign.systems.fast_and_dirty.steps import losses, testing
+from campaign.systems.fast_and_dirty.steps import choosing, losses, testing
 from campaign.systems.fast_and_dirty.steps.testing import d6
 from campaign.systems.fast_and_dirty.tactics import Prospect
 from campaign.table import grid, places
@@ -69,13 +69,7 @@ def _sealed(view: Battle, unit: Unit) -> Planned | None:
 
 
 def _cannot_drop(sketch: Sketch) -> str:
-    view, unit = sketch.view, sketch.unit
-    planned = _sealed(view, unit)
-    spoilt = planned and planned.fallback == "nothing" and _objection(view, unit, planned.ends_at)
-    return first_of(
-        (spoilt, "has the enemy too near its drop point"),
-        (not _zones(view, unit), "has nowhere clear to land"),
-    )
+    return "has nowhere clear to land" * (not _zones(sketch.view, sketch.unit))
 
 
 def _zones(view: Battle, unit: Unit) -> list[Option[Point | None]]:
@@ -125,10 +119,10 @@ class Drop(Deed):
             losses.mark(unit, "pinned")
         if any(feature.kind in _HAZARDS for feature, _ in battle.ground.at(unit.at)):
             losses.by_chance(play, unit, _HURTS + unit.powered, D6 + unit.powered, "lands badly")
-        if unit.position and battle.force_stance(1 - unit.side, "anti_air") == "yes":
-            _fire_at(play, unit)
         met = mines.met(battle, unit, (unit.at,)) if unit.position else ()
         play.then(*(mines.Encounter(unit=unit.id, mine=mine.label) for _, mine in met))
+        if unit.position and battle.force_stance(1 - unit.side, "anti_air") == "yes":
+            _fire_at(play, unit)
 
 
 def _fire_at(play: Play[Battle], unit: Unit) -> None:
@@ -136,7 +130,7 @@ def _fire_at(play: Play[Battle], unit: Unit) -> None:
     text = f"Anti-air fire kills on {_HURTS}+: {shown(faces, _HURTS)}. {unit.label} is Under Fire."
     play.tell("anti-air", text, brief="", dice=len(faces))
     losses.mark(unit)
-    losses.report(play, unit, losses.by_choice(play, unit, [KILL for f in faces if f >= _HURTS]))
+    choosing.take_losses(play, unit, sum(face >= _HURTS for face in faces))
 
 
 def _ask(form: Form, sketch: Sketch) -> Sketch:

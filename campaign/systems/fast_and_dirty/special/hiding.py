@@ -5,24 +5,29 @@ of them, absent from the enemy's view, and acts from there only when it is given
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import count, islice
+from typing import ClassVar, Literal
 
 from campaign.kit import placing
+from campaign.kit.asking import Moment
 from campaign.kit.battle import OVER
 from campaign.kit.topics import Topics, topic
+from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.scene import Scene
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Burst, Journey, Setting
+from campaign.systems.fast_and_dirty.cases import Burst, Case, Journey, Setting
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule, trait
-from campaign.systems.fast_and_dirty.orders import Activation
+from campaign.systems.fast_and_dirty.orders import Activation, Order
 from campaign.systems.fast_and_dirty.rules import morale, sight
 from campaign.systems.fast_and_dirty.special import pointing, smoke
 from campaign.systems.fast_and_dirty.special.state import HiddenMarker
 from campaign.systems.fast_and_dirty.steps import testing
+from campaign.systems.fast_and_dirty.steps.asking import Habits
 from campaign.systems.fast_and_dirty.steps.moving import Stop
 from campaign.table import grid, paths, places
 from campaign.table.grid import Point
@@ -95,9 +100,7 @@ def turn_over(play: Play[Battle], marker: HiddenMarker, *, claimed: bool | None 
     unit = battle.able(marker.unit)
     others = [other for other in markers_of(battle, unit) if other is not marker] if unit else []
     if unit and claimed is None:
-        order = battle.stance(unit, "spotted")
-        sheltered = battle.ground.shelter(marker.at, unit.radius)
-        claimed = order == "there" or (order == "cover" and bool(sheltered))
+        claimed = _is_there(battle, unit, marker)
     strayed = unit and claimed and others and _loses_its_way(play, unit)
     if unit and (not others or (claimed and not strayed)):
         _show(play, unit, marker)
@@ -113,6 +116,11 @@ def turn_over(play: Play[Battle], marker: HiddenMarker, *, claimed: bool | None 
     return False
 
 
+def _is_there(battle: Battle, unit: Unit, marker: HiddenMarker) -> bool:
+    order, sheltered = battle.stance(unit, "spotted"), battle.ground.shelter(marker.at, unit.radius)
+    return order == "there" or (order == "cover" and bool(sheltered))
+
+
 def _loses_its_way(play: Play[Battle], unit: Unit) -> bool:
     results = ("is where it meant to be", "is lost in the dark")
     return play.state.options.night and not testing.passes(play, unit, "its bearings", results)
@@ -125,26 +133,87 @@ def _show(play: Play[Battle], unit: Unit, marker: HiddenMarker) -> None:
     placing.reveal(play, unit)
 
 
-def turn_over_all(play: Play[Battle], found: Callable[[HiddenMarker], object]) -> None:
-    """Turn over some markers. Those in the best cover are left for last."""
+def _open_first(battle: Battle, among: Callable[[HiddenMarker], object]) -> list[HiddenMarker]:
+    """Return some markers in the order that they are turned over: the best cover last."""
+    markers = filter(among, battle.hidden_markers)
+    return sorted(markers, key=lambda marker: battle.ground.shelter(marker.at, 1))
+
+
+def _found(battle: Battle, side: int) -> HiddenMarker | None:
+    return next(iter(_open_first(battle, lambda m: m.found and m.side == side)), None)
+
+
+class Spotted(Moment[Battle, bool]):
+    """A side says whether its unit is at a marker that the enemy has found."""
+
+    kind: Literal["spotted"] = "spotted"
+    subject = "markers that are found"
+    shortcuts: ClassVar[Mapping[str, Draft]] = {"react": {}}
+
+    def waits(self, public: Battle, side: int) -> bool:
+        """It waits even at a unit's last marker, unless the enemy can tell that it is."""
+        own = [marker for marker in public.hidden_markers if marker.side == side]
+        return bool(own[1:] and _found(public, side))
+
+    def prompt(self, view: Battle, side: int) -> str:
+        marker = _found(view, side)
+        where = marker and f"{strong(marker.label)}, at {places.describe(view.table, marker.at)}"
+        return f"The enemy has found marker {where}."
+
+    def menu(self, form: Form, view: Battle, side: int) -> bool:
+        marker = _found(view, side)
+        if not (marker and (unit := view.able(marker.unit))):
+            form.say("It is a dummy.")
+            return False
+        form.focus, options = unit.id, [Option("there", f"{unit.label} is there", True)]
+        if markers_of(view, unit)[1:]:
+            options.insert(_is_there(view, unit, marker), Option("dummy", "It is a dummy", False))
+        there = form.one(Question("spotted", "Marker", "What is it?"), options)
+        form.say(f"{unit.label} is there." if there else "It is a dummy.")
+        return there
+
+    def habits(self, view: Battle, order: bool) -> Habits:
+        marker = _found(view, self.side)
+        unit = marker and view.able(marker.unit)
+        chose = unit and markers_of(view, unit)[1:]
+        return [(unit.id, "spotted", "there" if order else "dummy")] if unit and chose else []
+
+    def apply(self, play: Play[Battle], orders: Mapping[int, bool]) -> None:
+        if marker := _found(play.state, self.side):
+            turn_over(play, marker, claimed=orders[self.side])
+            look_round(play, Setting(play.state))
+
+
+def _settle(play: Play[Battle]) -> None:
+    """Turn over the markers that have been found, unless their side is to be asked."""
     battle = play.state
-    for marker in sorted(
-        filter(found, battle.hidden_markers), key=lambda m: battle.ground.shelter(m.at, 1)
-    ):
-        if marker in battle.hidden_markers:
+    for side in (0, 1):
+        while (marker := _found(battle, side)) and not Spotted(side=side).asks(
+            battle.view(None), battle.view(side), side, play.pace
+        ):
             turn_over(play, marker)
 
 
+def _questions(battle: Battle) -> list[Spotted]:
+    return [Spotted(side=side) for side in (0, 1) if _found(battle, side)]
+
+
 def look_round(play: Play[Battle], case: Setting) -> None:
-    """Drop the markers of units that have shown themselves, and turn over any that are in view."""
+    """Drop the markers of units that have shown themselves, and find any that are in view."""
     battle = case.battle
     lurking = {unit.id: unit for unit in battle.on_table if unit.hidden}
     battle.hidden_markers = [m for m in battle.hidden_markers if not m.unit or m.unit in lurking]
     for unit in lurking.values():
         for marker in markers_of(battle, unit)[:1]:
             marker.at = unit.at
-    while any(exposed(battle, marker.side, marker.at) for marker in battle.hidden_markers):
-        turn_over_all(play, lambda marker: exposed(battle, marker.side, marker.at))
+    _settle(play)
+    while seen := [
+        m for m in battle.hidden_markers if not m.found and exposed(battle, m.side, m.at)
+    ]:
+        for marker in seen:
+            marker.found = True
+        _settle(play)
+    play.then(*_questions(battle))
 
 
 def _sightings(journey: Journey) -> Iterator[Stop]:
@@ -165,15 +234,21 @@ def _flush(play: Play[Battle], burst: Burst) -> None:
     def touched(marker: HiddenMarker) -> bool:
         return math.dist(marker.at, burst.at) <= burst.radius + _WIDEST + SLACK
 
-    turn_over_all(play, touched)
+    for marker in _open_first(play.state, touched):
+        if marker in play.state.hidden_markers:
+            turn_over(play, marker)
 
 
 def _detect(play: Play[Battle], case: Activation) -> None:
     unit = case.unit
-    if unit.position:
-        turn_over_all(
-            play, lambda m: m.side != unit.side and math.dist(m.at, unit.at) <= _DETECTED + SLACK
-        )
+    for marker in case.battle.hidden_markers if unit.position else ():
+        near = math.dist(marker.at, unit.at) <= _DETECTED + SLACK
+        marker.found |= near and marker.side != unit.side
+    _settle(play)
+
+
+def _ask_first(play: Play[Battle], case: Case, order: Order) -> Order:
+    return replace(order, steps=(*_questions(case.battle), *order.steps))
 
 
 def _drawn(case: Setting, scene: Scene) -> Scene:
@@ -187,6 +262,7 @@ RULES = (
     rule(
         "Hidden markers",
         points.LOOK_ROUND.does(look_round),
+        points.UNSETTLED.holds(lambda case: _questions(case.battle)),
         points.STOPS.gives(_sightings),
         points.BURSTS.does(_flush),
         points.SCENE.change(_drawn),
@@ -196,6 +272,7 @@ RULES = (
         "Detection",
         f'When it activates, every enemy marker within {_DETECTED}" is turned over.',
         points.ACTIVATES.does(_detect),
+        points.OBEYS.change(_ask_first),
     ),
 )
 TOPICS: Topics = {

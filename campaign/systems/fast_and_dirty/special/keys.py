@@ -4,9 +4,9 @@ A key of a unit or of the scenario is copied to any field of the same name in `s
 """
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from campaign.model import Frozen
 from campaign.referee.layout import Name, Where
@@ -22,6 +22,12 @@ Points = Annotated[int, Field(ge=0, le=100)]
 Price = Annotated[float, Field(ge=-100, le=10000)]
 Names = Annotated[tuple[Name, ...], Field(max_length=12)]
 
+_Squads = Annotated[int, Field(ge=1, le=5)]
+_Strength = Annotated[int, Field(ge=4, le=16)]
+_Faces = Field(min_length=6, max_length=6)
+
+#: The one unit that a side has until it has chosen its force.
+STAND_IN = "Stand-in"
 #: What a die must show in a test of Skill or of Aptitude.
 SKILLS: Mapping[Skill, int] = {"marginal": 5, "competent": 4, "expert": 3, "master": 2}
 
@@ -49,8 +55,11 @@ class BatterySpec(Frozen):
 class MinefieldSpec(Frozen):
     """Three markers, of which one is real."""
 
-    markers: tuple[Where, Where, Where]
-    kind: MineKind = "anti-personnel"
+    #: With none, its side puts them down: anywhere, or between the corners of a `zone`.
+    markers: tuple[Where, Where, Where] | None = None
+    zone: tuple[Where, Where] | None = None
+    #: If left out, it is anti-personnel, or whichever its side chooses as it puts them down.
+    kind: MineKind | None = None
     heavy: bool = False
     #: The place of the real one in the list. If left out, it is rolled in secret.
     real: Annotated[int, Field(ge=1, le=3)] | None = None
@@ -106,6 +115,15 @@ class HouseKeys(Frozen):
     mine_anti_tank: tuple[Rating, Rating] = (3, 5)
     #: What each figure pays for a weapon, a suit, a personality or a trait, by its name.
     prices: Annotated[dict[Name, Price], Field(max_length=200)] = {}
+    #: The inches from a target within which a unit can rig it.
+    rigging_reach: Rating = 1
+    #: For each face of the die: the squads in a basic force, and their size.
+    platoon_size: Annotated[tuple[_Squads, ...], _Faces] = (3, 3, 3, 4, 4, 4)
+    squad_strength: Annotated[tuple[_Strength, ...], _Faces] = (6, 6, 8, 8, 10, 10)
+    #: The traits that a force rolled by priorities can pick.
+    exceptional_traits: Annotated[tuple[Name, ...], Field(min_length=1, max_length=24)] = (
+        *("Brave", "Agile", "Shock Troops", "Swift", "Tough"),
+    )
 
 
 class ScenarioKeys(Frozen):
@@ -113,6 +131,16 @@ class ScenarioKeys(Frozen):
 
     demolitions: Annotated[tuple[Demolition, ...], Field(max_length=12)] = ()
     tasks: Annotated[tuple[Task, ...], Field(max_length=12)] = ()
+    #: Each side picks a stock force or rolls one up, as in the quick game.
+    choose_forces: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _stand_in(cls, data: Any) -> Any:
+        sides = isinstance(data, dict) and data.get("choose_forces") and data.get("sides")
+        if not (isinstance(sides, list | tuple) and all(isinstance(s, dict) for s in sides)):
+            return data
+        return data | {"sides": [{"units": [{"name": STAND_IN}]} | side for side in sides]}
 
 
 class SideKeys(Frozen):

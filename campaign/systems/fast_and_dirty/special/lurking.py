@@ -103,6 +103,7 @@ class Hide(Deed):
 
     kind: Literal["hide"] = "hide"
     travels: ClassVar[bool] = True
+    bold: ClassVar[bool] = True
 
     ways: tuple[Path, ...]
 
@@ -135,6 +136,7 @@ class Creep(Deed):
 
     kind: Literal["creep"] = "creep"
     travels: ClassVar[bool] = True
+    bold: ClassVar[bool] = True
 
     ways: dict[str, Path]
 

@@ -26,7 +26,7 @@ from campaign.systems.fast_and_dirty.steps.moving import Stop
 from campaign.systems.fast_and_dirty.steps.testing import d6
 from campaign.systems.fast_and_dirty.weapons import Weapon
 from campaign.systems.fast_and_dirty.wording import working
-from campaign.table import grid, paths
+from campaign.table import paths
 from campaign.table.paths import SLACK, Path
 from campaign.text import counted, listed, quoted, strong
 
@@ -36,7 +36,8 @@ if TYPE_CHECKING:
 ENGINEER, _CLEARING = "Engineer", "Mine Clearing"
 #: The inches at which a marker is met, and the roll that gets a unit by.
 _DANGER, _SAFE = 4, 5
-_MARKERS = 3
+#: What the computer would give, in figures, to keep out of a real minefield.
+_DREAD = 9
 
 
 def met(battle: Battle, unit: Unit, path: Path) -> Iterator[tuple[float, Mine]]:
@@ -87,11 +88,11 @@ class Encounter(Deed):
 
 def _detonate(play: Play[Battle], unit: Unit, mine: Mine, head: str) -> None:
     battle, house, mine.found = play.state, play.state.house, True
-    if unit.vehicle != (mine.kind == "anti-vehicle"):
-        play.tell("mine", f"{head} it is {strong(_sort(mine))}, and lies quiet.", result="quiet")
+    if not _dangers(unit, mine):
+        play.tell("mine", f"{head} it is {strong(sort(mine))}, and lies quiet.", result="quiet")
         return
     count = play.dice().roll(3)
-    text = f"{head} it is {strong(_sort(mine))}, and makes {strong(counted(count, 'hit'))} (D3)."
+    text = f"{head} it is {strong(sort(mine))}, and makes {strong(counted(count, 'hit'))} (D3)."
     play.tell("mine", text, result="real")
     weapon = Weapon(
         name="mine",
@@ -101,7 +102,8 @@ def _detonate(play: Play[Battle], unit: Unit, mine: Mine, head: str) -> None:
     hits.suffer(play, Attack(battle, unit, weapon, mine.at, marks=False, arc="bottom"), count)
 
 
-def _sort(mine: Mine) -> str:
+def sort(mine: Mine) -> str:
+    """Return what kind a minefield is."""
     return f"{'heavy ' * mine.heavy}{mine.kind}"
 
 
@@ -121,21 +123,25 @@ def _warn(asking: Asking, sketch: Sketch) -> Sketch:
     return sketch
 
 
-def _lay(play: Play[Battle], case: Setting) -> None:
-    for number in dict.fromkeys(mine.field for mine in case.battle.mines):
-        markers = [mine for mine in case.battle.mines if mine.field == number]
-        side = markers[0].side
-        real = next((mine for mine in markers if mine.real), None)
-        real = real or markers[play.dice(side).roll(_MARKERS) - 1]
-        real.real = True
-        text = f"Of {listed(m.label for m in markers)}, your real minefield is {strong(real.label)}"
-        play.tell("minefield", f"{text}, at {grid.reference(real.at)}: {_sort(real)}.", to=side)
+def _peril(journey: Journey, peril: float) -> float:
+    """A marker is worth a detour, and a minefield that is known to be real a long one."""
+    battle, unit = journey.battle, journey.unit
+    risks = (
+        _DREAD * _dangers(unit, mine) if mine.kind else _DREAD / 3
+        for _, mine in met(battle, unit, journey.path)
+    )
+    nerve = 0 if battle.has(unit, _CLEARING) else 0.5 if battle.has(unit, ENGINEER) else 1
+    return peril + nerve * sum(risks)
+
+
+def _dangers(unit: Unit, mine: Mine) -> bool:
+    return mine.real and unit.vehicle == (mine.kind == "anti-vehicle")
 
 
 def _drawn(case: Setting, scene: Scene) -> Scene:
     def meaning(mine: Mine) -> str:
         known = mine.kind is not None and case.battle.turn > 0
-        return f"{_sort(mine)} mines" if mine.real else "dummy mines" if known else "possible mines"
+        return f"{sort(mine)} mines" if mine.real else "dummy mines" if known else "possible mines"
 
     return pointing.signed(
         scene, ((m.at, m.label, f"# {meaning(m)}", m.side) for m in case.battle.mines)
@@ -174,32 +180,12 @@ def wire_met(journey: Journey) -> Iterator[Stop]:
 
 
 def muster(plan: "Scenario", battle: Battle) -> None:
-    """Set out the markers. They are numbered from west to east, which tells nothing of them."""
-    fields = [(side, field) for side, force in enumerate(plan.sides) for field in force.minefields]
-    mines = [
-        Mine(
-            label="",
-            side=side,
-            at=at,
-            field=number,
-            real=place == f.real,
-            kind=f.kind,
-            heavy=f.heavy,
-        )
-        for number, (side, f) in enumerate(fields, 1)
-        for place, at in enumerate(f.markers, 1)
-    ]
-    battle.mines = sorted(mines, key=lambda mine: mine.at)
-    for number, mine in enumerate(battle.mines, 1):
-        mine.label = f"#{number}"
+    """Note the barbed wire."""
     battle.wire = tuple(feature.name for feature in plan.table.features if feature.wire)
 
 
 def check(plan: "Scenario") -> Iterator[Refused]:
-    """Yield each marker that is off the table, and each objective that engineers could remove."""
-    for side in plan.sides:
-        if not all(plan.table.holds(at) for field in side.minefields for at in field.markers):
-            yield plan.table.off_the_table(f"A minefield of {side.name}")
+    """Yield each objective that engineers could remove."""
     wire = [feature.name for feature in plan.table.features if feature.wire]
     named = [goal.name for goal in plan.objectives if isinstance(goal, Site) and not goal.at]
     named += [target.name for target in plan.demolitions]
@@ -212,9 +198,9 @@ def check(plan: "Scenario") -> Iterator[Refused]:
 RULES = (
     rule(
         "Mines",
-        points.BATTLE_BEGINS.does(_lay),
         points.STOPS.gives(_stops),
         points.RIDER.change(_warn),
+        points.PERIL.change(_peril),
         points.SCENE.change(_drawn),
         when=lambda battle: battle.mines,
     ),

@@ -59,6 +59,19 @@ def ask_point(
     options: Sequence[Option[Point | None]],
     objection: Callable[[Point], str],
 ) -> Point | None:
+    """Ask for a point as `ask_place` does, with directions taken from a unit."""
+    return ask_place(form, question, view, unit.side, options, objection, unit.position)
+
+
+def ask_place(
+    form: Form,
+    question: Question,
+    view: Battle,
+    side: int,
+    options: Sequence[Option[Point | None]],
+    objection: Callable[[Point], str],
+    origin: Point | None = None,
+) -> Point | None:
     """Ask for one of some points, or for any that is typed. An objection follows its name."""
 
     def barred(name: str, at: Point | None) -> Refused | None:
@@ -66,8 +79,8 @@ def ask_point(
         return Refused(f"{quoted(name)} {why}.", "Choose another place.") if why else None
 
     def read(text: str) -> Option[Point | None]:
-        origin = unit.position or view.table.middle(view.sides[unit.side].edge)
-        at = places.read(text, view.table, origin, view.table.area, view.front(unit.side))[-1]
+        start = origin or view.table.middle(view.sides[side].edge)
+        at = places.read(text, view.table, start, view.table.area, view.front(side))[-1]
         if refusal := barred(text, at):
             raise refusal
         return Option(text, places.describe(view.table, at), at)

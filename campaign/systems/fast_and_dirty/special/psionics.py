@@ -12,7 +12,7 @@ from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.advanced.characters import ACTED
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Case, Hit, Trial
+from campaign.systems.fast_and_dirty.cases import Case, Hit, Meeting, Trial
 from campaign.systems.fast_and_dirty.forces import Figure, Unit
 from campaign.systems.fast_and_dirty.hooks import Effect, rule
 from campaign.systems.fast_and_dirty.menus.shots import ANY
@@ -22,7 +22,7 @@ from campaign.systems.fast_and_dirty.ratings import D6, KILL, WOUND
 from campaign.systems.fast_and_dirty.rules import quality
 from campaign.systems.fast_and_dirty.special.keys import SKILLS
 from campaign.systems.fast_and_dirty.special.lurking import Emerge
-from campaign.systems.fast_and_dirty.steps import losses, testing
+from campaign.systems.fast_and_dirty.steps import choosing, losses, testing
 from campaign.systems.fast_and_dirty.steps.testing import d6
 from campaign.systems.fast_and_dirty.tactics import Prospect
 from campaign.table.grid import Point
@@ -70,8 +70,8 @@ def _harm(play: Play[Battle], unit: Unit) -> str:
     [face] = d6(play)
     result = strong("it tells" if face >= _WORKS else "no harm")
     play.tell("harm", f"The blow at {unit.label} needs {_WORKS}+: {face} → {result}.")
-    blows = [KILL if face == D6 else WOUND] * (face >= _WORKS)
-    losses.report(play, unit, losses.by_choice(play, unit, blows))
+    wounds = face < D6 and play.state.options.wounded
+    choosing.take_losses(play, unit, int(face >= _WORKS), WOUND if wounds else KILL)
     return ""
 
 
@@ -121,7 +121,7 @@ def _psionic(unit: Unit) -> Unit | None:
 def _subjects(battle: Battle, unit: Unit, power: Power, *places: Point) -> list[Unit]:
     """Return the units that a power could be used on from any of some places, the nearest first."""
     among = (
-        battle.known_enemies(unit)
+        [e for e in battle.known_enemies(unit) if not points.SPARES(Meeting(battle, unit, e))]
         if power.hostile
         else sorted(battle.force(unit.side), key=unit.range_to)
     )

@@ -13,7 +13,7 @@ from campaign.systems.fast_and_dirty.cases import Attack, Burst
 from campaign.systems.fast_and_dirty.country import NATURES, by_gait
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.rules import sight
-from campaign.systems.fast_and_dirty.steps import hulls
+from campaign.systems.fast_and_dirty.steps import hulls, losses
 from campaign.systems.fast_and_dirty.weapons import Weapon
 from campaign.table.grid import Point
 from campaign.table.terrain import Feature, Table
@@ -55,8 +55,8 @@ def occupants(battle: Battle, name: str) -> list[Unit]:
     return [unit for unit in inside if not sight.airborne(battle, unit)]
 
 
-def collapse(play: Play[Battle], name: str) -> list[Unit]:
-    """Turn a structure to rubble, with whoever is in it. Return the troops who live through it."""
+def collapse(play: Play[Battle], name: str) -> None:
+    """Turn a structure to rubble, with whoever is in it. A bunker's survivors are Pinned."""
     battle = play.state
     for marker in [m for m in battle.hidden_markers if not gap(battle, name, m.at)]:
         points.BURSTS(play, Burst(battle, marker.at, 0))
@@ -66,7 +66,7 @@ def collapse(play: Play[Battle], name: str) -> list[Unit]:
     )
     ruin = battle.table.feature(name).model_copy(update={"kind": "rubble", "height": 0})
     relay(battle, [(ruin, rubble) if f.name == name else (f, n) for f, n in terrain(battle)])
-    battle.forts.pop(name, None)
+    bunker = battle.forts.pop(name, "").endswith("bunker")
     battle.openings.pop(name, None)
     battle.wire = tuple(other for other in battle.wire if other != name)
     for unit in inside:
@@ -76,4 +76,4 @@ def collapse(play: Play[Battle], name: str) -> list[Unit]:
             hulls.knock_out(play, Attack(battle, unit, _RUBBLE, unit.at))
         else:
             hulls.bail_out(play, unit, "is caught in the collapse")
-    return [unit for unit in inside if not unit.fate]
+            losses.mark(unit, "pinned" if bunker else "under-fire")

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Literal
+from typing import ClassVar, Literal
 
 from campaign.kit.objectives import Site
 from campaign.kit.tactics import Candidate
@@ -38,6 +38,7 @@ class Scout(Deed):
     """A squad puts out its scouts."""
 
     kind: Literal["scout"] = "scout"
+    bold: ClassVar[bool] = True
 
     posts: tuple[Point, ...]
 

@@ -75,8 +75,10 @@ def _unmoved(play: Play[Battle], case: Setting) -> None:
 
 
 def _intercept(play: Play[Battle], attack: Attack, stopped: bool) -> bool:
-    battle = play.state
-    for unit in (unit for unit in battle.force(attack.unit.side) if unit.point_defence):
+    battle, side = play.state, attack.unit.side
+    if attack.attacker and attack.attacker.side == side:
+        return stopped
+    for unit in (unit for unit in battle.force(side) if unit.point_defence):
         sensors = _sensors(battle, unit)
         if not stopped and unit.is_within(sensors.range, attack.unit):
             [face] = d6(play)

@@ -49,13 +49,20 @@ class Snipe(Deed):
 
     target: str
     figure: str
+    #: His target has had its chance to get out of the way.
+    warned: bool = False
 
     def run(self, play: Play[Battle]) -> None:
         battle = play.state
         unit, target = battle.able(self.unit), battle.able(self.target)
-        if unit and target:
-            points.AIMED_AT(play, Meeting(battle, unit, target))
-        if not (unit and target and target in (aim := _aim(battle, unit)).targets):
+        if not (unit and target):
+            return
+        if target not in (aim := _aim(battle, unit)).targets:
+            why = aiming.cannot_fire(battle, unit) or f"has lost his shot at {target.label}"
+            play.tell("no-shot", f"{unit.label} {why}.", to=battle.audience(unit), unit=unit.id)
+            return
+        if steps := () if self.warned else points.EVADES(Meeting(battle, unit, target)):
+            play.then(*steps, self.model_copy(update={"warned": True}))
             return
         if not testing.passes(play, unit, _CLEAR_SHOT, ("has one", "has no clear shot")):
             return

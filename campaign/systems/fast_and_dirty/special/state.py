@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
+from pydantic import JsonValue
+
 from campaign.model import Frozen, Model
 from campaign.systems.fast_and_dirty.ratings import Quality
 from campaign.systems.fast_and_dirty.special.keys import (
@@ -27,6 +29,8 @@ class HiddenMarker(Model):
     at: Point
     #: Whose it is, which the enemy does not know. One of night's extra dummies is no one's.
     unit: str = ""
+    #: The enemy has found it, and its side has yet to say what it is.
+    found: bool = False
 
 
 class Mine(Model):
@@ -41,6 +45,15 @@ class Mine(Model):
     kind: MineKind | None = None
     heavy: bool = False
     found: bool = False
+
+
+class Unlaid(Frozen):
+    """A minefield that its side has yet to put down. It chooses any kind that is not given."""
+
+    side: int
+    zone: tuple[Point, Point] | None = None
+    kind: MineKind | None = None
+    heavy: bool = False
 
 
 class Battery(Model):
@@ -80,6 +93,7 @@ class BattleState(Model):
 
     hidden_markers: list[HiddenMarker] = []
     mines: list[Mine] = []
+    unlaid: tuple[Unlaid, ...] = ()
     batteries: list[Battery] = []
     screens: list[Screen] = []
     #: By the names of their features: the fortifications, and the barbed wire.
@@ -98,20 +112,24 @@ class BattleState(Model):
     psionics: bool = False
     #: The sides that still have Improved Intel.
     intel: tuple[int, ...] = ()
+    #: A scenario's changes to weapons, as it gives them, for forces that have yet to be chosen.
+    armoury: tuple[dict[str, JsonValue], ...] = ()
+    #: Some of its units are non-combatants.
+    civilians: bool = False
 
     def veiled(self, side: int | None) -> dict[str, Any]:
         """Return the fields that hold secrets, as a side or the public may know them."""
         markers = [
-            each
-            if each.side == side
-            else HiddenMarker(label=each.label, side=each.side, at=each.at)
+            each if each.side == side else each.model_copy(update={"unit": ""})
             for each in self.hidden_markers
         ]
         mines = [
             m if m.side == side or m.found else Mine(label=m.label, side=m.side, at=m.at)
             for m in self.mines
         ]
-        return {"hidden_markers": markers, "mines": mines} if markers or mines else {}
+        unlaid = tuple(f if f.side == side else Unlaid(side=f.side) for f in self.unlaid)
+        secrets = {"hidden_markers": markers, "mines": mines, "unlaid": unlaid}
+        return {name: known for name, known in secrets.items() if known}
 
 
 class UnitState(Model):
@@ -128,11 +146,17 @@ class UnitState(Model):
     sentry: Intelligence | None = None
     point_defence: bool = False
     unknown_resolve: bool = False
+    civilian: bool = False
     #: Where its scouts are, until it next activates.
     scouts: tuple[Point, ...] = ()
     #: What psionics have made it, until it has next activated; and for this activation.
     auras: tuple[str, ...] = ()
     auras_now: tuple[str, ...] = ()
+
+    @property
+    def bystander(self) -> bool:
+        """It holds no ground."""
+        return self.civilian or self.sentry is not None
 
     def veiled(self) -> dict[str, Any]:
         """Return the fields that hold secrets, as the enemy may know them."""

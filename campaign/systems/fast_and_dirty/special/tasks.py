@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from campaign import names
 from campaign.kit import naming, placing, scoring
@@ -20,9 +20,9 @@ from campaign.systems.fast_and_dirty.hooks import rule, trait
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
 from campaign.systems.fast_and_dirty.orders import Deed
 from campaign.systems.fast_and_dirty.ratings import KILL, TARGETS
-from campaign.systems.fast_and_dirty.rules import quality
+from campaign.systems.fast_and_dirty.rules import damage, quality
 from campaign.systems.fast_and_dirty.rules.quality import Test
-from campaign.systems.fast_and_dirty.special import demolition, pointing
+from campaign.systems.fast_and_dirty.special import errands, pointing
 from campaign.systems.fast_and_dirty.special.keys import SKILLS, Task
 from campaign.systems.fast_and_dirty.steps import firing, losses, testing
 from campaign.systems.fast_and_dirty.tactics import Prospect
@@ -62,6 +62,7 @@ class Attempt(Deed):
     """One of a unit attempts a task."""
 
     kind: Literal["task"] = "task"
+    bold: ClassVar[bool] = True
 
     task: str
 
@@ -102,7 +103,8 @@ def _backfire(play: Play[Battle], unit: Unit, task: Task) -> None:
         firing.burst(play, task.at, play.state.booby_traps[task.name])
     elif task.backfire != "nothing":
         techs = [figure for figure in unit.fit if figure.personality == _TECH]
-        dead = unit.figures if task.backfire == "kills-all" else (techs or unit.fit[::-1])[:1]
+        first = (techs or damage.next_to_fall(play.state, unit))[:1]
+        dead = unit.figures if task.backfire == "kills-all" else first
         losses.inflict(
             play, unit, [(figure, KILL) for figure in dead for _ in range(figure.wounds)]
         )
@@ -130,7 +132,7 @@ def _ideas(prospect: Prospect) -> Iterator[Candidate]:
             free, key=lambda o: (_test(view, o, task).needs, math.dist(o.at, task.at)), default=None
         )
         if best and best.id == unit.id:
-            yield from demolition.errand(8, task.at)
+            yield from errands.errand(prospect, 8, task.at)
 
 
 def _drawn(case: Setting, scene: Scene) -> Scene:

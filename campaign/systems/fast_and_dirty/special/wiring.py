@@ -6,7 +6,7 @@ from typing import Any
 from campaign.kit.amending import Status
 from campaign.referee.menu import Draft
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.raising.quick import ChooseForces
+from campaign.systems.fast_and_dirty.raising.quick import ChooseForces, Customize
 from campaign.systems.fast_and_dirty.rolls.book import ROLLS
 from campaign.systems.fast_and_dirty.special import (
     artillery,
@@ -15,6 +15,9 @@ from campaign.systems.fast_and_dirty.special import (
     creeping,
     demolition,
     drops,
+    excuses,
+    hiding,
+    laying,
     lurking,
     mines,
     psionics,
@@ -31,8 +34,11 @@ _Fire = artillery.Call | artillery.Lob | smoke.LaySmoke | sentries.Sweep | snipe
 _Works = bunkers.Breach | bunkers.Storm | bunkers.Sap | demolition.Rig | demolition.Detonate
 _Ground = mines.Encounter | mines.CutWire | drops.Drop | tasks.Attempt | civilians.Herd
 _Unseen = lurking.Hide | lurking.Creep | lurking.Emerge | creeping.Trace | scouts.Scout
+_SetUp = ChooseForces | Customize | laying.LayMines
 #: The union of their steps.
-Steps = ChooseForces | _Fire | _Works | _Ground | _Unseen | psionics.Invoke
+Steps = (
+    _SetUp | _Fire | _Works | _Ground | _Unseen | hiding.Spotted | psionics.Invoke | excuses.Excuse
+)
 ADVISERS: Mapping[str, Callable[[Any, Battle, int], Draft]] = {}
 STATUSES: Sequence[Status] = ()
 #: The ids of the scenarios that follow the first, and the files of the manual's later pages.

@@ -37,6 +37,8 @@ class CarryOn(turns.CarryOn[Battle]):
     def advance(self, play: Play[Battle]) -> None:
         battle = play.state
         points.LOOK_ROUND(play, Setting(battle))
+        if points.UNSETTLED(Setting(battle)):
+            return
         for unit in battle.units:
             unit.settle()
             unit.broken = not unit.fate and morale.broken(battle, unit)

@@ -11,14 +11,16 @@ from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Case, Casualty, Hits, Shot
 from campaign.systems.fast_and_dirty.hooks import Effect, trait
 from campaign.systems.fast_and_dirty.orders import Activation
-from campaign.systems.fast_and_dirty.ratings import KILL
+from campaign.systems.fast_and_dirty.ratings import D6, KILL
 from campaign.systems.fast_and_dirty.steps import losses
 from campaign.systems.fast_and_dirty.steps.testing import d6
 from campaign.text import counted, strong
 
 
-def saves(name: str, needs: int, against: Callable[[Hits], object] = lambda hits: True) -> Effect:
-    """Return the effect of a die that cancels each of some hits."""
+def saves(
+    name: str, needs: int, against: Callable[[Hits], object] = lambda hits: True
+) -> tuple[Effect, Effect]:
+    """Return the effects of a die that cancels each of some hits."""
 
     def roll(play: Play[Battle], hits: Hits, count: int) -> int:
         if not (count and against(hits)):
@@ -31,7 +33,10 @@ def saves(name: str, needs: int, against: Callable[[Hits], object] = lambda hits
         )
         return left
 
-    return points.HITS_LEFT.change(roll)
+    def chance(hits: Hits, so_far: float) -> float:
+        return so_far * (needs - 1) / D6 if against(hits) else so_far
+
+    return points.HITS_LEFT.change(roll), points.UNSAVED.change(chance)
 
 
 def _fight_on(play: Play[Battle], casualty: Casualty) -> None:
@@ -76,7 +81,7 @@ TRAITS = (
     trait(
         "Save",
         "Each hit on it, and each kill in an assault, is cancelled on 5+.",
-        saves("Save", 5),
+        *saves("Save", 5),
         points.PARRIES.holds(),
     ),
     trait(

@@ -249,12 +249,12 @@ and external mounts.""",
     prop(
         "Energy Screen",
         "Each hit by fire is cancelled on 5+.",
-        saves("Energy Screen", 5, _incoming),
+        *saves("Energy Screen", 5, _incoming),
     ),
     prop(
         "Reactive Armour",
         "Each hit by a missile is cancelled on 4+.",
-        saves("Reactive Armour", 4, lambda hits: "missile" in hits.attack.weapon.tags),
+        *saves("Reactive Armour", 4, lambda hits: "missile" in hits.attack.weapon.tags),
     ),
     prop(
         "Cybertank",

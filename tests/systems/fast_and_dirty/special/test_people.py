@@ -2,12 +2,15 @@
 
 import pytest
 
+from campaign.systems.fast_and_dirty.ratings import total
+from campaign.systems.fast_and_dirty.rules import assault
 from tests.systems.fast_and_dirty.field import (
     Field,
     d6,
     saved,
     squad,
 )
+from tests.trial import RED
 
 EASILY = d6(4, 4, 1)
 
@@ -184,7 +187,41 @@ def test_left_alone_they_rush_straight_away():
 
 @pytest.mark.rule("civilians")
 def test_fire_at_them_is_at_plus_two_and_they_are_rabble():
-    assert crowd().effect("11", "1") == 2 + 2 + 1
+    field = crowd()
+    field.instruct("stance", RED, unit="11", topic="civilians", order="attack")
+
+    assert field.effect("11", "1") == 2 + 2 + 1
+
+
+@pytest.mark.rule("civilians")
+def test_they_are_spared_unless_a_side_says_otherwise_and_shield_no_one():
+    blue = [squad(30, 36, traits=["Non-combatant"]), squad(40, 40)]
+    field = Field(blue, [squad(30, 30, quality="rabble")])
+    field.turn_to("11")
+
+    assert "spare non-combatants" in field.refusal(unit="11", action="fire", target="1")
+    assert "assault" not in field.actions("11")
+    field.with_ones(unit="11", action="fire", target="any", herd="none")
+    assert field.shots == ["11>2"]
+
+
+@pytest.mark.rule("civilians")
+def test_they_hold_no_ground_and_kill_no_one():
+    field = crowd()
+    field.instruct("stance", RED, unit="11", topic="civilians", order="attack")
+    assert not field.unit("1").holds_ground
+
+    assert total(assault.kill_dice(field.battle, field.unit("1"), field.unit("11"))) == 0
+
+
+@pytest.mark.rule("psionic-harm")
+def test_the_side_that_is_harmed_chooses_the_figure():
+    field = minds([squad(30, 30, support=["SAW"])])
+    invoke(field, "harm", "11", EASILY, d6(4))
+
+    field.answer("losses", loss1="SAW gunner")
+
+    assert [figure.name for figure in field.unit("11").figures if figure.dead] == ["SAW gunner"]
 
 
 @pytest.mark.rule("civilians")

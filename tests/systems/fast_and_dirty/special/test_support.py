@@ -150,6 +150,31 @@ def test_a_mortar_on_the_table_answers_a_call_and_is_never_lost():
     assert (field.unit("11").marker, field.unit("2").goes) == ("under-fire", 0)
 
 
+@pytest.mark.rule("artillery", "morale")
+def test_a_mortar_that_is_called_tests_morale_as_in_any_activation():
+    field = mortars("heavy mortar")
+    field.set("2", "shaken")
+
+    call(field, d6(4, 4, 1), d6(1, 1, 1))
+
+    assert (field.unit("2").fate, field.unit("11").marker) == ("fled", "")
+
+
+@pytest.mark.rule("artillery")
+def test_by_post_a_caller_is_told_that_its_target_has_gone_out_of_sight():
+    red = [squad(41, 30, weapon="none")]
+    field = with_guns([squad(41, 45)], red, WALL, pace="post", dice=[d6(2, 5)])
+    field.answer("planning", by=BLUE, unit="1", action="call", strike="11", then="nothing")
+    field.answer("planning", by=BLUE, unit="pass")
+    field.answer("planning", by=RED, unit="11", action="move", to="west 6")
+
+    field.answer("planning", BLUE_STARTS, by=RED, unit="pass")
+
+    assert "is out of sight" in field.heard_by(BLUE)
+    assert "nothing worth a strike" in field.heard_by(BLUE)
+    assert "strike" not in field.heard_by(RED)
+
+
 @pytest.mark.rule("artillery")
 def test_a_light_mortar_needs_no_call_but_cannot_fire_from_woods():
     assert "lob" not in mortars("light mortar", area("woods", 28, 43, 32, 47)).actions("2")
@@ -166,7 +191,9 @@ def test_a_lull_restores_contact_on_a_five(die, back):
     field = with_guns(options={"lull": True}, pace="auto")
     call(field, d6(1, 1, 1))
 
-    field.next_turn(d6(1, 1), d6(die), BLUE_STARTS)
+    field.next_turn(d6(1, 1))
+    field.default("lull", d6(die), BLUE_STARTS)
+    field.default("initiative")
 
     assert ("call" in field.actions()) == back
 
@@ -370,6 +397,27 @@ def test_point_defence_shoots_down_a_shell(dice, marker):
     call(field, d6(4, 4, 4), d6(4, 4), d6(*dice))
 
     assert field.unit("11").marker == marker
+
+
+@pytest.mark.rule("sentry")
+def test_point_defence_lets_its_own_sides_shells_by():
+    blue = [squad(30, 45), team(40, 45, sentry="advanced", point_defence=True)]
+    field = with_guns(blue)
+
+    call(field, d6(4, 4, 4), d6(4, 4), MISS, strike="north 1")
+
+    assert (field.facts("intercept", "stopped"), field.facts("strike", "unit")) == ([], ["1"])
+
+
+@pytest.mark.rule("sentry", "forts")
+def test_point_defence_guards_a_bunker_from_a_missile():
+    red = [team(36, 30, sentry="modern", point_defence=True)]
+    bunker = area("bunker", 28, 28, 32, 32)
+    field = Field([team(30, 45, "missile launcher")], red, bunker, options={"forts": True})
+
+    field.order("1", "breach", d6(6), d6(5))
+
+    assert (field.facts("intercept", "stopped"), field.facts("bunker", "destroyed")) == ([True], [])
 
 
 @pytest.mark.rule("drop")

@@ -17,16 +17,18 @@ HIDING = {"hiding": True}
 SPOTS = {"hidden": True, "decoys": [(24, 26), (36, 26)]}
 
 
-def lurking(blue=None, *features, options=None, red=None, **keys):
-    """Red's markers A, B and C are in a row, behind a wall."""
+def lurking(blue=None, *features, options=None, red=None, asked=False, **keys):
+    """Red's markers A, B and C are in a row, behind a wall. Standing orders turn them over."""
     red = red or [squad(30, 26, **SPOTS)]
-    return Field(
+    field = Field(
         blue or [squad(30, 40)],
         red,
         *(features or [RIDGE]),
         options=HIDING | (options or {}),
         **keys,
     )
+    field.battle.sides[RED].delegated = ("spotted",) * (not asked)
+    return field
 
 
 def markers(field):
@@ -141,6 +143,57 @@ def test_a_standing_order_puts_the_unit_at_the_marker_that_is_seen():
 
 
 @pytest.mark.rule("hidden")
+@pytest.mark.parametrize(("answer", "left"), [("dummy", "AC"), ("there", "")])
+def test_at_the_live_pace_its_side_says_what_a_marker_is_while_the_mover_waits(answer, left):
+    field = peeping(asked=True)
+    field.order("1", "rush", to="east 12")
+    assert (field.referee.waiting_on, field.unit("1").at[0] < 31) == ((RED,), True)
+
+    field.answer("spotted", spotted=answer)
+
+    assert ("".join(markers(field)), field.at("1")) == (left, (36, 40))
+
+
+@pytest.mark.rule("hidden")
+def test_the_wait_does_not_tell_whether_a_marker_is_its_units_last():
+    other = squad(14, 20, hidden=True, decoys=[(14, 24), (18, 20)])
+    field = lurking(
+        [squad(30, 34, traits=["Detection"])], red=[squad(30, 26, **SPOTS), other], asked=True
+    )
+    field.order("1", "hold")
+    field.answer("spotted", spotted="dummy")
+    field.answer("spotted", spotted="dummy")
+
+    assert (field.asking, field.choices("spotted")) == ("spotted", ["there"])
+    assert "11" not in field.known_to(BLUE)
+
+
+@pytest.mark.rule("hidden")
+def test_a_marker_that_is_found_between_activations_is_settled_before_the_next():
+    field = peeping(asked=True)
+
+    field.instruct("move", None, unit="1", to="east 6")
+    field.answer("spotted", spotted="dummy")
+
+    assert (field.asking, list(markers(field))) == ("activate", ["A", "C"])
+
+
+@pytest.mark.rule("hidden")
+@pytest.mark.parametrize("fallback", ["adapt", "nothing"])
+def test_by_post_a_unit_is_told_that_the_marker_it_was_to_come_out_at_has_gone(fallback):
+    field = peeping(pace="post")
+    order = {"unit": "11", "marker": "B", "action": "move", "to": "north 3", "fallback": fallback}
+    field.answer("planning", by=RED, **order)
+    field.answer("planning", by=RED, unit="pass")
+    field.answer("planning", by=BLUE, unit="1", action="move", to="east 6")
+
+    field.answer("planning", BLUE_STARTS, by=BLUE, unit="pass")
+
+    assert field.unit("11").hidden == (fallback == "nothing")
+    assert ["no longer open" in field.heard_by(side) for side in (BLUE, RED)] == [False, True]
+
+
+@pytest.mark.rule("hidden")
 def test_a_marker_that_moves_into_sight_is_turned_over_there():
     field = peeping(squad(30, 40), red=[squad(24, 26, hidden=True, decoys=[(18, 26), (20, 22)])])
 
@@ -154,7 +207,7 @@ def test_a_marker_that_moves_into_sight_is_turned_over_there():
 def test_a_marker_in_woods_is_found_only_from_inside_them_and_within_six_inches(y, left):
     woods = area("woods", 10, 20, 50, 34)
 
-    assert len(markers(lurking([squad(30, y)], woods))) == left
+    assert len(markers(lurking([squad(30, y)], woods, pace="auto"))) == left
     assert len(markers(lurking([squad(30, 31)], area("woods", 10, 20, 50, 28)))) == 3
 
 
@@ -269,6 +322,18 @@ def test_a_regular_scout_goes_twelve_inches_finds_markers_and_comes_back():
     assert field.unit("1").scouts == ()
 
 
+@pytest.mark.rule("scout", "response")
+def test_a_squad_that_fails_command_response_does_not_scout():
+    field = Field(
+        [squad(30, 40)], [squad(30, 31)], options={"scouts": True, "response": True}, pace="auto"
+    )
+    field.battle.sides[BLUE].delegated = ("balk",)
+
+    field.order("1", "scout", d6(3), scout="east 3", then="nothing")
+
+    assert (len(field.tests), field.unit("1").scouts) == (1, ())
+
+
 @pytest.mark.rule("scout")
 def test_the_rest_fire_without_the_scout():
     field = Field([squad(30, 40)], [squad(30, 30)], options={"scouts": True})
@@ -310,6 +375,21 @@ def test_with_no_clear_shot_he_does_not_fire():
     field.order("1", "snipe", d6(3), target="13", figure="trooper")
 
     assert (field.shots, field.unit("13").marker) == ([], "")
+
+
+@pytest.mark.rule("sniper", "t-elusive")
+def test_an_elusive_target_can_slip_out_of_his_sights():
+    woods = area("dense-woods", 25, 20, 35, 29.5)
+    field = Field(
+        [squad(30, 40, 1, traits=["Sniper"])],
+        [squad(30, 30, traits=["Elusive"])],
+        woods,
+        pace="auto",
+    )
+
+    field.order("1", "snipe", target="11", figure="trooper")
+
+    assert "lost his shot" in field.heard_by(BLUE)
 
 
 @pytest.mark.rule("sniper")

@@ -4,6 +4,7 @@ import pytest
 
 from tests.systems.fast_and_dirty.field import (
     BLUE_STARTS,
+    SYSTEM,
     Field,
     d6,
     killed,
@@ -221,6 +222,50 @@ def test_which_marker_is_real_is_rolled_in_secret_and_shown_only_to_its_side():
     assert fields[0].view(RED).scene().markers != fields[1].view(RED).scene().markers
 
 
+def unlaid(**keys):
+    return Field([squad(30, 40)], FAR, sides=(None, {"minefields": [keys]}), dice=())
+
+
+@pytest.mark.rule("mines")
+def test_a_player_lays_his_markers_anywhere_and_picks_the_kind_and_the_real_one_in_secret():
+    fields = [unlaid(), unlaid()]
+    spots = {"marker1": "AX20", "marker2": "J20", "marker3": "AD20"}
+
+    fields[0].answer("lay-mines", BLUE_STARTS, **spots, real="1", kind="anti-vehicle")
+    fields[1].answer("lay-mines", "D3: 1", BLUE_STARTS, **spots)
+
+    assert [(m.at, m.kind) for field in fields for m in field.battle.mines if m.real] == [
+        ((49.5, 19.5), "anti-vehicle"),
+        ((9.5, 19.5), "anti-personnel"),
+    ]
+    assert fields[0].battle.view(BLUE).model_dump() == fields[1].battle.view(BLUE).model_dump()
+    assert fields[0].heard_by(BLUE) == fields[1].heard_by(BLUE)
+
+
+@pytest.mark.rule("mines")
+def test_a_scenario_may_keep_them_to_a_zone_and_fix_their_kind():
+    field = unlaid(zone=("A1", "AD10"), kind="anti-vehicle")
+    assert "not between A1 and AD10" in field.refusal(marker1="J20")
+
+    field.default("lay-mines", "D3: 1", BLUE_STARTS)
+
+    assert [(m.at[1] < 10, m.kind) for m in field.battle.mines] == [(True, "anti-vehicle")] * 3
+
+
+@pytest.mark.parametrize(("traits", "meets"), [([], False), (["Mine Clearing"], True)])
+def test_the_computer_keeps_clear_of_a_marker_unless_it_can_clear_it(traits, meets):
+    goal = {"kind": "hold", "name": "Flag", "at": (30, 10), "points": 5}
+    sides = (None, {"minefields": [{"markers": [(30, 30), (5, 50), (50, 50)], "real": 1}]})
+    field = Field([vehicle(30, 42, traits=traits)], FAR, sides=sides, objectives=[goal])
+    view, step = field.battle.view(BLUE), field.referee.game.stack[-1].model_copy()
+    view.unit("2").goes = 0
+
+    page = field.page(**SYSTEM.advisers["activate"](step, view, BLUE))
+
+    assert page.arrows
+    assert any("minefield" in line for line in page.summary) == meets
+
+
 @pytest.mark.rule("mines", "t-engineer")
 def test_engineers_add_two_to_get_by():
     field = mined(squad(30, 40, traits=["Engineer"]))
@@ -331,6 +376,38 @@ def test_a_badly_damaged_target_falls_on_a_four_as_a_turn_ends(dice, turn_end, s
     assert field.scores == (score, 0)
 
 
+@pytest.mark.rule("demolition", "forts")
+def test_a_target_that_is_shot_down_scores_and_cannot_be_demolished_again():
+    targets, forts = [{"name": "Bunker", "points": 5}], {"forts": True}
+    field = Field([team(30, 45, "light rail gun")], FAR, BUNKER, options=forts, demolitions=targets)
+
+    field.order("1", "breach", d6(3), d6(2))
+
+    assert (field.scores, field.battle.demolitions) == ((5, 0), ())
+
+
+@pytest.mark.rule("demolition", "forts")
+def test_those_who_live_through_a_demolished_bunker_are_pinned():
+    blue, red = [squad(30, 33.5, 1, charges=1)], [squad(30, 30, 2)]
+    field = Field(blue, red, BUNKER, options={"forts": True}, demolitions=[{"name": "Bunker"}])
+    rig(field, 4, 4)
+    field.next_turn()
+
+    rig(field, 4, 4, 4, 1, 1)
+
+    assert field.unit("11").marker == "pinned"
+
+
+@pytest.mark.rule("demolition")
+@pytest.mark.parametrize(("house", "can"), [({}, False), ({"rigging_reach": 2}, True)])
+def test_a_scenario_sets_how_near_a_unit_rigs_from(house, can):
+    field = Field(
+        [squad(30, 35, charges=1)], FAR, DEPOT, demolitions=[{"name": "Depot"}], house=house
+    )
+
+    assert ("demolish" in field.actions()) == can
+
+
 @pytest.mark.rule("demolition")
 def test_a_last_man_can_set_off_his_charge_and_die():
     field = sappers(1)
@@ -409,6 +486,8 @@ def test_a_task_may_need_a_tech_and_repair_a_vehicle():
     ("unit", "keys", "said"),
     [
         ({"hidden": True}, {}, "Set the option hiding"),
+        ({}, {"sides": [{"minefields": [{"real": 2}]}]}, "Leave out real"),
+        ({}, {"choose_forces": True}, "is to choose its force"),
         ({"charges": 1}, {}, "nothing to demolish"),
         ({"drop": True}, {}, "Leave out at"),
         ({"aptitude": "expert"}, {}, "one figure"),
