@@ -141,9 +141,10 @@ def test_the_log_says_why_there_was_no_free_shot():
 
 @rule("defensive-fire")
 def test_the_free_shot_is_at_the_start_of_the_charge_and_leaves_no_marker():
-    game = facing(red={"weapon": "assault rifle"})
-    game.order("1", "assault", d6(1, 1), killed(1), d6(4, 1, 3, 1), blanks(11))
-    assert game.facts("shot", "effect") == [1 + 2]
+    game = facing(red=GUNNERS)
+    game.order("1", "assault", d6(1, 1), killed(1), d6(4, 1, 3, 1), d6(6), blanks(10))
+    assert game.facts("shot", "effect") == [1 + 1 + 2]
+    assert (game.asking, game.unit("1").marker) == ("losses", "")
     assert game.totals == [4 + 1, 3 + 1]
     assert not game.unit("11").spent
 
@@ -161,6 +162,20 @@ def test_double_the_score_wipes_out_the_loser_who_kills_only_on_a_six():
     game = facing()
     game.order("1", "assault", d6(5, 1, 3, 1), d6(6, 5, 5, 5, 5, 5))
     assert (game.unit("11").fate, game.fit("1")) == ("destroyed", 5)
+
+
+@rule("overrun")
+def test_less_than_double_is_no_overrun():
+    game = facing()
+    game.order("1", "assault", d6(6, 1, 4, 1), blanks(12))
+    assert (game.totals, game.fit("11")) == ([7, 4], 6)
+
+
+@rule("overrun", "assault")
+def test_each_level_of_quality_is_worth_two_and_an_attacker_can_be_overrun():
+    game = facing({"quality": "rabble"}, {"quality": "elite"})
+    game.order("1", "assault", d6(3, 1, 2, 1), blanks(6))
+    assert (game.totals, game.unit("1").fate) == ([3 + 1, 2 + 6], "destroyed")
 
 
 def stalking(*more, **keys):

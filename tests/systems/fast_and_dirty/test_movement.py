@@ -183,3 +183,11 @@ def test_a_unit_leaves_by_an_edge_that_it_scores_for():
 @rule("terrain", "vehicle-move")
 def test_very_difficult_ground_costs_a_vehicle_three_inches_for_one():
     assert Field([vehicle(30, 45)], FAR, across("rough", very_difficult=True)).reach() == 4
+
+
+@rule("vehicle-move")
+@pytest.mark.parametrize(("way", "shots"), [("AE40", ["1>11"]), ("AB50 > AE44 > AE40", [])])
+def test_a_strafing_run_is_flown_in_a_straight_line(way, shots):
+    game = Field([vehicle(30.5, 55.5, "light machine gun", mobility="fly")], [squad(30.5, 25)])
+    game.with_ones(unit="1", action="rush", to=way)
+    assert (game.at("1"), game.shots) == ((30.5, 39.5), shots)

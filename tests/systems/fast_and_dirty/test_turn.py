@@ -253,3 +253,24 @@ def test_a_hidden_vehicle_is_not_given_away_by_a_morale_test():
     game = broken(blue=[vehicle(36, 40, "light machine gun")])
     game.unit("2").hidden = True
     assert morale.test(game.battle, game.unit("1")).dice == 3
+
+
+@rule("resolve")
+@pytest.mark.parametrize(
+    ("resolve", "losses"), [("uncertain", 2), ("steady", 4), ("determined", 6)]
+)
+def test_a_break_point_that_is_not_whole_must_be_exceeded(resolve, losses):
+    game = Field([squad(30, 50, 7, resolve=resolve)], FAR)
+    game.kill("1", losses - 1)
+    assert "Broken" not in game.unit("1").status
+    game.kill("1", 1)
+    assert "Broken" in game.unit("1").status
+
+
+@rule("morale")
+@pytest.mark.parametrize(("house", "dice"), [({}, (4, 4, 1)), ({"afv_near": 7}, (4, 1))])
+def test_a_scenario_says_how_near_a_fighting_vehicle_must_be(house, dice):
+    game = Field([squad(30, 40), vehicle(37, 40, "light machine gun")], FAR, house=house)
+    game.kill("1", 3)
+    game.order("1", "hold", d6(*dice))
+    assert game.tests == [("morale", 4, 2)]

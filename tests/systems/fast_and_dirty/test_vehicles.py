@@ -159,3 +159,18 @@ def test_a_defensive_vehicle_that_turns_is_not_completely_stationary():
     game = Field([vehicle(30, 45, CANNON, MG, MG, control="defensive")], [squad(30, 20, 12)])
     game.with_ones(unit="1", action="turn", facing="east", target="11")
     assert len(game.shots) == 1
+
+
+@rule("fire-effect", "under-fire")
+def test_a_vehicle_that_is_under_fire_is_no_harder_to_hit():
+    game = Field([team(30, 45, LIGHT)], [vehicle(30, 25)])
+    game.set("11", "under-fire")
+    assert game.effect() == 0
+
+
+def test_a_scenario_can_change_the_borrowed_armour_and_grenades():
+    house = {"front_armour": {"APC": 9}, "side_loss": 3, "rear_loss": 5, "grenade_anti_tank": 1}
+    game = Field([squad(30, 33, 1, anti_tank_grenades=True)], [vehicle(30, 25)], house=house)
+    assert game.unit("11").hull.armour == {"front": 9, "side": 6, "rear": 4, "bottom": 4}
+    game.order("1", "assault", d6(4), d6(6, 2))
+    assert game.facts("penetration", "power") == [1]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from campaign.kit import placing
+from campaign.kit.battle import SET_UP
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
@@ -61,7 +62,8 @@ def report(play: Play[Battle], unit: Unit, figures: Sequence[Figure]) -> None:
         "hurt but fighting": [f for f in struck if f.fit],
     }
     said = listed(f"{named(some)} {fate}" for fate, some in fates.items() if some)
-    breaks = not unit.broken and morale.broken(play.state, unit)
+    under_way = play.state.phase != SET_UP
+    breaks = under_way and not unit.broken and morale.broken(play.state, unit)
     unit.broken |= breaks
     left = f"{len(unit.fit)} left" + f", and it is {strong('broken')}" * breaks
     left = left if unit.alive else strong("It is wiped out")
