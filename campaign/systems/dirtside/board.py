@@ -7,7 +7,7 @@ from campaign.kit.battle import OVER, SET_UP
 from campaign.kit.deploying import to_deploy
 from campaign.referee import scene
 from campaign.referee.scene import Banner, Hull, Scene, Token, Wreck
-from campaign.systems.dirtside.battle import Battle, Marker
+from campaign.systems.dirtside.battle import OPENING, Battle, Marker
 from campaign.systems.dirtside.elements import Element, Stand, guide
 from campaign.systems.dirtside.forces import Unit
 from campaign.text import counted
@@ -22,7 +22,9 @@ def dressed(plain: Scene, view: Battle, lettered: bool = False) -> Scene:
         Token(f"{blip.letter}?", "Hidden marker", blip.side, blip.at, 1, hidden=True)
         for blip in blips
     ]
-    dead = ((unit, e) for unit in view.units for e in unit.figures if e.design and not e.alive)
+    # Wrecks are no obstacle, and would soon crowd out the living, so only the latest are drawn.
+    lately = (view.turn, view.turn - 1) if view.phase == OPENING else (view.turn,)
+    dead = ((u, e) for u in view.units for e in u.figures if e.fell in lately and not e.alive)
     manned = [disc.at for unit in view.on_table for disc in unit.footprints]
     empty = (work for work in view.works if not any(map(work.holds, manned)))
     return replace(

@@ -33,6 +33,8 @@ class Element(Figure):
     systems_down: bool = False
     sensors: bool = False
     altitude: Altitude | None = None
+    #: The turn in which it was destroyed.
+    fell: int | None = None
     #: In this activation: the movement factors that it has used, and whether it has moved or
     #: turned at all, or taken its combat action.
     used: float = 0

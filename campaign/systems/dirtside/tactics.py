@@ -16,7 +16,7 @@ from campaign.systems.dirtside.forces import BROKEN, SHAKEN, Unit
 from campaign.systems.dirtside.menus import closing, moves, orders
 from campaign.systems.dirtside.menus.places import Places
 from campaign.systems.dirtside.menus.sketch import Sketch, activated
-from campaign.systems.dirtside.rules import aiming, objectives, withdrawal
+from campaign.systems.dirtside.rules import aiming, defences, objectives, withdrawal
 from campaign.systems.dirtside.rules.aiming import Aim
 from campaign.systems.dirtside.rules.movement import Drive
 from campaign.systems.dirtside.steps import watching
@@ -34,6 +34,8 @@ _HELD, _CROWDING, _LURE = 22, 14, 3
 #: Troops get out within so many inches of their marker, or of enemy infantry.
 _ALIGHT = 6
 _MOST_PLACES = 6
+#: What it costs a VTOL to come under air defence.
+_FLAK = 2.0
 #: The least that opportunity fire must be worth, if it costs an activation that has a use.
 _WORTHWHILE = 1.2
 
@@ -83,10 +85,9 @@ class _Appraisal:
         yield Candidate(here + 0.1, {"action": "watch"})
         if harm := self._harm(unit):
             yield Candidate(here + harm, {"action": "fire"})
-        if unit.altitude == "low" and (
-            harm := self._harm(unit.model_copy(update={"popped_up": True}))
-        ):
-            yield Candidate(here + 0.95 * harm, {"action": "pop-up"})
+        aloft = unit.model_copy(update={"popped_up": True})
+        if unit.altitude == "low" and (harm := self._harm(aloft)):
+            yield Candidate(self._standing(aloft) + 0.95 * harm, {"action": "pop-up"})
         if unit.confidence <= (SHAKEN if unit.dismounted else BROKEN):
             yield Candidate(here + 0.8, {"action": "rally"})
         for enemy, way in closing.charges(view, unit):
@@ -161,6 +162,7 @@ class _Appraisal:
             if math.dist(stand.at, unit.at) <= max((w.reach for w in stand.lead.arms), default=0)
         )
         threats = sum(view.ground.clear(unit.at, enemy, 0))
+        worth -= _FLAK * any(defences.flak(view, unit))
         caution = 3 if unit.commander else 1
         return worth + _COVER * cover - caution * _RISK * threats / (1 + cover)
 

@@ -214,6 +214,8 @@ def test_a_class_1_gun_draws_one_chit_which_may_be_enough():
 
     assert field.state("11a") == "dead"
     assert [wreck.at for wreck in field.view(None).scene().wrecks] == [(10.5, 56.5)]
+    field.next_turn()
+    assert field.view(None).scene().wrecks == ()
 
 
 @rule("chit-draw")

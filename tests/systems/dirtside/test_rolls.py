@@ -87,7 +87,7 @@ def test_a_bad_roll_is_refused(given, why):
 @pytest.mark.parametrize(
     ("old", "new", "why"),
     [
-        ('"2 heavy tank"', '"2 hevy tank"', "heavy tank"),
+        ('"3 heavy tank"', '"3 hevy tank"', "heavy tank"),
         ('"2 rifle", "APSW"', '"2 sniper", "APSW"', "a kind of team"),
         ('["2 gunship"]', '["gunship", "APC"]', "mixes VTOLs"),
         ('["2 gunship"]', "[]", "has 0 elements"),

@@ -103,7 +103,7 @@ class Attack:
         target.immobile |= effect.immobilised
         target.systems_down |= effect.systems_down
         if effect.destroyed or crashed:
-            target.hurt = target.wounds
+            target.hurt, target.fell = target.wounds, self.battle.turn
         if effect.damaged or not target.alive:
             self.casualties[unit.id].add(target.id)
         if (needs := transport.lost_on(effect, crashed=crashed)) and unit.aboard_of(target):
@@ -135,7 +135,8 @@ class Attack:
             return []
         face = self.play.dice().roll(6)
         if face <= needs:
-            vehicle.hurt, self._results[vehicle.id] = vehicle.wounds, "abandoned"
+            vehicle.hurt, vehicle.fell = vehicle.wounds, self.battle.turn
+            self._results[vehicle.id] = "abandoned"
             self.casualties[unit.id].add(vehicle.id)
         result = "stays" if vehicle.alive else strong("bails out")
         return [f"The crew (leaves on {needs} or less on a D6): {face} → {result}."]
