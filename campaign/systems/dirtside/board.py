@@ -39,7 +39,7 @@ def dressed(plain: Scene, view: Battle, lettered: bool = False) -> Scene:
         wrecks=tuple(
             Wreck("", unit.side, e.position, e.radius, _hull(e), "wrecked")
             for unit, e in dead
-            if e.position
+            if e.design and e.position
         ),
     )
 

@@ -20,6 +20,9 @@ def test_the_books_firefight():
     field.fire("D8: 4", drawn, HOLDS, target="11", shots="each", **shots)
 
     assert [field.state(e) for e in ("11a", "11b", "12a")] == ["dead", "", "DMG"]
+    scene = field.view(None).scene()
+    shown = {token.label: (len(token.pips), token.status) for token in scene.tokens}
+    assert (shown["11"], shown["12"], scene.wrecks) == ((1, ("Under Fire",)), (0, ("DMG",)), ())
 
 
 @rule("fire-effectiveness")
