@@ -30,7 +30,8 @@ def cannot_fire(sketch: Sketch) -> str:
     """Return why a unit cannot fire from where it is, if it cannot."""
     if (objection := aiming.cannot_fire(sketch.view, sketch.unit)) or sketch.ahead:
         return objection
-    return "has no target that it may fire at" * (not Aim(sketch.view, sketch.unit).targets)
+    idle = not (sketch.expectant or Aim(sketch.view, sketch.unit).targets)
+    return "has no target that it may fire at" * idle
 
 
 def target_options(aim: Aim) -> list[Option[Unit | None]]:
@@ -66,7 +67,7 @@ def ask_fire(form: Form, sketch: Sketch) -> Sketch:
     """Ask for a target, for any other that a gun is to take, and for where a blast lands."""
     unit, aim = sketch.unit, Aim(sketch.view, sketch.unit)
     options = target_options(aim)
-    if sketch.ahead or form.given("target") == ANY or not aim.targets:
+    if sketch.ahead or sketch.expectant or form.given("target") == ANY or not aim.targets:
         options.append(
             Option(ANY, "Any target", None, "The best that it has when it fires, if any")
         )

@@ -22,6 +22,8 @@ class Sketch:
     steps: tuple[AnyStep, ...] = ()
     #: The key of its action, once that has been chosen.
     action: str = ""
+    #: It is about to uncover hidden markers, so there may be targets by the time that it fires.
+    expectant: bool = False
 
     def after(self, *steps: AnyStep, **changes: object) -> Self:
         """Return it with some more steps, and with what they will change about the unit."""

@@ -14,7 +14,7 @@ from campaign.systems.fast_and_dirty.hooks import rule
 from campaign.systems.fast_and_dirty.menus.shots import ANY
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
 from campaign.systems.fast_and_dirty.ratings import first_of
-from campaign.systems.fast_and_dirty.rules import shooting, sight
+from campaign.systems.fast_and_dirty.rules import aiming, shooting, sight
 from campaign.systems.fast_and_dirty.special import artillery, excuses, pointing, smoke
 from campaign.systems.fast_and_dirty.special.artillery import OBSERVER, TIMING, Call, Lob
 from campaign.systems.fast_and_dirty.tactics import Prospect
@@ -166,6 +166,14 @@ def _spotters(view: Battle, unit: Unit) -> list[Unit]:
     return [other for other in view.force(unit.side) if other.fit and not other.hidden]
 
 
+def _cannot_lob(sketch: Sketch) -> str:
+    view, unit = sketch.view, sketch.unit
+    lacking = "has no light mortar that is out of woods and buildings" * (
+        not _own_mortar(view, unit)
+    )
+    return aiming.cannot_fire(view, unit) or lacking
+
+
 def _ask_lob(form: Form, sketch: Sketch) -> Sketch:
     view, unit = sketch.view, sketch.unit
     source = _own_mortar(view, unit)
@@ -199,12 +207,12 @@ def _duties(case: Case) -> list[Action]:
 
 
 _CALL = Action("call", "Call for fire", "It takes one man", _cannot_call, _ask_call, ("artillery",))
-_LOB = Action("lob", "Fire indirectly", "At whatever its force can see", lambda s: "", _ask_lob)
+_LOB = Action("lob", "Fire indirectly", "At whatever its force can see", _cannot_lob, _ask_lob)
 RULES = (
     rule(
         "Indirect fire",
         points.DUTIES.gives(_duties),
-        points.ACTIONS.gives(lambda case: [_LOB] * bool(_own_mortar(case.battle, case.unit))),
+        points.ACTIONS.has(_LOB),
         points.IDEAS.gives(_ideas),
         when=lambda battle: battle.batteries or battle.options.artillery,
     ),

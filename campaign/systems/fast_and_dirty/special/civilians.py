@@ -20,7 +20,7 @@ from campaign.systems.fast_and_dirty.rules import movement, sight
 from campaign.systems.fast_and_dirty.rules.movement import RETIRE, RUSH, Stride
 from campaign.systems.fast_and_dirty.steps import testing
 from campaign.systems.fast_and_dirty.steps.moving import Move
-from campaign.table import places
+from campaign.table import grid, places
 from campaign.table.paths import SLACK, Path
 
 if TYPE_CHECKING:
@@ -102,6 +102,15 @@ class Herd(Deed):
             play.then(Move(unit=group.id, path=self.path, pace=RUSH))
 
 
+def _refuges(stride: Stride) -> list[Option[Path]]:
+    """Return the places on offer to a group, and its longest move in each direction."""
+    ways = dict(Route(stride).named)
+    for name, bearing in grid.COMPASS.items():
+        ways |= {name.capitalize(): way for _, way in stride.along(bearing)}
+    table = stride.battle.table
+    return [Option(name, name, way, places.describe(table, way[-1])) for name, way in ways.items()]
+
+
 def _ask_herd(asking: Asking, sketch: Sketch) -> Sketch:
     view, unit, form = sketch.view, sketch.unit, asking.form
     if not unit.position or unit.hidden or unit.civilian or sketch.action == "watch":
@@ -115,8 +124,11 @@ def _ask_herd(asking: Asking, sketch: Sketch) -> Sketch:
     ]
     if not (group := form.one(Question("herd", "Control", "Whom does it take in hand?"), options)):
         return sketch
-    with form.group("group", group.label):
-        path = Route(_stride(view, group, unit.side)).ask(form)
+    stride = _stride(view, group, unit.side)
+    question = Question("send", group.label, f"Where does {group.label} go?")
+    path = form.place(
+        question, form.once(_refuges, stride), Route(stride).typed, places.HOW_TO_TYPE
+    )
     where = places.describe(view.table, path[-1])
     form.say(f"It tries to send {group.label} to {where}.", *placing.trail(group, path))
     return sketch.after(Herd(unit=unit.id, group=group.id, path=path))

@@ -13,7 +13,7 @@ from campaign.referee.step import Play
 from campaign.refusal import Refused
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Case, Choice, Journey, Setting
+from campaign.systems.fast_and_dirty.cases import Choice, Journey, Setting
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule
 from campaign.systems.fast_and_dirty.menus.routes import Route
@@ -36,6 +36,10 @@ _CREEP, _STAY, _INTRUDER = "creep", "stay", "Intruder"
 _MOVE, _APART = 6, 12
 #: The actions that a unit can take without showing itself.
 _UNSEEN = (_CREEP, "hold", "watch")
+_FAILED = (
+    Option("move", "Make the first move, and fire", True),
+    Option("stay", "Stay put, and fire", False),
+)
 
 
 class _Way(Route):
@@ -98,9 +102,13 @@ def _ask_ways(form: Form, sketch: Sketch, starts: dict[str, Point]) -> list[Path
 
 def _ask_hide(form: Form, sketch: Sketch) -> Sketch:
     unit = sketch.unit
-    form.say(f"{unit.label} tries to hide. If it fails, it makes the first move openly, and fires.")
+    form.say(f"{unit.label} tries to hide.")
     ways = _ask_ways(form, sketch, {f"Marker {n + 1}": unit.at for n in range(MARKERS)})
-    return sketch.after(Hide(unit=unit.id, ways=tuple(ways)))
+    moves = form.one(Question("unhidden", "If it fails", "What if it fails?", preset=True), _FAILED)
+    form.say(
+        f"If it fails, it {'makes the first move openly' if moves else 'stays put'} and fires."
+    )
+    return sketch.after(Hide(unit=unit.id, ways=tuple(ways), moves=moves))
 
 
 def _ask_creep(form: Form, sketch: Sketch) -> Sketch:
@@ -131,13 +139,19 @@ def _ask_marker(asking: Asking, sketch: Sketch) -> Sketch:
     return replace(out, steps=(Emerge(unit=unit.id, marker=marker.label), *out.steps))
 
 
+def _expect(asking: Asking, sketch: Sketch) -> Sketch:
+    """A unit can be told to fire at whatever it is about to detect."""
+    view, unit = sketch.view, sketch.unit
+    alert = unit.position and view.has(unit, hiding.DETECTION) and hiding.detected(view, unit)
+    return replace(sketch, expectant=True) if alert else sketch
+
+
 def _kept_in(choice: Choice) -> bool:
     return choice.unit.hidden and choice.action not in _UNSEEN
 
 
-def _actions(case: Case) -> list[Action]:
-    unit = case.unit
-    return [_MOVE_MARKERS] if unit.hidden else [_HIDE] * (not unit.vehicle)
+def _cannot_creep(sketch: Sketch) -> str:
+    return "is not in hiding" * (not sketch.unit.hidden) or movement.stuck(sketch.view, sketch.unit)
 
 
 def _cannot_hide(sketch: Sketch) -> str:
@@ -204,7 +218,8 @@ def _ask_trace(form: Form, sketch: Sketch) -> Sketch:
     unit = sketch.unit
     label = form.one(Question("trace", "Marker", "Which marker?"), _traceable(sketch))
     form.say(f"The Intruder of {unit.label} tries to trace marker {label}.")
-    return sketch.after(Trace(unit=unit.id, marker=label), busy=unit.busy + 1)
+    traced = sketch.after(Trace(unit=unit.id, marker=label), busy=unit.busy + 1)
+    return replace(traced, expectant=True)
 
 
 def _ideas(prospect: Prospect) -> Iterator[Candidate]:
@@ -239,7 +254,7 @@ _MOVE_MARKERS = Action(
     _CREEP,
     "Move its markers",
     f'Each goes up to {_MOVE}"',
-    lambda sketch: movement.stuck(sketch.view, sketch.unit),
+    _cannot_creep,
     _ask_creep,
 )
 _TRACE = Action("trace", "Trace a marker", "It takes the Intruder", _cannot_trace, _ask_trace)
@@ -247,7 +262,8 @@ RULES = (
     rule(
         "Hidden movement",
         points.PRELUDE.change(_ask_marker),
-        points.ACTIONS.gives(_actions),
+        points.PRELUDE.change(_expect),
+        points.ACTIONS.has(_MOVE_MARKERS, _HIDE),
         points.DUTIES.gives(lambda case: [_TRACE] * case.battle.has(case.unit, _INTRUDER)),
         points.CANNOT_CHOOSE.holds(_kept_in, "must come out of hiding for that"),
         points.CANNOT_GO.holds(_mined, "cannot take a marker toward a minefield"),

@@ -17,7 +17,7 @@ from campaign.text import quoted
 
 #: The answers that an order depends on, and those that only add to it.
 _VITAL = ("battery", "strike", "marker", "job", "task", "bunker", "trace", "screen", "zone")
-_ADDED = ("power", "subject", "figure", "scout", "herd")
+_ADDED = ("power", "subject", "figure", "scout", "herd", "send")
 
 
 class Excuse(Step[Battle]):
@@ -43,8 +43,9 @@ def _changed(asking: Asking, planned: Planned) -> Iterator[tuple[Answer, str]]:
         field, given = answer.field, planned.draft.get(answer.field.key, ANY)
         if field.key in (*_VITAL, *_ADDED) and given not in (ANY, answer.text):
             bar = next((option.barred for option in field.offered if option.key == given), None)
-            name = unit.label if (unit := asking.battle.find(given)) else given
-            yield answer, bar.cause if bar else f"{quoted(name)} is no longer open to it."
+            name = unit.label if (unit := asking.battle.find(given)) else quoted(given)
+            name = f"Marker {given}" if field.key in ("marker", "trace") else name
+            yield answer, bar.cause if bar else f"{name} is no longer open to it."
 
 
 def _own_up(asking: Asking, sketch: Sketch) -> Sketch:

@@ -35,6 +35,7 @@ from campaign.table.paths import SLACK
 from campaign.table.terrain import Kind
 from campaign.text import strong
 
+DETECTION = "Detection"
 _GROWTH: tuple[Kind, ...] = ("foliage", "light-woods", "woods", "dense-woods")
 #: The inches at which a marker is found: by anyone at all, from within the same wood or building,
 #: by Detection, and by a vehicle that is Under Fire or not.
@@ -239,11 +240,18 @@ def _flush(play: Play[Battle], burst: Burst) -> None:
             turn_over(play, marker)
 
 
+def detected(battle: Battle, unit: Unit) -> list[HiddenMarker]:
+    """Return the enemy's markers that Detection would find from where a unit is."""
+    theirs = (marker for marker in battle.hidden_markers if marker.side != unit.side)
+    return [marker for marker in theirs if math.dist(marker.at, unit.at) <= _DETECTED + SLACK]
+
+
 def _detect(play: Play[Battle], case: Activation) -> None:
-    unit = case.unit
-    for marker in case.battle.hidden_markers if unit.position else ():
-        near = math.dist(marker.at, unit.at) <= _DETECTED + SLACK
-        marker.found |= near and marker.side != unit.side
+    """One that stays in hiding finds nothing, or the enemy would learn where it is."""
+    unit, steps = case.unit, case.order.steps
+    shown = not unit.hidden or any(getattr(step, "kind", "") == "emerge" for step in steps)
+    for marker in detected(case.battle, unit) if unit.position and shown else ():
+        marker.found = True
     _settle(play)
 
 
@@ -269,7 +277,7 @@ RULES = (
         when=lambda battle: battle.hidden_markers,
     ),
     trait(
-        "Detection",
+        DETECTION,
         f'When it activates, every enemy marker within {_DETECTED}" is turned over.',
         points.ACTIVATES.does(_detect),
         points.OBEYS.change(_ask_first),

@@ -40,7 +40,7 @@ RULES: Sequence[Rule] = (
     *(*forts.RULES, *bunkers.RULES, *demolition.RULES, *tasks.RULES),
     *(*artillery.RULES, *calling.RULES, *scouts.RULES, *smoke.RULES, *mines.RULES),
     *(*laying.RULES, *errands.RULES),
-    *(*hiding.RULES, *lurking.RULES, *creeping.RULES, *drops.RULES, *civilians.RULES),
+    *(*lurking.RULES, *hiding.RULES, *creeping.RULES, *drops.RULES, *civilians.RULES),
     *(*psionics.RULES, *sentries.RULES, *snipers.RULES, *duties.RULES),
     # These come after Recon, whose coherency Close Order overrides, and after every other question.
     *(*raising.RULES, *excuses.RULES),

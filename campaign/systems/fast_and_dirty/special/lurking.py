@@ -13,7 +13,7 @@ from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Case, Setting
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule, trait
-from campaign.systems.fast_and_dirty.orders import Deed
+from campaign.systems.fast_and_dirty.orders import Activation, Deed
 from campaign.systems.fast_and_dirty.ratings import first_of
 from campaign.systems.fast_and_dirty.rules import sight
 from campaign.systems.fast_and_dirty.rules.movement import MOVE, Stride
@@ -99,13 +99,15 @@ def _creep(play: Play[Battle], unit: Unit, moves: Sequence[tuple[HiddenMarker, P
 
 
 class Hide(Deed):
-    """A unit tries to hide, and its markers part. If it fails, it makes the first one's move."""
+    """A unit tries to hide, and its markers part. If it fails, it fires if it can."""
 
     kind: Literal["hide"] = "hide"
     travels: ClassVar[bool] = True
     bold: ClassVar[bool] = True
 
     ways: tuple[Path, ...]
+    #: If it fails, it first makes the first marker's move.
+    moves: bool = True
 
     def run(self, play: Play[Battle]) -> None:
         battle, way = play.state, self.ways[0]
@@ -126,7 +128,7 @@ class Hide(Deed):
             _creep(play, unit, list(zip(markers, self.ways, strict=True)))
             return
         stride = Stride(battle, unit)
-        if moves := len(way := stride.cut(way, stride.limit)) > 1:
+        if moves := self.moves and len(way := stride.cut(way, stride.limit)) > 1:
             unit.pace, unit.moved = MOVE, round(paths.length(way), 3)
         play.then(*[Move(unit=unit.id, path=way)] * moves, Fire(unit=unit.id))
 
@@ -162,6 +164,14 @@ class Emerge(Deed):
         if marker and not hiding.turn_over(play, marker, claimed=True):
             play.unwind_to("finish")
         points.LOOK_ROUND(play, Setting(battle))
+
+
+def _take_post(play: Play[Battle], case: Activation) -> None:
+    """A unit that means to come out at a marker takes any test there, and fires from there."""
+    labels = [step.marker for step in case.order.steps if isinstance(step, Emerge)]
+    for marker in hiding.markers_of(case.battle, case.unit) if labels else ():
+        if marker.label in labels:
+            placing.stand(case.battle, case.unit, marker.at)
 
 
 def _set_up(play: Play[Battle], case: Setting) -> None:
@@ -203,6 +213,7 @@ RULES = (
     rule(
         "Hiding",
         points.BATTLE_BEGINS.does(_set_up),
+        points.ACTIVATES.does(_take_post),
         points.LULL.does(_in_a_lull),
         when=lambda battle: battle.options.hiding,
     ),

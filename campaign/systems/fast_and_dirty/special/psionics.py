@@ -9,6 +9,7 @@ from campaign.kit.tactics import Candidate
 from campaign.kit.topics import Topics, topic
 from campaign.referee.menu import Option, Question
 from campaign.referee.step import Play
+from campaign.refusal import Refused
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.advanced.characters import ACTED
 from campaign.systems.fast_and_dirty.battle import Battle
@@ -68,8 +69,8 @@ def _inspire(play: Play[Battle], unit: Unit) -> str:
 
 def _harm(play: Play[Battle], unit: Unit) -> str:
     [face] = d6(play)
-    result = strong("it tells" if face >= _WORKS else "no harm")
-    play.tell("harm", f"The blow at {unit.label} needs {_WORKS}+: {face} → {result}.")
+    result = strong("a figure falls" if face >= _WORKS else "no harm")
+    play.tell("harm", f"Harm on {unit.label} needs {_WORKS}+: {face} → {result}.")
     wounds = face < D6 and play.state.options.wounded
     choosing.take_losses(play, unit, int(face >= _WORKS), WOUND if wounds else KILL)
     return ""
@@ -165,6 +166,7 @@ class Invoke(Deed):
             _INVOCATION,
             test,
             result + f", and is down to Strength {mind.strength}" * (test.successes < 2),
+            mind.name * (mind is not unit),
         )
         if test.successes and (told := power.work(play, target)):
             play.tell("power", f"{target.label} {strong(told)}.", unit=target.id)
@@ -180,10 +182,16 @@ def _ask(asking: Asking, sketch: Sketch) -> Sketch:
     places = (start,) if sketch.action == "assault" else (start, unit.at)
     found = {name: _subjects(view, unit, power, *places) for name, power in POWERS.items()}
     open_ = [name for name in POWERS if found[name] or sketch.ahead]
+    unusable = {
+        name: Refused(
+            f'There is no one within {_RANGE}" to use {name} on.', "Choose another power."
+        )
+        for name in POWERS.keys() - open_
+    }
     options = [
-        *(Option(name.lower(), name, name, POWERS[name].note) for name in open_),
-        Option("none", "None", ""),
+        Option(n.lower(), n, n, power.note, (), unusable.get(n)) for n, power in POWERS.items()
     ]
+    options.append(Option("none", "None", ""))
     usual = view.stance(unit, "power")
     usual = usual if usual.capitalize() in open_ else "none"
     if not (

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import ClassVar, Literal
 
 from campaign.kit.objectives import Site
@@ -94,7 +95,8 @@ def _ask(form: Form, sketch: Sketch) -> Sketch:
     form.say(
         f"{unit.label} scouts ahead, to {listed(places.describe(view.table, at) for at in posts)}."
     )
-    return sketch.after(Scout(unit=unit.id, posts=posts), scouts=posts)
+    scouting = sketch.after(Scout(unit=unit.id, posts=posts), scouts=posts)
+    return replace(scouting, expectant=any(m.side != unit.side for m in view.hidden_markers))
 
 
 def _cannot(sketch: Sketch) -> str:

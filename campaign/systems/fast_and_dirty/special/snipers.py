@@ -14,7 +14,7 @@ from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Choice, Meeting, Shot
 from campaign.systems.fast_and_dirty.forces import Figure, Unit
 from campaign.systems.fast_and_dirty.hooks import trait
-from campaign.systems.fast_and_dirty.menus.shots import ANY, TARGET
+from campaign.systems.fast_and_dirty.menus.shots import ANY, TARGET, target_options
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
 from campaign.systems.fast_and_dirty.orders import Deed
 from campaign.systems.fast_and_dirty.rules import aiming, damage, shooting
@@ -75,10 +75,12 @@ class Snipe(Deed):
 
 
 def _ask(form: Form, sketch: Sketch) -> Sketch:
-    unit, targets = sketch.unit, _aim(sketch.view, sketch.unit).targets
+    unit, aim = sketch.unit, _aim(sketch.view, sketch.unit)
+    targets = aim.targets
     options: list[Option[Unit | None]] = [
         Option(e.id, e.label, e, inches(unit.range_to(e)), e.names) for e in targets
     ]
+    options += [option for option in target_options(aim) if option.value not in targets]
     if sketch.ahead or form.given("target") == ANY:
         options.append(Option(ANY, "Any target", None, "The best that he has by then"))
     target = form.one(TARGET, options)

@@ -230,6 +230,6 @@ def test_the_side_that_is_harmed_chooses_the_figure():
 def test_either_side_can_take_them_in_hand_from_four_inches(unit, to, die, at):
     field = crowd(squad(39, 40))
 
-    field.order(unit, "move", d6(die), to=to, herd="1", **{"group.to": "west 6 > north 6"})
+    field.order(unit, "move", d6(die), to=to, herd="1", send="west 6 > north 6")
 
     assert field.at("1") == at

@@ -51,12 +51,13 @@ def test_a_unit_out_of_sight_hides_on_its_quality_and_becomes_three_markers():
 
 
 @pytest.mark.rule("hidden")
-def test_one_that_fails_to_hide_moves_openly():
+@pytest.mark.parametrize(("unhidden", "at"), [("move", (30, 46)), ("stay", (30, 40))])
+def test_one_that_fails_to_hide_acts_openly(unhidden, at):
     field = in_the_open()
 
-    field.order("1", "hide", d6(3), to="south 6")
+    field.order("1", "hide", d6(3), to="south 6", unhidden=unhidden)
 
-    assert (markers(field), field.at("1"), field.unit("1").hidden) == ({}, (30, 46), False)
+    assert (markers(field), field.at("1"), field.unit("1").hidden) == ({}, at, False)
 
 
 @pytest.mark.rule("hidden", "t-stealth", "night")
@@ -243,6 +244,40 @@ def test_detection_turns_over_every_marker_within_twelve_inches(y, left):
 
     assert "".join(markers(field)) == left
     assert field.unit("11").hidden == bool(left)
+
+
+@pytest.mark.rule("t-detection", "hidden")
+def test_a_unit_that_stays_in_hiding_detects_nothing():
+    field = lurking([squad(30, 38, traits=["Detection"], hidden=True)])
+
+    field.order("1", "hold")
+
+    assert len(markers(field)) == 6
+
+
+@pytest.mark.rule("t-detection", "scout")
+@pytest.mark.parametrize(
+    ("traits", "order"),
+    [(["Detection"], {"action": "fire"}), ([], {"action": "scout", "scout": "north 8"})],
+)
+def test_a_squad_can_fire_at_what_it_has_just_uncovered(traits, order):
+    red = [squad(30, 29, hidden=True, decoys=[(29, 27.5), (32, 28.5)])]
+    woods = area("light-woods", 20, 20, 40, 31)
+    field = lurking([squad(30, 38, traits=traits)], woods, red=red, options={"scouts": True})
+
+    field.with_ones(unit="1", target="any", **order)
+
+    assert field.shots == ["1>11"]
+
+
+@pytest.mark.rule("hidden", "morale")
+def test_a_unit_that_wavers_as_it_comes_out_falls_back_from_the_marker_that_was_picked():
+    field = lurking()
+    field.unit("11").shaken = "Terror"
+
+    field.order("11", "move", d6(4, 1, 1), marker="C", to="east 3")
+
+    assert (markers(field)["B"], markers(field)["C"] != (36, 26)) == ((30, 26), True)
 
 
 @pytest.mark.rule("personality-intruder")
