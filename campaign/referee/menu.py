@@ -244,8 +244,11 @@ class Form:
 
         def pick(text: str) -> Option[T]:
             folded = names.fold(text)
-            exact = (o for o in options if o.key == text or names.fold(o.label) == folded)
-            return next(_legal(exact), None) or read(text)
+            exact = [o for o in options if o.key == text or names.fold(o.label) == folded]
+            try:
+                return next(_legal(exact), None) or read(text)
+            except Refused as refusal:
+                raise next((o.barred for o in exact if o.barred), refusal) from None
 
         field = self._field(question, "place", options, typing)
         return self._fill(question, field, pick)

@@ -54,6 +54,12 @@ def test_a_river_is_crossed_only_by_its_bridge():
     assert game([at(10, 30)], [at(30, 4)], river).refusal(unit="1", action="move", to="north 6")
 
 
+def test_a_direction_that_is_blocked_is_refused_as_such():
+    trial = game([at(10, 34.9)], [at(30, 4)], line("river", 0, 36, 33.5, width=2.6))
+
+    assert "cannot go that way" in trial.refusal(unit="1", action="move", to="north")
+
+
 def test_a_unit_keeps_its_distance_from_the_enemy():
     trial = game([at(10, 30)], [at(10, 24)])
 
