@@ -64,11 +64,16 @@ class Element(Figure):
         return self.altitude in ("low", "high")
 
     @property
-    def factor(self) -> float:
-        """Its base movement factor, as things stand."""
+    def rated_factor(self) -> float:
+        """Its base movement factor, which damage halves, whether or not it can still move."""
         if isinstance(self.profile, Team):
             return self.profile.soldiery.factor
-        return 0 if self.immobile else self.profile.drivetrain.factor / (1 + self.damaged)
+        return self.profile.drivetrain.factor / (1 + self.damaged)
+
+    @property
+    def factor(self) -> float:
+        """Its base movement factor, as things stand."""
+        return 0 if self.immobile else self.rated_factor
 
     @property
     def gait(self) -> str:

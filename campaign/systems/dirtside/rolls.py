@@ -13,12 +13,12 @@ from campaign.systems.dirtside import wording
 from campaign.systems.dirtside.country import Screen
 from campaign.systems.dirtside.designs import Face
 from campaign.systems.dirtside.house import Pot
-from campaign.systems.dirtside.rules import chits, defences, dice, nerve, shots
+from campaign.systems.dirtside.rules import assault, chits, defences, dice, nerve, shots
 from campaign.systems.dirtside.rules.nerve import Threat
 from campaign.systems.dirtside.rules.shots import Posture, Shot
 from campaign.systems.dirtside.typed import EXAMPLE, Typed, read_element
 from campaign.systems.dirtside.weapons import GRADES, Grade
-from campaign.text import counted, inches, strong
+from campaign.text import counted, inches, listed, strong
 
 _ELEMENT = inputs.Typed(f"Saved, or such as {EXAMPLE}", read_element, True)
 _UNIT = inputs.Typed(
@@ -46,14 +46,20 @@ class _Shooting(Roll):
     face: Annotated[Face, Choice("Where it is struck", {f: f for f in get_args(Face)})] = "front"
 
     def shot(self, *, hasty: bool = False, melee: bool = False) -> Shot:
-        firer, weapon, target = self.firer.element, self.firer.weapon, self.target.element
-        if weapon is None or (firer.team and weapon.kind.method == "gun"):
+        firer, target = self.firer.element, self.target.element
+        arms = [arm for arm in self.firer.weapons if not (firer.team and arm.kind.method == "gun")]
+        if melee:
+            arms = [*filter(None, [assault.weapon(firer, target)])]
+        if not arms:
             raise Refused("The firer has no weapon that it can use.", "Add one, such as HKP/3.")
         screen, posture = _COVERS[self.cover]
         far = 0 if melee else self.range
-        shot = Shot(firer, weapon, target, far, self.face, screen, posture, hasty, melee)
-        if not shot.possible:
-            cause = f"{weapon.name} has no shot at that target at {inches(far)}."
+        tried = (
+            Shot(firer, w, target, far, self.face, screen, posture, hasty, melee) for w in arms
+        )
+        if (shot := next((shot for shot in tried if shot.possible), None)) is None:
+            names = listed((arm.name for arm in arms), "or")
+            cause = f"There is no shot at that target at {inches(far)} with {names}."
             raise Refused(cause, "Change the weapon, the range or the target.")
         return shot
 
@@ -121,6 +127,15 @@ class Confidence(Roll):
 
     unit: Annotated[Typed, _UNIT]
     threat: Annotated[int, Number("The threat level, or to rally the commander's rating", 0, 6)] = 1
+
+    def odds(self) -> Odds:
+        die, threat = nerve.quality_die(self.unit.quality), Threat(self.threat, "threat")
+        faces = (dice.Rolled(die, face) for face in range(1, die.sides + 1))
+        drops = [nerve.Test(rolled, self.unit.leadership, threat).drop for rolled in faces]
+        working = f"It passes on a roll of over {self.unit.leadership + self.threat}."
+        return Odds(
+            "levels lost", [drops.count(n) / die.sides for n in range(3)], str(die), [working]
+        )
 
     def make(self, tray: Tray) -> None:
         threat = Threat(self.threat, "threat")

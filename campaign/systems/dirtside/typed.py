@@ -1,6 +1,7 @@
 """An element as a player types it for a roll: `battle tank, HKP/4, superior, armour 4`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -11,7 +12,7 @@ from campaign.refusal import Refused
 from campaign.systems.dirtside.designs import TROOPS, Design, Role, Team, stock_designs
 from campaign.systems.dirtside.elements import Element
 from campaign.systems.dirtside.forces import QUALITIES, Quality
-from campaign.systems.dirtside.weapons import APSW, GRADES, IAVR, Weapon, read_weapon
+from campaign.systems.dirtside.weapons import APSW, GRADES, IAVR, Grade, Weapon, read_weapon
 from campaign.text import quoted
 
 EXAMPLE = "battle tank, HKP/4, superior, armour 4, veteran 1"
@@ -21,7 +22,7 @@ _SYSTEM = re.compile(rf"({'|'.join(GRADES)}|no) (ecm|pds|ads)")
 _TEAM = re.compile(rf"(?:({'|'.join(TROOPS)}) ?)?(rifle|assault|apsw|gms|specialist)?(?: ?team)?")
 #: What a word or two says of a design, and of the element's state.
 _WORDS: dict[str, dict[str, Any]] = {
-    **{grade: {"fire_control": grade} for grade in GRADES},
+    **{grade: {"grade": grade} for grade in GRADES},
     **{quality: {"quality": quality} for quality in QUALITIES},
     "reactive": {"plating": "reactive"},
     "ablative": {"plating": "ablative"},
@@ -39,7 +40,8 @@ class Typed:
 
     name: str
     element: Element
-    weapon: Weapon | None
+    #: The one that was typed, or else all that it has.
+    weapons: Sequence[Weapon]
     quality: Quality
     leadership: int
     words: str
@@ -59,9 +61,13 @@ def read_element(text: str) -> Typed:
         keys |= _read(phrase)
     state = {key: keys.pop(key) for key in ("damaged", "sensors") if key in keys}
     quality, leadership = keys.pop("quality", "regular"), keys.pop("leadership", 2)
-    weapon, base = keys.pop("weapon", None), keys.pop("base", Design(name="Vehicle"))
-    if isinstance(base, Team) and (keys or state):
-        raise Refused("That mixes a team with a vehicle.", "Give a team as powered APSW team.")
+    weapon, grade = keys.pop("weapon", None), keys.pop("grade", None)
+    base = keys.pop("base", Team() if "team" in keys else Design(name="Vehicle"))
+    if keys.pop("team", False):
+        if state or not isinstance(base, Team) or keys.keys() - {"troops", "role"}:
+            raise Refused("That mixes a team with a vehicle.", "Give a team as powered APSW team.")
+    elif grade:
+        keys["fire_control"] = grade
     try:
         profile = type(base).model_validate(base.model_dump() | keys)
     except ValidationError as error:
@@ -70,8 +76,14 @@ def read_element(text: str) -> Typed:
     if not 1 <= leadership <= 3:
         raise Refused(f"There is no leadership of {leadership}.", "Give 1, 2 or 3.")
     element = Element(name=profile.name, profile=profile, **state)
-    weapon = weapon or next(iter(element.arms), None)
-    return Typed(name.strip(), element, weapon, quality, leadership, ", ".join(phrases) or "size 3")
+    arms = [_guided(arm, grade) for arm in ([weapon] if weapon else element.arms)]
+    return Typed(name.strip(), element, arms, quality, leadership, ", ".join(phrases) or "size 3")
+
+
+def _guided(weapon: Weapon, grade: Grade | None) -> Weapon:
+    """A grade by itself is a gun's fire control, and a missile's guidance."""
+    guided = grade and weapon.kind.method == "missile"
+    return weapon.model_copy(update={"guidance": grade}) if guided else weapon
 
 
 def _read(phrase: str) -> dict[str, Any]:
@@ -87,8 +99,9 @@ def _read(phrase: str) -> dict[str, Any]:
     if found := _SYSTEM.fullmatch(lower):
         return {found[2]: None if found[1] == "no" else found[1]}
     if found := _TEAM.fullmatch(lower):
-        role = next((role for role in get_args(Role) if role.casefold() == found[2]), "rifle")
-        return {"base": Team.model_validate({"troops": found[1] or "line", "role": role})}
+        role = next((role for role in get_args(Role) if role.casefold() == found[2]), None)
+        given = {"team": True, "troops": found[1], "role": role}
+        return {key: value for key, value in given.items() if value}
     if "/" in phrase:
         return {"weapon": read_weapon(phrase)}
     raise Refused(f"{quoted(phrase)} is not understood.", f"Write an element as {EXAMPLE}.")

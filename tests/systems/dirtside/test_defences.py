@@ -62,6 +62,17 @@ def test_an_ads_has_a_smaller_die_for_each_missile_after_the_first(count, die):
 
 
 @rule("ads-intercept")
+@pytest.mark.parametrize(("order", "die", "engaged"), [("all", 4, 4), ("3", 6, 3)])
+def test_a_superior_ads_engages_four_missiles_or_as_many_as_it_is_told(order, die, engaged):
+    field = Field([launchers(4)], [hulk(10.5, 30.5), ads(10.5, 18.5, "superior")])
+    field.stance(RED, "missiles", order)
+
+    field.fire(*[f"D{die}: 3; D8: 2"] * engaged, *["D8: 1; D4: 1"] * (4 - engaged), target="11")
+
+    assert field.log.count("shot down") == engaged
+
+
+@rule("ads-intercept")
 def test_a_tie_lets_a_missile_through_and_the_ads_is_ready_for_the_next_attack():
     field = Field([launchers(2), launchers(y=64.5)], [hulk(10.5, 30.5), ads(10.5, 20.5)])
     field.stance(RED, "missiles", "1")
@@ -160,6 +171,47 @@ def test_a_high_vtol_sees_over_hills_strikes_the_top_and_is_out_of_reach_of_guns
 
     assert "top armour 2" in field.log
     assert "no shot" in field.barred("11", "fire")
+
+
+@rule("vtol")
+def test_a_high_vtol_over_a_wood_sees_and_is_seen_but_does_not_see_into_one():
+    woods = [area("woods", 5, 55, 15, 65), area("woods", 25, 35, 35, 45, name="Copse")]
+    field = Field([vtol(10.5, 60.5, "high")], [ads(10.5, 40.5), hulk(30.5, 40.5)], *woods)
+    assert "out of sight" in field.barred("1", "fire", target="12")
+
+    field.fire("D8: 4", "D8: 1 5", "D8: 1", "D6: 1", target="11")
+
+    assert field.shots == ["11>1", "1>11"]
+
+
+@rule("vtol", "confidence-test")
+@pytest.mark.parametrize(("mode", "tests"), [("low", [("11", 0)]), ("landed", [])])
+def test_infantry_under_air_attack_test_at_plus_0_with_no_casualty(mode, tests):
+    field = Field([vtol(10.5, 60.5, mode, apsw=True)], [foot(10.5, 50.5)])
+
+    field.fire(DUD, *[HOLDS] * len(tests))
+
+    assert field.tests() == tests
+
+
+@rule("vtol")
+def test_the_odds_count_a_crash_as_a_kill():
+    """A D8 beats a D8 28 times in 64. Against armour 9 only the 5 BOOMs and the 7 Ms will do."""
+    field = Field([tanks(10.5, 60.5, weapons=["RFAC/1"])], [vtol(10.5, 50.5, armour=9)])
+
+    summary = field.view(BLUE).menu("odds").page({"unit": "1"}).summary
+
+    assert f"{28 / 64 * 12 / 119:.0%} to kill" in summary[2]
+
+
+@rule("moving-fire", "opportunity-fire")
+def test_a_vehicle_that_is_immobilised_early_in_its_move_fires_with_its_whole_die():
+    field = crossing()
+    field.order("1", "move-fire", to="east 10")
+
+    field.answer("opportunity", "D8: 8 1", chits("M G1 G1"), "D8: 1 1", fire="fire")
+
+    assert field.shots == ["11>1", "1>11"]
 
 
 @rule("vtol", "passengers")
@@ -325,5 +377,5 @@ def test_hull_charges_blunt_rockets_unless_their_own_troops_are_out():
     alone.fire(chits("R3 Y1"))
     near.order("1", "move-fire", chits("R1 G1"), to="north 1", shots="each", shot="11a IAVR")
 
-    assert "(yellow) = 1" in alone.log
+    assert "(yellow, APFC) = 1" in alone.log
     assert "(red+yellow) = 1" in near.log

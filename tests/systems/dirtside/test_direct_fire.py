@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaign.systems.dirtside.rules.shots import Shot
+from campaign.systems.dirtside.typed import read_element
 from tests.systems.dirtside.field import HOLDS, Field, carriers, chits, foot, ground, hulk, tanks
 from tests.trial import area, line
 
@@ -66,6 +68,17 @@ def test_basic_fire_control_has_no_long_shot_on_the_move():
     field.order("1", "move-fire", to="north 7")
 
     assert field.shots == []
+    assert "1 Alpha has no shot" in field.heard_by(0)
+
+
+def test_a_target_that_cannot_be_fired_at_is_refused_with_the_reason():
+    red = [hulk(10.5, 40.5), hulk(14.5, 40.5), hulk(10.5, 2.5)]
+    field = Field([tanks(10.5, 60.5), tanks(14.5, 60.5)], red)
+
+    field.fire("D8: 8 1", chits("R3 R3 R3"), target="11")
+
+    assert "11 Kite is no longer on the table" in field.barred("2", "fire", target="11")
+    assert "out of sight, range or arc" in field.barred("2", "fire", target="13")
 
 
 @rule("ranges")
@@ -73,6 +86,19 @@ def test_basic_fire_control_has_no_long_shot_on_the_move():
     ("weapon", "limits"),
     [
         ("RFAC/1", (8, 12, 16)),
+        ("RFAC/2", (12, 18, 24)),
+        ("HVC/3", (16, 24, 32)),
+        ("HVC/4", (18, 27, 36)),
+        ("HKP/3", (18, 30, 42)),
+        ("HKP/5", (30, 42, 54)),
+        ("MDC/1", (8, 16, 24)),
+        ("MDC/3", (24, 36, 48)),
+        ("MDC/4", (30, 42, 54)),
+        ("MDC/5", (36, 48, 60)),
+        ("DFFG/1", (4, 8, 12)),
+        ("DFFG/2", (6, 12, 18)),
+        ("DFFG/4", (10, 20, 30)),
+        ("DFFG/5", (12, 24, 36)),
         ("HVC/5", (20, 30, 40)),
         ("HKP/4", (24, 36, 48)),
         ("MDC/2", (12, 24, 36)),
@@ -82,10 +108,13 @@ def test_basic_fire_control_has_no_long_shot_on_the_move():
     ],
 )
 def test_each_band_ends_where_the_table_says(weapon, limits):
-    for far, die in zip(limits, (10, 8, 6), strict=False):
-        duel(far, firer={"weapons": [weapon]}).fire(f"D{die}: 1", MISS)
+    firer, target = read_element(weapon), read_element("size 3").element
 
-    assert "no shot" in duel(limits[-1] + 1, firer={"weapons": [weapon]}).barred("1", "fire")
+    def band(far):
+        return Shot(firer.element, firer.weapons[0], target, far).band
+
+    assert [band(far) for far in limits] == [*range(len(limits))]
+    assert [band(far + 0.5) for far in limits] == [*range(1, len(limits)), None]
 
 
 @rule("target-die")
@@ -145,17 +174,17 @@ def test_a_wall_covers_only_those_close_behind_it(y, dice):
     ("weapon", "far", "plating", "total"),
     [
         ("HEL/3", 10, "plain", 1),
-        ("HEL/3", 10, "ablative", 3),
-        ("HVC/3", 10, "plain", 3),
+        ("HEL/3", 10, "ablative", 2),
+        ("HVC/3", 10, "plain", 4),
         ("HVC/3", 20, "plain", 1),
-        ("HVC/3", 30, "plain", 3),
+        ("HVC/3", 30, "plain", 2),
         ("HKP/3", 10, "plain", 6),
-        ("MDC/3", 30, "plain", 3),
+        ("MDC/3", 30, "plain", 4),
         ("MDC/3", 40, "reactive", 1),
         ("DFFG/3", 8, "plain", 12),
         ("DFFG/3", 16, "plain", 6),
         ("DFFG/3", 24, "plain", 3),
-        ("SLAM/3", 10, "plain", 3),
+        ("SLAM/3", 10, "plain", 4),
         ("SLAM/3", 10, "reactive", 1),
     ],
 )
@@ -165,7 +194,7 @@ def test_which_colours_count(weapon, far, plating, total):
     )[far]
     field = duel(far, firer={"weapons": [weapon]}, armour=9, plating=plating)
 
-    field.fire(f"D{die}: 6", "D8: 1", chits("R1 Y2 G3"))
+    field.fire(f"D{die}: 6", "D8: 1", chits("R1 Y3 G2"))
 
     assert f"= {total} v" in field.log
 
@@ -265,7 +294,7 @@ def test_an_immobilised_vehicle_fires_and_one_with_its_systems_down_moves():
     field.mark("1", "immobile")
     field.mark("2", "systems-down")
 
-    assert "nowhere" in field.barred("1", "move")
+    assert "is immobilised" in field.barred("1", "move")
     assert "no shot" in field.barred("2", "fire")
     field.fire("D8: 1", MISS)
     field.order("2", "move", "D6: 1", to="north 5")
@@ -395,6 +424,27 @@ def test_a_slam_that_misses_splashes_no_one_and_one_that_hits_finds_an_open_top(
     assert (hit.state("11a"), hit.state("12a")) == ("dead", "dead")
 
 
+@rule("slam", "passengers")
+def test_those_who_get_out_of_a_wreck_are_not_splashed_by_the_salvo_that_wrecked_it():
+    red = carriers(10.5, 46.5, unit={"leader": 2})
+    field = Field([tanks(10.5, 66.5, weapons=["SLAM/3"])], [red])
+
+    field.fire("D8: 2 1", chits("R3 G1 G1"), "D6: 1 1", HOLDS)
+
+    assert "Splash" not in field.log
+
+
+@rule("slam", "multi-mount")
+def test_each_salvo_that_hits_splashes_and_the_order_warns_of_friends():
+    blue = [tanks(10.5, 66.5, weapons=["2x SLAM/3"]), hulk(12.5, 46.5)]
+    field = Field(blue, [hulk(10.5, 46.5)])
+    assert "may splash 2 Bravo" in field.page(unit="1", action="fire").summary[-1]
+
+    field.fire("D8: 2 2 1", chits("G1 G1 G1", "G1 G1 G1"), "D6: 4 4")
+
+    assert field.log.count("Splash on 2a") == 2
+
+
 @rule("woods")
 @pytest.mark.parametrize("terrain", ["light-woods", "dense-woods", "urban"])
 def test_there_is_no_fire_into_out_of_or_through_a_wood(terrain):
@@ -451,3 +501,23 @@ def test_passengers_may_have_orders_to_leave_a_damaged_carrier():
     field.fire("D8: 2 1", chits("R2 G1 G1"), "D6: 1 1", HOLDS)
 
     assert len(field.unit("11").on_foot) == 2
+
+
+@rule("passengers")
+def test_passengers_may_have_orders_to_stay_in_an_immobilised_carrier():
+    field = Field([tanks(10.5, 60.5)], [carriers(10.5, 40.5)])
+    field.stance(1, "passengers", "sit")
+
+    field.fire("D8: 2 1", chits("M G1 G1"))
+
+    assert (field.state("11a"), field.unit("11").on_foot) == ("IMM", [])
+
+
+@rule("passengers")
+def test_passengers_stay_in_a_boat_that_is_immobilised_far_from_land():
+    boat = carriers(10.5, 40.5, mobility="landing craft")
+    field = Field([tanks(10.5, 60.5)], [boat], ground("water", 0, 30, 25, 50))
+
+    field.fire("D8: 2 1", chits("M G1 G1"))
+
+    assert (field.state("11a"), field.unit("11").on_foot) == ("IMM", [])

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.systems.dirtside.field import HOLDS, Field, carriers, chits, foot, ground, hulk, tanks
-from tests.trial import BLUE, area
+from tests.trial import BLUE, RED, area
 
 rule = pytest.mark.rule
 PAIR = ("rifle", "rifle")
@@ -41,6 +41,26 @@ def test_none_half_or_all_of_the_teams_draw_and_the_target_is_under_fire(face, d
     field.fire(f"D8: {face}", *map(chits, draws))
 
     assert field.status("11") == ["Under Fire"]
+
+
+@rule("fire-effectiveness")
+def test_the_half_that_fires_is_aimed_as_if_its_targets_were_chosen_after_the_roll():
+    field = Field([foot(10.5, 54.5, "rifle", "APSW")], [foot(10.5, 49.5, "rifle", "GMS")])
+
+    field.fire("D8: 2", chits("G0 G0 G0"))
+
+    assert "1b APSW at 11b" in field.log
+
+
+@rule("mounted-fire")
+def test_fire_from_on_board_is_told_in_one_line():
+    field = Field([carriers(10.5, 60.5)], [foot(10.5, 56.5)])
+
+    field.fire()
+
+    assert field.log.splitlines()[1:] == [
+        "1b and 1c, from on board: no chits, but the target is Under Fire."
+    ]
 
 
 @rule("fire-effectiveness", "under-fire")
@@ -179,8 +199,10 @@ def test_a_charge_takes_a_test_by_confidence_and_failing_it_ends_the_activation(
     field = storming(blue={"confidence": level})
 
     field.order("1", "assault", f"D8: {2 + threat}")
-
     assert field.tests("reaction") == [("1", threat)]
+
+    field.default("balk")
+
     assert (field.at("1"), field.unit("11").activated) == ((10.5, 57.5), False)
 
 
@@ -203,8 +225,29 @@ def test_troops_who_will_not_charge_may_have_orders_to_move_anyway():
     field.stance(BLUE, "balk", "move")
 
     field.order("1", "assault", "D8: 1")
+    field.default("balk")
 
     assert field.at("1") == (10.5, 55.5)
+
+
+@rule("assault-charge")
+def test_troops_who_will_not_charge_may_move_anywhere_but_not_fire():
+    field = storming(y=56.5)
+    field.order("1", "assault", "D8: 1")
+
+    field.answer("balk", instead="elsewhere", to="east 2")
+
+    assert (field.at("1"), field.shots, field.asking) == ((12.5, 56.5), [], "activate")
+
+
+@rule("assault-charge", "woods")
+def test_troops_within_a_wood_are_assaulted_only_by_those_who_go_in_after_them():
+    near, far = (storming(area("woods", 5, 45, 15, 53.2), y=y) for y in (57, 58.5))
+
+    near.order("1", "assault", HOLDS, HOLDS)
+
+    assert (near.at("1"), near.asking) == ((10.5, 53), "stand-fast")
+    assert "no enemy within" in far.barred("1", "assault")
 
 
 @rule("assault-stand")
@@ -231,7 +274,7 @@ def test_a_defender_may_fall_back_by_choice():
 
 @rule("assault-stand", "confidence-effects")
 def test_broken_infantry_rout_when_assaulted_and_cannot_assault():
-    field = storming(area("woods", 5, 45, 15, 52), red={"confidence": "broken"})
+    field = storming(area("woods", 5, 45, 15, 51), red={"confidence": "broken"})
     assert "lost its nerve" in field.barred("11", "assault")
 
     field.order("1", "assault", HOLDS)
@@ -241,7 +284,7 @@ def test_broken_infantry_rout_when_assaulted_and_cannot_assault():
 
 @rule("assault-round", "assault-outcome")
 def test_both_sides_draw_at_once_and_cover_lasts_for_one_round():
-    field = storming(area("woods", 5, 45, 15, 52))
+    field = storming(area("woods", 5, 45, 15, 51))
     field.order("1", "assault", HOLDS, HOLDS)
 
     field.answer("stand-fast", chits("R2 Y2", "R3 G3", "G2 G2", "G0 G0"), HOLDS, HOLDS, fight="on")
@@ -273,6 +316,49 @@ def test_vehicles_fight_with_their_apsws_and_are_fought_with_rockets():
     assert (field.state("11a"), field.state("1a")) == ("dead", "dead")
 
 
+@rule("assault-round", "softskins")
+def test_a_team_with_no_rockets_fights_a_softskin_with_its_small_arms():
+    field = Field([foot(10.5, 54.5, "APSW")], [hulk(10.5, 50.5, armour=0)])
+    field.order("1", "assault", HOLDS)
+
+    field.answer("stand-fast", chits("R2 Y2 G1"), fight="on")
+
+    assert field.state("11a") == "dead"
+
+
+@rule("assault-round")
+def test_any_armed_vehicle_fights_another_as_if_it_had_rockets():
+    blue = carriers(10.5, 54.5, teams=["specialist"], unit={"mounted": False}, apsw=True)
+    field = Field([blue], [hulk(10.5, 50.5)])
+    field.order("1", "assault", HOLDS)
+
+    field.answer("stand-fast", chits("R3 Y1"), fight="on")
+
+    assert "1a IAVR at 11a" in field.log
+    assert field.state("11a") == "dead"
+
+
+@rule("assault-outcome")
+def test_vehicles_do_not_carry_on_an_assault_once_their_troops_are_gone():
+    blue = carriers(10.5, 54.5, teams=["rifle"], unit={"mounted": False})
+    field = Field([blue], [foot(10.5, 50.5)])
+    field.order("1", "assault", HOLDS, HOLDS)
+
+    field.answer("stand-fast", DUD, chits("R3 R3"), HOLDS, HOLDS, fight="on")
+
+    assert (field.facts("fall-back", "unit"), field.asking) == (["1"], "activate")
+
+
+@rule("apfc")
+def test_hull_charges_go_off_at_troops_who_take_a_position_beside_them():
+    field = Field([foot(10.5, 54.5)], [tanks(10.5, 50.5, apfc=True)])
+    field.mark("11", "immobile")
+
+    field.order("1", "assault", HOLDS, "D8: 4", chits("R2 R2"))
+
+    assert field.state("1a") == "dead"
+
+
 @rule("assault-outcome")
 def test_an_attacker_that_fails_after_the_defender_holds_falls_back_under_fire():
     field = storming()
@@ -302,7 +388,7 @@ def pincer():
 @rule("combined-assault")
 def test_two_units_assault_together_and_one_tests_harder_once_the_other_has_gone():
     field = pincer()
-    field.order("1", "assault", HOLDS, HOLDS, HOLDS, **{"with": "2"})
+    field.order("1", "assault", HOLDS, HOLDS, HOLDS, joins="yes")
     field.answer("stand-fast", *[DUD] * 3, HOLDS, "D8: 3", HOLDS, fight="on")
     field.answer("fight-on", fight="on")
 
@@ -315,11 +401,37 @@ def test_two_units_assault_together_and_one_tests_harder_once_the_other_has_gone
 @rule("combined-assault")
 def test_a_combined_assault_may_be_called_off_if_one_unit_balks():
     field = pincer()
-    field.order("1", "assault", HOLDS, "D8: 1", **{"with": "2"})
+    field.order("1", "assault", HOLDS, "D8: 1", joins="yes")
 
     field.answer("fight-on", fight="off")
+    field.answer("balk", instead="elsewhere", to="south 2")
+    field.default("balk")
 
-    assert (field.asking, field.unit("11").activated) == ("activate", False)
+    assert (field.at("1"), field.unit("11").activated) == ((10.5, 56.5), False)
+
+
+@rule("combined-assault")
+def test_a_planned_assault_goes_in_with_those_of_its_company_that_still_can():
+    blue = [foot(10.5, 54.5), foot(14.5, 50.5), foot(40.5, 50.5)]
+    field = Field(blue, [foot(10.5, 50.5)], pace="post")
+    field.answer("planning", by=BLUE, unit="1", action="assault", target="11", joins="yes")
+    field.answer("planning", by=BLUE, unit="pass")
+    field.answer("planning", by=RED, unit="11", action="hold")
+
+    field.answer("planning", HOLDS, HOLDS, "D8: 4", by=RED, unit="pass")
+
+    assert "Close assault by 1 Alpha and 2 Bravo" in field.log
+
+
+def test_a_planned_assault_on_an_enemy_that_stays_out_of_reach_closes_on_it():
+    field = Field([foot(10.5, 60.5)], [foot(10.5, 40.5)], pace="post")
+    field.answer("planning", by=BLUE, unit="1", action="assault", target="11")
+    field.answer("planning", by=BLUE, unit="pass")
+
+    field.answer("planning", "D6: 1", by=RED, unit="pass")
+
+    assert field.at("1") == (10.5, 58.5)
+    assert "within a double move" in field.heard_by(BLUE)
 
 
 @rule("follow-through")

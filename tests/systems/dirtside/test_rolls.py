@@ -36,6 +36,33 @@ def test_small_arms_draw_at_once():
     assert rolled.facts["destroyed"]
 
 
+@pytest.mark.parametrize(
+    ("firer", "target", "far", "working"),
+    [
+        ("GMS/H, superior", "armour 3", "20", "D10 (superior guidance)"),
+        ("GMS team, enhanced", "armour 3", "20", "D8 (enhanced guidance)"),
+        ("rifle team", "armour 3", "4", "2 chits (red+yellow) v front armour 3"),
+        ("battle tank", "militia, GMS", "12", "3 chits (red+yellow, in the open) v 3 to kill"),
+    ],
+)
+def test_a_typed_firer_uses_the_weapon_that_suits_its_target(firer, target, far, working):
+    assert working in odds(firer=firer, target=target, range=far).working[0]
+
+
+@pytest.mark.parametrize(
+    ("firer", "target", "drawn"),
+    [("specialist team", "line team", "G2 G2"), ("heavy tank", "armour 3", "R2 Y2")],
+)
+def test_in_an_assault_a_specialist_draws_two_chits_and_so_does_a_tank(firer, target, drawn):
+    assert roll("chits", chits(drawn), firer=firer, target=target, assault="yes").facts["destroyed"]
+
+
+def test_the_odds_of_the_books_confidence_test():
+    test = registry.find_roll("confidence", "dirtside").read({"unit": "regular 2", "threat": "1"})
+
+    assert test.odds().chances == [5 / 8, 2 / 8, 1 / 8]
+
+
 def test_the_tests_and_the_interception():
     assert roll("confidence", "D8: 1", unit="regular 2").facts == {"passed": False, "drop": 2}
     assert roll("firefight", "D6: 3", unit="regular 2", teams="5", under_fire="yes").facts == {

@@ -31,14 +31,14 @@ def charges(view: Battle, unit: Unit) -> list[tuple[Unit, Path]]:
     return [(enemy, way) for enemy in enemies if (way := assault.way_in(drive, enemy))]
 
 
-def _assailable(sketch: Sketch) -> list[tuple[Unit, Path]]:
-    """A plan may name an enemy that has yet to come within reach."""
+def _assailable(sketch: Sketch) -> dict[str, Path | None]:
+    """Return the way to each enemy that can be named. A plan may name one that is not in reach."""
     view, unit = sketch.view, sketch.unit
-    found = charges(view, unit)
+    found: dict[str, Path | None] = {enemy.id: way for enemy, way in charges(view, unit)}
     if sketch.planning and not assault.unfit(view, unit):
-        near = {enemy.id for enemy, _ in found}
-        far = (e for e in view.shown(1 - unit.side) if e.id not in near and assault.grounded(e))
-        found += [(enemy, (unit.at,)) for enemy in sorted(far, key=unit.gap_from)]
+        for enemy in sorted(view.shown(1 - unit.side), key=unit.gap_from):
+            if assault.grounded(enemy):
+                found.setdefault(enemy.id, None)
     return found
 
 
@@ -50,31 +50,40 @@ def cannot_assault(sketch: Sketch) -> str:
 
 def ask_assault(form: Form, sketch: Sketch) -> None:
     """Ask whom a unit assaults, and which others go in with it."""
-    view, unit = sketch.view, sketch.unit
-    options = [
-        Option(
-            enemy.id, enemy.label, (enemy, way), partial(cards.summary, view, enemy), enemy.names
-        )
-        for enemy, way in form.once(_assailable, sketch)
-    ]
-    enemy, way = form.one(Question("target", "Target", "Which unit does it assault?"), options)
-    friends = [] if sketch.onward else form.once(_supporters, view, unit, enemy)
-    question = Question("with", "Together with", "Which units go in with it?", preset=True)
-    others = form.several(question, [unit_option(view, f) for f in friends]) if friends else []
+    view, unit, ways = sketch.view, sketch.unit, form.once(_assailable, sketch)
+    options: list[Option[Unit]] = [unit_option(view, view.unit(enemy)) for enemy in ways]
+    options += shots.ruled_out(view, unit, ways, "is not within a double move")
+    enemy = form.one(Question("target", "Target", "Which unit does it assault?"), options)
+    others = [] if sketch.onward else _ask_company(form, sketch, enemy)
     melee = Melee(attackers=(unit.id, *(other.id for other in others)), defender=enemy.id)
     sketch.steps += [Begin(unit=other.id) for other in others]
     sketch.steps += [Charge(melee=melee), *(End(unit=other.id) for other in others)]
     needs = unit.leadership + nerve.of_charging(unit).level
     company = f", with {listed(other.label for other in others)}" * bool(others)
+    proviso = ", if that is in reach by then" * (ways[enemy.id] is None)
     test = f"It must first roll over {needs} on a {nerve.quality_die(unit.quality)}."
+    way = ways[enemy.id] or assault.charge(view, unit, 1).toward(enemy.at) or (unit.at,)
     trail = placing.trail(unit, way, planned=True)
-    form.say(f"{unit.label} assaults {enemy.label}{company}. {test}", *trail)
+    form.say(f"{unit.label} assaults {enemy.label}{company}{proviso}. {test}", *trail)
 
 
-def _supporters(view: Battle, unit: Unit, enemy: Unit) -> list[Unit]:
+def _ask_company(form: Form, sketch: Sketch, enemy: Unit) -> list[Unit]:
+    """Each is asked about by itself, so that a plan loses only those who can no longer go."""
+    note = "Give it no earlier order" * sketch.planning
+    options = [Option("no", "Stays out", False), Option("yes", "Goes in too", True, note)]
+    company = []
+    for friend in form.once(_supporters, sketch, enemy):
+        with form.group(friend.id, friend.label):
+            question = Question("joins", "Part", "Does it join the assault?", preset=True)
+            company += [friend] * form.one(question, options)
+    return company
+
+
+def _supporters(sketch: Sketch, enemy: Unit) -> list[Unit]:
+    view, unit = sketch.view, sketch.unit
     ready = (f for f in view.force(unit.side) if f.id != unit.id and not f.activated)
     fit = (friend for friend in ready if not assault.unfit(view, friend))
-    return [friend for friend in fit if assault.way_in(assault.charge(view, friend), enemy)]
+    return [f for f in fit if sketch.planning or assault.way_in(assault.charge(view, f), enemy)]
 
 
 def _hosts(sketch: Sketch) -> list[tuple[Unit, Drive, Legs]]:
@@ -114,7 +123,7 @@ def ask_withdrawal(form: Form, sketch: Sketch) -> None:
     """Say where a unit must go. A Broken one may then fire, and Routed armour fires back first."""
     unit, routed = sketch.unit, sketch.unit.confidence == ROUTED
     if routed and unit.altitude == "landed" and not unit.on_foot:
-        moves.change_mode(form, sketch, "low")
+        moves.change_mode(form, sketch, "low", forced=True)
     drive = Retreat(sketch.view, unit, sketch.share)
     way = withdrawal.way_back(drive)
     part = way and drive.ending_well(drive.cut(drive.guide, way, drive.limit))

@@ -1,6 +1,7 @@
 """Asking what a unit fires at. One target serves for all of it, unless each shot is chosen."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from campaign.kit.commands import WHO, unit_option
@@ -16,11 +17,12 @@ from campaign.systems.dirtside.menus.sketch import Sketch, activated
 from campaign.systems.dirtside.rules import aiming
 from campaign.systems.dirtside.rules.aiming import HOLD, Aim, Sighted
 from campaign.systems.dirtside.steps.firing import Fire
-from campaign.text import counted
+from campaign.text import counted, listed
 
 #: As a target: whatever each element does the most harm to.
 ANY = "any"
 _AUTO = "auto"
+_NO_SHOT = "is out of sight, range or arc, or proof against its weapons"
 
 
 def cannot_fire(sketch: Sketch, *, now: bool) -> str:
@@ -48,12 +50,23 @@ def ask_fire(
     cease: Option[str | None] = Option(HOLD, "Hold fire", HOLD)
     preset = optional or (len(options) < 3 and not sketch.planning)
     question = Question("target", "Target", "At which unit?", preset=preset)
-    target = form.one(question, [*options, *[cease] * optional])
+    others = ruled_out(sketch.view, unit, [option.key for option in options], _NO_SHOT)
+    barred = [Option(o.key, o.label, o.key, aliases=o.aliases, barred=o.barred) for o in others]
+    target = form.one(question, [*options, *[cease] * optional, *barred])
     if target == HOLD:
         return None
     picks = _ask_picks(form, aim)
     _say(form, aim, aim.volley(target, picks), target)
     return Fire(unit=unit.id, target=target, picks=picks, intends=dict(intends or {}))
+
+
+def ruled_out(view: Battle, unit: Unit, able: Collection[str], why: str) -> Iterator[Option[Unit]]:
+    """Yield each other enemy that a unit might be told to attack, barred with the reason."""
+    gone = [enemy for enemy in view.units if enemy.side != unit.side and enemy.fate]
+    for enemy in (*view.shown(1 - unit.side), *gone):
+        if enemy.id not in able:
+            cause = f"{enemy.label} {'is no longer on the table' if enemy.fate else why}."
+            yield replace(unit_option(view, enemy), barred=Refused(cause, "Choose another target."))
 
 
 def _targets(aim: Aim, planning: bool) -> list[Option[str | None]]:
@@ -107,6 +120,9 @@ def _say(form: Form, aim: Aim, volley: list[Sighted], target: str | None) -> Non
         form.say(
             f"{unit.label} fires at {enemy.label} ({wording.prospect(volley, enemy.id)}).", arrow
         )
+    near = (pair for option in volley for pair in aiming.splashed(aim.view, option.shot))
+    if friends := listed(dict.fromkeys(own.label for own, _ in near if own.side == unit.side)):
+        form.say(f"Its salvo may splash {friends}.")
 
 
 class ShowOdds(Ask[Battle, None]):
@@ -133,7 +149,10 @@ class ShowOdds(Ask[Battle, None]):
             f"{wording.aimed(o.shot)}: {wording.working(o.shot)}. {o.chances.kill:.0%} to kill."
             for o in volley
         ]
-        lines.append("This is before any ADS, and with any firefight fully effective.")
+        if any(option.shot.weapon.kind.method == "missile" for option in volley):
+            lines.append("This is before any ADS.")
+        if any(option.shot.in_firefight for option in volley):
+            lines.append("This is if the firefight is fully effective.")
         shots = counted(len(volley), "shot")
         form.summary += Odds("elements destroyed", aiming.losses(volley), shots, lines).lines()
 

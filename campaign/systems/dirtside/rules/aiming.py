@@ -8,13 +8,13 @@ from typing import NamedTuple
 from campaign.systems.dirtside.battle import Battle
 from campaign.systems.dirtside.country import ALOFT, Screen
 from campaign.systems.dirtside.designs import Face
-from campaign.systems.dirtside.elements import Element
+from campaign.systems.dirtside.elements import Element, gap
 from campaign.systems.dirtside.forces import ROUTED, Unit
 from campaign.systems.dirtside.house import House
 from campaign.systems.dirtside.rules import shots
 from campaign.systems.dirtside.rules.chits import Chances
 from campaign.systems.dirtside.rules.shots import Posture, Shot
-from campaign.systems.dirtside.weapons import Weapon
+from campaign.systems.dirtside.weapons import APSW, Weapon
 from campaign.table import grid
 from campaign.table.grid import Point
 from campaign.table.paths import SLACK
@@ -55,6 +55,11 @@ def rise(unit: Unit, element: Element) -> int:
     return ALOFT * (element.altitude == "high" or (element.flying and unit.popped_up))
 
 
+def under_the_sky(view: Battle, element: Element) -> bool:
+    """Return whether an element on or near the ground can see, and be seen by, one far above."""
+    return not view.ground.post(element.at).within
+
+
 def screen(view: Battle, firer: Element, origin: Point, target: Element) -> Screen:
     """Return a target's cover. No crest hides it from the air, and nothing hides a flier."""
     if target.flying:
@@ -67,6 +72,19 @@ def screen(view: Battle, firer: Element, origin: Point, target: Element) -> Scre
 def posture(unit: Unit) -> Posture:
     """Return what a unit is doing that bears on fire at it."""
     return Posture(unit.evading, unit.turret_down, unit.popped_up, bool(unit.on_foot))
+
+
+def splashed(view: Battle, shot: Shot) -> list[tuple[Unit, Element]]:
+    """Return the other elements, of either side, that a hit would put in danger."""
+    splash, burst = shot.weapon.kind.splash.get(shot.band or 0), shot.target.disc
+    if splash is None or shot.target.flying or not shot.rolls_to_hit:
+        return []
+    return [
+        (unit, element)
+        for unit, element in view.exposed()
+        if element.id != shot.target.id and not element.flying and under_the_sky(view, element)
+        if gap(element.disc, burst) <= splash.inches + SLACK
+    ]
 
 
 def value(unit: Unit, element: Element) -> float:
@@ -134,10 +152,11 @@ class Aim:
         """Return a shot for each element: its pick, or at the target unit, or else at any other.
 
         Each takes what does the most good, allowing for what those before it are likely to kill.
+        The surest to fire choose first, so that half a firefight is aimed as well as it can be.
         """
-        volley: list[Sighted] = []
+        volley: dict[str, Sighted] = {}
         standing: dict[str, float] = {}
-        for firer, options in self.options.items():
+        for firer, options in sorted(self.options.items(), key=lambda pair: _doubt(pair[1])):
             if (pick := (picks or {}).get(firer)) == HOLD:
                 continue
             picked = [option for option in options if option.key == pick]
@@ -147,9 +166,9 @@ class Aim:
                 key=lambda o: round(o.worth * standing.get(o.shot.target.id, 1), 6),
             )
             victim = best.shot.target.id
-            volley.append(best._replace(worth=best.worth * standing.get(victim, 1)))
+            volley[firer] = best._replace(worth=best.worth * standing.get(victim, 1))
             standing[victim] = standing.get(victim, 1) * (1 - best.chances.kill)
-        return volley
+        return [volley[firer] for firer in self.options if firer in volley]
 
     def _sighted(self, firer: Element) -> Iterator[Sighted]:
         view, house = self.view, self.view.house
@@ -161,12 +180,9 @@ class Aim:
         if not any(far <= reach for far in ranges):
             return
         used = firer.used + self._intends.get(firer.id, 0)
-        hasty = used > firer.factor / 2 + SLACK
-        harmless = bool(firer.carrier) and not house.mounted_fire_kills
-        own = rise(self.unit, body)
+        hasty, harmless = used > firer.rated_factor / 2 + SLACK, bool(firer.carrier)
         for index, ((enemy, target), far) in enumerate(zip(self._targets, ranges, strict=True)):
-            height = max(own, rise(enemy, target))
-            if far > reach or not view.ground.clear(body.at, self._points, height)[index]:
+            if far > reach or not self._sees(body, index):
                 continue
             struck, cover = face(house, body, body.at, target), screen(view, body, body.at, target)
             for weapon in (w for w in arms if self._bears(body, w, target.at)):
@@ -178,6 +194,13 @@ class Aim:
                     odds = shots.chances(shot, house.pot)
                     worth = (odds.kill + _HARM * odds.harm) * value(enemy, target)
                     yield Sighted(shot, enemy, odds, worth + _SUPPRESSION * bool(target.team))
+
+    def _sees(self, body: Element, index: int) -> bool:
+        ends = ((self.unit, body), self._targets[index])
+        low = [element for unit, element in ends if not rise(unit, element)]
+        if len(low) < len(ends):
+            return all(under_the_sky(self.view, element) for element in low)
+        return self.view.ground.clear(body.at, self._points, 0)[index]
 
     def _arms(self, firer: Element, body: Element) -> list[Weapon]:
         """Return the weapons that an element can use now."""
@@ -198,6 +221,12 @@ class Aim:
         if weapon.mount == "limited" or (walker and weapon.kind.method != "small arms"):
             return off_the_bow(body, point) <= house.limited_arc / 2 + SLACK
         return True
+
+
+def _doubt(options: Sequence[Sighted]) -> int:
+    """Return 0 for an element that is sure to fire, 1 for an APSW team and 2 for riflemen."""
+    arms = (option.shot.weapon for option in options if option.shot.in_firefight)
+    return max((1 if weapon == APSW else 2 for weapon in arms), default=0)
 
 
 def promise(volley: Sequence[Sighted], target: str | None = None) -> float:

@@ -1,8 +1,8 @@
 """Close assault: who can charge, and who fights whom."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import cycle
 
 from campaign.systems.dirtside.battle import Battle
 from campaign.systems.dirtside.country import Screen
@@ -19,6 +19,8 @@ from campaign.table.paths import SLACK, Path
 
 #: The gap within which a charge has got home, and the moves that it has to do it in.
 REACH, CHARGE = 2, 2
+#: The gap at which two tokens are as good as touching.
+_CONTACT = 0.5
 
 
 def unfit(view: Battle, unit: Unit) -> str:
@@ -35,15 +37,23 @@ def grounded(unit: Unit) -> list[Disc]:
     return [stand.disc for stand in unit.stands if not stand.lead.flying]
 
 
-def home(unit: Unit, enemy: Unit) -> bool:
+def _meet(view: Battle, one: Disc, other: Disc, reach: float) -> bool:
+    """Return whether two tokens can fight. One within a wood must be sought out there."""
+    posts = [view.ground.post(disc.at) for disc in (one, other)]
+    walled = any(post.within for post in posts) and not all(p.within or p.cover for p in posts)
+    return gap(one, other) <= (_CONTACT if walled else reach) + SLACK
+
+
+def home(view: Battle, unit: Unit, enemy: Unit) -> bool:
     """Return whether a unit's troops are near enough to assault another."""
     troops = unit.troops
-    return any(troops and gap(troops.disc, disc) <= REACH + SLACK for disc in grounded(enemy))
+    return any(troops and _meet(view, troops.disc, disc, REACH) for disc in grounded(enemy))
 
 
 def position(defender: Unit, attacker: Unit) -> Point:
     """Return the place that an assault is fought over: that of the defender's nearest token."""
-    return min((stand.at for stand in defender.stands), key=lambda at: math.dist(at, attacker.at))
+    places = (disc.at for disc in grounded(defender))
+    return min(places, key=lambda at: math.dist(at, attacker.at), default=defender.at)
 
 
 def charge(view: Battle, unit: Unit, share: float = CHARGE) -> Drive:
@@ -57,14 +67,14 @@ def charge(view: Battle, unit: Unit, share: float = CHARGE) -> Drive:
 def way_in(drive: Drive, enemy: Unit) -> Path | None:
     """Return the shortest move that brings a charge home."""
     start = drive.guide.disc
-    if home(drive.platoon, enemy):
+    if home(drive.battle, drive.platoon, enemy):
         return (start.at,)
     for disc in sorted(grounded(enemy), key=lambda disc: gap(start, disc)):
         if gap(start, disc) <= drive.limit + REACH + SLACK:
             way = drive.cut(drive.guide, drive.journey(disc.at), drive.limit)
             for mark in paths.strides(way):
                 end = paths.point_at(way, mark)
-                near = gap(Disc(end, start.radius), disc) <= REACH + SLACK
+                near = _meet(drive.battle, Disc(end, start.radius), disc, REACH)
                 if near and drive.room.fits(drive.guide, end):
                     return paths.between(way, 0, mark)
     return None
@@ -72,8 +82,8 @@ def way_in(drive: Drive, enemy: Unit) -> Path | None:
 
 def involved(view: Battle, unit: Unit, foes: Sequence[Unit]) -> list[Element]:
     """Return a unit's elements that are near enough to the enemy to take part."""
-    theirs, reach = [d for foe in foes for d in grounded(foe)], view.house.assault_support + SLACK
-    near = (s for s in unit.stands if any(gap(s.disc, disc) <= reach for disc in theirs))
+    theirs, reach = [d for foe in foes for d in grounded(foe)], view.house.assault_support
+    near = (s for s in unit.stands if any(_meet(view, s.disc, disc, reach) for disc in theirs))
     return [element for stand in near if not stand.lead.flying for element in stand.elements]
 
 
@@ -82,29 +92,28 @@ def blows(
 ) -> Iterator[Shot]:
     """Yield one side's shots in a round, spread evenly. Its foes may still be `covered`."""
     targets = [(foe, element) for foe in foes for element in involved(view, foe, units)]
-    teams = [target for target in targets if target[1].team]
-    hulls = [target for target in targets if target[1].design]
-    turns = {"teams": cycle(teams), "vehicles": cycle(hulls)}
-    there = {"teams": bool(teams), "vehicles": bool(hulls)}
+    aimed_at: Counter[str] = Counter()
     for unit in (unit for unit in units if not unit.panicked):
-        order = sorted(turns, key=lambda kind: kind != view.stance(unit, "melee"))
+        teams_first = view.stance(unit, "melee") == "teams"
         for firer in involved(view, unit, foes):
-            arms = _arms(firer)
-            if kind := next((kind for kind in order if there[kind] and kind in arms), None):
-                foe, target = next(turns[kind])
-                cover = aiming.screen(view, firer, firer.at, target) if covered else Screen()
-                face = aiming.face(view.house, firer, firer.at, target)
-                far = math.dist(firer.at, target.at)
-                posture = aiming.posture(foe)
-                yield Shot(firer, arms[kind], target, far, face, cover, posture, melee=True)
+            able = [(foe, e, arm) for foe, e in targets if (arm := weapon(firer, e))]
+            wanted = [choice for choice in able if bool(choice[1].team) == teams_first] or able
+            if not wanted:
+                continue
+            foe, target, arm = min(wanted, key=lambda choice: aimed_at[choice[1].id])
+            aimed_at[target.id] += 1
+            cover = aiming.screen(view, firer, firer.at, target) if covered else Screen()
+            face = aiming.face(view.house, firer, firer.at, target)
+            yield Shot(firer, arm, target, 0, face, cover, aiming.posture(foe), melee=True)
 
 
-def _arms(element: Element) -> dict[str, Weapon]:
-    """Return what an element fights teams with, and vehicles."""
-    if team := element.team:
-        rockets = {"vehicles": IAVR} if IAVR in team.arms else {}
-        return {"teams": APSW if team.role == "APSW" else team.soldiery.rifles, **rockets}
-    if element.systems_down:
-        return {}
-    guns = {"vehicles": IAVR} if any(weapon != APSW for weapon in element.arms) else {}
-    return ({"teams": APSW} if APSW in element.arms else {}) | guns
+def weapon(firer: Element, target: Element) -> Weapon | None:
+    """Return what one element fights another with, if it can."""
+    if team := firer.team:
+        if target.design and IAVR in team.arms:
+            return IAVR
+        small_arm = APSW if team.role == "APSW" else team.soldiery.rifles
+        return None if target.design and target.design.armour else small_arm
+    if firer.systems_down or not firer.arms:
+        return None
+    return IAVR if target.design else APSW if APSW in firer.arms else None

@@ -27,8 +27,11 @@ class Draw(NamedTuple):
     #: Equalling it only damages.
     armoured: bool
     specials: bool
-    #: What that number is, in a word or two.
+    #: Which armour that is, and what has changed the colours that count.
+    armour: str = ""
     why: str = ""
+    #: The target is in flight, and crashes if it is stopped.
+    aloft: bool = False
 
     def counts(self, chit: str) -> bool:
         return self.specials if chit in SPECIALS else chit[0] in self.validity.colours
@@ -37,7 +40,12 @@ class Draw(NamedTuple):
     def colours(self) -> str:
         colours, scale = self.validity
         names = "all" if len(colours) == len(_COLOURS) else "+".join(_COLOURS[c] for c in colours)
-        return names + {2: " doubled", 0.5: " halved"}.get(scale, "")
+        names += {2: " doubled", 0.5: " halved"}.get(scale, "")
+        return f"{names}, {self.why}" if self.why else names
+
+    @property
+    def resistance(self) -> str:
+        return f"{self.armour} {self.against}" if self.armoured else f"{self.against} to kill"
 
 
 class Effect(NamedTuple):
@@ -47,6 +55,7 @@ class Effect(NamedTuple):
     destroyed: bool = False
     damaged: bool = False
     boom: bool = False
+    crashed: bool = False
     immobilised: bool = False
     systems_down: bool = False
     #: The shot was never fired.
@@ -59,6 +68,8 @@ class Effect(NamedTuple):
     def words(self, *, vehicle: bool) -> str:
         if self.misfire:
             return "misfire"
+        if self.crashed:
+            return "shot down"
         if self.destroyed:
             return "blown up" if self.boom else "knocked out" if vehicle else "destroyed"
         harms = {
@@ -90,8 +101,9 @@ def effect(draw: Draw, chits: Sequence[str]) -> Effect:
     if FIRER_DOWN in valid:
         return Effect(misfire=True)
     total = draw.validity.scale * sum(int(chit[1]) for chit in valid if chit not in SPECIALS)
-    if BOOM in valid or total > draw.against or (total == draw.against and not draw.armoured):
-        return Effect(total, destroyed=True, boom=BOOM in valid)
+    enough = total > draw.against if draw.armoured else total >= draw.against
+    if enough or BOOM in valid or (draw.aloft and MOBILITY in valid):
+        return Effect(total, destroyed=True, boom=BOOM in valid, crashed=draw.aloft)
     return Effect(
         total,
         damaged=total == draw.against,
@@ -106,7 +118,7 @@ def told(draw: Draw, chits: Sequence[str]) -> str:
     done = effect(draw, chits)
     if done.misfire or done.boom:
         return shown
-    return f"{shown} ({draw.colours}) = {done.total:g} v {draw.why} {draw.against}"
+    return f"{shown} ({draw.colours}) = {done.total:g} v {draw.resistance}"
 
 
 class Chances(NamedTuple):
@@ -121,7 +133,7 @@ class Chances(NamedTuple):
 def chances(pot: Pot, draw: Draw) -> Chances:
     """Return the exact odds of one draw."""
     kill = harm = misfire = 0.0
-    for hand, chance in _hands(pot, draw._replace(against=0, armoured=False, why="")):
+    for hand, chance in _hands(pot, draw):
         done = effect(draw, hand)
         kill, harm = kill + chance * done.destroyed, harm + chance * done.harms
         misfire += chance * done.misfire

@@ -30,8 +30,11 @@ def covers(view: Battle, battery: Element, unit: Unit, element: Element, reach: 
     """Return whether an element is within some distance of an ADS, and in its sight."""
     if element is battery:
         return True
-    near = math.dist(battery.at, element.at) <= reach + SLACK
-    return near and view.ground.clear(battery.at, (element.at,), aiming.rise(unit, element))[0]
+    if math.dist(battery.at, element.at) > reach + SLACK:
+        return False
+    if aiming.rise(unit, element):
+        return aiming.under_the_sky(view, battery)
+    return view.ground.clear(battery.at, (element.at,), 0)[0]
 
 
 def most_missiles(grade: Grade) -> int:
@@ -67,7 +70,7 @@ def flak_draw(view: Battle, grade: Grade, flier: Element) -> Draw:
     """Return the chits of an ADS that has hit a VTOL."""
     count = view.house.air_defence_chits[GRADES.index(grade)]
     armour = flier.design.armour_on("side") if flier.design else 0
-    return Draw(count, ALL, armour, armoured=True, specials=False, why="side armour")
+    return Draw(count, ALL, armour, armoured=True, specials=False, armour="side armour", aloft=True)
 
 
 def charges(view: Battle, unit: Unit) -> Iterator[Shot]:

@@ -72,6 +72,12 @@ class Shot:
         return self.weapon.kind.method in ("gun", "missile") and self.target.team is None
 
     @property
+    def in_firefight(self) -> bool:
+        """It is made only if the roll for its unit's fire effectiveness allows."""
+        small_arms = self.weapon.kind.method == "small arms"
+        return bool(self.firer.team) and small_arms and not self.harmless
+
+    @property
     def possible(self) -> bool:
         kind, design = self.weapon.kind, self.target.design
         if self.band is None:
@@ -128,23 +134,25 @@ def guard(shot: Shot) -> list[Die]:
 def draw(shot: Shot) -> Draw:
     """Return the chits that a hit draws."""
     weapon, kind, target = shot.weapon, shot.weapon.kind, shot.target.profile
+    aloft = shot.target.flying
     if kind.method == "small arms":
         validity, cover = _against_cover(shot.screen, melee=shot.melee)
         soft = isinstance(target, Design)
         needs = target.soldiery.toughness if isinstance(target, Team) else SOFTSKIN
         count = shot.firer.team.assault_chits if shot.melee and shot.firer.team else weapon.size
-        return Draw(count, validity, needs, armoured=False, specials=soft, why=f"{cover}, needs")
+        return Draw(count, validity, needs, armoured=False, specials=soft, why=cover, aloft=aloft)
     if isinstance(target, Team):
         assert kind.infantry is not None
         count, needs = kind.infantry.chits or weapon.size, target.soldiery.toughness
-        return Draw(count, kind.infantry.validity, needs, False, specials=False, why="needs")
+        return Draw(count, kind.infantry.validity, needs, armoured=False, specials=False)
     fitted = set(_defences(target, shot.posture))
-    defence = next((name for name in kind.defences if name in fitted), "")
-    validity = kind.defences[defence] if defence else kind.validity[shot.band or 0]
+    why = next((name for name in kind.defences if name in fitted), "")
+    validity = kind.defences[why] if why else kind.validity[shot.band or 0]
     bare = kind.plunges and target.open_top
-    why = "open top" if bare else f"{defence} {shot.face} armour".strip()
-    armour = 0 if bare else target.armour_on(shot.face)
-    return Draw(weapon.size, validity, armour, armoured=True, specials=True, why=why)
+    armour, value = (
+        ("open top", 0) if bare else (f"{shot.face} armour", target.armour_on(shot.face))
+    )
+    return Draw(weapon.size, validity, value, True, True, armour, why, aloft)
 
 
 def _defences(design: Design, posture: Posture) -> Iterator[str]:
@@ -159,7 +167,7 @@ def _against_cover(screen: Screen, *, melee: bool) -> tuple[Validity, str]:
         return RED if melee else YELLOW, "dug in" if screen.dug_in else "urban"
     if screen.soft or screen.crest:
         return RED_YELLOW if melee else RED, "soft cover"
-    return ALL if melee else RED_YELLOW, "open"
+    return ALL if melee else RED_YELLOW, "in the open"
 
 
 def hits(shot: Shot) -> tuple[float, ...]:

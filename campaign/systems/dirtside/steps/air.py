@@ -35,10 +35,14 @@ class Climb(Step[Battle]):
     kind: Literal["climb"] = "climb"
     unit: str
     altitude: Altitude
+    #: It is withdrawing, so needs no test.
+    forced: bool = False
 
     def run(self, play: Play[Battle]) -> None:
         unit = play.state.able(self.unit)
-        if unit and not (unit.aborted or unit.panicked):
+        if unit is None or unit.aborted or unit.panicked:
+            return
+        if self.forced or morale.dares(play, unit):
             climb(unit, self.altitude)
             play.tell("climb", f"{unit.label} {CLIMBS[self.altitude]}.", unit=unit.id)
             run_the_gauntlet(play, unit)

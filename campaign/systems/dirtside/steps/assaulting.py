@@ -12,11 +12,11 @@ from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Play, Step
 from campaign.systems.dirtside.battle import Battle, Victor
 from campaign.systems.dirtside.forces import BROKEN, ROUTED, Unit
-from campaign.systems.dirtside.rules import assault, marching, nerve, withdrawal
+from campaign.systems.dirtside.rules import assault, nerve, withdrawal
 from campaign.systems.dirtside.steps import firing, morale, scouting
 from campaign.systems.dirtside.steps.attack import Attack
 from campaign.systems.dirtside.steps.morale import leaderless
-from campaign.systems.dirtside.steps.moving import Move
+from campaign.systems.dirtside.steps.rushing import Balk, Rush
 from campaign.table import places
 from campaign.table.grid import Point
 from campaign.text import listed, strong
@@ -52,8 +52,7 @@ class Charge(Step[Battle]):
             if morale.reaction_test(play, unit, threat, "charges", "will not charge"):
                 keen.append(unit.id)
         melee = self.melee.model_copy(update={"attackers": tuple(keen)})
-        balkers = [u.id for u in units if u.id not in keen and battle.stance(u, "balk") == "move"]
-        play.then(*(Rush(unit=unit, target=target, charging=False) for unit in balkers))
+        play.then(*(Balk(side=u.side, unit=u.id, target=target) for u in units if u.id not in keen))
         if keen and len(keen) < len(units):
             play.then(FightOn(side=units[0].side, melee=melee))
         elif keen:
@@ -63,26 +62,6 @@ class Charge(Step[Battle]):
 def _close(play: Play[Battle], melee: Melee) -> None:
     rushes = (Rush(unit=unit, target=melee.defender) for unit in melee.attackers)
     play.then(*rushes, Contact(melee=melee))
-
-
-class Rush(Step[Battle]):
-    """A unit charges at double its move, or having balked makes an ordinary one."""
-
-    kind: Literal["rush"] = "rush"
-    unit: str
-    target: str
-    charging: bool = True
-
-    def run(self, play: Play[Battle]) -> None:
-        battle, moves = play.state, assault.CHARGE if self.charging else 1
-        unit, enemy = battle.able(self.unit), battle.able(self.target)
-        if not (unit and enemy and unit.on_foot):
-            return
-        drive = assault.charge(battle, unit, moves)
-        way = assault.way_in(drive, enemy) or drive.toward(enemy.at)
-        if way and len(way) > 1:
-            legs, verb = marching.march(drive, way), "charges" if self.charging else "moves"
-            play.then(Move(unit=unit.id, legs=legs, moves=moves, willing=self.charging, verb=verb))
 
 
 class Contact(Step[Battle]):
@@ -96,7 +75,7 @@ class Contact(Step[Battle]):
         if (defender := battle.able(self.melee.defender)) is None:
             return
         fit = (u for u in self.melee.charging(battle) if not u.panicked and u.confidence > BROKEN)
-        units = [unit for unit in fit if assault.home(unit, defender)]
+        units = [unit for unit in fit if assault.home(battle, unit, defender)]
         if not units:
             play.tell("assault", f"The charge at {defender.label} does not get home.")
             return
@@ -137,6 +116,7 @@ class Round(Step[Battle]):
         held = bool(defender.alive) and (unopposed or self._holds(play, melee, defender))
         tested = [unit for unit in units if held or leaderless(unit)]
         beaten = [unit for unit in tested if not self._holds(play, melee, unit) and held]
+        beaten += [unit for unit in units if held and not unit.on_foot and unit not in beaten]
         morale.mourn(play)
         for unit in filter(leaderless, (defender, *units)):
             morale.succeed(play, unit)
@@ -145,7 +125,7 @@ class Round(Step[Battle]):
         left = tuple(unit.id for unit in units if unit not in beaten)
         deserted = melee.deserted or bool(beaten)
         melee = melee.model_copy(update={"attackers": left, "deserted": deserted})
-        if left and held:
+        if held and assault.involved(battle, defender, melee.charging(battle)):
             play.then(FightOn(side=1 - defender.side, melee=melee))
         elif left:
             _carry(play, melee, position)
@@ -246,8 +226,11 @@ class FightOn(_Resolve):
             _close(play, self.melee)
         else:
             play.tell("assault", f"The assault on {defender.label} is broken off.")
-            for unit in self.units(play.state) if self.melee.round else ():
-                _fall_back(play, unit, defender.at)
+            for unit in self.units(play.state):
+                if self.melee.round:
+                    _fall_back(play, unit, assault.position(defender, unit))
+                else:
+                    play.then(Balk(side=self.side, unit=unit.id, target=defender.id))
 
 
 def _fall_back(play: Play[Battle], unit: Unit, enemy: Point) -> None:
@@ -262,6 +245,7 @@ def _fall_back(play: Play[Battle], unit: Unit, enemy: Point) -> None:
     doing = f"falls back to {where}" if ways else "is beaten, but cannot move"
     trail = placing.trail(unit, (start, unit.at)) if ways else []
     play.tell("fall-back", f"{strong(unit.label)} {doing}.", arrows=trail, unit=unit.id)
+    scouting.look(play)
 
 
 def _carry(play: Play[Battle], melee: Melee, position: Point | None = None) -> None:
@@ -272,12 +256,16 @@ def _carry(play: Play[Battle], melee: Melee, position: Point | None = None) -> N
     if defender:
         _fall_back(play, defender, units[0].at)
     for unit in units:
+        start = unit.at
         if troops := unit.troops:
             room = battle.room(unit)
             room.taken += [vehicle.disc for vehicle in unit.vehicles]
             room.put(troops, position)
             unit.take_station()
-        play.tell("occupy", f"{unit.label} takes the position.", unit=unit.id)
+        trail = placing.trail(unit, (start, unit.at)) if unit.at != start else []
+        play.tell("occupy", f"{unit.label} takes the position.", arrows=trail, unit=unit.id)
         scouting.take_objectives(play, unit)
     scouting.look(play)
+    for unit in units:
+        firing.set_off_charges(play, unit, ())
     battle.victors = [Victor(unit=unit.id, destroyed=not defender) for unit in units]

@@ -8,8 +8,11 @@ from campaign.systems.dirtside.elements import Element
 from campaign.systems.dirtside.forces import Unit
 from campaign.systems.dirtside.rules import chits, nerve, transport
 from campaign.systems.dirtside.rules.chits import Draw, Effect
+from campaign.systems.dirtside.rules.nerve import Threat
 from campaign.systems.dirtside.steps import morale
 from campaign.text import listed, strong
+
+_AIR_ATTACK = Threat(0, "air attack")
 
 
 class Attack:
@@ -22,6 +25,7 @@ class Attack:
         self.casualties: dict[str, set[str]] = {}
         self._results: dict[str, str] = {}
         self._pinned: set[str] = set()
+        self._strafed: set[str] = set()
         self._arrows: dict[str, Arrow] = {}
         units = self.battle.on_table
         self._owners = {element.id: unit for unit in units for element in unit.figures}
@@ -36,6 +40,8 @@ class Attack:
         self.casualties.setdefault(unit.id, set())
         if pins and target.team:
             self._pinned.add(unit.id)
+        if firer.flying and unit.dismounted:
+            self._strafed.add(unit.id)
         if unit.side != self.attacker.side:
             points = (firer.position or self.attacker.at, target.at)
             self._arrows.setdefault(unit.id, Arrow(kind="fire", side=1 - unit.side, points=points))
@@ -44,8 +50,7 @@ class Attack:
         """Draw the chits of one hit and apply them. Return their effect, and the account of it."""
         drawn = chits.drawn(self.play.dice(), self.battle.house.pot, draw.chits)
         effect = chits.effect(draw, drawn)
-        crashed = target.flying and (effect.destroyed or effect.immobilised)
-        result = "shot down" if crashed else effect.words(vehicle=bool(target.design))
+        result = effect.words(vehicle=bool(target.design))
         if effect.misfire and firer.design:
             firer.systems_down = True
             result += f", {firer.id} has its systems down"
@@ -53,7 +58,7 @@ class Attack:
         elif effect.destroyed or effect.harms:
             self._results[target.id] = result
         said = strong(result) if effect.destroyed or effect.harms or effect.misfire else result
-        after = self._suffer(target, effect, crashed=crashed)
+        after = self._suffer(target, effect)
         return effect, " ".join([f"{chits.told(draw, drawn)} → {said}.", *after])
 
     def tell(self, kind: str, heading: str) -> None:
@@ -90,6 +95,7 @@ class Attack:
             count = len(self.casualties[unit.id])
             threats = [*nerve.of_casualties(unit, self._present[unit.id], count)] if count else []
             threats += [nerve.LEADER_LOST] * morale.leaderless(unit)
+            threats += [_AIR_ATTACK] * (unit.id in self._strafed)
             unit.blooded |= bool(count)
             if threat := nerve.worst(threats):
                 morale.confidence_test(play, unit, threat)
@@ -97,25 +103,33 @@ class Attack:
         for unit in filter(morale.leaderless, survivors):
             morale.succeed(play, unit)
 
-    def _suffer(self, target: Element, effect: Effect, *, crashed: bool) -> list[str]:
+    def _suffer(self, target: Element, effect: Effect) -> list[str]:
         unit, said = self.owner(target), []
         target.damaged |= effect.damaged
         target.immobile |= effect.immobilised
         target.systems_down |= effect.systems_down
-        if effect.destroyed or crashed:
+        if effect.destroyed:
             target.hurt, target.fell = target.wounds, self.battle.turn
         if effect.damaged or not target.alive:
             self.casualties[unit.id].add(target.id)
-        if (needs := transport.lost_on(effect, crashed=crashed)) and unit.aboard_of(target):
+        if (needs := transport.lost_on(effect, crashed=effect.crashed)) and unit.aboard_of(target):
             said.append(self._passengers(unit, target, needs))
         if target.alive and (effect.immobilised or effect.systems_down):
             said += self._bail_out(unit, target)
-        wants_out = effect.damaged and self.battle.stance(unit, "passengers") == "out"
-        stopped = not target.alive or target.immobile or (wants_out and not target.flying)
-        if stopped and (teams := unit.aboard_of(target)):
+        if (teams := unit.aboard_of(target)) and self._get_out(unit, target, effect):
             transport.set_down(self.battle, unit, teams)
             said.append(f"Out get {listed(team.id for team in teams)}.")
         return said
+
+    def _get_out(self, unit: Unit, carrier: Element, effect: Effect) -> bool:
+        """Passengers leave a wreck. They leave anything else if they have orders to, and can."""
+        if not carrier.alive:
+            return True
+        order = self.battle.stance(unit, "passengers")
+        wanted = (effect.immobilised and order != "sit") or (effect.damaged and order == "out")
+        if not wanted or carrier.flying:
+            return False
+        return any(team.carrier == carrier.id for team in transport.alighting(self.battle, unit, 1))
 
     def _passengers(self, unit: Unit, carrier: Element, needs: int) -> str:
         teams = unit.aboard_of(carrier)

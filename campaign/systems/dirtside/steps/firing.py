@@ -8,13 +8,13 @@ from typing import Literal
 from campaign.referee.step import Play, Step
 from campaign.systems.dirtside import wording
 from campaign.systems.dirtside.battle import Battle
-from campaign.systems.dirtside.elements import gap
+from campaign.systems.dirtside.elements import Element
 from campaign.systems.dirtside.forces import Unit
 from campaign.systems.dirtside.rules import aiming, defences, dice, nerve, shots
 from campaign.systems.dirtside.rules.aiming import Aim, Sighted
+from campaign.systems.dirtside.rules.chits import Effect
 from campaign.systems.dirtside.rules.shots import Shot
 from campaign.systems.dirtside.steps.attack import Attack
-from campaign.table.paths import SLACK
 from campaign.text import counted, listed, strong
 
 
@@ -29,11 +29,14 @@ class Fire(Step[Battle]):
     intends: dict[str, float] = {}
 
     def run(self, play: Play[Battle]) -> None:
-        battle = play.state
-        if unit := battle.able(self.unit):
-            aim = Aim(battle, unit, intends=self.intends)
-            if volley := aim.volley(self.target, self.picks):
-                resolve(play, unit, volley, "fires at")
+        if (unit := play.state.able(self.unit)) is None:
+            return
+        aim = Aim(play.state, unit, intends=self.intends)
+        if volley := aim.volley(self.target, self.picks):
+            resolve(play, unit, volley, "fires at")
+        elif not aim.options:
+            why = aiming.silenced(unit) or "has no shot"
+            play.tell("no-shot", f"{unit.label} {why}, so does not fire.", to=unit.side)
 
 
 def resolve(play: Play[Battle], unit: Unit, volley: Sequence[Sighted], verb: str) -> None:
@@ -42,8 +45,11 @@ def resolve(play: Play[Battle], unit: Unit, volley: Sequence[Sighted], verb: str
     for shot in declared:
         shot.firer.acted = True
         attack.aim_at(shot.firer, shot.target)
-    for shot in _through_the_ads(attack, _effective(attack, declared)):
+    aimed = [shot for shot in declared if not shot.harmless]
+    for shot in _through_the_ads(attack, _effective(attack, aimed)):
         fire(attack, shot)
+    if riders := listed(shot.firer.id for shot in declared if shot.harmless):
+        attack.lines.append(f"{riders}, from on board: no chits, but the target is Under Fire.")
     enemies = listed(dict.fromkeys(option.enemy.label for option in volley))
     attack.tell("shot", f"{strong(unit.label)} {verb} {enemies}")
     attack.settle()
@@ -52,60 +58,46 @@ def resolve(play: Play[Battle], unit: Unit, volley: Sequence[Sighted], verb: str
 def fire(attack: Attack, shot: Shot) -> None:
     """Resolve one shot, in a line."""
     lead = wording.aimed(shot)
-    if not shot.target.alive or shot.harmless:
-        attack.lines.append(f"{lead}: {'keeps heads down' if shot.target.alive else 'wasted'}.")
+    if not shot.target.alive:
+        attack.lines.append(f"{lead}: wasted, as it is already destroyed.")
         return
-    said, hits = [], shot.weapon.barrels
+    said, hits, near = [], shot.weapon.barrels, aiming.splashed(attack.battle, shot)
     if shot.rolls_to_hit and (die := shots.aim(shot)):
         contest = dice.contest(attack.play.dice(), die, shots.guard(shot), hits)
         hits = contest.wins
         said.append(f"{contest}{'.' if hits else ' → miss.'}")
-    fired = False
-    for _ in range(hits):
+    for earlier in range(hits):
         effect, account = attack.strike(shot.firer, shot.target, shots.draw(shot))
         said.append(account)
-        fired |= not effect.misfire
+        if effect.misfire:
+            hits = earlier
         if effect.misfire or not shot.target.alive:
             break
     attack.lines.append(f"{lead}: {' '.join(said)}")
-    if fired and shot.rolls_to_hit:
-        _splash(attack, shot)
+    for unit, element in near * hits:
+        if element.alive and _splash(attack, shot, unit, element).misfire:
+            break
 
 
-def _splash(attack: Attack, shot: Shot) -> None:
-    battle, splash = attack.battle, shot.weapon.kind.splash.get(shot.band or 0)
-    if splash is None or shot.target.flying:
-        return
-    origin, burst = shot.firer.at, shot.target.disc
-    near = [
-        (unit, element)
-        for unit, element in battle.exposed()
-        if element is not shot.target and not element.flying
-        if gap(element.disc, burst) <= splash.inches + SLACK
-    ]
-    for unit, element in near:
-        face = attack.play.dice().roll(6)
-        lead = f"Splash on {element.id} ({splash.needs}+ on a D6):"
-        if face < splash.needs:
-            attack.lines.append(f"{lead} {face} → miss.")
-            continue
-        struck = aiming.face(battle.house, shot.firer, origin, element)
-        stray = replace(shot, target=element, face=struck, posture=aiming.posture(unit))
-        attack.aim_at(shot.firer, element)
-        effect, account = attack.strike(shot.firer, element, shots.draw(stray))
-        attack.lines.append(f"{lead} {strong(face)}. {account}")
-        if effect.misfire:
-            return
+def _splash(attack: Attack, shot: Shot, unit: Unit, element: Element) -> Effect:
+    """Roll for an element that is near where a salvo has landed."""
+    needs, face = shot.weapon.kind.splash[shot.band or 0].needs, attack.play.dice().roll(6)
+    lead = f"Splash on {element.id} ({needs}+ on a D6):"
+    if face < needs:
+        attack.lines.append(f"{lead} {face} → miss.")
+        return Effect()
+    struck = aiming.face(attack.battle.house, shot.firer, shot.firer.at, element)
+    stray = replace(shot, target=element, face=struck, posture=aiming.posture(unit))
+    attack.aim_at(shot.firer, element)
+    effect, account = attack.strike(shot.firer, element, shots.draw(stray))
+    attack.lines.append(f"{lead} {strong(face)}. {account}")
+    return effect
 
 
 def _effective(attack: Attack, declared: list[Shot]) -> list[Shot]:
     """Roll for the infantry's small arms, and return the shots that are really made."""
     unit = attack.attacker
-    rifles = [
-        shot
-        for shot in declared
-        if shot.firer.team and shot.weapon.kind.method == "small arms" and not shot.harmless
-    ]
+    rifles = [shot for shot in declared if shot.in_firefight]
     if not rifles:
         return declared
     rolled = nerve.fire_die(unit.quality, under_fire=unit.under_fire).roll(attack.play.dice())
