@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import ClassVar, Self
 
 from campaign.kit import battle
-from campaign.kit.battle import SET_UP
+from campaign.kit.battle import OVER, SET_UP
 from campaign.kit.ground import ground_of
 from campaign.kit.topics import Topics
 from campaign.kit.victory import Award
@@ -33,7 +33,7 @@ class Marker(Model):
     #: The side that drew it.
     side: int
     at: Point
-    #: Its side may choose where it goes, and which of the values that it drew it has.
+    #: Its side has yet to say where it goes; and gives it one of the values that it drew.
     movable: bool = False
     drawn: bool = False
     #: None until it is drawn, and to anyone who has not seen it.
@@ -85,6 +85,8 @@ class Battle(battle.Battle[Unit]):
     up: int = 0
     done: tuple[int, ...] = ()
     victors: list[Victor] = []
+    #: The sides that have just taken a marker, and so may want to declare the end.
+    gainers: tuple[int, ...] = ()
 
     @cached_property
     def ground(self) -> Country:
@@ -132,7 +134,9 @@ class Battle(battle.Battle[Unit]):
     def view(self, side: int | None) -> Self:
         view = super().view(side)
         view.markers = [
-            marker if side in marker.seen_by else marker.model_copy(update={"value": None})
+            marker
+            if side in marker.seen_by or self.phase == OVER
+            else marker.model_copy(update={"value": None})
             for marker in self.markers
         ]
         view.blips = [

@@ -32,6 +32,8 @@ class Unit(Piece):
     undrawn: bool = False
     confidence: int = CONFIDENT
     cybertank: bool = False
+    #: It may panic at first contact, whatever its quality.
+    panics: bool = False
     #: It is its side's command unit, and its leader is the commander.
     commander: bool = False
     #: It has a prepared position that is not on the table yet.
@@ -49,6 +51,9 @@ class Unit(Piece):
     popped_up: bool = False
     #: Air defence has cut this activation short.
     aborted: bool = False
+    #: In this activation it has passed its test to move; or has failed it, or broken on the way.
+    steeled: bool = False
+    balked: bool = False
     #: Its last activation took it toward the enemy; and this one has.
     advancing: bool = False
     advanced: bool = False
@@ -159,6 +164,7 @@ class Unit(Piece):
     def rest(self) -> None:
         """Forget what lasts only as long as one activation."""
         self.popped_up = self.aborted = self.tracking = self.recovering = self.advanced = False
+        self.steeled = self.balked = False
         for element in self.figures:
             element.used, element.moved, element.acted = 0, False, False
 

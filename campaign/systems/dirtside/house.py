@@ -51,14 +51,14 @@ class House(Frozen):
     backup_repair: Annotated[int, Field(ge=1, le=6)] = 3
     #: A crew leaves a vehicle that is immobilised or has its systems down on this or less.
     bail_out: Annotated[int, Field(ge=0, le=6)] = 0
-    #: Fire from inside a carrier draws chits, and does not just put its target Under Fire.
-    mounted_fire_kills: bool = False
     #: Assault teams can join a firefight.
     assault_teams_shoot: bool = False
     #: The threat level of coming under air defence, and the chits of each grade of ADS.
     air_defence_threat: Annotated[int, Field(ge=0, le=6)] = 1
     air_defence_chits: tuple[Chits, Chits, Chits] = (2, 3, 4)
 
+    #: A die says who starts each turn, which is an option in the book.
+    random_start: bool = False
     vehicle_radius: Radius = 0.5
     troops_radius: Radius = 1.0
     #: The gap that a formation leaves between its tokens.

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import count
 from typing import Annotated, Any, ClassVar
 
+import shapely
 from pydantic import Field
 
 from campaign import names
@@ -12,7 +14,7 @@ from campaign.kit.ground import Nature
 from campaign.kit.objectives import Exit, Knockout
 from campaign.kit.stock import StockForce, read_stock
 from campaign.model import Frozen
-from campaign.referee.layout import Name, TableSpec, Where
+from campaign.referee.layout import Name, TableSpec, Where, box
 from campaign.refusal import Refused
 from campaign.systems.dirtside import country, specs
 from campaign.systems.dirtside.battle import Battle, Blip, Marker
@@ -22,6 +24,7 @@ from campaign.systems.dirtside.house import House
 from campaign.systems.dirtside.mobility import Terrain
 from campaign.systems.dirtside.rules import objectives
 from campaign.systems.dirtside.specs import ROLES, UnitSpec
+from campaign.table import grid
 from campaign.table.grid import Point
 from campaign.table.terrain import Kind
 from campaign.text import counted, inches, quoted
@@ -50,7 +53,7 @@ class MarkerSpec(Frozen):
 
     name: Name | None = None
     at: Where | None = None
-    value: Annotated[int, Field(ge=1, le=3)] | None = None
+    value: Annotated[int, Field(ge=1, le=objectives.MOST_VALUE)] | None = None
 
 
 class SideSpec(scenario.SideSpec):
@@ -110,6 +113,8 @@ class Scenario(scenario.Scenario):
         """Put down those that have a place, and then suggest one for each of the others."""
         loose: dict[int | None, list[Marker]] = {0: [], 1: [], None: []}
         markers: list[Marker] = []
+        taken = {names.fold(m.name) for force in self.sides for m in force.markers if m.name}
+        spare = (name for n in count(1) if names.fold(name := f"Objective {n}") not in taken)
         for side, force in enumerate(self.sides):
             fixed = (spec.at for spec in force.markers if spec.at)
             owed = objectives.owed_to_the_rear(
@@ -118,7 +123,7 @@ class Scenario(scenario.Scenario):
             owed -= sum(objectives.in_rear(battle, side, at) for at in fixed)
             for spec in force.markers:
                 marker = Marker(
-                    name=spec.name or f"Objective {len(markers) + 1}",
+                    name=spec.name or next(spare),
                     side=side,
                     at=spec.at or battle.table.middle(force.edge),
                     movable=spec.at is None,
@@ -156,12 +161,20 @@ class Scenario(scenario.Scenario):
 
     def problems(self) -> Iterator[Refused]:
         yield from super().problems()
-        markers = [] if any(self.mistakes()) else self.muster().markers  # type: ignore[attr-defined]
-        for marker in markers:
-            if marker.movable and objectives.crowded_by(marker, marker.at, markers):
-                apart = inches(objectives.APART)
-                yield Refused(f"There is no room for markers {apart} apart.", "Use fewer of them.")
-                return
+        if any(self.mistakes()):
+            return
+        battle = self.muster()
+        assert isinstance(battle, Battle)
+        loose = (marker for marker in battle.markers if marker.movable)
+        if any(objectives.crowded_by(marker, marker.at, battle.markers) for marker in loose):
+            apart = inches(objectives.APART)
+            yield Refused(f"There is no room for markers {apart} apart.", "Use fewer of them.")
+        for dummy in battle.blips:
+            side = battle.sides[dummy.side]
+            if side.zone and not box(side.zone).covers(shapely.Point(dummy.at)):
+                cause = f"{side.name} has a dummy outside its zone, at {grid.reference(dummy.at)}."
+                between = " and ".join(map(grid.reference, side.zone))
+                yield Refused(cause, f"Move it to between {between}.")
 
     def _unit_mistakes(self, spec: UnitSpec) -> Iterator[Refused]:
         where, pool = quoted(spec.name), self.motor_pool
@@ -220,8 +233,12 @@ def _spread(battle: Battle, rear: int | None, markers: list[Marker]) -> None:
     """Space markers along a side's rear area, or with None the middle, each side's in turn."""
     area = objectives.main_area(battle) if rear is None else objectives.rear_area(battle, rear)
     turns = sorted(markers, key=lambda m: [o for o in markers if o.side == m.side].index(m))
+    west, north, east, south = map(round, area.bounds)
     for number, marker in enumerate(turns):
-        sites = objectives.sites(battle, area, (number + 0.5) / len(turns))
+        share = (number + 0.5) / len(turns)
+        x, y = (share, 0.5) if east - west >= south - north else (0.5, share)
+        centre = (west + x * (east - west), north + y * (south - north))
+        sites = objectives.sites(battle, area, centre)
         clear = (at for at in sites if all(at != other.at for other in battle.markers))
         free = (at for at in clear if not objectives.crowded_by(marker, at, battle.markers))
         marker.at = next(free, (area.centroid.x, area.centroid.y))

@@ -52,6 +52,8 @@ class UnitSpec(scenario.UnitSpec):
     #: Which element leads it, counting its vehicles first. Left out, that is drawn in secret.
     leader: Annotated[int, Field(ge=1, le=MOST_ELEMENTS)] | None = None
     confidence: Literal["confident", "steady", "shaken", "broken", "routed"] = "confident"
+    #: It may panic at first contact, as green troops do.
+    panics: bool = False
     commander: bool = False
     cybertank: bool = False
     hidden: bool = False
@@ -75,7 +77,7 @@ class UnitSpec(scenario.UnitSpec):
         unit = Unit(
             **common,
             **rating,
-            **self.model_dump(include={"commander", "cybertank", "hidden"}),
+            **self.model_dump(include={"commander", "cybertank", "hidden", "panics"}),
             figures=figures,
             radius=figures[0].radius,
             confidence=CONFIDENCE.index(self.confidence.capitalize()),
@@ -102,6 +104,10 @@ class UnitSpec(scenario.UnitSpec):
             yield "mixes VTOLs with other vehicles", "Make two units of it."
         if self.cybertank and (len(vehicles), teams) != (1, 0):
             yield "is a cybertank, which is a unit by itself", "Give it one vehicle and no teams."
+        if self.cybertank and (self.confidence != "confident" or self.panics):
+            yield "is a cybertank, which never loses its nerve", "Leave out confidence and panics."
+        if self.mode != "low" and not any(design.flies for design in vehicles):
+            yield "has a mode, but no VTOL", "Leave the mode out."
         if self.aboard:
             yield "cannot ride in another unit", "List its teams in the unit that carries them."
         if self.arrives and (self.hidden or self.dug_in):

@@ -31,14 +31,14 @@ from campaign.systems.dirtside.steps.assaulting import (
     Contact,
     FightOn,
     Round,
-    Rush,
     StandFast,
 )
 from campaign.systems.dirtside.steps.drills import Begin, End, Flee, Hold, Load, Rally, Unload
 from campaign.systems.dirtside.steps.firing import Fire
 from campaign.systems.dirtside.steps.moving import Move, PressOn
+from campaign.systems.dirtside.steps.rushing import Balk, Rush
 from campaign.systems.dirtside.steps.setup import Deploy, Emplace, PlaceObjectives, SetUp
-from campaign.systems.dirtside.steps.turn import CarryOn, FirstOrSecond
+from campaign.systems.dirtside.steps.turn import CarryOn, Declaration, FirstOrSecond
 from campaign.systems.dirtside.steps.watching import LastChance, Opportunity, PopUp, Snap
 from campaign.systems.dirtside.tactics import ADVISERS
 from campaign.table import grid
@@ -46,11 +46,11 @@ from campaign.table.paths import SLACK
 from campaign.text import inches, listed, strong
 
 _SettingUp = ChooseForces | SetUp | PlaceObjectives | Deploy | Emplace
-_Turn = CarryOn | FirstOrSecond | Planning | Activate | Begin | End
+_Turn = CarryOn | FirstOrSecond | Declaration | Planning | Activate | Begin | End
 _Moving = Move | PressOn | Climb | drills.Turn | Load | Unload | Flee
-_Drills = Hold | Rally | drills.Regroup | drills.Sensors
+_Drills = Hold | drills.Recover | Rally | drills.Regroup | drills.Sensors
 _Firing = Fire | Opportunity | Snap | LastChance | PopUp
-_Assault = Charge | Rush | Contact | StandFast | Round | FightOn | FollowThrough
+_Assault = Charge | Balk | Rush | Contact | StandFast | Round | FightOn | FollowThrough
 Steps = Annotated[
     _SettingUp | _Turn | _Moving | _Drills | _Firing | _Assault, Field(discriminator="kind")
 ]

@@ -46,9 +46,12 @@ TOPICS: Topics = {
         ("vehicle", "In a vehicle"),
         ("team", "With the infantry"),
     ).only(_has_teams),
-    "passengers": topic("A damaged carrier", ("stay", "Stay aboard"), ("out", "Get out")).only(
-        _has_teams
-    ),
+    "passengers": topic(
+        "A carrier that is hit",
+        ("stay", "Get out if it is immobilised"),
+        ("out", "Get out if it is immobilised or damaged"),
+        ("sit", "Stay aboard while it lasts"),
+    ).only(_has_teams),
     "balk": topic(
         "Failing to charge", ("stay", "Stay put"), ("move", "Make an ordinary move toward it")
     ).only(_has_teams),
@@ -69,6 +72,7 @@ TOPICS: Topics = {
     "missiles": topic(
         "ADS against missiles",
         ("all", "Engage as many as it can", "A smaller die for each after the first"),
+        ("3", "Engage three at most"),
         ("2", "Engage two at most"),
         ("1", "Engage one"),
     ).only(_has_ads),

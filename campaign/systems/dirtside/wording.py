@@ -40,7 +40,7 @@ def aimed(shot: Shot) -> str:
 def working(shot: Shot) -> str:
     """Return the dice and the chits that a shot would have."""
     draw = shots.draw(shot)
-    drawn = f"{counted(draw.chits, 'chit')} ({draw.colours}) v {draw.why} {draw.against}"
+    drawn = f"{counted(draw.chits, 'chit')} ({draw.colours}) v {draw.resistance}"
     if shot.harmless:
         return "no chits from inside a carrier"
     if not shot.rolls_to_hit:

@@ -90,7 +90,7 @@ class Field(Trial):
             self._start()
         for side in () if watchful else (BLUE, RED):
             self.stance(side, "opportunity", "never")
-            self.stance(side, "prompts", "opportunity")
+            self.stance(side, "prompts", "opportunity+declaration")
 
     def stance(self, side, topic, order, unit="all"):
         self.instruct("stance", side, unit=unit, topic=topic, order=order)

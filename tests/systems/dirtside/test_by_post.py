@@ -4,7 +4,7 @@ import pytest
 
 from campaign.players.simulation import simulate
 from campaign.registry import shipped_scenarios
-from tests.systems.dirtside.field import HOLDS, Field, chits, foot, hulk, tanks
+from tests.systems.dirtside.field import HOLDS, Field, carriers, chits, foot, hulk, tanks
 from tests.trial import BLUE, RED, area
 
 KILL = ("D8: 8 1", chits("R3 R3 R3"))
@@ -155,3 +155,100 @@ def test_the_computer_plans_a_win_over_a_random_player():
     totals = simulate(shipped_scenarios()["cinder-flats"], 1, 0, ("random", "computer"), "post")
 
     assert totals.wins == [0, 1]
+
+
+def test_the_roll_for_who_starts_comes_before_the_standing_order_that_it_calls_on():
+    field = by_post([foot(10, 60)], [foot(10, 10)])
+
+    seal(field, RED_FIRST)
+
+    told = [event.kind for event in field.events if event.known_to(None)]
+    assert told[1:4] == ["initiative", "stand-in", "start"]
+
+
+def test_a_side_that_will_choose_who_starts_is_reminded_as_it_plans():
+    field = by_post([foot(10, 60)], [foot(10, 10), foot(20, 10)])
+
+    assert ["will go first" in field.view(s).decision.prompt for s in (BLUE, RED)] == [True, False]
+
+
+def test_a_side_is_told_why_an_order_was_never_followed():
+    field = by_post([tanks(10.5, 68.5)], [hulk(10.5, 2.5)])
+    plan(field, "1", "fire", target="11")
+
+    seal(field, BLUE_FIRST)
+
+    assert "1 Alpha cannot follow its order. 1 Alpha has no shot" in field.heard_by(BLUE)
+    assert "cannot follow" not in field.heard_by(RED)
+
+
+def test_a_move_toward_a_unit_that_has_died_ends_just_where_it_was_to():
+    field = by_post([tanks(10.5, 60.5), tanks(20.2, 40.3)], [hulk(10.5, 40.5), foot(60, 10)])
+    plan(field, "1", "fire", target="11")
+    plan(field, "2", "move-fire", to="Toward 11 Kite", target="any")
+    end = field.battle.sides[BLUE].plan.order_for("2").ends_at
+
+    seal(field, BLUE_FIRST, *KILL)
+
+    assert "“11 Kite” is not on the table" in field.heard_by(BLUE)
+    assert field.at("2") == end
+
+
+def test_carriers_do_not_take_over_a_move_that_was_meant_for_their_dead_troops():
+    field = by_post(
+        [carriers(10.5, 60.5, teams=["rifle"], unit={"mounted": False})], [foot(60, 10)]
+    )
+    plan(field, "1", "move", who="troops", to="north 2")
+    start = field.element("1a").at
+    field.element("1b").hurt = 1
+
+    seal(field, BLUE_FIRST)
+
+    assert field.element("1a").at == start
+    assert "has no troops that can move" in field.heard_by(BLUE)
+
+
+@pytest.mark.rule("opportunity-fire", "regroup")
+def test_a_unit_that_is_to_be_joined_does_not_spend_its_activation_on_a_mover():
+    blue = [tanks(x, 60.5, 2, {"leader": 1}) for x in (10.5, 18.5)]
+    field = by_post(blue, [hulk(10.5, 40.5), foot(60, 10)])
+    field.mark("1", "wounded")
+    field.mark("2", "wounded")
+    plan(field, "1", "regroup")
+    plan(field, "11", "move", to="east 6")
+
+    seal(field, RED_FIRST)
+
+    assert (field.shots, field.unit("2").alive) == ([], 2)
+
+
+@pytest.mark.rule("under-fire")
+def test_a_unit_with_no_order_sheds_its_marker_though_its_side_is_done_first():
+    field = by_post([foot(10, 60)], [foot(10, 10)])
+    field.mark("1", "under-fire")
+    plan(field, "11", "hold")
+
+    seal(field, BLUE_FIRST)
+
+    assert field.status("1") == []
+
+
+def test_a_unit_that_is_turret_down_is_not_offered_a_watch_that_it_could_not_keep():
+    field = by_post([tanks(10.5, 60.5)], [foot(60, 10)], area("hill", 5, 55, 15, 65))
+    plan(field, "1", "hold", crest="turret")
+
+    seal(field, BLUE_FIRST)
+
+    assert "until it is activated" in field.refusal(unit="1", action="watch")
+
+
+def test_an_assault_on_a_unit_that_has_died_goes_in_on_another():
+    red = [hulk(10.5, 57.5), foot(13.5, 60.5)]
+    field = by_post([tanks(10.5, 36.5), foot(10.5, 60.5)], red)
+    field.mark("12", "activated")
+    plan(field, "1", "fire", target="11")
+    plan(field, "2", "assault", target="11")
+
+    seal(field, BLUE_FIRST, *KILL, "D8: 1")
+
+    assert "will not charge" in field.log

@@ -357,13 +357,3 @@ def test_teams_in_an_armoured_carrier_can_only_keep_heads_down():
 
     assert field.status("11") == ["Under Fire"]
     assert "no shot" in field.barred("2", "fire")
-
-
-@rule("mounted-fire")
-def test_a_scenario_can_let_mounted_fire_kill():
-    red = [foot(10.5, 56.5, "rifle", "rifle")]
-    field = Field([carriers(10.5, 60.5, teams=["rifle"])], red, house={"mounted_fire_kills": True})
-
-    field.fire(HOLDS, chits("R2 R2"), HOLDS)
-
-    assert field.state("11a") == "dead"

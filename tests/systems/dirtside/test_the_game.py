@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.text import plain
+from campaign.table import grid
 from tests.systems.dirtside.field import SYSTEM, Field, foot, hulk, scenario, tanks
 from tests.trial import BLUE, RED, Trial, area
 
@@ -129,8 +129,8 @@ def test_a_side_lays_half_of_its_markers_in_its_rear_and_all_6_inches_apart():
     sides = [{"markers": [{"value": 1}] * 3}, {"markers": [marker("Theirs", 60.5, 35.5, 1)]}]
     field = Field([foot(5, 60)], [foot(5, 10), foot(9, 10)], sides=sides, starts=False)
 
-    assert "your rear area" in field.refusal(**{"1.to": "K40"})
-    assert "middle third" in field.refusal(**{"2.to": "K60"})
+    assert "rear area or the middle" in field.refusal(**{"1.to": "K10"})
+    assert "in your rear area." in field.refusal(**{"1.to": "K40", "2.to": "U40", "3.to": "AE40"})
     assert 'within 6" of Theirs' in field.refusal(**{"2.to": "BI40"})
     field.answer("objectives", **{"1.to": "K60", "2.to": "On Theirs"})
 
@@ -264,8 +264,8 @@ def test_a_hidden_unit_shows_itself_when_it_is_activated():
 
 @rule("hidden-units", "first-activation", "pass")
 def test_a_dummy_counts_as_a_unit_and_its_side_is_asked_even_with_nothing_else_left():
-    field = ambush(starts=False)
-    assert "2 to 4" in plain(field.decision.prompt)
+    field = ambush(starts=False, watchful=True)
+    assert "2 to 4" in field.log
     field.answer("first-or-second", start="first")
 
     for unit in ("11", "12", "13"):
@@ -288,3 +288,112 @@ def test_suggested_hiding_places_are_dealt_in_secret_and_dummies_can_be_moved():
 
     assert (field.at("11"), field.at("12")) == ((5.5, 30.5), (1.5, 8.5))
     assert "A at B9, B at F31 and C at M5" in field.heard_by(BLUE)
+
+
+def laying(count, **keys):
+    sides = [{"markers": [{"value": 1}] * count}]
+    return Field([foot(5, 60)], [foot(5, 10), foot(9, 10)], sides=sides, starts=False, **keys)
+
+
+def lay(*squares):
+    return {f"{number}.to": square for number, square in enumerate(squares, 1)}
+
+
+@rule("encounter")
+def test_a_side_may_lay_more_than_half_of_its_markers_in_its_rear():
+    field = laying(3)
+
+    field.answer("objectives", **lay("K60", "U60", "AE60"))
+
+    assert [marker.at[1] for marker in field.battle.markers] == [59.5] * 3
+
+
+@rule("encounter")
+def test_a_marker_that_has_yet_to_be_laid_makes_way_for_one_that_is():
+    field = laying(2)
+    second = field.battle.markers[1].at
+
+    field.answer("objectives", **lay(grid.reference(second)))
+
+    assert field.battle.markers[0].at == second
+    assert field.battle.markers[1].at[1] > 70 * 2 / 3
+
+
+@rule("attack-defence")
+def test_a_defender_owes_one_marker_to_its_rear_and_half_to_the_middle():
+    field = laying(4, defender="Blue")
+    assert "the middle third" in field.refusal(**lay("K60", "U60", "AE60"))
+    assert "in your rear area." in field.refusal(**lay("K40", "U40", "AE40", "AO40"))
+
+    field.answer("objectives", **lay("K10", "U40", "AE40", "AO60"))
+
+    assert [marker.at[1] for marker in field.battle.markers] == [9.5, 39.5, 39.5, 59.5]
+
+
+@rule("encounter", "objectives")
+@pytest.mark.parametrize("answer", ["yes", "no"])
+def test_the_end_may_be_declared_at_once_and_turns_every_marker_over(answer):
+    blue = [tanks(10.5, 50.5), tanks(10.5, 25.5)]
+    field = contested(blue, watchful=True, house={"objective_markers": (0, 0, 0)})
+    field.order("2", "move", to="Deep")
+
+    field.answer("declaration", end=answer)
+
+    if answer == "yes":
+        assert (field.scores, known(field, None)) == ((3, 0), ["Home (1)", "Mid (3)", "Deep (2)"])
+    else:
+        assert (field.asking, field.decision.side) == ("activate", RED)
+
+
+@rule("first-activation")
+def test_a_scenario_may_have_a_die_say_who_starts():
+    field = lines(2, 3, starts=False, house={"random_start": True}, dice=["D6: 4"])
+
+    assert (field.asking, field.decision.side) == ("activate", RED)
+
+
+@rule("hidden-units", "vtol")
+def test_a_vtol_high_over_a_wood_sees_every_marker():
+    blue = tanks(10.5, 62.5, unit={"mode": "high"}, mobility="attack VTOL")
+    red = [foot(10.5, 20.5, hidden=True), hulk(60.5, 10.5)]
+
+    assert "11" in Field([blue], red, area("woods", 0, 55, 20, 70)).known_to(BLUE)
+
+
+def test_a_marker_with_no_name_is_not_given_that_of_another():
+    sides = [{"markers": [{"name": "Objective 2"}, {}, {}]}]
+    markers = scenario([foot(5, 60)], [foot(5, 10)], sides=sides).muster().markers
+
+    assert [marker.name[-1] for marker in markers] == ["2", "1", "3"]
+
+
+def test_a_dummy_must_be_in_its_sides_zone():
+    hidden = [foot(5, 5, hidden=True), foot(9, 5, hidden=True)]
+    keys = {"sides": [None, {"dummies": [(5.5, 66.5)]}], "deploy": True, "defender": "Red"}
+
+    [problem] = scenario([foot(20, 66)], hidden, **keys).problems()
+
+    assert (
+        str(problem) == "Red has a dummy outside its zone, at F67. Move it to between A1 and BR46."
+    )
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"), [({"confidence": "routed"}, "never loses"), ({"mode": "high"}, "no VTOL")]
+)
+def test_a_key_that_cannot_apply_to_a_unit_is_refused(keys, cause):
+    with pytest.raises(ValueError, match=cause):
+        scenario([hulk(5, 60, keys)], [foot(5, 10)])
+
+
+@pytest.mark.parametrize(("house", "taken"), [({}, None), ({"objective_radius": 2}, BLUE)])
+def test_a_scenario_sets_the_size_of_a_marker(house, taken):
+    assert contested([tanks(12.5, 35.5)], house=house).battle.markers[1].holder == taken
+
+
+@pytest.mark.parametrize(("house", "found"), [({}, False), ({"stumble": 4}, True)])
+def test_a_scenario_sets_how_near_a_marker_is_found_unseen(house, found):
+    red = [foot(10.5, 56.5, hidden=True), hulk(60.5, 10.5)]
+    field = Field([tanks(10.5, 60.5)], red, area("woods", 0, 50, 20, 59), house=house)
+
+    assert ("11" in field.known_to(BLUE)) == found

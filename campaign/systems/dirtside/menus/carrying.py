@@ -73,23 +73,43 @@ def ask_unload(form: Form, sketch: Sketch) -> None:
     when = form.one(Question("when", "Unload", "When do the troops get out?"), options)
     if when == "land":
         moves.change_mode(form, sketch, "landed")
-    sketch.share -= _HALF
-    if when == "after":
-        moves.ask_move(form, sketch, firing=True)
-    halves = 2 if when == "here" else 1
+    halves = 2 if when == "here" and sketch.unit.altitude == "low" else 1
+    sketch.share -= _HALF * halves
+    firing = when != "after" or _ask_move(form, sketch)
     sketch.steps.append(Unload(unit=sketch.unit.id, halves=halves))
     teams = drills.unload(sketch.view, sketch.unit, halves)
     said = f"It puts down {counted(len(teams), 'team')}."
     form.say(f"{sketch.unit.label} unloads. {said if teams else 'No one can get out there.'}")
     if when == "before":
-        moves.ask_move(form, sketch, firing=True)
-    _finish(form, sketch)
+        firing = _ask_move(form, sketch)
+    elif when == "here":
+        moves.ask_hover(form, sketch)
+    _finish(form, sketch, firing=firing)
 
 
-def _finish(form: Form, sketch: Sketch) -> None:
+def _ask_move(form: Form, sketch: Sketch) -> bool:
+    """Ask for the other half of a move, and return whether the unit is still ready to fire."""
+    options = [
+        Option("combat", "Ready to fire", True),
+        Option("travel", "Travel mode", False, "Twice as fast on Easy going, but no fire"),
+    ]
+    firing = form.one(Question("pace", "Pace", "How does it move?", preset=True), options)
+    moves.ask_move(form, sketch, firing=firing)
+    return firing
+
+
+def _finish(form: Form, sketch: Sketch, *, firing: bool) -> None:
     moves.ask_facing(form, sketch)
-    if not shots.cannot_fire(sketch, now=False):
+    if firing and not shots.cannot_fire(sketch, now=False):
         sketch.steps += filter(None, [shots.ask_fire(form, sketch, optional=True)])
+
+
+def _lands_by_them(sketch: Sketch) -> bool:
+    """Return whether a unit's VTOLs are low enough, and near enough, to land for its troops."""
+    landed = sketch.branch()
+    if low := landed.unit.altitude == "low":
+        air.climb(landed.unit, "landed")
+    return low and bool(transport.seating(landed.unit))
 
 
 def _pick_up(sketch: Sketch) -> tuple[Drive, Legs] | None:
@@ -107,7 +127,7 @@ def cannot_load(sketch: Sketch) -> str:
     unit = sketch.unit
     if not (unit.on_foot and any(transport.free_seats(unit, v) for v in unit.vehicles)):
         return "has no troops on foot with seats to go to"
-    near = transport.seating(unit) or _pick_up(sketch)
+    near = transport.seating(unit) or _lands_by_them(sketch) or _pick_up(sketch)
     return "" if near else "has no carrier on the ground within half a move of its troops"
 
 
@@ -120,18 +140,21 @@ def _not_away(sketch: Sketch) -> str:
 def ask_load(form: Form, sketch: Sketch) -> None:
     """Ask whether a unit drives off once its troops are in, unless it must first go to them."""
     away = False
-    if not transport.seating(sketch.unit) and (found := _pick_up(sketch)):
+    if _lands_by_them(sketch):
+        moves.change_mode(form, sketch, "landed")
+    elif not transport.seating(sketch.unit) and (found := _pick_up(sketch)):
         moves.go(form, sketch, *found)
+        sketch.share -= _HALF
     else:
         bar = partial(_bar, _not_away, sketch.branch())
         options = [
             Option("before", "Get in, then move", True, "Half a move", barred=bar),
             Option("here", "Get in here", False),
         ]
-        away = form.one(Question("when", "Load", "Does it move off?"), options)
+        away = form.one(Question("when", "Load", "Does it move off?", "here"), options)
     sketch.steps.append(Load(unit=sketch.unit.id))
     sketch.share -= _HALF
     form.say(f"{sketch.unit.label} takes {counted(drills.load(sketch.unit), 'team')} aboard.")
-    if away:
-        moves.ask_move(form, sketch, firing=True)
-    _finish(form, sketch)
+    if not away:
+        moves.ask_hover(form, sketch)
+    _finish(form, sketch, firing=not away or _ask_move(form, sketch))

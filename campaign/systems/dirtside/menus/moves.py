@@ -74,34 +74,49 @@ def _stuck(
     drives = (drive_of(sketch, who, mode, travelling) for mode in modes)
     if any(drive.limit and drive.can_move for drive in drives):
         return None
-    return Refused(f"{sketch.unit.label} has nowhere to go like that.", "Choose something else.")
+    absent = who != "all" and who not in (_who(stand.key) for stand in movement.mobile(sketch.unit))
+    why = f"has no {who} that can move" if absent else "has nowhere to go like that"
+    return Refused(f"{sketch.unit.label} {why}.", "Choose something else.")
 
 
 def cannot_move(sketch: Sketch, *, travelling: bool = False) -> str:
     """Return why a unit cannot move, if it cannot."""
+    if not any(stand.lead.factor for stand in sketch.unit.stands):
+        return "is immobilised"
     stuck = all(_stuck(sketch, who, _modes(sketch, who), travelling) for who in _parties(sketch))
     return "has nowhere that it can go" * stuck
+
+
+def _ask_who(form: Form, sketch: Sketch, *, travelling: bool) -> Who:
+    """An order may name a part of the unit that is now all of it, or is gone."""
+    parties = _parties(sketch)
+    whole = len(parties) == 1
+    parties += [who for who in _WHO if whole and who == form.given("who") != "all"]
+    if whole and not form.given("who"):
+        return "all"
+    options = [
+        Option(
+            who,
+            _WHO[who],
+            who,
+            barred=partial(_stuck, sketch, who, _modes(sketch, who), travelling),
+        )
+        for who in parties
+    ]
+    return form.one(Question("who", "Who", "Who moves?", preset=whole), options)
 
 
 def ask_move(form: Form, sketch: Sketch, *, firing: bool) -> dict[str, float]:
     """Ask for a move, and return the movement factors that each element will use."""
     before, travelling = sketch.branch(), not firing
-    parties = [
-        Option(
-            who,
-            _WHO[who],
-            who,
-            barred=partial(_stuck, before, who, _modes(before, who), travelling),
-        )
-        for who in _parties(before)
-    ]
-    who = form.one(Question("who", "Who", "Who moves?"), parties) if parties[1:] else "all"
+    who = _ask_who(form, before, travelling=travelling)
     mode = _ask_mode(form, before, who, travelling=travelling)
     drive = form.once(drive_of, before, who, mode, travelling)
     path = Places(drive, firing=firing).ask(form)
     legs = _ask_formation(form, drive, path, steady=firing)
     way = legs[drive.guide.key]
-    evading = travelling and drive.can_evade(way) and _ask_evading(form)
+    together = all(paths.length(leg) >= paths.length(way) / 2 for leg in legs.values())
+    evading = travelling and together and drive.can_evade(way) and _ask_evading(form)
     changes = mode is not None and mode != sketch.unit.altitude
     if mode and changes and mode != "landed":
         change_mode(form, sketch, mode)
@@ -133,9 +148,9 @@ def go(
     form.say(f"{unit.label} {doing} {where}.{warning}", *placing.trail(unit, way, planned=True))
 
 
-def change_mode(form: Form, sketch: Sketch, mode: Altitude) -> None:
+def change_mode(form: Form, sketch: Sketch, mode: Altitude, *, forced: bool = False) -> None:
     """Add a change of height to an order."""
-    sketch.steps.append(Climb(unit=sketch.unit.id, altitude=mode))
+    sketch.steps.append(Climb(unit=sketch.unit.id, altitude=mode, forced=forced))
     sketch.share -= air.halves(sketch.unit, mode) / 2
     air.climb(sketch.unit, mode)
     form.say(f"{sketch.unit.label} {air.CLIMBS[mode]}.")
@@ -144,7 +159,8 @@ def change_mode(form: Form, sketch: Sketch, mode: Altitude) -> None:
 def ask_hover(form: Form, sketch: Sketch) -> None:
     """Ask for the mode of VTOLs that stay where they are."""
     if now := sketch.unit.altitude:
-        options = [Option(mode, label, mode) for mode, label in _MODES.items()]
+        paid = (mode for mode in _MODES if air.halves(sketch.unit, mode) / 2 <= sketch.share)
+        options = [Option(mode, _MODES[mode], mode) for mode in paid]
         if (mode := form.one(Question("mode", "Mode", "How high?", now, True), options)) != now:
             change_mode(form, sketch, mode)
 
@@ -222,8 +238,7 @@ def ask_facing(form: Form, sketch: Sketch, *, idle: bool = False) -> None:
         usual = ENEMY
     options = [*_facings(moved=moved)]
     facing = form.one(Question("facing", "Facing", "Which way does it face?", usual, True), options)
-    crest = any(view.ground.post(v.at).level and not v.flying for v in vehicles)
-    down = idle and crest and _ask_turret_down(form)
+    down = idle and drills.on_a_crest(view, unit) and _ask_turret_down(form)
     if facing != AHEAD or down:
         sketch.steps.append(Turn(unit=unit.id, facing=facing, turret_down=down))
         drills.turn(view, unit, facing)

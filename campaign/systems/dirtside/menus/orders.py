@@ -9,9 +9,9 @@ from campaign.refusal import Refused
 from campaign.systems.dirtside.forces import CONFIDENCE, CONFIDENT
 from campaign.systems.dirtside.menus import carrying, closing, moves, shots
 from campaign.systems.dirtside.menus.sketch import Order, Sketch
-from campaign.systems.dirtside.rules import withdrawal
+from campaign.systems.dirtside.rules import aiming, withdrawal
 from campaign.systems.dirtside.rules.sequence import WATCH
-from campaign.systems.dirtside.steps.drills import Hold, Rally
+from campaign.systems.dirtside.steps.drills import Hold, Rally, Recover
 from campaign.systems.dirtside.steps.watching import PopUp
 
 
@@ -108,7 +108,7 @@ def _cannot_rally(sketch: Sketch) -> str:
 
 
 def _recover(form: Form, sketch: Sketch) -> None:
-    sketch.steps.append(Hold(unit=sketch.unit.id))
+    sketch.steps.append(Recover(unit=sketch.unit.id))
     form.say(f"{sketch.unit.label} gets over its panic.")
 
 
@@ -119,6 +119,8 @@ def _watch(form: Form, sketch: Sketch) -> None:
 def _cannot_watch(sketch: Sketch) -> str:
     if not sketch.planning:
         return "keeps watch for as long as you do not activate it"
+    if why := aiming.silenced(sketch.battle.unit(sketch.unit.id)):
+        return f"{why}, so cannot fire until it is activated"
     return shots.cannot_fire(sketch, now=False)
 
 

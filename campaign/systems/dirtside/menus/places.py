@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from campaign import names
 from campaign.kit import placing
@@ -10,6 +11,7 @@ from campaign.kit.destinations import Destinations
 from campaign.referee.menu import Option
 from campaign.refusal import Refused
 from campaign.systems.dirtside import wording
+from campaign.systems.dirtside.battle import Battle
 from campaign.systems.dirtside.elements import Stand
 from campaign.systems.dirtside.rules import aiming
 from campaign.systems.dirtside.rules.movement import Drive
@@ -19,6 +21,8 @@ from campaign.table.paths import SLACK, Path
 from campaign.text import inches, listed, quoted
 
 _TOWARD = re.compile(r"(run +)?towards? +(.+)", re.IGNORECASE)
+_EXACTLY = re.compile(r"([0-9]+\.[0-9]+) ([0-9]+\.[0-9]+)")
+_BLIP, _DUGOUTS = re.compile(r"marker [A-Z]"), "the dugouts at "
 _NEAREST_MARKERS, _NEAREST_BLIPS = 4, 1
 
 
@@ -47,7 +51,7 @@ class Places(Destinations):
         yield from ((blip.name, blip.at) for blip in blips[:_NEAREST_BLIPS])
         near = (work for work in view.works if math.dist(work.at, here) <= self.reach.limit)
         for work in (work for work in near if not work.holds(here)):
-            yield f"the dugouts at {places.describe(view.table, work.at)}", work.at
+            yield _dugouts(view, work.at), work.at
 
     def note(self, path: Path) -> str:
         drive, view, end = self.drive, self.drive.battle, path[-1]
@@ -65,38 +69,64 @@ class Places(Destinations):
         return f"{inches(paths.length(path))}{' (smaller die)' * bool(hasty)}: {ground}, {sight}"
 
     def exact(self, text: str) -> bool:
-        """A plan may be making for a marker that is no longer on offer."""
-        name = toward[2] if (toward := _TOWARD.fullmatch(text)) else ""
-        return bool(self._marker(name)) or name.startswith("marker ")
+        """A plan may be making for a marker or a unit that is no longer on offer."""
+        name = heading[2] if (heading := _TOWARD.fullmatch(text)) else ""
+        return names.fold(name) in self._landmarks or bool(_BLIP.fullmatch(name))
 
     def typed(self, text: str) -> Option[Path]:
         """A place that is typed after "toward" may be out of reach."""
         drive, view, unit = self.drive, self.drive.battle, self.unit
-        toward = _TOWARD.fullmatch(text)
-        name = toward[2] if toward else text
-        marker = self._marker(name)
-        end = (
-            marker or places.read(name, view.table, unit.at, self._free, view.front(unit.side))[-1]
-        )
+        heading = _TOWARD.fullmatch(text)
+        name = heading[2] if heading else text
+        landmark = self._landmark(name)
+        ahead = view.front(unit.side)
+        end = landmark or places.read(name, view.table, unit.at, self._free, ahead)[-1]
         if objection := drive.objection(end):
             raise Refused(f"{unit.label} {objection}.", "Choose another place.")
-        if not (toward or marker):
+        if not (heading or landmark):
             return super().typed(text)
-        way = drive.toward(end, None if toward[1] else self.walk) if toward else drive.path(end)
+        way = drive.toward(end, None if heading[1] else self.walk) if heading else drive.path(end)
         if way is None:
             fix = "Choose another place, or type “toward” before one that is far off."
             raise Refused(f"{unit.label} cannot get to {quoted(name)}.", fix)
         return self._option(text, places.describe(view.table, way[-1]), way)
 
-    def _marker(self, name: str) -> Point | None:
-        markers = self.drive.battle.markers
-        return next((m.at for m in markers if names.fold(m.name) == names.fold(name)), None)
+    @cached_property
+    def _landmarks(self) -> dict[str, Point | None]:
+        """Where each thing is that is not terrain, by its folded name. A unit may be nowhere."""
+        view = self.drive.battle
+        found: dict[str, Point | None] = {u.label: u.position for u in view.units}
+        found |= {_dugouts(view, work.at): work.at for work in view.works}
+        found |= {blip.name: blip.at for blip in view.blips}
+        found |= {marker.name: marker.at for marker in view.markers}
+        return {names.fold(name): at for name, at in found.items()}
+
+    def _landmark(self, name: str) -> Point | None:
+        if exactly := _EXACTLY.fullmatch(name):
+            point = (float(exactly[1]), float(exactly[2]))
+            return point if self.view.table.holds(point) else None
+        at = self._landmarks.get(key := names.fold(name))
+        if at is None and (key in self._landmarks or _BLIP.fullmatch(name)):
+            gone = f"{name[0].upper()}{name[1:]}"
+            raise Refused(f"{quoted(gone)} is not on the table.", "Choose another place.")
+        return at
+
+
+def toward(point: Point) -> str:
+    """Return what to type to go as far as a unit can on the way to an exact point."""
+    return f"run toward {point[0]:.3f} {point[1]:.3f}"
+
+
+def _dugouts(view: Battle, point: Point) -> str:
+    return _DUGOUTS + places.describe(view.table, point)
 
 
 def own_way(drive: Drive, stand: Stand, text: str) -> Option[Path]:
     """Return one token's way to a place that has been typed for it alone."""
     view, unit = drive.battle, drive.platoon
-    alone = Drive(view, unit, drive.share, travelling=drive.travelling, stands=[stand])
+    alone = Drive(
+        view, unit, drive.share, travelling=drive.travelling, stands=[stand], onward=drive.onward
+    )
     alone.room.taken = list(drive.room.taken)
     free = placing.free_ground(view, alone.unit)
     points = places.read(text, view.table, stand.at, free, view.front(unit.side))

@@ -40,8 +40,9 @@ def pace(unit: Unit, stand: Stand, *, travelling: bool) -> Pace:
 
 
 def nearest_enemy(view: Battle, side: int, point: Point) -> Point | None:
-    """Return where the enemy token nearest to a point is."""
-    tokens = (disc.at for enemy in view.shown(1 - side) for disc in enemy.footprints)
+    """Return where the enemy token or hidden marker nearest to a point is."""
+    tokens = [disc.at for enemy in view.shown(1 - side) for disc in enemy.footprints]
+    tokens += [blip.at for blip in view.blips if blip.side != side]
     return min(tokens, key=lambda at: math.dist(at, point), default=None)
 
 
@@ -65,6 +66,17 @@ def held_back(view: Battle, unit: Unit) -> str:
 def in_cover(view: Battle, stand: Stand, point: Point) -> bool:
     """Return whether a token at a point would have cover from some side."""
     return view.dug_in(point) or bool(view.ground.shelter(point, stand.radius))
+
+
+def exposes(view: Battle, stand: Stand, path: Path) -> bool:
+    """Return whether a path takes a token out of cover, if only on its way to more."""
+    points = (grid.rounded(at) for at in paths.sampled(path)[1])
+    return in_cover(view, stand, stand.at) and not all(in_cover(view, stand, at) for at in points)
+
+
+def evasive(stand: Stand, inches: float) -> bool:
+    """Return whether a token that goes so far is fast enough to evade."""
+    return inches >= _EVASION * stand.lead.factor - SLACK
 
 
 class Drive(Reach):
@@ -161,12 +173,12 @@ class Drive(Reach):
         return None if mark is None else paths.between(path, 0, mark)
 
     def can_evade(self, path: Path) -> bool:
-        """Return whether the whole unit is fast enough, and this move long and smooth enough."""
+        """Return whether the whole unit is nimble, and has a whole move that is long and smooth."""
         stands = self.platoon.stands
         nimble = all(s.lead.design and s.lead.design.drivetrain.evades for s in stands)
         smooth = all(going <= NORMAL for _, going in self.going.stretches(path))
-        far = paths.length(path) >= _EVASION * self.guide.lead.factor - SLACK
-        return nimble and len(self.stands) == len(stands) and smooth and far
+        whole = self.share >= 1 and len(self.stands) == len(stands)
+        return nimble and whole and smooth and evasive(self.guide, paths.length(path))
 
     def area(self) -> BaseGeometry:
         start, factors = self.guide.at, self.allowance(self.guide)

@@ -13,6 +13,7 @@ from campaign.table.terrain import Edge, Table
 
 #: The inches from its baseline within which a side deploys, and the least between two markers.
 DEPLOYMENT, APART = 6, 6
+MOST_VALUE = 3
 
 
 def strip(table: Table, edge: Edge, inches: float) -> BaseGeometry:
@@ -41,8 +42,29 @@ def in_rear(view: Battle, side: int, point: Point) -> bool:
     return bool(rear_area(view, side).covers(shapely.Point(point)))
 
 
+def ground_for(
+    view: Battle, side: int, laid: Sequence[Point], left: int
+) -> tuple[BaseGeometry, str]:
+    """Return where a side's next marker may lie, and its name. That is one of some `left`."""
+    count, defending = len(laid) + left, side == view.defender
+    rear, main = rear_area(view, side), main_area(view)
+    to_rear, to_main = (
+        max(0, least - sum(area.covers(shapely.Point(at)) for at in laid))
+        for area, least in (
+            (rear, owed_to_the_rear(count, defending=defending)),
+            (main, count // 2),
+        )
+    )
+    to_main *= defending
+    if to_rear + to_main < left and defending:
+        return view.table.area, "the table"
+    if to_rear + to_main < left or (to_rear and to_main):
+        return rear | main, "your rear area or the middle third of the table"
+    return (rear, "your rear area") if to_rear else (main, "the middle third of the table")
+
+
 def owed_to_the_rear(count: int, *, defending: bool) -> int:
-    """Return how many of a side's markers must be in its own rear area."""
+    """Return how many of a side's markers, at least, must be in its own rear area."""
     return 1 if defending else count // 2
 
 
@@ -56,11 +78,9 @@ def crowded_by(marker: Marker, point: Point, others: Sequence[Marker]) -> Marker
     return None
 
 
-def sites(view: Battle, area: BaseGeometry, share: float) -> Iterator[Point]:
-    """Yield the squares of an area on which a marker could lie, from some way along it outward."""
+def sites(view: Battle, area: BaseGeometry, centre: Point) -> Iterator[Point]:
+    """Yield the squares of an area on which a marker could lie, from some point outward."""
     west, north, east, south = map(round, area.bounds)
-    x, y = (share, 0.5) if east - west >= south - north else (0.5, share)
-    centre = (west + x * (east - west), north + y * (south - north))
     squares = [(x + 0.5, y + 0.5) for x in range(west, east) for y in range(north, south)]
     for at in sorted(squares, key=lambda at: math.dist(at, centre)):
         if shapely.contains_xy(area, *at) and view.ground.bears(at, "vehicle"):
@@ -78,7 +98,6 @@ def may_declare(view: Battle, side: int) -> bool:
 
 def least_lead(view: Battle, side: int) -> int:
     """Return a side's lead in points if each marker that it has not seen is the worst for it."""
-    most = max(value for value, count in enumerate(view.house.objective_markers, 1) if count)
     own = sum(marker.value or 1 for marker in view.markers if marker.holder == side)
-    theirs = sum(marker.value or most for marker in view.markers if marker.holder == 1 - side)
+    theirs = sum(marker.value or MOST_VALUE for marker in view.markers if marker.holder == 1 - side)
     return own + view.sides[side].score - theirs - view.sides[1 - side].score

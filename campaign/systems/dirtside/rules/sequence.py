@@ -12,6 +12,12 @@ def strength(view: Battle, side: int) -> int:
     return len(view.shown(side)) + sum(blip.side == side for blip in view.blips)
 
 
+def chooser(view: Battle) -> int | None:
+    """Return the side that says who starts a turn, or None if a die must be rolled."""
+    first, second = (strength(view, side) for side in (0, 1))
+    return None if first == second or view.house.random_start else int(second < first)
+
+
 def unactivated(view: Battle, side: int) -> int:
     """Return how many of a side's units have yet to be activated."""
     return strength(view, side) - sum(unit.activated for unit in view.shown(side))
@@ -38,4 +44,17 @@ def spare(view: Battle, unit: Unit) -> bool:
     """Return whether its side has no other use for a unit's activation."""
     plan = view.sides[unit.side].plan
     unplanned = plan.status == "sealed" and not plan.order_for(unit.id)
-    return unit.side in view.done or unplanned or keeps_watch(view, unit)
+    if unit.side in view.done:
+        return True
+    return (unplanned or keeps_watch(view, unit)) and not wanted(view, unit)
+
+
+def wanted(view: Battle, unit: Unit) -> bool:
+    """Return whether another unit is still to join it, or to assault with it, by the plan."""
+    ready = {other.id for other in view.force(unit.side) if not other.activated}
+    drafts = (order.draft for order in view.sides[unit.side].plan.orders if order.unit in ready)
+    return any(
+        (draft.get("action"), draft.get("target")) == ("regroup", unit.id)
+        or draft.get(f"{unit.id}.joins") == "yes"
+        for draft in drafts
+    )

@@ -1,7 +1,7 @@
 """Activating a unit: one at a time, from a sealed plan, or again after winning an assault."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, Literal
 
 from pydantic import JsonValue
@@ -17,12 +17,13 @@ from campaign.systems.dirtside.battle import Battle, Victor
 from campaign.systems.dirtside.forces import Unit
 from campaign.systems.dirtside.menus import orders
 from campaign.systems.dirtside.menus.orders import Action
+from campaign.systems.dirtside.menus.places import toward
 from campaign.systems.dirtside.menus.shots import ANY
 from campaign.systems.dirtside.menus.sketch import Order, activated
 from campaign.systems.dirtside.rules import nerve, objectives, sequence, withdrawal
+from campaign.systems.dirtside.rules.aiming import HOLD
 from campaign.systems.dirtside.steps import morale
 from campaign.systems.dirtside.steps.drills import Begin, End
-from campaign.table import grid
 from campaign.table.grid import Point
 from campaign.text import strong
 
@@ -44,12 +45,19 @@ def declare(play: Play[Battle], side: int) -> None:
     scoring.finish(play)
 
 
+def prospects(view: Battle, side: int) -> str:
+    """Return what a side knows of how declaring the end would turn out."""
+    sure = objectives.least_lead(view, side) >= view.winning_margin
+    return f"The markers are turned over. You {'are sure to' if sure else 'may not'} win"
+
+
 class Activate(Command[Battle, Unit, Order]):
     """A side activates one unit, passes, or ends its turn."""
 
     kind: Literal["activate"] = "activate"
 
     shortcuts: ClassVar[Mapping[str, Draft]] = {**Command.shortcuts, "fire": {"action": "fire"}}
+    essentials = (*Command.essentials, "who")
     passing = "Your other units keep watch for opportunity fire"
 
     def prompt(self, view: Battle, side: int) -> str:
@@ -97,10 +105,13 @@ class Activate(Command[Battle, Unit, Order]):
         if not play.asked and plan.status == "sent":
             # None of the orders that are left can be followed, so it is asked for others.
             stuck = {unit.id for unit in self.ready(battle) if not _on_watch(battle, unit)}
+            self._explain(play, stuck)
             plan.orders = [order for order in plan.orders if order.unit not in stuck]
         elif not play.asked and sequence.may_pass(battle, self.side):
             self._wait(play)
         else:
+            if not play.asked:
+                self._explain(play, {u.id for u in self.ready(battle) if not _on_watch(battle, u)})
             battle.done += (self.side,)
             name = battle.sides[self.side].name
             play.tell("done", f"{name} will activate no more units in this turn.", brief="")
@@ -108,12 +119,16 @@ class Activate(Command[Battle, Unit, Order]):
     def instead(self, view: Battle, unit: Unit, planned: Planned | None) -> Iterator[Draft]:
         yield from ({"action": action} for action in ("recover", "withdraw"))
         if planned and planned.fallback == "best":
-            yield from _next_best(planned)
+            yield from _next_best(view, planned)
         if planned.fallback != "nothing" if planned else not unit.hidden:
             yield {"action": "fire"}
-        ailing = unit.under_fire or any(vehicle.systems_down for vehicle in unit.vehicles)
-        if ailing and sequence.finished(view, 1 - self.side):
-            yield {"action": "hold"}
+
+    def _explain(self, play: Play[Battle], stuck: Collection[str]) -> None:
+        """Tell the side why the orders of some units have come to nothing."""
+        view = play.state.view(self.side)
+        for order in (o for o in view.sides[self.side].plan.orders if o.unit in stuck):
+            excuse = self._excuse(view, view.unit(order.unit), order)
+            play.tell("fallback", excuse, to=self.side, unit=order.unit)
 
     def _follows_a_plan(self, view: Battle) -> bool:
         plan = view.sides[self.side].plan
@@ -153,25 +168,29 @@ def _words(view: Battle, side: int) -> Iterator[Option[str]]:
     yield Option(PASS, "End your turn", PASS, Activate.passing, ("done", "end"))
     early = Refused("You do not hold the markers to declare the end.", "/rule objectives has them.")
     bar = None if objectives.may_declare(view, side) else early
-    note = "The markers are turned over, and the higher total wins"
-    yield Option(DECLARE, "Declare the game over", DECLARE, note, barred=bar)
+    yield Option(DECLARE, "Declare the game over", DECLARE, prospects(view, side), barred=bar)
 
 
-def _next_best(planned: Planned) -> Iterator[Draft]:
-    """Yield an order with another target, then with a shorter move, and then with no fire."""
-    draft, toward = planned.draft, f"run toward {grid.reference(planned.ends_at)}"
-    if draft["action"] in ("assault", "regroup"):
-        yield from [{"action": "move-fire", "to": toward}] * bool(planned.arrows)
+def _next_best(view: Battle, planned: Planned) -> Iterator[Draft]:
+    """Yield an order with another target, then with a shorter move, and then with less in it."""
+    draft, onward = planned.draft, toward(planned.ends_at)
+    action = draft["action"]
+    if action == "assault" and not view.able(draft["target"]):
+        yield {"action": action}
+    if action in ("assault", "regroup"):
+        yield from [{"action": "move-fire", "to": onward}] * bool(planned.arrows)
         return
-    ways, named = [draft], draft.get("target", ANY) != ANY
+    ways, named = [draft], draft.get("target", ANY) not in (ANY, HOLD)
     if "to" in draft:
-        ways.append(_without(draft, "distance") | {"to": toward})
+        ways.append(_without(draft, "distance") | {"to": onward})
     for way in ways:
         yield from [way] * (way is not draft)
         yield from [way | {"target": ANY}] * named
-    if "to" in draft and draft["action"] != "move":
-        action = "move-fire" if draft["action"] == "fire-move" else "move"
-        yield from (_without(way, "target") | {"action": action} for way in ways)
+    if action == "load":
+        yield {"action": action, "when": "here"}
+    if "to" in draft and action != "move":
+        for simpler in ("move-fire", "move"):
+            yield from (_without(way, "target") | {"action": simpler} for way in ways)
 
 
 def _without(draft: Draft, unwanted: str) -> dict[str, str]:
@@ -190,8 +209,13 @@ class Planning(planning.Planning[Battle, Unit]):
     otherwise = "A unit with no order keeps watch, and fires after the others if it has a shot."
 
     def prompt(self, view: Battle, side: int) -> str:
-        hint = "You may declare the end of the game. To do so, set that with /stance and seal."
-        return "\n".join([super().prompt(view, side), *[hint] * objectives.may_declare(view, side)])
+        lines = [super().prompt(view, side)]
+        if sequence.chooser(view) == side:
+            start = view.force_stance(side, "start")
+            lines.append(f"With fewer units, you will go {start}. /stance changes that.")
+        if objectives.may_declare(view, side):
+            lines.append("You may declare the end of the game. Set that with /stance, and seal.")
+        return "\n".join(lines)
 
     def ready(self, view: Battle, side: int) -> Sequence[Unit]:
         return view.force(side)

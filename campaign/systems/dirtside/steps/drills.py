@@ -10,7 +10,7 @@ from campaign.systems.dirtside.elements import Element
 from campaign.systems.dirtside.forces import CONFIDENCE, CONFIDENT, Unit
 from campaign.systems.dirtside.rules import movement, nerve, regrouping, transport
 from campaign.systems.dirtside.rules.nerve import Threat
-from campaign.systems.dirtside.steps import air, firing, morale, scouting
+from campaign.systems.dirtside.steps import air, firing, morale, scouting, watching
 from campaign.table import grid, places
 from campaign.text import counted, listed, strong
 
@@ -83,13 +83,22 @@ class End(_Drill):
 
 
 class Hold(_Drill):
-    """A unit stays where it is. One that has panicked pulls itself together."""
+    """A unit stays where it is."""
 
     kind: Literal["hold"] = "hold"
 
     def do(self, play: Play[Battle], unit: Unit) -> None:
-        doing, unit.panicked = "gets over its panic" if unit.panicked else "stays put", False
-        play.tell("hold", f"{strong(unit.label)} {doing}.", unit=unit.id)
+        play.tell("hold", f"{strong(unit.label)} stays put.", unit=unit.id)
+
+
+class Recover(_Drill):
+    """A unit that has panicked pulls itself together."""
+
+    kind: Literal["recover"] = "recover"
+
+    def do(self, play: Play[Battle], unit: Unit) -> None:
+        unit.panicked = False
+        play.tell("hold", f"{strong(unit.label)} gets over its panic.", unit=unit.id)
 
 
 class Turn(_Drill):
@@ -100,11 +109,17 @@ class Turn(_Drill):
     turret_down: bool = False
 
     def do(self, play: Play[Battle], unit: Unit) -> None:
-        if not unit.panicked:
-            turn(play.state, unit, self.facing)
-        if self.turret_down and not unit.panicked:
+        if unit.panicked or unit.balked:
+            return
+        turn(play.state, unit, self.facing)
+        if self.turret_down and on_a_crest(play.state, unit):
             unit.turret_down = True
             play.tell("stance-taken", f"{unit.label} goes turret down.", unit=unit.id)
+
+
+def on_a_crest(view: Battle, unit: Unit) -> bool:
+    """Return whether a unit has a vehicle that could go turret down."""
+    return any(view.ground.post(v.at).level and v.factor and not v.flying for v in unit.vehicles)
 
 
 def turn(view: Battle, unit: Unit, facing: str) -> None:
@@ -131,7 +146,7 @@ class Sensors(_Drill):
 def switch(unit: Unit, *, active: bool) -> list[Element]:
     """Switch the sensors of each ADS that can, and return those that did."""
     fitted = (v for v in unit.vehicles if v.design and v.design.ads and not v.systems_down)
-    changing = [vehicle for vehicle in fitted if vehicle.sensors != active]
+    changing = [vehicle for vehicle in fitted if vehicle.sensors != active and not unit.panicked]
     for vehicle in changing:
         vehicle.sensors, vehicle.acted = active, True
     return changing
@@ -144,7 +159,7 @@ class Unload(_Drill):
     halves: int = 1
 
     def do(self, play: Play[Battle], unit: Unit) -> None:
-        if unit.panicked or unit.aborted:
+        if unit.panicked or unit.aborted or unit.balked:
             return
         if teams := unload(play.state, unit, self.halves):
             where = places.describe(play.state.table, teams[0].at)
@@ -153,6 +168,8 @@ class Unload(_Drill):
             scouting.take_objectives(play, unit)
             scouting.look(play)
             firing.set_off_charges(play, unit, ())
+            if play.state.able(unit.id):
+                watching.expose(play, unit, "puts down troops")
 
 
 def unload(view: Battle, unit: Unit, halves: int) -> list[Element]:
@@ -174,7 +191,7 @@ class Load(_Drill):
     kind: Literal["load"] = "load"
 
     def do(self, play: Play[Battle], unit: Unit) -> None:
-        if not (unit.panicked or unit.aborted):
+        if not (unit.panicked or unit.aborted) and morale.dares(play, unit):
             teams = load(unit)
             taken = f"takes {counted(teams, 'team')} aboard" if teams else "cannot reach its troops"
             play.tell("load", f"{strong(unit.label)} {taken}.", unit=unit.id)

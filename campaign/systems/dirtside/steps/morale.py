@@ -31,6 +31,15 @@ def reaction_test(play: Play[Battle], unit: Unit, threat: Threat, yes: str, no: 
     return test.passed
 
 
+def dares(play: Play[Battle], unit: Unit, *, exposing: bool = False) -> bool:
+    """Return whether a unit will move. It tests once in an activation, if it must at all."""
+    threat = nerve.worst(nerve.of_moving(unit, exposing=exposing))
+    if threat and not (unit.steeled or unit.balked):
+        unit.steeled = reaction_test(play, unit, threat, "goes", "will not move")
+        unit.balked = not unit.steeled
+    return not unit.balked
+
+
 def _tell(play: Play[Battle], kind: str, unit: Unit, test: Test, text: str, brief: str) -> None:
     play.tell(kind, text, brief=brief, unit=unit.id, threat=test.threat.level, passed=test.passed)
 
@@ -38,7 +47,7 @@ def _tell(play: Play[Battle], kind: str, unit: Unit, test: Test, text: str, brie
 def attacked(play: Play[Battle], unit: Unit, attacker: Unit) -> None:
     """Note that a unit has come under attack. The first time, green troops may panic."""
     first, unit.attacker = unit.attacker is None, attacker.id
-    if first and unit.quality == "green":
+    if first and (unit.quality == "green" or unit.panics):
         unit.panicked = not reaction_test(play, unit, nerve.PANIC, "keeps its head", "panics")
 
 
@@ -72,7 +81,8 @@ def succeed(play: Play[Battle], unit: Unit) -> None:
     """Have a survivor take over from a unit's dead leader."""
     face = play.dice().roll(6)
     unit.leadership = nerve.successor(unit.leadership, face)
-    text = f"{unit.label} has a new leader: {face} on D6 → {strong(unit.rating)}."
+    rolled = f"{face} on D6 (worse on 1 to 3, better on 6)"
+    text = f"{unit.label} has a new leader: {rolled} → {strong(unit.rating)}."
     play.tell("successor", text, brief=f"{unit.label} has lost its leader.", unit=unit.id)
     appoint(play, unit)
     leader = next(element.id for element in unit.elements if element.leader)
@@ -90,5 +100,8 @@ def mourn(play: Play[Battle]) -> None:
                 if unit.side == lost.side and not unit.fate:
                     shake(unit)
             name = battle.sides[lost.side].name
-            effects = "Every unit drops a level, and none may begin an advance in this turn."
+            effects = (
+                "Every unit drops a level of confidence, and can no longer be rallied. "
+                "None may begin an advance in this turn."
+            )
             play.tell("command", f"{strong(f'The commander of {name} is lost')}. {effects}")

@@ -14,7 +14,7 @@ from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Play, Step
 from campaign.systems.dirtside.battle import Battle
 from campaign.systems.dirtside.forces import BROKEN, Unit
-from campaign.systems.dirtside.rules import aiming, defences, marching, movement, nerve
+from campaign.systems.dirtside.rules import aiming, defences, marching, movement
 from campaign.systems.dirtside.rules.movement import Drive
 from campaign.systems.dirtside.steps import air, firing, morale, scouting, watching
 from campaign.systems.dirtside.steps.watching import LastChance, Opportunity, Snap
@@ -39,12 +39,17 @@ class Move(Step[Battle]):
     verb: str = "moves"
     #: Once it has set off: the state that it was in when it last halted.
     condition: tuple[int, ...] | None = None
+    #: The inches that it has gone so far.
+    gone: float = 0
     #: The enemies that have had their chance to fire, and the APFCs that have gone off.
     offered: tuple[str, ...] = ()
 
     def run(self, play: Play[Battle]) -> None:
         unit = play.state.able(self.unit)
-        if unit is None or unit.panicked or unit.aborted:
+        if unit is None:
+            return
+        if unit.panicked or unit.aborted:
+            self.stop_short(unit)
             return
         if self.condition is None:
             if not self._sets_off(play, unit):
@@ -57,32 +62,37 @@ class Move(Step[Battle]):
 
     def _sets_off(self, play: Play[Battle], unit: Unit) -> bool:
         battle = play.state
-        stand = next((stand for stand in unit.stands if stand.key in self.legs), None)
-        if stand is None:
+        ways = [(stand, self.legs[stand.key]) for stand in unit.stands if stand.key in self.legs]
+        if not ways:
             return False
-        end = self.legs[stand.key][-1]
-        nearer = movement.advances(battle, unit.side, stand.at, end)
-        leaving = movement.in_cover(battle, stand, stand.at) and math.dist(stand.at, end) > SLACK
-        exposing = nearer or (leaving and not movement.in_cover(battle, stand, end))
-        threat = None if self.willing else nerve.worst(nerve.of_moving(unit, exposing=exposing))
-        if threat and not morale.reaction_test(play, unit, threat, "goes", "will not move"):
+        lead, led = min(ways, key=lambda way: list(self.legs).index(way[0].key))
+        nearer = movement.advances(battle, unit.side, lead.at, led[-1])
+        exposing = nearer or (
+            unit.dismounted and any(movement.exposes(battle, *way) for way in ways)
+        )
+        if not (self.willing or morale.dares(play, unit, exposing=exposing)):
             return False
-        unit.advanced, unit.evading = nearer, self.evading
+        unit.advanced, unit.evading = unit.advanced or nearer, self.evading
         return True
 
     def _after_fire(self, play: Play[Battle], unit: Unit) -> None:
         """It may go on, as far as what is left of it can, unless it has just broken."""
         assert self.condition is not None
-        if unit.confidence <= BROKEN < self.condition[0]:
-            return
+        unit.balked = unit.confidence <= BROKEN < self.condition[0]
         drive, legs = Drive(play.state, unit, travelling=self.travelling), {}
         for stand in (stand for stand in drive.stands if stand.key in self.legs):
             left = stand.lead.factor * self.moves - stand.lead.used
             legs[stand.key] = drive.cut(stand, self.legs[stand.key], left)
-        if any(paths.length(leg) > SLACK for leg in legs.values()):
+        if not unit.balked and any(paths.length(leg) > SLACK for leg in legs.values()):
             rest = self.model_copy(update={"legs": legs, "condition": _condition(unit)})
             forced = unit.confidence <= BROKEN and self.willing
             play.then(rest if forced else PressOn(side=unit.side, move=rest))
+        else:
+            self.stop_short(unit)
+
+    def stop_short(self, unit: Unit) -> None:
+        """A unit that has not gone far enough by now is no longer evading."""
+        unit.evading &= all(movement.evasive(stand, self.gone) for stand in unit.stands)
 
 
 def _condition(unit: Unit) -> tuple[int, ...]:
@@ -123,7 +133,8 @@ class _Leg:
         for snap in snaps:
             self.battle.unit(snap.unit).tracking = False
         offer = Opportunity(side=1 - unit.side, mover=unit.id, units=ready)
-        onward = {"legs": rest, "condition": condition, "offered": (*offered, *ready)}
+        gone = self.move.gone + max(map(paths.length, self.legs.values())) * halt / self.last
+        onward = {"legs": rest, "condition": condition, "offered": (*offered, *ready), "gone": gone}
         more = bool(ready) or halt < self.last
         play.then(*snaps, *[offer] * bool(ready), *[self.move.model_copy(update=onward)] * more)
 
@@ -152,8 +163,8 @@ class _Leg:
         seen = np.zeros(points.shape[:2], dtype=bool)
         for stand in enemy.stands:
             if (near := np.linalg.norm(points - stand.at, axis=2) <= reach + SLACK).any():
-                rise = aiming.rise(enemy, stand.lead)
-                seen[near] |= self.battle.ground.sees(stand.at, points[near], rise)
+                aloft = aiming.rise(enemy, stand.lead)
+                seen[near] |= bool(aloft) or self.battle.ground.sees(stand.at, points[near])
         for inch in np.nonzero(seen.any(axis=0))[0].tolist():
             if inch and watching.volley(self.battle, enemy, self._imagined(inch)):
                 yield inch
@@ -239,4 +250,5 @@ class PressOn(Moment[Battle, str]):
         if orders[self.side] == "on":
             play.then(self.move)
         else:
-            play.tell("halt", f"{play.state.unit(self.move.unit).label} halts.")
+            self.move.stop_short(unit := play.state.unit(self.move.unit))
+            play.tell("halt", f"{unit.label} halts.")

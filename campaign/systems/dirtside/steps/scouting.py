@@ -23,7 +23,8 @@ from campaign.text import counted, strong
 def spots(battle: Battle, unit: Unit, stand: Stand, points: Sequence[Point], blip: Blip) -> Flags:
     """Flag the points from which a token would find out what a marker is."""
     far = np.hypot(*(np.array(points) - blip.at).T)
-    seen = battle.ground.sees(blip.at, points, aiming.rise(unit, stand.lead))
+    aloft = aiming.rise(unit, stand.lead)
+    seen = not battle.ground.post(blip.at).within if aloft else battle.ground.sees(blip.at, points)
     near = far <= stand.radius + battle.house.stumble
     return np.asarray((seen & (far <= battle.house.sight)) | (near & (not stand.lead.flying)))
 
@@ -95,6 +96,7 @@ def _covers(battle: Battle, stand: Stand, way: Path, marker: Marker) -> bool:
 
 def _take(play: Play[Battle], unit: Unit, marker: Marker) -> None:
     marker.holder = unit.side
+    play.state.gainers = tuple(sorted({*play.state.gainers, unit.side}))
     text = f"{unit.label} takes {strong(marker.name)} ({grid.reference(marker.at)})."
     play.tell("objective", text, unit=unit.id, marker=marker.name)
     if unit.side not in marker.seen_by:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import chain
 from string import ascii_uppercase
 from typing import ClassVar, Literal
 
@@ -117,8 +118,8 @@ class PlaceObjectives(Ask[Battle, Mapping[str, tuple[int | None, Point]]]):
         return "Your objective markers go face down. Take them as they were dealt, or change any."
 
     def menu(self, form: Form, view: Battle, side: int) -> Mapping[str, tuple[int | None, Point]]:
-        markers = [marker.model_copy() for marker in view.markers]
-        own = [marker for marker in markers if marker.side == side]
+        own = [marker.model_copy() for marker in view.markers if marker.side == side]
+        laid = [marker for marker in view.markers if not marker.movable]
         hand = [marker.value or 0 for marker in own if marker.drawn]
         for number, marker in enumerate(own, 1):
             start = marker.at
@@ -127,14 +128,15 @@ class PlaceObjectives(Ask[Battle, Mapping[str, tuple[int | None, Point]]]):
                     hand.remove(value := _ask_value(form, hand))
                     marker.value = value
                 if marker.movable:
-                    marker.at = _ask_site(form, view, marker, markers)
-            moved = [Arrow(kind="plan", side=side, points=(start, marker.at))] * (
-                marker.at != start
+                    left = sum(other.movable for other in own[number - 1 :])
+                    marker.at = _ask_site(form, view, marker, laid, left)
+                    laid.append(marker)
+            arrow = Arrow(kind="plan", side=side, points=(start, marker.at))
+            worth, where = (
+                counted(marker.value or 0, "point"),
+                places.describe(view.table, marker.at),
             )
-            worth = counted(marker.value or 0, "point")
-            form.say(
-                f"{marker.name}: {worth}, at {places.describe(view.table, marker.at)}.", *moved
-            )
+            form.say(f"{marker.name}: {worth}, at {where}.", *[arrow] * (marker.at != start))
         return {marker.name: (marker.value, marker.at) for marker in own}
 
     def apply(
@@ -143,6 +145,7 @@ class PlaceObjectives(Ask[Battle, Mapping[str, tuple[int | None, Point]]]):
         own = [marker for marker in play.state.markers if marker.side == self.side]
         for marker in own:
             marker.value, marker.at = orders[self.side][marker.name]
+            marker.movable = False
         if own:
             where = listed(f"{marker.name} ({grid.reference(marker.at)})" for marker in own)
             play.tell("deploy", f"{play.state.sides[self.side].name} lays face down {where}.")
@@ -155,15 +158,15 @@ def _ask_value(form: Form, hand: Sequence[int]) -> int:
     return form.one(Question("value", "Value", "Which of your markers?", preset=True), options)
 
 
-def _ask_site(form: Form, view: Battle, marker: Marker, markers: Sequence[Marker]) -> Point:
-    rear = objectives.in_rear(view, marker.side, marker.at)
-    area = objectives.rear_area(view, marker.side) if rear else objectives.main_area(view)
+def _ask_site(form: Form, view: Battle, marker: Marker, laid: Sequence[Marker], left: int) -> Point:
+    """Only the markers that have been laid are in its way. Its side has some `left` to lay."""
+    own = [other.at for other in laid if other.side == marker.side]
+    area, name = objectives.ground_for(view, marker.side, own, left)
 
     def objection(at: Point) -> Refused | None:
         if not area.covers(shapely.Point(at)):
-            name = "your rear area" if rear else "the middle third of the table"
             return Refused(f"{marker.name} must be in {name}.", "Choose another place.")
-        if other := objectives.crowded_by(marker, at, markers):
+        if other := objectives.crowded_by(marker, at, laid):
             cause = f"That is within {inches(objectives.APART)} of {other.name}."
             return Refused(cause, "Choose a place farther off, or one right on an enemy's marker.")
         return None
@@ -177,8 +180,10 @@ def _ask_site(form: Form, view: Battle, marker: Marker, markers: Sequence[Marker
             raise refusal
         return Option(text, places.describe(view.table, at), at)
 
-    theirs = (other for other in markers if other.side != marker.side)
-    options = [Option("suggested", places.describe(view.table, marker.at), marker.at, "Suggested")]
+    sites = chain([marker.at], objectives.sites(view, area, marker.at))
+    usual = next((at for at in sites if not objection(at)), marker.at)
+    theirs = (other for other in laid if other.side != marker.side)
+    options = [Option("suggested", places.describe(view.table, usual), usual, "Suggested")]
     options += [
         Option(other.name, f"On {other.name}", other.at, barred=partial(objection, other.at))
         for other in theirs

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import JsonValue
 
 from campaign.kit import placing, planning, plans, turns
 from campaign.kit.asking import Moment
-from campaign.referee.menu import Form, Option, Question
+from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.step import Play
 from campaign.systems.dirtside.battle import ACTIVATIONS, OPENING, Battle
 from campaign.systems.dirtside.forces import Unit
 from campaign.systems.dirtside.rules import objectives, sequence, transport, withdrawal
 from campaign.systems.dirtside.steps import activation, morale, scouting
 from campaign.systems.dirtside.steps.activation import Activate, FollowThrough, Planning
+from campaign.systems.dirtside.steps.drills import Hold
 from campaign.text import strong
 
 
@@ -50,6 +51,11 @@ class CarryOn(turns.CarryOn[Battle]):
                 play.then(FollowThrough(side=unit.side, victor=victor))
         elif (side := next((s for s in (0, 1) if _declares(battle, s)), None)) is not None:
             activation.declare(play, side)
+        elif battle.gainers:
+            side, battle.gainers = battle.gainers[0], battle.gainers[1:]
+            offer = Declaration(side=side)
+            if objectives.may_declare(battle, side) and offer.asks(battle, battle, side, play.pace):
+                play.then(offer)
         elif battle.phase == OPENING:
             self._open(play)
         elif willing:
@@ -59,30 +65,36 @@ class CarryOn(turns.CarryOn[Battle]):
             turns.end_turn(play)
 
     def _open(self, play: Play[Battle]) -> None:
-        battle = play.state
-        first, second = (sequence.strength(battle, side) for side in (0, 1))
-        chooser, why = (
-            int(second < first),
-            f"has fewer units, {min(first, second)} to {max(first, second)}",
-        )
-        if first == second:
+        battle, chosen = play.state, not play.state.house.random_start
+        fewer, most = sorted(sequence.strength(battle, side) for side in (0, 1))
+        side, why = sequence.chooser(battle), f"has fewer units, {fewer} to {most}"
+        if side is None:
             face = play.dice().roll(6)
-            low = battle.sides[0].name
-            chooser, why = int(face > 3), f"wins the roll ({face} on a D6, 1 to 3 for {low})"
-        battle.phase, battle.up = ACTIVATIONS, chooser
-        play.then(FirstOrSecond(side=chooser, why=why))
+            side = int(face > 3)
+            why = f"wins the roll ({face} on a D6, 1 to 3 for {battle.sides[0].name})"
+        battle.phase, battle.up = ACTIVATIONS, side
+        text = f"{battle.sides[side].name} {why}, and so {'chooses who ' * chosen}starts."
+        play.tell("initiative", text, brief="" if chosen else text)
+        play.then(*[FirstOrSecond(side=side)] * chosen)
 
     def _stragglers(self, play: Play[Battle]) -> bool:
-        """Activate a unit that was passed over, but must recover or withdraw. Return if one was."""
+        """Activate a unit that was passed over, but has something to do. Return if one was."""
         battle = play.state
         for unit in (unit for unit in battle.on_table if not unit.activated):
-            if unit.panicked or withdrawal.compelled(battle, unit):
+            bound = unit.panicked or withdrawal.compelled(battle, unit)
+            if bound or _needs_a_rest(battle, unit):
                 menu = partial(Activate(side=unit.side).ask_order, view=battle, unit=unit)
-                page = plans.attempt(menu, {}, ())
+                page = plans.attempt(menu, {}, ()) if bound else None
                 battle.active = unit.side
-                activation.activate(play, unit, (page and page.order) or [])
+                activation.activate(play, unit, (page and page.order) or [Hold(unit=unit.id)])
                 return True
         return False
+
+
+def _needs_a_rest(battle: Battle, unit: Unit) -> bool:
+    """A sealed plan cannot foresee that a unit will have a marker to shed."""
+    ailing = unit.under_fire or any(vehicle.systems_down for vehicle in unit.vehicles)
+    return ailing and not unit.hidden and battle.sides[unit.side].plan.status == "sealed"
 
 
 def _declares(battle: Battle, side: int) -> bool:
@@ -114,10 +126,9 @@ class FirstOrSecond(Moment[Battle, str]):
 
     kind: Literal["first-or-second"] = "first-or-second"
     subject = "who starts a turn"
-    why: str
 
     def prompt(self, view: Battle, side: int) -> str:
-        return f"{view.sides[side].name} {self.why}, and so chooses who starts."
+        return f"{view.sides[side].name} chooses who starts turn {view.turn}."
 
     def menu(self, form: Form, view: Battle, side: int) -> str:
         question = Question("start", "Start", "Who starts?", view.force_stance(side, "start"))
@@ -133,4 +144,31 @@ class FirstOrSecond(Moment[Battle, str]):
         battle, order = play.state, orders[self.side]
         battle.up = self.side if order == "first" else 1 - self.side
         name = strong(battle.sides[self.side].name)
-        play.tell("start", f"{name} {self.why}, and goes {order}.", brief=f"{name} goes {order}.")
+        play.tell("start", f"{name} goes {order}.")
+
+
+class Declaration(Moment[Battle, str]):
+    """A side that has just taken a marker may end the game, before the enemy can answer."""
+
+    kind: Literal["declaration"] = "declaration"
+    subject = "declaring the end on taking a marker"
+    shortcuts: ClassVar[Mapping[str, Draft]] = {"pass": {"end": "no"}}
+
+    def prompt(self, view: Battle, side: int) -> str:
+        return f"{view.sides[side].name} holds the markers to declare the end."
+
+    def menu(self, form: Form, view: Battle, side: int) -> str:
+        options = [
+            Option("no", "Play on", "never"),
+            Option("yes", "Declare the game over", "soon", activation.prospects(view, side)),
+        ]
+        chosen = form.one(Question("end", "The end", "Do you declare it?"), options)
+        form.say("You declare the end." if chosen == "soon" else "You play on.")
+        return chosen
+
+    def habits(self, view: Battle, order: str) -> Iterable[tuple[str | None, str, JsonValue]]:
+        return [(None, "declare", order)] * (order == "soon")
+
+    def apply(self, play: Play[Battle], orders: Mapping[int, str]) -> None:
+        if orders[self.side] == "soon":
+            activation.declare(play, self.side)

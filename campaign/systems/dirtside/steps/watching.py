@@ -11,8 +11,8 @@ from campaign.referee.scene import Arrow
 from campaign.referee.step import Play, Step
 from campaign.systems.dirtside import wording
 from campaign.systems.dirtside.battle import Battle
-from campaign.systems.dirtside.forces import ROUTED, Unit
-from campaign.systems.dirtside.rules import sequence
+from campaign.systems.dirtside.forces import Unit
+from campaign.systems.dirtside.rules import sequence, withdrawal
 from campaign.systems.dirtside.rules.aiming import Aim, Sighted
 from campaign.systems.dirtside.steps import air, firing, scouting
 from campaign.table import places
@@ -35,7 +35,8 @@ def watchers(play: Play[Battle], mover: Unit) -> list[Unit]:
     battle, side = play.state, 1 - mover.side
     force, kind = battle.sides[side], Opportunity.model_fields["kind"].default
     attends = play.pace == "live" or side == battle.at_table or kind in force.insists
-    able = (unit for unit in battle.shown(side) if not unit.activated and unit.confidence > ROUTED)
+    ready = (unit for unit in battle.shown(side) if not unit.activated)
+    able = (unit for unit in ready if not withdrawal.compelled(battle, unit))
     asked = attends and kind not in force.delegated
     return [unit for unit in able if asked or unit.tracking or response(battle, unit) != "hold"]
 
@@ -54,13 +55,12 @@ class Opportunity(Moment[Battle, Mapping[str, Response]]):
 
     mover: str
     units: list[str]
-    #: It is on the move, and has not just popped up.
-    moving: bool = True
+    #: What it does, if it is not on the move.
+    doing: str = ""
 
     def prompt(self, view: Battle, side: int) -> str:
         mover = view.unit(self.mover)
-        doing = "is moving" if self.moving else "pops up"
-        where = places.describe(view.table, mover.at)
+        doing, where = self.doing or "is moving", places.describe(view.table, mover.at)
         return f"{mover.label} {doing} at {where}. Opportunity fire uses up a unit's activation."
 
     def menu(self, form: Form, view: Battle, side: int) -> Mapping[str, Response]:
@@ -70,11 +70,11 @@ class Opportunity(Moment[Battle, Mapping[str, Response]]):
             later: Option[Response] = Option("wait", "Fire at the last chance", "wait")
             options: list[Option[Response]] = [
                 Option("fire", "Fire now", "fire", odds),
-                *[later] * self.moving,
+                *[later] * (not self.doing),
                 Option("hold", "Hold fire", "hold"),
             ]
             usual = response(view, unit)
-            usual = "fire" if usual == "wait" and not self.moving else usual
+            usual = "fire" if usual == "wait" and self.doing else usual
             question = Question("fire", "Fire", "Does it fire?", usual, len(self.units) > 1)
             with form.group(unit.id, unit.label):
                 chosen = responses[unit.id] = form.one(question, options)
@@ -140,6 +140,11 @@ class PopUp(Step[Battle]):
         scouting.look(play)
         air.run_the_gauntlet(play, unit)
         if battle.able(unit.id) and not unit.aborted:
-            ready = [other.id for other in watchers(play, unit) if volley(battle, other, unit)]
-            offer = Opportunity(side=1 - unit.side, mover=unit.id, units=ready, moving=False)
-            play.then(*[offer] * bool(ready))
+            expose(play, unit, "pops up")
+
+
+def expose(play: Play[Battle], unit: Unit, doing: str) -> None:
+    """Give those who are ready one chance to fire at a unit that shows itself where it is."""
+    ready = [other.id for other in watchers(play, unit) if volley(play.state, other, unit)]
+    offer = Opportunity(side=1 - unit.side, mover=unit.id, units=ready, doing=doing)
+    play.then(*[offer] * bool(ready))
