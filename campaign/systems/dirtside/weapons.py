@@ -159,7 +159,7 @@ ADS_GUN = Weapon(system="RFAC", size=2)
 _WEAPON = re.compile(
     r"(?:(turret|limited|fixed) +)?(?:(basic|enhanced|superior) +)?(?:([1-4]) ?[x×] ?)?"
     r"([a-z]+) ?/? ?([1-5lh])",
-    re.IGNORECASE,
+    re.IGNORECASE | re.ASCII,
 )
 
 
@@ -175,9 +175,11 @@ def read_weapon(text: str) -> Weapon:
     classes = _MISSILES if guided else {str(size): size for size in SYSTEMS[system].ranges}
     if size.upper() not in classes:
         raise Flaw(f"There is no {system}/{size}.", f"Use class {listed(classes, 'or')}.")
-    if barrels if guided else guidance:
-        fix = "Only a gun has barrels, and only a GMS has its own guidance."
-        raise Flaw(f"{quoted(text)} mixes a gun with a missile.", fix)
+    if guided and barrels:
+        raise Flaw(f"{quoted(text)} has barrels, but is no gun.", "Leave the number out.")
+    if guidance and not guided:
+        fix = "Leave the grade out, and give it as the vehicle's fire control."
+        raise Flaw(f"{quoted(text)} has guidance, but is no GMS.", fix)
     keys = {"mount": mount and mount.lower(), "guidance": guidance and guidance.lower()}
     given = {key: value for key, value in (keys | {"barrels": barrels}).items() if value}
     return Weapon.model_validate({"system": system, "size": classes[size.upper()], **given})

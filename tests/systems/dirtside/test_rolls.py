@@ -98,6 +98,9 @@ def test_the_odds_menu_explains_each_shot_of_a_volley():
     ("given", "why"),
     [
         ({"firer": "HKP/9"}, "not a weapon"),
+        ({"firer": "f\N{LATIN SMALL LETTER DOTLESS I}xed HKP/3"}, "not a weapon"),
+        ({"firer": "superior HKP/3"}, "fire control"),
+        ({"firer": "2x GMS/L"}, "is no gun"),
         ({"firer": "HKP/1"}, "no HKP/1"),
         ({"firer": "banana"}, "not understood"),
         ({"firer": "size 9"}, "size cannot be that"),
