@@ -178,7 +178,7 @@ def test_a_side_is_told_why_an_order_was_never_followed():
 
     seal(field, BLUE_FIRST)
 
-    assert "1 Alpha cannot follow its order. 1 Alpha has no shot" in field.heard_by(BLUE)
+    assert "1 Alpha cannot follow its order. 11 Kite is out of range" in field.heard_by(BLUE)
     assert "cannot follow" not in field.heard_by(RED)
 
 
@@ -252,3 +252,22 @@ def test_an_assault_on_a_unit_that_has_died_goes_in_on_another():
     seal(field, BLUE_FIRST, *KILL, "D8: 1")
 
     assert "will not charge" in field.log
+
+
+@pytest.mark.parametrize(
+    ("red", "features", "why"),
+    [
+        (hulk(10.5, 10.5), [], 'is out of range, at 49"'),
+        (hulk(10.5, 40.5), [area("hill", 0, 48, 30, 50)], "is out of sight"),
+        (hulk(10.5, 40.5, {"mode": "high"}, mobility="attack VTOL"), [], "is flying high"),
+        (foot(10.5, 40.5), [], "is in sight, but no weapon"),
+    ],
+)
+def test_a_side_is_told_just_why_its_target_gave_no_shot(red, features, why):
+    field = by_post([tanks(10.5, 60.5)], [red], *features)
+    plan(field, "1", "move-fire", to="north 1", target="11")
+    plan(field, "11", "hold")
+
+    seal(field, BLUE_FIRST)
+
+    assert f"cannot follow its order. 11 Kite {why}" in field.heard_by(BLUE)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.systems.dirtside.field import HOLDS, Field, carriers, chits, foot, ground, hulk, tanks
+from tests.systems.dirtside.field import Field, carriers, foot, ground, hulk, tanks
 from tests.trial import area
 
 rule = pytest.mark.rule

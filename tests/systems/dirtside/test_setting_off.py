@@ -151,3 +151,14 @@ def test_a_scenario_may_have_other_troops_panic():
     field.fire("D8: 1 1", "D8: 4")
 
     assert field.status("11") == ["Panic"]
+
+
+@rule("opportunity-fire")
+def test_no_one_is_offered_a_shot_at_a_mover_that_a_last_chance_has_just_killed():
+    red = [tanks(10.5, 40.5), tanks(10.5, 15.5)]
+    field = Field([hulk(10.5, 60.5)], red, watchful=True)
+    field.order("1", "move", to="north 3")
+
+    field.answer("opportunity", "D10: 10; D8: 1", chits("R3 R3 R3"), fire="wait")
+
+    assert (field.shots, field.asking) == (["11>1"], "activate")

@@ -134,7 +134,9 @@ ACTIONS = (
         "withdraw",
         "Withdraw",
         "To cover if Broken, or to its baseline if Routed",
-        lambda sketch: "" if withdrawal.compelled(sketch.view, sketch.unit) else "need not",
+        lambda sketch: (
+            "" if withdrawal.compelled(sketch.view, sketch.unit) else "need not withdraw"
+        ),
         closing.ask_withdrawal,
         compelled=True,
     ),

@@ -15,7 +15,7 @@ from campaign.referee.step import Pace, Play
 from campaign.refusal import Refused
 from campaign.systems.dirtside.battle import Battle, Victor
 from campaign.systems.dirtside.forces import Unit
-from campaign.systems.dirtside.menus import orders
+from campaign.systems.dirtside.menus import excuses, orders
 from campaign.systems.dirtside.menus.orders import Action
 from campaign.systems.dirtside.menus.places import toward
 from campaign.systems.dirtside.menus.shots import ANY
@@ -129,6 +129,12 @@ class Activate(Command[Battle, Unit, Order]):
         for order in (o for o in view.sides[self.side].plan.orders if o.unit in stuck):
             excuse = self._excuse(view, view.unit(order.unit), order)
             play.tell("fallback", excuse, to=self.side, unit=order.unit)
+
+    def _excuse(self, view: Battle, unit: Unit, order: Planned | None) -> str:
+        if order is None:
+            return ""
+        why = excuses.why_not(view, unit, order.draft, self.essentials)
+        return f"{unit.label} cannot follow its order. {why}".strip()
 
     def _follows_a_plan(self, view: Battle) -> bool:
         plan = view.sides[self.side].plan

@@ -64,8 +64,9 @@ class Opportunity(Moment[Battle, Mapping[str, Response]]):
         return f"{mover.label} {doing} at {where}. Opportunity fire uses up a unit's activation."
 
     def menu(self, form: Form, view: Battle, side: int) -> Mapping[str, Response]:
+        """Those who were waiting for their last chance may have left nothing to fire at."""
         mover, responses = view.unit(self.mover), {}
-        for unit in map(view.unit, self.units):
+        for unit in filter(None, map(view.able, self.units)) if view.able(mover.id) else ():
             odds = wording.prospect(volley(view, unit, mover))
             later: Option[Response] = Option("wait", "Fire at the last chance", "wait")
             options: list[Option[Response]] = [
