@@ -1,6 +1,6 @@
 """The rule systems, and the ways to begin or resume a game of any of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -103,15 +103,32 @@ def shipped_files() -> Mapping[str, bytes]:
     return {name: file for system in SYSTEMS.values() for name, file in system.shipped().items()}
 
 
-@cache
 def shipped_scenarios() -> Mapping[str, Scenario]:
-    """Return the scenarios that come with Sitrep, by id."""
-    return {name: parse_scenario(file) for name, file in shipped_files().items()}
+    """Return the scenarios that come with Sitrep, by id. Each is read when it is first wanted."""
+    return _Shipped()
+
+
+class _Shipped(Mapping[str, Scenario]):
+    def __getitem__(self, name: str) -> Scenario:
+        return _shipped(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(shipped_files())
+
+    def __len__(self) -> int:
+        return len(shipped_files())
+
+
+@cache
+def _shipped(name: str) -> Scenario:
+    return parse_scenario(shipped_files()[name])
 
 
 def find_scenario(typed: str) -> Scenario:
     """Return the shipped scenario that was meant, by its id or its title."""
     shipped = shipped_scenarios()
+    if typed in shipped:
+        return shipped[typed]
     found = names.matches(typed, list(shipped), lambda name: (name, shipped[name].title))
     if len(found) != 1:
         raise Refused(f"There is no scenario {quoted(typed)}.", f"Choose {listed(shipped, 'or')}.")
@@ -120,8 +137,7 @@ def find_scenario(typed: str) -> Scenario:
 
 def first_scenario(system: str | None = None) -> str:
     """Return the id of the scenario on which to learn a system."""
-    wanted = find_system(system).id
-    return next(name for name, found in shipped_scenarios().items() if found.system == wanted)
+    return next(iter(find_system(system).shipped()))
 
 
 def new_game(chosen: Scenario, pace: Pace = "live") -> Referee:

@@ -14,7 +14,7 @@ def test_scenarios_are_listed_with_the_one_to_learn_on_first(tmp_path):
     listed = json.loads(sitrep(tmp_path, "scenarios", "--json").stdout)
 
     assert listed[0] == {"id": "mill-crossing", "system": "tomorrows-war", "title": "Mill Crossing"}
-    assert [entry["system"] for entry in listed].count("tomorrows-war") == 11
+    assert [entry["system"] for entry in listed].count("tomorrows-war") == 13
 
 
 def test_simulate_totals_its_games_and_repeats_them_for_a_seed(tmp_path):

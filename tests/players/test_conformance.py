@@ -119,7 +119,7 @@ def test_a_referee_may_correct_it_at_any_moment(system, seed, pace):
     player = RandomPlayer(random)
     referee.start(chance)
     while referee.waiting_on:
-        if random.random() < 0.15:
+        if random.random() < 0.15 or (referee.view().turn and not corrections):
             corrections += correct(referee, random, chance)
         else:
             decision = referee.view(referee.waiting_on[0]).decision
