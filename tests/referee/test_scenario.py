@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaign import Refused, SeededChance, new_game, parse_scenario
+from campaign.registry import shipped_files
 from tests.referee.files import FEATURES, FILE, OBJECTIVE, after, edited, refusal
 
 SAVED = {
@@ -166,6 +167,15 @@ MISTAKES = [
 @pytest.mark.parametrize(("changes", "told"), MISTAKES, ids=[told for _, told in MISTAKES])
 def test_a_mistake_is_refused_with_its_place_cause_and_fix(changes, told):
     assert re.search(told, refusal(edited(changes)))
+
+
+def test_a_list_that_lacks_several_entries_is_one_mistake():
+    file = shipped_files()["cinder-flats"] + b"\n[house.pot]\nred = [1, 2]\n"
+
+    with pytest.raises(Refused) as refused:
+        parse_scenario(file)
+
+    assert str(refused.value).count("The list has 2 entries. Give it exactly 4.") == 1
 
 
 def test_forty_mistakes_are_told_at_once_and_the_rest_are_left():

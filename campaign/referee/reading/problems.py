@@ -47,7 +47,9 @@ def explained(errors: Sequence[ErrorDetails], data: Any, root: Schema) -> Iterat
     told: set[tuple[int | str, ...]] = set()
     for error in sorted(errors, key=lambda error: error["type"] != "extra_forbidden"):
         path = error["loc"]
-        if path in told:
+        # A list that is too short has an error for each entry that it lacks. The first will do.
+        lacking = error["type"] == "missing" and isinstance(path[-1], int)
+        if path in told or (lacking and path[-1] != len(error["input"])):
             continue
         of_a_key = error["type"] in ("extra_forbidden", "missing")
         place, schema = _followed(path[:-1] if of_a_key else path, data, root)
