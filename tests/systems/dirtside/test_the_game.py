@@ -397,3 +397,15 @@ def test_a_scenario_sets_how_near_a_marker_is_found_unseen(house, found):
     field = Field([tanks(10.5, 60.5)], red, area("woods", 0, 50, 20, 59), house=house)
 
     assert ("11" in field.known_to(BLUE)) == found
+
+
+@rule("attack-defence")
+@pytest.mark.parametrize(("left", "asking"), [(2, "declaration"), (3, "activate")])
+def test_an_attacker_is_not_asked_to_declare_while_it_could_not_win(left, asking):
+    markers = [marker(f"Post {n}", 10.5 + 10 * n, 35.5, 1) for n in range(left + 1)]
+    keys = {"sides": [None, {"markers": markers}], "defender": "Red", "watchful": True}
+    field = Field([tanks(10.5, 40.5)], [hulk(60.5, 10.5)], **keys)
+
+    field.order("1", "move", to="Post 0")
+
+    assert field.asking == asking

@@ -96,6 +96,12 @@ def may_declare(view: Battle, side: int) -> bool:
     return 2 * len(held) > len(view.markers) and deep
 
 
+def worth_asking(view: Battle, side: int) -> bool:
+    """Return whether a side may declare the end and might win, as far as everyone knows."""
+    own, theirs = (sum(m.holder == holder for m in view.markers) for holder in (side, 1 - side))
+    return may_declare(view, side) and MOST_VALUE * own > theirs
+
+
 def least_lead(view: Battle, side: int) -> int:
     """Return a side's lead in points if each marker that it has not seen is the worst for it."""
     own = sum(marker.value or 1 for marker in view.markers if marker.holder == side)

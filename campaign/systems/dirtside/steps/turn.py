@@ -54,7 +54,8 @@ class CarryOn(turns.CarryOn[Battle]):
         elif battle.gainers:
             side, battle.gainers = battle.gainers[0], battle.gainers[1:]
             offer = Declaration(side=side)
-            if objectives.may_declare(battle, side) and offer.asks(battle, battle, side, play.pace):
+            asked = offer.asks(battle, battle, side, play.pace)
+            if asked and objectives.worth_asking(battle, side):
                 play.then(offer)
         elif battle.phase == OPENING:
             self._open(play)
