@@ -63,11 +63,11 @@ class Command(Ask[B, Given | None], Generic[B, U, Order]):
         return [self.side]
 
     def asks(self, public: B, own: B, side: int, pace: Pace) -> bool:
-        return bool(self.ready(own)) and not self._follows_a_plan(own)
+        return bool(self.ready(own)) and not self.follows_a_plan(own)
 
     def menu(self, form: Form, view: B, side: int) -> Given | None:
-        if self._follows_a_plan(view):
-            return next(self._from_the_plan(view), None)
+        if self.follows_a_plan(view):
+            return next(self.from_the_plan(view), None)
         options: list[Option[U | None]] = [unit_option(view, unit) for unit in self.ready(view)]
         options.append(Option(PASS, "Pass", None, self.passing, ("done", "end")))
         question = Question(WHO.key, WHO.title, WHO.prompt, PASS)
@@ -90,13 +90,14 @@ class Command(Ask[B, Given | None], Generic[B, U, Order]):
             play.tell("fallback", given.excuse, to=self.side, unit=given.unit)
         self.carry_out(play, battle.unit(given.unit), given.order)
 
-    def _follows_a_plan(self, view: B) -> bool:
+    def follows_a_plan(self, view: B) -> bool:
+        """Return whether the side's plan answers for it now."""
         plan = view.sides[self.side].plan
         if plan.status == "sent":
             return any(plan.order_for(unit.id) for unit in self.ready(view))
         return plan.status == "sealed"
 
-    def _from_the_plan(self, view: B) -> Iterator[Given]:
+    def from_the_plan(self, view: B) -> Iterator[Given]:
         """Yield the orders that could be followed now: those planned first, in their order."""
         plan, ready = view.sides[self.side].plan, {unit.id: unit for unit in self.ready(view)}
         planned = [order.unit for order in plan.orders if order.unit in ready]
@@ -106,9 +107,10 @@ class Command(Ask[B, Given | None], Generic[B, U, Order]):
                 yield Given(unit.id, page.order)
             for draft in self.instead(view, unit, order):
                 if page := plans.attempt(menu, draft, self.essentials):
-                    yield Given(unit.id, page.order, self._excuse(view, unit, order))
+                    yield Given(unit.id, page.order, self.excuse(view, unit, order))
 
-    def _excuse(self, view: B, unit: U, order: Planned | None) -> str:
+    def excuse(self, view: B, unit: U, order: Planned | None) -> str:
+        """Return why a unit does not do what was planned for it."""
         if order is None:
             return ""
         menu = partial(self.ask_order, view=view, unit=unit)

@@ -68,10 +68,10 @@ class Activate(Command[Battle, Unit, Order]):
 
     def asks(self, public: Battle, own: Battle, side: int, pace: Pace) -> bool:
         """It is asked even if it has only dummies left, or the enemy would know."""
-        return not self._follows_a_plan(own)
+        return not self.follows_a_plan(own)
 
     def menu(self, form: Form, view: Battle, side: int) -> Given | None:
-        if self._follows_a_plan(view):
+        if self.follows_a_plan(view):
             return super().menu(form, view, side)
         options: list[Option[Unit | str]] = [unit_option(view, unit) for unit in self.ready(view)]
         options += _words(view, side)
@@ -127,25 +127,25 @@ class Activate(Command[Battle, Unit, Order]):
         """Tell the side why the orders of some units have come to nothing."""
         view = play.state.view(self.side)
         for order in (o for o in view.sides[self.side].plan.orders if o.unit in stuck):
-            excuse = self._excuse(view, view.unit(order.unit), order)
+            excuse = self.excuse(view, view.unit(order.unit), order)
             play.tell("fallback", excuse, to=self.side, unit=order.unit)
 
-    def _excuse(self, view: Battle, unit: Unit, order: Planned | None) -> str:
+    def excuse(self, view: Battle, unit: Unit, order: Planned | None) -> str:
         if order is None:
             return ""
         why = excuses.why_not(view, unit, order.draft, self.essentials)
         return f"{unit.label} cannot follow its order. {why}".strip()
 
-    def _follows_a_plan(self, view: Battle) -> bool:
+    def follows_a_plan(self, view: Battle) -> bool:
         plan = view.sides[self.side].plan
         if plan.status == "sent":
             return any(plan.order_for(u.id) and not _on_watch(view, u) for u in self.ready(view))
         return plan.status == "sealed"
 
-    def _from_the_plan(self, view: Battle) -> Iterator[Given]:
+    def from_the_plan(self, view: Battle) -> Iterator[Given]:
         """Those on watch fire only when nothing else can be done, not even passing."""
         watchers = []
-        for given in super()._from_the_plan(view):
+        for given in super().from_the_plan(view):
             if _on_watch(view, view.unit(given.unit)):
                 watchers.append(Given(given.unit, given.order))
             else:
