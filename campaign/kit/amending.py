@@ -237,3 +237,8 @@ def ask_place(
 
 def _sides(view: Any) -> list[Option[int]]:
     return [Option(side.name, side.name, index) for index, side in enumerate(view.sides)]
+
+
+def setting(name: str, value: object) -> Callable[[Any], None]:
+    """Return what a status does that only sets one of a unit's fields."""
+    return lambda unit: setattr(unit, name, value)

@@ -1,13 +1,17 @@
 """Who is asked what at each pace. Standing orders answer for everyone else."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Generic
 
 from pydantic import JsonValue
 
 from campaign.kit import topics
 from campaign.kit.battle import B
+from campaign.referee.menu import Draft, Form, Question
 from campaign.referee.step import Ask, Order, Pace, Play
+
+#: Some standing orders. Each is a unit, or None for the whole force, a topic and a value.
+Habits = Iterable[tuple[str | None, str, JsonValue]]
 
 
 class Moment(Ask[B, Order], Generic[B, Order]):
@@ -30,8 +34,8 @@ class Moment(Ask[B, Order], Generic[B, Order]):
         attends = pace == "live" or side == public.at_table or self.kind in force.insists
         return attends and self.kind not in force.delegated and self.waits(public, side)
 
-    def habits(self, view: B, order: Order) -> Iterable[tuple[str | None, str, JsonValue]]:
-        """Return the standing orders that give this answer: a unit or None, a topic and a value."""
+    def habits(self, view: B, order: Order) -> Habits:
+        """Return the standing orders that give this answer."""
         return ()
 
     def remember(self, play: Play[B], side: int, order: Order) -> None:
@@ -46,3 +50,35 @@ class Moment(Ask[B, Order], Generic[B, Order]):
             name = battle.unit(unit_id).label if unit_id else "The whole force"
             said = next(topics.in_words(battle.topics, {topic: value}))
             play.tell("stance", f"{name}. {said}.", to=side)
+
+
+class UnitMoment(Moment[B, Order], Generic[B, Order]):
+    """A question about one unit. To wait for a hidden one would give it away."""
+
+    shortcuts: ClassVar[Mapping[str, Draft]] = {"react": {}}
+
+    unit: str
+
+    def waits(self, public: B, side: int) -> bool:
+        return public.find(self.unit) is not None and super().waits(public, side)
+
+
+class WhoStarts(Moment[B, str], Generic[B]):
+    """A side says whether it goes "first" or "second" in a turn."""
+
+    subject = "who starts a turn"
+    shortcuts: ClassVar[Mapping[str, Draft]] = {"pass": {"start": "second"}}
+    #: The topic of the standing order, whose choices are offered.
+    topic: ClassVar[str] = "initiative"
+
+    def prompt(self, view: B, side: int) -> str:
+        return "You have won the roll for the initiative."
+
+    def menu(self, form: Form, view: B, side: int) -> str:
+        question = Question("start", "Start", "Who starts?", view.force_stance(side, self.topic))
+        start = str(form.one(question, view.topics[self.topic].choices))
+        form.say(f"You go {start}.")
+        return start
+
+    def habits(self, view: B, order: str) -> Habits:
+        return [(None, self.topic, order)]

@@ -52,6 +52,11 @@ def arrows(orders: Sequence[Planned]) -> Iterator[Arrow]:
         yield from order.arrows[1:]
 
 
+def without(draft: Draft, *keys: str) -> dict[str, str]:
+    """Return some answers, less those to some questions."""
+    return {key: text for key, text in draft.items() if key not in keys}
+
+
 def attempt(menu: Callable[[Form], T], draft: Draft, essential: Collection[str]) -> Page[T] | None:
     """Return what some answers come to now, unless one that is essential no longer fits."""
     try:

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from campaign.kit import skirmish, system
-from campaign.kit.amending import Status
+from campaign.kit.amending import Status, setting
 from campaign.referee.game import Game
 from campaign.referee.menu import Option
 from campaign.referee.scene import Overlay, Scene
@@ -59,10 +59,6 @@ Steps = Annotated[
 _QUICK_MARKERS = 3
 
 
-def _set(name: str, value: object, unit: Unit) -> None:
-    setattr(unit, name, value)
-
-
 def _mark(name: str, unit: Unit) -> None:
     """Give a marker to the first of a unit's vehicles that lacks it."""
     for vehicle in [vehicle for vehicle in unit.vehicles if not getattr(vehicle, name)][:1]:
@@ -76,12 +72,12 @@ def _face(bearing: float, unit: Unit) -> None:
 
 _STATUSES: Sequence[Status] = (
     *(
-        Option(f"confidence-{level}", name, partial(_set, "confidence", level))
+        Option(f"confidence-{level}", name, setting("confidence", level))
         for level, name in enumerate(CONFIDENCE)
     ),
-    Option("activated", "done for the turn", partial(_set, "activated", True)),
-    Option("under-fire", "Under Fire", partial(_set, "under_fire", True)),
-    Option("panicked", "in a panic", partial(_set, "panicked", True)),
+    Option("activated", "done for the turn", setting("activated", True)),
+    Option("under-fire", "Under Fire", setting("under_fire", True)),
+    Option("panicked", "in a panic", setting("panicked", True)),
     Option("damaged", "given a DMG marker", partial(_mark, "damaged")),
     Option("immobile", "given an IMM marker", partial(_mark, "immobile")),
     Option("systems-down", "given a Systems Down marker", partial(_mark, "systems_down")),

@@ -8,12 +8,17 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from campaign import names
+from campaign.kit.typed import (
+    Described,
+    name_and_phrases,
+    not_understood,
+    out_of_bounds,
+)
 from campaign.refusal import Refused
 from campaign.systems.dirtside.designs import TROOPS, Design, Role, Team, stock_designs
 from campaign.systems.dirtside.elements import Element
 from campaign.systems.dirtside.forces import QUALITIES, Quality
 from campaign.systems.dirtside.weapons import APSW, GRADES, IAVR, Grade, Weapon, read_weapon
-from campaign.text import quoted
 
 EXAMPLE = "battle tank, HKP/4, superior, armour 4, veteran 1"
 
@@ -35,27 +40,20 @@ _WORDS: dict[str, dict[str, Any]] = {
 
 
 @dataclass(frozen=True)
-class Typed:
+class Typed(Described):
     """An element that has been typed, and the words that it was understood as."""
 
-    name: str
     element: Element
     #: The one that was typed, or else all that it has.
     weapons: Sequence[Weapon]
     quality: Quality
     leadership: int
-    words: str
-
-    @property
-    def typed(self) -> str:
-        """It as it could be typed again, with its name."""
-        return f"{self.name}: {self.words}" if self.name else self.words
 
 
 def read_element(text: str) -> Typed:
     """Return the element in some words. Where two disagree, the later holds."""
-    name, _, rest = text.rpartition(":")
-    phrases = [" ".join(phrase.split()) for phrase in rest.split(",") if phrase.strip()]
+    name, given = name_and_phrases(text)
+    phrases = [" ".join(phrase.split()) for phrase in given]
     keys: dict[str, Any] = {}
     for phrase in phrases:
         keys |= _read(phrase)
@@ -71,13 +69,15 @@ def read_element(text: str) -> Typed:
     try:
         profile = type(base).model_validate(base.model_dump() | keys)
     except ValidationError as error:
-        cause = f"Its {error.errors()[0]['loc'][0]} cannot be that."
-        raise Refused(cause, "Give a size or a signature of 1 to 5, and stealth up to 4.") from None
+        fix = "Give a size or a signature of 1 to 5, and stealth up to 4."
+        raise out_of_bounds(error, fix) from None
     if not 1 <= leadership <= 3:
         raise Refused(f"There is no leadership of {leadership}.", "Give 1, 2 or 3.")
     element = Element(name=profile.name, profile=profile, **state)
     arms = [_guided(arm, grade) for arm in ([weapon] if weapon else element.arms)]
-    return Typed(name.strip(), element, arms, quality, leadership, ", ".join(phrases) or "size 3")
+    return Typed(
+        element, arms, quality, leadership, name=name, words=", ".join(phrases) or "size 3"
+    )
 
 
 def _guided(weapon: Weapon, grade: Grade | None) -> Weapon:
@@ -104,4 +104,4 @@ def _read(phrase: str) -> dict[str, Any]:
         return {key: value for key, value in given.items() if value}
     if "/" in phrase:
         return {"weapon": read_weapon(phrase)}
-    raise Refused(f"{quoted(phrase)} is not understood.", f"Write an element as {EXAMPLE}.")
+    raise not_understood(phrase, "an element", EXAMPLE)

@@ -42,8 +42,3 @@ def total(reasons: Iterable[Reason]) -> int:
 def applying(*modifiers: tuple[object, int, str]) -> list[Reason]:
     """Return those of some modifiers that apply. Each is a condition, an amount and a reason."""
     return [Reason(amount, why) for applies, amount, why in modifiers if applies and amount]
-
-
-def first_of(*objections: tuple[object, str]) -> str:
-    """Return the first of some objections that applies."""
-    return next((words for applies, words in objections if applies), "")

@@ -9,7 +9,7 @@ from pydantic import Field
 from campaign import names
 from campaign.kit import scenario
 from campaign.kit.ground import Nature
-from campaign.kit.stock import StockForce, read_stock
+from campaign.kit.stock import StockForce, armoury, read_stock
 from campaign.referee.layout import TableSpec
 from campaign.refusal import Refused
 from campaign.systems.fast_and_dirty import assembly, vetting
@@ -67,11 +67,7 @@ class Scenario(scenario.Scenario, keys.ScenarioKeys):
     @cached_property
     def armoury(self) -> dict[str, Weapon]:
         """Every weapon, by its folded name."""
-        known = {names.fold(name): weapon for name, weapon in WEAPONS.items()}
-        for weapon in self.weapons:
-            stock = known.get(key := names.fold(weapon.name), weapon)
-            known[key] = stock.model_copy(update=weapon.model_dump(exclude_unset=True))
-        return known
+        return armoury(WEAPONS, ((weapon.name, weapon) for weapon in self.weapons))
 
     def piece(self, spec: UnitSpec, **common: Any) -> Unit:
         traits = {names.fold(rule.name): rule.name for rule in assembly.RULES.rules if rule.holder}

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from campaign.kit import system
-from campaign.kit.amending import Status
+from campaign.kit.amending import Status, setting
 from campaign.kit.deploying import Deploy, SetUp
 from campaign.kit.reach import Reach
 from campaign.referee.game import Game
@@ -46,16 +46,12 @@ Steps = Annotated[
 ]
 
 
-def _set(name: str, value: object, unit: Unit) -> None:
-    setattr(unit, name, value)
-
-
 _STATUSES: Sequence[Status] = (
-    Option("under-fire", "Under Fire", partial(_set, "marker", "under-fire")),
+    Option("under-fire", "Under Fire", setting("marker", "under-fire")),
     Option("pinned", "Pinned", partial(losses.mark, marker="pinned")),
-    Option("unmarked", "rid of its marker", partial(_set, "marker", "")),
-    Option("shaken", "due to test morale", partial(_set, "shaken", "the referee")),
-    Option("done", "done for the turn", partial(_set, "goes", 0)),
+    Option("unmarked", "rid of its marker", setting("marker", "")),
+    Option("shaken", "due to test morale", setting("shaken", "the referee")),
+    Option("done", "done for the turn", setting("goes", 0)),
 )
 
 

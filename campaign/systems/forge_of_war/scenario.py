@@ -9,7 +9,7 @@ from pydantic import Field
 from campaign import names
 from campaign.kit import naming, scenario, skirmish
 from campaign.kit.ground import Nature
-from campaign.kit.stock import StockForce, read_stock
+from campaign.kit.stock import StockForce, armoury, read_stock
 from campaign.refusal import Refused
 from campaign.systems.forge_of_war.battle import Battle, Options
 from campaign.systems.forge_of_war.country import NATURES, is_barrier
@@ -47,11 +47,7 @@ class Scenario(scenario.Scenario):
     @cached_property
     def armoury(self) -> dict[str, Weapon]:
         """Every weapon, by its folded name."""
-        known = {names.fold(name): weapon for name, weapon in WEAPONS.items()}
-        for weapon in self.weapons:
-            stock = known.get(key := names.fold(weapon.name), weapon)
-            known[key] = stock.model_copy(update=weapon.model_dump(exclude_unset=True))
-        return known
+        return armoury(WEAPONS, ((weapon.name, weapon) for weapon in self.weapons))
 
     def piece(self, spec: UnitSpec, **common: Any) -> Unit:
         return spec.unit(self.armoury, **common)

@@ -1,13 +1,12 @@
 """Forge of War, as the referee sees it."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 
 from campaign.kit import system
-from campaign.kit.amending import Status
+from campaign.kit.amending import Status, setting
 from campaign.kit.deploying import Deploy, SetUp
 from campaign.kit.reach import Reach
 from campaign.referee.game import Game
@@ -40,17 +39,13 @@ _Hurting = Suffer | TakeHits | TakeDamage | Stricken | BailOut
 Steps = Annotated[_Turn | _Moving | _Fighting | _Hurting, Field(discriminator="kind")]
 
 
-def _set(name: str, value: object, unit: Unit) -> None:
-    setattr(unit, name, value)
-
-
 _STATUSES: Sequence[Status] = (
     *(
-        Option(f"markers-{n}", f"carrying {counted(n, 'marker')}", partial(_set, "markers", n))
+        Option(f"markers-{n}", f"carrying {counted(n, 'marker')}", setting("markers", n))
         for n in range(6)
     ),
-    Option("tried", "done for the turn", partial(_set, "tried", True)),
-    Option("blown", "in plain view", partial(_set, "unseen", False)),
+    Option("tried", "done for the turn", setting("tried", True)),
+    Option("blown", "in plain view", setting("unseen", False)),
     Option("covering", "giving covering fire", DRILLS["cover"].make),
 )
 

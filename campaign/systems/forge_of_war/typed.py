@@ -7,36 +7,35 @@ from typing import Any
 from pydantic import ValidationError
 
 from campaign import names
+from campaign.kit.stock import armoury
+from campaign.kit.typed import (
+    Described,
+    count_and_words,
+    name_and_phrases,
+    not_understood,
+    out_of_bounds,
+)
 from campaign.refusal import Refused
 from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.specs import UNARMED, UnitSpec
 from campaign.systems.forge_of_war.troops import CAPS, MOVES, TROOPS
 from campaign.systems.forge_of_war.weapons import WEAPONS
-from campaign.text import quoted
 
 EXAMPLE = "8 line infantry, SMG, 1 minigun, av2, 1 marker"
 
-_ARMOURY = {names.fold(name): weapon for name, weapon in WEAPONS.items()}
+_ARMOURY = armoury(WEAPONS)
 _VALUE = re.compile(r"\b(cv|sv|fv|av|attacks|melee) ?\+?([0-9]{1,2})\b", re.IGNORECASE)
-_COUNTED = re.compile(r"(?:([0-9]{1,3})(?: +|$))?(.*)")
 _STATES = ("hiding", "cautious", "grenades")
 _WORDS = (*TROOPS, *WEAPONS, *CAPS, *MOVES, *_STATES, "unarmed", "figures", "markers", "lost")
 
 
 @dataclass(frozen=True)
-class Troops:
+class Troops(Described):
     """A unit that has been typed, and the words that it was understood as."""
 
-    name: str
     spec: UnitSpec
     lost: int
     stance: str
-    words: str
-
-    @property
-    def typed(self) -> str:
-        """It as it could be typed again, with its name."""
-        return f"{self.name}: {self.words}" if self.name else self.words
 
     def unit(self, name: str, side: int = 0) -> Unit:
         """Return it as the rules know it, under some name if it has none of its own."""
@@ -49,11 +48,11 @@ class Troops:
 
 def read_troops(text: str) -> Troops:
     """Return the unit in some words. Where two disagree, the later holds."""
-    name, _, rest = text.rpartition(":")
+    name, phrases = name_and_phrases(text)
     keys: dict[str, Any] = {}
     said: dict[str, str] = {}
     specials: dict[str, int] = {}
-    for phrase in rest.split(","):
+    for phrase in phrases:
         for key, number in _VALUE.findall(phrase):
             keys["melee_value" if key.lower() == "melee" else key.lower()] = int(number)
             said[key.lower()] = f"{key.lower()}{int(number)}"
@@ -67,33 +66,30 @@ def read_troops(text: str) -> Troops:
     try:
         spec = UnitSpec(name="Unit", **keys)
     except ValidationError as error:
-        cause = f"Its {error.errors()[0]['loc'][0]} cannot be that."
-        raise Refused(
-            cause, "Give values of up to 10, 40 figures, 8 specials and 5 markers."
-        ) from None
+        fix = "Give values of up to 10, 40 figures, 8 specials and 5 markers."
+        raise out_of_bounds(error, fix) from None
     if len(spec.specials) > spec.size or lost >= (1 if spec.profile.vehicle else spec.size):
         raise Refused("It has too few figures for that.", "Give its size at full strength first.")
-    return Troops(name.strip(), spec, lost, stance, ", ".join(said.values()) or spec.troops)
+    return Troops(spec, lost, stance, name=name, words=", ".join(said.values()) or spec.troops)
 
 
 def _read_phrase(
     phrase: str, keys: dict[str, Any], said: dict[str, str], specials: dict[str, int]
 ) -> None:
-    parts = _COUNTED.fullmatch(phrase)
-    assert parts is not None
-    count, words = parts[1] and int(parts[1]), parts[2] or "figures"
+    count, words = count_and_words(phrase)
     found = names.matches(words, _WORDS, lambda word: [word, f"{word}s"])
     if len(found) != 1:
-        raise Refused(f"{quoted(phrase)} is not understood.", f"Write a unit as {EXAMPLE}.")
+        raise not_understood(phrase, "a unit", EXAMPLE)
     word = found[0]
     if word in TROOPS or word == "figures":
-        keys |= ({"size": count} if parts[1] else {}) | ({"troops": word} if word in TROOPS else {})
+        keys |= {} if count is None else {"size": count}
+        keys |= {"troops": word} if word in TROOPS else {}
         size = f"{keys['size']} " if "size" in keys else ""
         said["troops"] = f"{size}{keys.get('troops', 'figures')}"
-    elif word in WEAPONS and parts[1]:
-        specials[word], said[word] = int(count), f"{count} {word}"
+    elif word in WEAPONS and count is not None:
+        specials[word], said[word] = count, f"{count} {word}"
     elif word in ("markers", "lost"):
-        keys[word] = int(count) if parts[1] else 1
+        keys[word] = 1 if count is None else count
         said[word] = f"{keys[word]} {'marker' if (word, count) == ('markers', 1) else word}"
     else:
         kinds = {"weapon": (*WEAPONS, "unarmed"), "training": CAPS, "type": MOVES}

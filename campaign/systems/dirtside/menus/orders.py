@@ -1,10 +1,11 @@
 """What a unit can be told to do with its activation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from campaign.referee.menu import Form, Option, Question
+from campaign.kit import actions
+from campaign.referee.menu import Form, Option
 from campaign.refusal import Refused
 from campaign.systems.dirtside.forces import CONFIDENCE, CONFIDENT
 from campaign.systems.dirtside.menus import carrying, closing, moves, shots
@@ -16,15 +17,9 @@ from campaign.systems.dirtside.steps.watching import PopUp
 
 
 @dataclass(frozen=True)
-class Action:
+class Action(actions.Action[Sketch, None]):
     """One kind of order."""
 
-    key: str
-    label: str
-    note: str
-    #: Returns why a unit cannot be given it, as the end of a sentence about the unit.
-    cannot: Callable[[Sketch], str]
-    ask: Callable[[Form, Sketch], None]
     #: It is open to a unit that has panicked, or to one that must withdraw.
     panicked: bool = False
     compelled: bool = False
@@ -36,8 +31,8 @@ class Action:
         elif compelled and not (self.compelled or self.panicked):
             why = f"is {CONFIDENCE[unit.confidence]}, and must withdraw"
         else:
-            why = self.cannot(sketch)
-        return Refused(f"{unit.label} {why}.", "Choose another action.") if why else None
+            why = self.objection(sketch)
+        return actions.refusal(unit, why)
 
 
 def _fire(form: Form, sketch: Sketch) -> None:
@@ -191,5 +186,5 @@ def ask_order(form: Form, sketch: Sketch) -> Order:
     meant = _MEANT.get((bool(form.given("to")), bool(form.given("target"))))
     if not form.given("action") and any(o.key == meant and not o.barred for o in options):
         form.imply("action", meant or "")
-    form.one(Question("action", "Action", "What does it do?"), options).ask(form, sketch)
+    form.one(actions.WHAT, options).ask(form, sketch)
     return sketch.steps

@@ -1,15 +1,13 @@
 """Activating a unit: one at a time, from a sealed plan, or again after winning an assault."""
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import ClassVar, Literal
 
-from pydantic import JsonValue
-
 from campaign.kit import planning, scoring
-from campaign.kit.asking import Moment
+from campaign.kit.asking import Habits, Moment
 from campaign.kit.commands import PASS, WHO, Command, Given, unit_option
-from campaign.kit.plans import Planned
+from campaign.kit.plans import Planned, without
 from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.step import Pace, Play
 from campaign.refusal import Refused
@@ -188,7 +186,7 @@ def _next_best(view: Battle, planned: Planned) -> Iterator[Draft]:
         return
     ways, named = [draft], draft.get("target", ANY) not in (ANY, HOLD)
     if "to" in draft:
-        ways.append(_without(draft, "distance") | {"to": onward})
+        ways.append(without(draft, "distance") | {"to": onward})
     for way in ways:
         yield from [way] * (way is not draft)
         yield from [way | {"target": ANY}] * named
@@ -196,11 +194,7 @@ def _next_best(view: Battle, planned: Planned) -> Iterator[Draft]:
         yield {"action": action, "when": "here"}
     if "to" in draft and action != "move":
         for simpler in ("move-fire", "move"):
-            yield from (_without(way, "target") | {"action": simpler} for way in ways)
-
-
-def _without(draft: Draft, unwanted: str) -> dict[str, str]:
-    return {key: text for key, text in draft.items() if key != unwanted}
+            yield from (without(way, "target") | {"action": simpler} for way in ways)
 
 
 class Planning(planning.Planning[Battle, Unit]):
@@ -257,9 +251,7 @@ class FollowThrough(Moment[Battle, tuple[str, Order]]):
         action.ask(form, sketch)
         return "move-fire", sketch.steps
 
-    def habits(
-        self, view: Battle, order: tuple[str, Order]
-    ) -> Iterable[tuple[str | None, str, JsonValue]]:
+    def habits(self, view: Battle, order: tuple[str, Order]) -> Habits:
         return [(self.victor.unit, "follow", order[0])]
 
     def apply(self, play: Play[Battle], orders: Mapping[int, tuple[str, Order]]) -> None:

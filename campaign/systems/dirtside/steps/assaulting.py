@@ -1,12 +1,10 @@
 """A close assault, from the charge to the last round. It is fought out in one go."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from pydantic import JsonValue
-
 from campaign.kit import placing
-from campaign.kit.asking import Moment
+from campaign.kit.asking import Habits, Moment
 from campaign.model import Frozen
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Play, Step
@@ -189,7 +187,7 @@ class StandFast(_Resolve):
     def menu(self, form: Form, view: Battle, side: int) -> str:
         return self.ask(form, view, "assaulted", "Stand and fight", "Fall back")
 
-    def habits(self, view: Battle, order: str) -> Iterable[tuple[str | None, str, JsonValue]]:
+    def habits(self, view: Battle, order: str) -> Habits:
         return [(self.melee.defender, "assaulted", order)]
 
     def apply(self, play: Play[Battle], orders: Mapping[int, str]) -> None:
@@ -215,7 +213,7 @@ class FightOn(_Resolve):
     def menu(self, form: Form, view: Battle, side: int) -> str:
         return self.ask(form, view, "assaulting", "Fight on", "Break off")
 
-    def habits(self, view: Battle, order: str) -> Iterable[tuple[str | None, str, JsonValue]]:
+    def habits(self, view: Battle, order: str) -> Habits:
         return [(unit, "assaulting", order) for unit in self.melee.attackers]
 
     def apply(self, play: Play[Battle], orders: Mapping[int, str]) -> None:

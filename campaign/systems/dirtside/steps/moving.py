@@ -1,15 +1,14 @@
 """A move. The tokens go in step, and halt wherever something may happen."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
-from pydantic import JsonValue
 
 from campaign.kit import placing
-from campaign.kit.asking import Moment
+from campaign.kit.asking import Habits, Moment
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Play, Step
 from campaign.systems.dirtside.battle import Battle
@@ -243,7 +242,7 @@ class PressOn(Moment[Battle, str]):
         form.say(f"{unit.label} {'presses on' if chosen == 'on' else 'halts'}.")
         return chosen
 
-    def habits(self, view: Battle, order: str) -> Iterable[tuple[str | None, str, JsonValue]]:
+    def habits(self, view: Battle, order: str) -> Habits:
         return [(self.move.unit, "interrupted", order)]
 
     def apply(self, play: Play[Battle], orders: Mapping[int, str]) -> None:

@@ -1,11 +1,9 @@
 """The move of a unit that was told to charge, whether or not it will."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Literal
 
-from pydantic import JsonValue
-
-from campaign.kit.asking import Moment
+from campaign.kit.asking import Habits, Moment
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Play, Step
 from campaign.systems.dirtside.battle import Battle
@@ -70,9 +68,7 @@ class Balk(Moment[Battle, tuple[str, Order]]):
             form.say(f"{unit.label} stays put.")
         return chosen, sketch.steps
 
-    def habits(
-        self, view: Battle, order: tuple[str, Order]
-    ) -> Iterable[tuple[str | None, str, JsonValue]]:
+    def habits(self, view: Battle, order: tuple[str, Order]) -> Habits:
         return [] if order[0] == _ELSEWHERE else [(self.unit, "balk", order[0])]
 
     def apply(self, play: Play[Battle], orders: Mapping[int, tuple[str, Order]]) -> None:

@@ -1,13 +1,11 @@
 """The turn: who starts, whose go it is, and its end."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import ClassVar, Literal
 
-from pydantic import JsonValue
-
 from campaign.kit import placing, planning, plans, turns
-from campaign.kit.asking import Moment
+from campaign.kit.asking import Habits, Moment, WhoStarts
 from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.step import Play
 from campaign.systems.dirtside.battle import ACTIVATIONS, OPENING, Battle
@@ -122,24 +120,15 @@ def _put_right(play: Play[Battle], unit: Unit) -> None:
         morale.appoint(play, unit)
 
 
-class FirstOrSecond(Moment[Battle, str]):
+class FirstOrSecond(WhoStarts[Battle]):
     """The side with fewer units says who starts the turn."""
 
     kind: Literal["first-or-second"] = "first-or-second"
-    subject = "who starts a turn"
+    topic = "start"
+    shortcuts: ClassVar[Mapping[str, Draft]] = {}
 
     def prompt(self, view: Battle, side: int) -> str:
         return f"{view.sides[side].name} chooses who starts turn {view.turn}."
-
-    def menu(self, form: Form, view: Battle, side: int) -> str:
-        question = Question("start", "Start", "Who starts?", view.force_stance(side, "start"))
-        options = [Option("first", "Go first", "first"), Option("second", "Go second", "second")]
-        chosen = form.one(question, options)
-        form.say(f"You go {chosen}.")
-        return chosen
-
-    def habits(self, view: Battle, order: str) -> Iterable[tuple[str | None, str, JsonValue]]:
-        return [(None, "start", order)]
 
     def apply(self, play: Play[Battle], orders: Mapping[int, str]) -> None:
         battle, order = play.state, orders[self.side]
@@ -167,7 +156,7 @@ class Declaration(Moment[Battle, str]):
         form.say("You declare the end." if chosen == "soon" else "You play on.")
         return chosen
 
-    def habits(self, view: Battle, order: str) -> Iterable[tuple[str | None, str, JsonValue]]:
+    def habits(self, view: Battle, order: str) -> Habits:
         return [(None, "declare", order)] * (order == "soon")
 
     def apply(self, play: Play[Battle], orders: Mapping[int, str]) -> None:

@@ -1,11 +1,9 @@
 """Opportunity fire: a unit gives up its activation to fire on an enemy that is moving."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import ClassVar, Literal
 
-from pydantic import JsonValue
-
-from campaign.kit.asking import Moment
+from campaign.kit.asking import Habits, Moment
 from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.scene import Arrow
 from campaign.referee.step import Play, Step
@@ -84,9 +82,7 @@ class Opportunity(Moment[Battle, Mapping[str, Response]]):
             form.say(f"{unit.label} {said[chosen]}.", *[arrow] * (chosen != "hold"))
         return responses
 
-    def habits(
-        self, view: Battle, order: Mapping[str, Response]
-    ) -> Iterable[tuple[str | None, str, JsonValue]]:
+    def habits(self, view: Battle, order: Mapping[str, Response]) -> Habits:
         return [(unit, "opportunity", _ORDERS[chosen]) for unit, chosen in order.items()]
 
     def apply(self, play: Play[Battle], orders: Mapping[int, Mapping[str, Response]]) -> None:

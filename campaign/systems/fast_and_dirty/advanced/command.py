@@ -6,6 +6,8 @@ from dataclasses import replace
 from typing import Literal
 
 from campaign.dice.pool import Reason
+from campaign.kit.actions import first_of
+from campaign.kit.asking import Habits, UnitMoment
 from campaign.kit.topics import Topics, topic
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Play
@@ -16,12 +18,11 @@ from campaign.systems.fast_and_dirty.cases import Case, Trial
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule
 from campaign.systems.fast_and_dirty.orders import Deed, Order
-from campaign.systems.fast_and_dirty.ratings import applying, first_of
+from campaign.systems.fast_and_dirty.ratings import applying
 from campaign.systems.fast_and_dirty.rules import morale, movement, quality, sight
 from campaign.systems.fast_and_dirty.rules.movement import MOVE, RUSH, Stride
 from campaign.systems.fast_and_dirty.rules.quality import Test
 from campaign.systems.fast_and_dirty.steps import testing
-from campaign.systems.fast_and_dirty.steps.asking import Habits, UnitMoment
 from campaign.systems.fast_and_dirty.steps.moving import Move, verb
 from campaign.table import paths
 from campaign.table.paths import SLACK, Path
@@ -125,7 +126,7 @@ def modifiers(case: Case) -> list[Reason]:
     )
 
 
-class Balk(UnitMoment[Move | None]):
+class Balk(UnitMoment[Battle, Move | None]):
     """A unit that has failed Command Response may still take better cover, or rush away."""
 
     kind: Literal["balk"] = "balk"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar, Literal
 
+from campaign.kit.asking import UnitMoment
 from campaign.kit.tactics import Candidate
 from campaign.kit.topics import Topics, topic
 from campaign.referee.menu import Draft, Form, Option, Question
@@ -19,7 +20,6 @@ from campaign.systems.fast_and_dirty.rules import aiming, shooting, sight
 from campaign.systems.fast_and_dirty.rules.aiming import Aim
 from campaign.systems.fast_and_dirty.rules.movement import RETIRE
 from campaign.systems.fast_and_dirty.steps import acting
-from campaign.systems.fast_and_dirty.steps.asking import UnitMoment
 from campaign.systems.fast_and_dirty.steps.firing import Fire
 from campaign.systems.fast_and_dirty.steps.moving import Stop
 from campaign.systems.fast_and_dirty.tactics import Prospect
@@ -65,7 +65,7 @@ def _openings(journey: Journey) -> Iterator[Stop]:
             )
 
 
-class Opportunity(UnitMoment[bool]):
+class Opportunity(UnitMoment[Battle, bool]):
     """An enemy's move has stopped where a unit could fire at it."""
 
     kind: Literal["opportunity"] = "opportunity"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import ClassVar, Literal, NamedTuple
 
-from campaign.kit.asking import Moment
+from campaign.kit.asking import Habits, Moment
 from campaign.kit.commands import PASS, unit_option
 from campaign.kit.topics import Topics, topic
 from campaign.referee.menu import Draft, Form, Option, Question
@@ -18,7 +18,6 @@ from campaign.systems.fast_and_dirty.menus.routes import Route
 from campaign.systems.fast_and_dirty.rules import movement, shooting, sight
 from campaign.systems.fast_and_dirty.rules.aiming import Aim
 from campaign.systems.fast_and_dirty.rules.movement import Stride
-from campaign.systems.fast_and_dirty.steps.asking import Habits
 from campaign.systems.fast_and_dirty.steps.firing import Fire
 from campaign.systems.fast_and_dirty.steps.moving import Move
 from campaign.systems.fast_and_dirty.wording import prospect

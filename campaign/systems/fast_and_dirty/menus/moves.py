@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from campaign.kit import victory
+from campaign.kit.actions import ask_facing, first_of
 from campaign.kit.objectives import Exit
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
@@ -12,9 +13,8 @@ from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.cases import Case, Choice
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.menus import shots
-from campaign.systems.fast_and_dirty.menus.routes import ask_facing, ask_landing, ask_move, going
+from campaign.systems.fast_and_dirty.menus.routes import ask_landing, ask_move, going
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
-from campaign.systems.fast_and_dirty.ratings import first_of
 from campaign.systems.fast_and_dirty.rules import aiming, assault, guns, movement
 from campaign.systems.fast_and_dirty.rules.aiming import Aim
 from campaign.systems.fast_and_dirty.rules.movement import CHARGE, MOVE, RATE, RUSH, Stride

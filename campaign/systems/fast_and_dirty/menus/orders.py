@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from campaign.kit.actions import WHAT, imply_action, refusal
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
 from campaign.systems.fast_and_dirty import points
@@ -29,7 +30,7 @@ _FIRST = (shots.FIRE, moves.ADVANCE, moves.ASSAULT, transport.UNLOAD, moves.LEAV
 
 def ask_order(form: Form, view: Battle, unit: Unit, *, ahead: bool = False) -> Order:
     """Ask what a unit does."""
-    _imply(form)
+    imply_action(form)
     sketch = Sketch(view, unit, ahead).after(pace="", moved=0)
     sketch = points.PRELUDE(Asking(view, unit, form), sketch)
     case = Case(sketch.view, sketch.unit)
@@ -37,7 +38,7 @@ def ask_order(form: Form, view: Battle, unit: Unit, *, ahead: bool = False) -> O
     offered = [*_FIRST, transport.BOARD, *duties, *points.ACTIONS(case)]
     actions = [action for action in offered if action.from_reserve == (unit.position is None)]
     options = [_option(action, sketch) for action in (*actions, _HOLD)]
-    action = form.one(Question("action", "Action", "What does it do?"), options)
+    action = form.one(WHAT, options)
     sketch = action.ask(form, replace(sketch, action=action.key))
     if action in duties and not unit.vehicle:
         sketch = _ask_second_duty(form, sketch, [duty for duty in duties if duty is not action])
@@ -61,7 +62,7 @@ def _barred(action: Action, sketch: Sketch) -> Refused | None:
         or points.CANNOT_CHOOSE(Choice(sketch.view, unit, action.key))
         or action.objection(sketch)
     )
-    return Refused(f"{unit.label} {words}.", "Choose another action.") if words else None
+    return refusal(unit, words)
 
 
 def _ask_second_duty(form: Form, sketch: Sketch, duties: Sequence[Action]) -> Sketch:
@@ -73,12 +74,3 @@ def _ask_second_duty(form: Form, sketch: Sketch, duties: Sequence[Action]) -> Sk
     ]
     second = form.one(Question("then", "The rest", "What do the others do?", preset=True), options)
     return second.ask(form, sketch) if second else sketch
-
-
-def _imply(form: Form) -> None:
-    """Fill in the action of a command that names only a place, a target or both."""
-    place, target = form.given("to"), form.given("target")
-    if place and target and form.given("action") in (None, "move", "fire"):
-        form.imply("action", "move-fire")
-    elif (place or target) and not form.given("action"):
-        form.imply("action", "move" if place else "fire")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from campaign.kit import placing
+from campaign.kit.actions import ask_facing
 from campaign.kit.destinations import Destinations
 from campaign.kit.reach import Reach
 from campaign.referee.menu import Form, Option, Question
@@ -95,13 +96,6 @@ def going(form: Form, sketch: Sketch, move: Travel) -> Sketch:
         facing=facing,
         moods=moods,
     )
-
-
-def ask_facing(form: Form, *, preset: bool = True) -> float | None:
-    """Ask which way a vehicle ends up facing."""
-    options: list[Option[float | None]] = [Option("ahead", "The way it was going", None)] * preset
-    options += [Option(way, way.capitalize(), bearing) for way, bearing in grid.COMPASS.items()]
-    return form.one(Question("facing", "Facing", "Which way does it face?", preset=preset), options)
 
 
 def ask_move(form: Form, sketch: Sketch, stride: Stride) -> Sketch:

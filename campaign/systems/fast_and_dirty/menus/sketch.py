@@ -1,9 +1,9 @@
 """An order as it is being put together."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
+from campaign.kit import actions
 from campaign.referee.menu import Form
 from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Case
@@ -12,14 +12,9 @@ from campaign.systems.fast_and_dirty.orders import AnyStep
 
 
 @dataclass(frozen=True)
-class Sketch:
+class Sketch(actions.Sketch[Battle, Unit]):
     """The steps chosen so far, and the unit as it will be after them."""
 
-    view: Battle
-    unit: Unit
-    #: It is being planned, so there may be targets by the time that it is carried out.
-    ahead: bool = False
-    steps: tuple[AnyStep, ...] = ()
     #: The key of its action, once that has been chosen.
     action: str = ""
     #: It is about to uncover hidden markers, so there may be targets by the time that it fires.
@@ -40,16 +35,9 @@ class Asking(Case):
 
 
 @dataclass(frozen=True)
-class Action:
+class Action(actions.Action[Sketch, Sketch]):
     """Something that a unit can be told to do."""
 
-    key: str
-    label: str
-    note: str
-    #: Returns why the unit cannot, to follow its name, or else nothing.
-    objection: Callable[[Sketch], str]
-    ask: Callable[[Form, Sketch], Sketch]
-    aliases: tuple[str, ...] = ()
     #: It is for a unit that is not on the table, and for no other.
     from_reserve: bool = False
     #: See `Order.activates`.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from campaign.kit import placing
+from campaign.kit.actions import first_of
 from campaign.kit.commands import unit_option
 from campaign.referee.menu import Form, Option, Question
 from campaign.systems.fast_and_dirty import points
@@ -12,7 +13,6 @@ from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.menus import moves, shots
 from campaign.systems.fast_and_dirty.menus.routes import going
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
-from campaign.systems.fast_and_dirty.ratings import first_of
 from campaign.systems.fast_and_dirty.rules import aiming, movement
 from campaign.systems.fast_and_dirty.rules.movement import CHARGE, MOVE, RUSH, Stride
 from campaign.systems.fast_and_dirty.steps.assaulting import Assault

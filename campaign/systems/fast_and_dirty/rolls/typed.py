@@ -6,6 +6,12 @@ from functools import cache
 from typing import Any, get_args
 
 from campaign import names
+from campaign.kit.stock import armoury
+from campaign.kit.typed import (
+    count_and_words,
+    name_and_phrases,
+    not_understood,
+)
 from campaign.refusal import Refused
 from campaign.systems.fast_and_dirty.assembly import RULES
 from campaign.systems.fast_and_dirty.forces import Unit
@@ -17,7 +23,6 @@ from campaign.text import quoted
 
 EXAMPLE = "8 regular, improved armour, 2 SAW, under fire"
 
-_COUNTED = re.compile(r"(?:([0-9]{1,3})(?: +|$))?(.*)")
 _VALUE = re.compile(r"(armour|damage|effect|at|range) ?([0-9]{1,2})", re.IGNORECASE)
 #: The values that can be typed over those of a unit's main weapon.
 _OF_A_WEAPON = {"damage": "damage", "effect": "effect", "at": "anti_tank", "range": "range"}
@@ -61,16 +66,11 @@ class Troops:
         said = [f"{count} {word}" if count else word for word, count in self.said.values()]
         return ", ".join([*said, *(f"{key} {n}" for key, n in self.values.items())]) or "6 figures"
 
-    @property
-    def typed(self) -> str:
-        return f"{self.name}: {self.words}" if self.name else self.words
-
     def unit(self, name: str, side: int = 0) -> Unit:
         """Return it as the rules know it, under some name if it has none of its own."""
-        armoury = {names.fold(name): weapon for name, weapon in WEAPONS.items()}
         traits = {names.fold(word): word for word in _words()}
         spec, common = self._spec(), {"id": str(side + 1), "name": self.name or name, "side": side}
-        unit = spec.unit(armoury, traits, House(), **common)
+        unit = spec.unit(armoury(WEAPONS), traits, House(), **common)
         unit.marker = self._one("marker", "")
         if unit.vehicle and unit.marker:
             unit.marker = "under-fire"
@@ -137,15 +137,14 @@ class Troops:
         if value := _VALUE.fullmatch(phrase):
             self.values[value[1].lower()] = int(value[2])
             return
-        parts = _COUNTED.fullmatch(phrase)
-        assert parts is not None
-        count, typed, words = int(parts[1] or 0), parts[2] or "figures", list(_words())
+        number, typed = count_and_words(phrase)
+        count, words = number or 0, list(_words())
         found = [word for word in words if names.fold(typed) in map(names.fold, (word, f"{word}s"))]
         found = found or names.matches(typed, words, lambda word: [word])
         if len(found) != 1:
-            raise Refused(f"{quoted(phrase)} is not understood.", f"Write a unit as {EXAMPLE}.")
+            raise not_understood(phrase, "a unit", EXAMPLE)
         word, sort = found[0], _words()[found[0]][0]
-        if (parts[1] or sort == "size") and not (sort != "lost") <= count <= MOST_FIGURES:
+        if (number is not None or sort == "size") and not (sort != "lost") <= count <= MOST_FIGURES:
             raise Refused(f"{quoted(phrase)} will not do.", f"Count from 1 to {MOST_FIGURES}.")
         if count and sort not in (*_MANY, "lost", "size"):
             self.said["size"], count = ("figures", count), 0
@@ -154,9 +153,9 @@ class Troops:
 
 def read_troops(text: str) -> Troops:
     """Return the unit in some words."""
-    name, _, rest = text.rpartition(":")
-    troops = Troops(name.strip())
-    for phrase in filter(None, map(str.strip, rest.split(","))):
+    name, phrases = name_and_phrases(text)
+    troops = Troops(name)
+    for phrase in phrases:
         troops.read(phrase)
     troops.unit("It")
     return troops

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from campaign.kit.actions import first_of
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Aiming, Case, Gun, Meeting, Occasion, Shot
 from campaign.systems.fast_and_dirty.forces import Unit
-from campaign.systems.fast_and_dirty.ratings import BANDS, BASE_RANGES, Band, first_of, total
+from campaign.systems.fast_and_dirty.ratings import BANDS, BASE_RANGES, Band, total
 from campaign.systems.fast_and_dirty.rules import guns, morale, shooting, sight
 from campaign.systems.fast_and_dirty.rules.movement import RETIRE, RUSH, SCOOT
 from campaign.systems.fast_and_dirty.weapons import Weapon

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign.dice.pool import Reason
+from campaign.kit.actions import first_of
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Case, Fight, Meeting
 from campaign.systems.fast_and_dirty.forces import Unit
-from campaign.systems.fast_and_dirty.ratings import D6, applying, first_of, total
+from campaign.systems.fast_and_dirty.ratings import D6, applying, total
 from campaign.systems.fast_and_dirty.rules import sight
 from campaign.systems.fast_and_dirty.rules.movement import Stride
 from campaign.systems.fast_and_dirty.weapons import Weapon

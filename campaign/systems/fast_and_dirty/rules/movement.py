@@ -7,6 +7,7 @@ import shapely
 
 from campaign.dice.pool import Reason
 from campaign.kit import placing
+from campaign.kit.actions import first_of
 from campaign.kit.ground import AIR
 from campaign.kit.pieces import Piece
 from campaign.kit.reach import Reach
@@ -15,7 +16,7 @@ from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.cases import Case, Journey
 from campaign.systems.fast_and_dirty.country import CLIMBING, MIRED
 from campaign.systems.fast_and_dirty.forces import Unit
-from campaign.systems.fast_and_dirty.ratings import applying, first_of, total
+from campaign.systems.fast_and_dirty.ratings import applying, total
 from campaign.systems.fast_and_dirty.rules import morale, sight
 from campaign.table import grid, paths, places
 from campaign.table.grid import Point

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal, get_args
 
 from campaign.kit import placing
+from campaign.kit.actions import first_of
 from campaign.kit.tactics import Candidate
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.scene import Arrow
@@ -17,7 +18,7 @@ from campaign.systems.fast_and_dirty.menus import moves
 from campaign.systems.fast_and_dirty.menus.routes import ask_move, going
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
 from campaign.systems.fast_and_dirty.orders import Deed, Travel
-from campaign.systems.fast_and_dirty.ratings import Arc, first_of, total
+from campaign.systems.fast_and_dirty.ratings import Arc, total
 from campaign.systems.fast_and_dirty.rules import aiming, assault, damage, movement, shooting, sight
 from campaign.systems.fast_and_dirty.rules.aiming import Aim
 from campaign.systems.fast_and_dirty.rules.assault import NERVE

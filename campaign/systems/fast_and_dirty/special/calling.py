@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from campaign.kit.actions import first_of
 from campaign.kit.tactics import Candidate
 from campaign.referee.menu import Form, Option, Question
 from campaign.systems.fast_and_dirty import points
@@ -13,7 +14,6 @@ from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule
 from campaign.systems.fast_and_dirty.menus.shots import ANY
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
-from campaign.systems.fast_and_dirty.ratings import first_of
 from campaign.systems.fast_and_dirty.rules import aiming, shooting, sight
 from campaign.systems.fast_and_dirty.special import artillery, excuses, pointing, smoke
 from campaign.systems.fast_and_dirty.special.artillery import OBSERVER, TIMING, Call, Lob

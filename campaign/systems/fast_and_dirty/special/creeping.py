@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import ClassVar, Literal
 
 from campaign.kit import placing
+from campaign.kit.actions import first_of
 from campaign.kit.tactics import Candidate
 from campaign.referee.menu import ASK, Form, Option, Question
 from campaign.referee.step import Play
@@ -19,7 +20,6 @@ from campaign.systems.fast_and_dirty.hooks import rule
 from campaign.systems.fast_and_dirty.menus.routes import Route
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Asking, Sketch
 from campaign.systems.fast_and_dirty.orders import Deed
-from campaign.systems.fast_and_dirty.ratings import first_of
 from campaign.systems.fast_and_dirty.rules import movement
 from campaign.systems.fast_and_dirty.rules.movement import Stride
 from campaign.systems.fast_and_dirty.special import hiding, lurking, mines

@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from campaign.dice.pool import shown
 from campaign.kit import placing
+from campaign.kit.actions import first_of
 from campaign.kit.objectives import Site
 from campaign.kit.plans import Planned
 from campaign.kit.tactics import Candidate
@@ -23,7 +24,7 @@ from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Sketch
 from campaign.systems.fast_and_dirty.orders import Deed
-from campaign.systems.fast_and_dirty.ratings import D6, first_of
+from campaign.systems.fast_and_dirty.ratings import D6
 from campaign.systems.fast_and_dirty.special import mines, pointing
 from campaign.systems.fast_and_dirty.steps import choosing, losses, testing
 from campaign.systems.fast_and_dirty.steps.testing import d6

@@ -11,7 +11,7 @@ from itertools import count, islice
 from typing import ClassVar, Literal
 
 from campaign.kit import placing
-from campaign.kit.asking import Moment
+from campaign.kit.asking import Habits, Moment
 from campaign.kit.battle import OVER
 from campaign.kit.topics import Topics, topic
 from campaign.referee.menu import Draft, Form, Option, Question
@@ -27,7 +27,6 @@ from campaign.systems.fast_and_dirty.rules import morale, sight
 from campaign.systems.fast_and_dirty.special import pointing, smoke
 from campaign.systems.fast_and_dirty.special.state import HiddenMarker
 from campaign.systems.fast_and_dirty.steps import testing
-from campaign.systems.fast_and_dirty.steps.asking import Habits
 from campaign.systems.fast_and_dirty.steps.moving import Stop
 from campaign.table import grid, paths, places
 from campaign.table.grid import Point

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from campaign.kit import placing
+from campaign.kit.actions import first_of
 from campaign.kit.topics import Topics, topic
 from campaign.referee.scene import Arrow
 from campaign.referee.step import Play
@@ -14,7 +15,6 @@ from campaign.systems.fast_and_dirty.cases import Case, Setting
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule, trait
 from campaign.systems.fast_and_dirty.orders import Activation, Deed
-from campaign.systems.fast_and_dirty.ratings import first_of
 from campaign.systems.fast_and_dirty.rules import sight
 from campaign.systems.fast_and_dirty.rules.movement import MOVE, Stride
 from campaign.systems.fast_and_dirty.special import hiding

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import ClassVar, Literal
 
+from campaign.kit.actions import first_of
 from campaign.kit.objectives import Site
 from campaign.kit.tactics import Candidate
 from campaign.referee.menu import Form, Option, Question
@@ -17,7 +18,6 @@ from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import rule, trait
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Asking, Sketch
 from campaign.systems.fast_and_dirty.orders import Activation, Deed
-from campaign.systems.fast_and_dirty.ratings import first_of
 from campaign.systems.fast_and_dirty.rules import movement, quality
 from campaign.systems.fast_and_dirty.special import hiding, pointing
 from campaign.systems.fast_and_dirty.special.artillery import TIMING

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 
 import shapely
 
+from campaign.kit.actions import first_of
 from campaign.kit.tactics import Candidate
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.scene import Circle, Scene
@@ -21,7 +22,6 @@ from campaign.systems.fast_and_dirty.menus import moves
 from campaign.systems.fast_and_dirty.menus.routes import ask_move
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Asking, Sketch
 from campaign.systems.fast_and_dirty.orders import Deed
-from campaign.systems.fast_and_dirty.ratings import first_of
 from campaign.systems.fast_and_dirty.rules import morale
 from campaign.systems.fast_and_dirty.rules.movement import CHARGE, Stride
 from campaign.systems.fast_and_dirty.special.state import Screen

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.kit.plans import Planned
+from campaign.kit.plans import Planned, without
 from campaign.referee.menu import Draft
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.menus.routes import toward
@@ -19,24 +19,20 @@ def adaptations(unit: Unit, planned: Planned) -> Iterator[Draft]:
     if "target" in draft:
         yield draft | {"target": ANY}
         if "assault" not in f"{action} {draft.get('then')}":
-            yield _without(draft, "target")
+            yield without(draft, "target")
     if "then" in draft:
-        rest = _without(draft, "then", "target", "to", "distance")
+        rest = without(draft, "then", "target", "to", "distance")
         yield rest | {"then": "fire", "target": ANY}
         yield rest
     if action == "unload" or not any(arrow.kind == "plan" for arrow in planned.arrows):
         return
-    rest = _without(draft, "to", "distance", "target", "vehicle")
+    rest = without(draft, "to", "distance", "target", "vehicle")
     rest["to"] = toward(planned.ends_at)
     silent = "target" not in draft and (action == "move" or unit.hidden)
     targets = [draft["target"], ANY] if "target" in draft else [ANY] * (not silent)
     for verb in dict.fromkeys([action, *_SLOWER[silent:]]):
         yield from (rest | {"action": verb, "target": target} for target in targets)
         yield rest | {"action": verb}
-
-
-def _without(draft: Draft, *keys: str) -> dict[str, str]:
-    return {key: text for key, text in draft.items() if key not in keys}
 
 
 def own_devices(unit: Unit) -> Iterator[Draft]:

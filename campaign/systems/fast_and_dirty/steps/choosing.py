@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from campaign.kit.asking import Habits, UnitMoment
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
@@ -12,11 +13,10 @@ from campaign.systems.fast_and_dirty.forces import Figure, Unit
 from campaign.systems.fast_and_dirty.ratings import KILL
 from campaign.systems.fast_and_dirty.rules import damage
 from campaign.systems.fast_and_dirty.steps import losses
-from campaign.systems.fast_and_dirty.steps.asking import Habits, UnitMoment
 from campaign.text import counted, strong
 
 
-class TakeLosses(UnitMoment[list[int]]):
+class TakeLosses(UnitMoment[Battle, list[int]]):
     """A side says who falls. Its order is their places in the unit's list."""
 
     kind: Literal["losses"] = "losses"

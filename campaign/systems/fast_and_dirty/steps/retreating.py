@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Literal
 
 from campaign.kit import placing
+from campaign.kit.asking import Habits, UnitMoment
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty.battle import Battle
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.rules import guns, morale, movement, sight
 from campaign.systems.fast_and_dirty.rules.movement import RETIRE
-from campaign.systems.fast_and_dirty.steps.asking import Habits, UnitMoment
 from campaign.systems.fast_and_dirty.steps.moving import Move
 from campaign.table import paths, places
 from campaign.table.grid import Point
@@ -20,7 +20,7 @@ from campaign.text import inches, strong
 _STAY: Option[Path | None] = Option("stay", "Stay where it is", None)
 
 
-class Waver(UnitMoment[Path | None]):
+class Waver(UnitMoment[Battle, Path | None]):
     """A unit with one success for morale falls back, or stays if it may."""
 
     kind: Literal["waver"] = "waver"
@@ -50,7 +50,7 @@ class Waver(UnitMoment[Path | None]):
             play.tell("stay", f"{unit.label} stays where it is.", to=play.state.audience(unit))
 
 
-class GiveGround(UnitMoment[Path | None]):
+class GiveGround(UnitMoment[Battle, Path | None]):
     """A unit falls back from an assault: straight away from its enemy, or to cover."""
 
     kind: Literal["give-ground"] = "give-ground"

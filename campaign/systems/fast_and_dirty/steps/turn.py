@@ -1,11 +1,10 @@
 """The turn: the initiative, and then one unit of each side at a time."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Literal
+from typing import Literal
 
 from campaign.kit import placing, planning, turns
-from campaign.kit.asking import Moment
-from campaign.referee.menu import Draft, Form, Question
+from campaign.kit.asking import WhoStarts
 from campaign.referee.step import Play
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import ACTIVATIONS, CLOSING, OPENING, Battle
@@ -15,7 +14,6 @@ from campaign.systems.fast_and_dirty.ratings import total
 from campaign.systems.fast_and_dirty.rules import morale
 from campaign.systems.fast_and_dirty.steps import acting, activation
 from campaign.systems.fast_and_dirty.steps.activation import Activate, Planning
-from campaign.systems.fast_and_dirty.steps.asking import Habits
 from campaign.systems.fast_and_dirty.steps.testing import d6
 from campaign.text import strong
 
@@ -107,24 +105,10 @@ def _close(play: Play[Battle]) -> None:
         points.TURN_ENDS(play, Setting(battle))
 
 
-class FirstOrSecond(Moment[Battle, str]):
+class FirstOrSecond(WhoStarts[Battle]):
     """The side that wins the roll says who starts."""
 
     kind: Literal["initiative"] = "initiative"
-    subject = "who starts a turn"
-    shortcuts: ClassVar[Mapping[str, Draft]] = {"pass": {"start": "second"}}
-
-    def prompt(self, view: Battle, side: int) -> str:
-        return "You have won the roll for the initiative."
-
-    def menu(self, form: Form, view: Battle, side: int) -> str:
-        question = Question("start", "Start", "Who starts?", view.force_stance(side, "initiative"))
-        start = str(form.one(question, view.topics["initiative"].choices))
-        form.say(f"You go {start}.")
-        return start
-
-    def habits(self, view: Battle, order: str) -> Habits:
-        return [(None, "initiative", order)]
 
     def apply(self, play: Play[Battle], orders: Mapping[int, str]) -> None:
         battle = play.state

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import ClassVar, Literal
 
+from campaign.kit.asking import Habits, UnitMoment
 from campaign.kit.topics import Topics, topic
 from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.step import Pace, Play
@@ -18,7 +19,6 @@ from campaign.systems.fast_and_dirty.menus.routes import Route
 from campaign.systems.fast_and_dirty.ratings import BASE_RANGES
 from campaign.systems.fast_and_dirty.rules import movement, sight
 from campaign.systems.fast_and_dirty.rules.movement import MOVE, RETIRE, RUSH, Stride
-from campaign.systems.fast_and_dirty.steps.asking import Habits, UnitMoment
 from campaign.systems.fast_and_dirty.steps.moving import Move
 from campaign.systems.fast_and_dirty.topics import fields
 from campaign.table.grid import Point
@@ -29,7 +29,7 @@ _SLIP = 4
 _SAFETY = (*(cover.capitalize() for cover in COVERS), "Out of sight")
 
 
-class Evade(UnitMoment[Path | None]):
+class Evade(UnitMoment[Battle, Path | None]):
     """Elusive troops that are about to be fired at may first fall back."""
 
     kind: Literal["evade"] = "evade"
@@ -96,7 +96,7 @@ def _slip_away(meeting: Meeting) -> Iterator[Evade]:
         yield Evade(side=unit.side, unit=unit.id, firer=firer.id, origin=firer.at)
 
 
-class Infiltrate(UnitMoment[Path | None]):
+class Infiltrate(UnitMoment[Battle, Path | None]):
     """Before the first turn, a unit may make a Rush."""
 
     kind: Literal["infiltrate"] = "infiltrate"

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import ClassVar, Literal
 
+from campaign.kit.actions import first_of
 from campaign.kit.commands import unit_option
 from campaign.kit.topics import Topics, topic
 from campaign.referee.menu import Form, Option, Question
@@ -16,7 +17,6 @@ from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.hooks import trait
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Asking, Sketch
 from campaign.systems.fast_and_dirty.orders import Deed
-from campaign.systems.fast_and_dirty.ratings import first_of
 from campaign.systems.fast_and_dirty.rules.morale import MORALE
 from campaign.systems.fast_and_dirty.rules.quality import Test
 from campaign.systems.fast_and_dirty.steps import testing

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from campaign.kit import placing, victory
+from campaign.kit.actions import ask_facing, first_of
 from campaign.kit.commands import unit_option
 from campaign.kit.destinations import Destinations
 from campaign.kit.objectives import Exit
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
 from campaign.systems.forge_of_war.forces import Unit
-from campaign.systems.forge_of_war.menus.sketch import Action, Sketch, first_of
+from campaign.systems.forge_of_war.menus.sketch import Action, Sketch
 from campaign.systems.forge_of_war.rules import damage, melee, movement
 from campaign.systems.forge_of_war.rules.movement import FLOOR, Stride
 from campaign.systems.forge_of_war.steps.bailing import ask_door
@@ -64,11 +65,7 @@ def _ask_stride(form: Form, sketch: Sketch, moves: int) -> Stride:
 
 
 def _ask_facing(form: Form, unit: Unit, *, preset: bool = True) -> float | None:
-    if not unit.vehicle:
-        return None
-    options: list[Option[float | None]] = [Option("ahead", "The way it was going", None)] * preset
-    options += [Option(way, way.capitalize(), bearing) for way, bearing in grid.COMPASS.items()]
-    return form.one(Question("facing", "Facing", "Which way does it face?", preset=preset), options)
+    return ask_facing(form, preset=preset) if unit.vehicle else None
 
 
 def _cannot_move(sketch: Sketch) -> str:
@@ -251,16 +248,20 @@ def _ask_leave(form: Form, sketch: Sketch) -> Sketch:
     return sketch.after(Leave(unit=unit.id, at=way[-1], edge=edge), actions=0)
 
 
-MOVE = Action("move", "Move", "One move, or two", _cannot_move, ask_move, "to", ("run", "walk"))
-JUMP = Action("jump", "Jump", 'Up to 12", over anything', _cannot_jump, _ask_jump, "to")
-CHARGE = Action("charge", "Charge", "Move in, and fight", _cannot_charge, _ask_charge, "target")
+MOVE = Action(
+    "move", "Move", "One move, or two", _cannot_move, ask_move, ("run", "walk"), field="to"
+)
+JUMP = Action("jump", "Jump", 'Up to 12", over anything', _cannot_jump, _ask_jump, field="to")
+CHARGE = Action(
+    "charge", "Charge", "Move in, and fight", _cannot_charge, _ask_charge, field="target"
+)
 CLIMB = Action(
     "climb",
     "Climb",
     '3" a floor',
     lambda sketch: _stuck(sketch) or "has no stairs to take" * (not _floors(sketch)),
     _ask_climb,
-    "to",
+    field="to",
 )
 TURN = Action(
     "turn",
@@ -268,7 +269,7 @@ TURN = Action(
     "Face another way",
     lambda sketch: _stuck(sketch) or "has no facing" * (not sketch.unit.vehicle),
     _ask_turn,
-    "to",
+    field="to",
 )
 BOARD = Action(
     "board",

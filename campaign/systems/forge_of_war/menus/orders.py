@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
+from campaign.kit.actions import WHAT, first_of, imply_action, refusal
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Ask, Step
 from campaign.refusal import Refused
 from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.menus import moves, shots
-from campaign.systems.forge_of_war.menus.sketch import ACTIONS, Action, Sketch, first_of
+from campaign.systems.forge_of_war.menus.sketch import ACTIONS, Action, Sketch
 from campaign.systems.forge_of_war.rules import command, movement
 from campaign.systems.forge_of_war.rules.aiming import Aim
 from campaign.systems.forge_of_war.rules.values import chance_to_pass
@@ -24,7 +25,6 @@ from campaign.systems.forge_of_war.steps.moving import Move
 from campaign.systems.forge_of_war.wording import prospect
 from campaign.table.grid import Point
 
-_ACTION = Question("action", "Action", "What does it do?")
 _THEN = Question("then", "Second action", "And then?", "nothing", preset=True)
 
 
@@ -134,8 +134,7 @@ _PAIRS = (
 
 
 def _barred(objection: Callable[[Sketch], str], sketch: Sketch) -> Refused | None:
-    words = objection(sketch)
-    return Refused(f"{sketch.unit.label} {words}.", "Choose another action.") if words else None
+    return refusal(sketch.unit, objection(sketch))
 
 
 def _option(action: Action, sketch: Sketch) -> Option[Action]:
@@ -167,7 +166,8 @@ def ask_order(form: Form, view: Battle, unit: Unit, *, ahead: bool = False) -> O
 
 def _ask_actions(form: Form, sketch: Sketch) -> Order:
     view, unit = sketch.view, sketch.unit
-    _imply(form)
+    if not form.given("then"):
+        imply_action(form)
     options: list[Option[Action | str]] = []
     if view.trapped(unit):
         options.append(Option("bail", "Bail out", "bail", "And do nothing else", ("unload",)))
@@ -177,7 +177,7 @@ def _ask_actions(form: Form, sketch: Sketch) -> Order:
     rally = Option("rally", "Rally", "rally", "Roll to remove markers", barred=barred)
     options.insert(0 if unit.markers > 1 else min(3, len(options)), rally)
     options.append(Option("hold", "Hold", "hold", "Stay as it is, or hide", ("wait",)))
-    chosen = form.one(_ACTION, options)
+    chosen = form.one(WHAT, options)
     if chosen == "rally":
         form.say(f"{unit.label} tries to rally.")
         return Order("rally")
@@ -188,17 +188,6 @@ def _ask_actions(form: Form, sketch: Sketch) -> Order:
         form.say(f"{unit.label} holds.")
         return Order("hold", _ask_stance(form, sketch).steps)
     return Order("act", _ask_the_rest(form, _take(chosen, form, sketch), chosen.field).steps)
-
-
-def _imply(form: Form) -> None:
-    """Fill in the action of a command that names only a place, a target or both."""
-    place, target = form.given("to"), form.given("target")
-    if form.given("then"):
-        return
-    if place and target and form.given("action") in (None, "move", "fire"):
-        form.imply("action", "move-fire")
-    elif (place or target) and not form.given("action"):
-        form.imply("action", "move" if place else "fire")
 
 
 def _ask_the_rest(form: Form, sketch: Sketch, field: str) -> Sketch:
@@ -243,7 +232,7 @@ def _ask_in_melee(form: Form, view: Battle, unit: Unit) -> Order:
         Option("disengage", "Disengage", False, "A marker if it fails", barred=cornered),
     ]
     usual = view.stance(unit, "melee") if way else "fight"
-    if form.one(replace(_ACTION, default=usual), options) or not way:
+    if form.one(replace(WHAT, default=usual), options) or not way:
         foe = ask_foe(form, view, unit)
         form.say(f"{unit.label} fights on against {foe.label}.")
         return Order("fight", [round_of(unit, foe)])

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from campaign.kit.actions import first_of
 from campaign.kit.commands import WHO, unit_option
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.scene import Arrow
@@ -10,7 +11,7 @@ from campaign.referee.step import Ask, Play
 from campaign.refusal import Refused
 from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Unit
-from campaign.systems.forge_of_war.menus.sketch import Action, Sketch, first_of
+from campaign.systems.forge_of_war.menus.sketch import Action, Sketch
 from campaign.systems.forge_of_war.rules import odds, sight
 from campaign.systems.forge_of_war.rules.aiming import Aim
 from campaign.systems.forge_of_war.steps.firing import Fire
@@ -109,7 +110,9 @@ def _ask_split(
     return form.one(Question("split", "Split fire", "At a second target?", preset=True), options)
 
 
-FIRE = Action("fire", "Fire", "From where it is", _cannot_fire_now, ask_fire, "target", ("shoot",))
+FIRE = Action(
+    "fire", "Fire", "From where it is", _cannot_fire_now, ask_fire, ("shoot",), field="target"
+)
 
 
 class ShowOdds(Ask[Battle, None]):

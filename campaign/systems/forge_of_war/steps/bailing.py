@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from campaign.kit import placing
+from campaign.kit.asking import Habits, UnitMoment
 from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.step import Play, Step
 from campaign.systems.forge_of_war.battle import Battle
@@ -11,7 +12,6 @@ from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.rules import command
 from campaign.systems.forge_of_war.rules.values import D10, Test
 from campaign.systems.forge_of_war.steps.hits import TakeHits
-from campaign.systems.forge_of_war.steps.moments import Habits, UnitMoment
 from campaign.table import grid, places
 from campaign.table.grid import Point
 from campaign.text import counted, strong
@@ -32,7 +32,7 @@ class Stricken(Step[Battle]):
             play.then(BailOut(side=unit.side, unit=unit.id, threat=self.threat))
 
 
-class BailOut(UnitMoment[Point | None]):
+class BailOut(UnitMoment[Battle, Point | None]):
     """Passengers may try to get out of a transport that has just been stopped."""
 
     kind: Literal["bail-out"] = "bail-out"

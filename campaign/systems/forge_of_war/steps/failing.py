@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar, Literal, NamedTuple
 
 from campaign.kit import placing
+from campaign.kit.asking import Habits, UnitMoment
 from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.step import Play, Step
 from campaign.systems.forge_of_war.battle import Battle
@@ -12,7 +13,6 @@ from campaign.systems.forge_of_war.rules import movement, sight
 from campaign.systems.forge_of_war.rules.damage import Harm
 from campaign.systems.forge_of_war.steps.drills import Drill, Leave
 from campaign.systems.forge_of_war.steps.melee import Blow, Blows
-from campaign.systems.forge_of_war.steps.moments import Habits, UnitMoment
 from campaign.systems.forge_of_war.steps.moving import Move
 from campaign.systems.forge_of_war.steps.suffering import Suffer
 from campaign.table import grid, places
@@ -65,7 +65,7 @@ class Withdraw(Step[Battle]):
         play.then(run, *[Leave(unit=unit.id, at=path[-1])] * leaves)
 
 
-class Falter(UnitMoment[Fallback]):
+class Falter(UnitMoment[Battle, Fallback]):
     """A unit with the enemy in sight may make for cover or back away. Any may hide."""
 
     kind: Literal["falter"] = "falter"

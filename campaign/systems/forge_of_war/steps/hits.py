@@ -6,16 +6,16 @@ from typing import Literal
 from pydantic import JsonValue
 
 from campaign.kit import placing
+from campaign.kit.asking import Habits, UnitMoment
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Pace, Play
 from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.rules import damage
-from campaign.systems.forge_of_war.steps.moments import Habits, UnitMoment
 from campaign.text import counted, listed, strong
 
 
-class TakeHits(UnitMoment[tuple[int, str]]):
+class TakeHits(UnitMoment[Battle, tuple[int, str]]):
     """Troops take each hit as a marker or as a wound, and say who falls first."""
 
     kind: Literal["hits"] = "hits"

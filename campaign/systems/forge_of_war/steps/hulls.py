@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from typing import Literal
 
 from campaign.kit import placing
+from campaign.kit.asking import Habits, UnitMoment
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Play
 from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Hull, Unit
 from campaign.systems.forge_of_war.steps.hits import remove
-from campaign.systems.forge_of_war.steps.moments import Habits, UnitMoment
 from campaign.text import strong
 
 _WOUND, _MOBILITY = "wound", "mobility"
 
 
-class TakeDamage(UnitMoment[str | None]):
+class TakeDamage(UnitMoment[Battle, str | None]):
     """A vehicle gives something up for one result of moderate damage."""
 
     kind: Literal["damage"] = "damage"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from campaign.kit import placing
+from campaign.kit.asking import Habits, UnitMoment
 from campaign.kit.commands import unit_option
 from campaign.model import Frozen
 from campaign.referee.menu import Form, Question
@@ -12,7 +13,6 @@ from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.rules import damage, melee
 from campaign.systems.forge_of_war.rules.melee import Defences
-from campaign.systems.forge_of_war.steps.moments import Habits, UnitMoment
 from campaign.systems.forge_of_war.steps.suffering import Suffer
 from campaign.text import strong
 
@@ -91,7 +91,7 @@ class StandUp(Step[Battle]):
         play.state.unit(self.unit).hiding = False
 
 
-class Round(UnitMoment[str]):
+class Round(UnitMoment[Battle, str]):
     """A unit is attacked, and picks whom to strike if it has several foes."""
 
     kind: Literal["round"] = "round"

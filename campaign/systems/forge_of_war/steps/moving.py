@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from campaign.kit import placing
+from campaign.kit.asking import Habits, UnitMoment
 from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.step import Play, Step
 from campaign.systems.forge_of_war.battle import Battle
@@ -16,7 +17,6 @@ from campaign.systems.forge_of_war.rules.values import D10, Test, chance_to_pass
 from campaign.systems.forge_of_war.rules.watching import Passage
 from campaign.systems.forge_of_war.steps.firing import Fire
 from campaign.systems.forge_of_war.steps.melee import Contact
-from campaign.systems.forge_of_war.steps.moments import Habits, UnitMoment
 from campaign.systems.forge_of_war.steps.suffering import Suffer
 from campaign.systems.forge_of_war.wording import prospect
 from campaign.table import paths, places
@@ -129,7 +129,7 @@ def storey(floor: int) -> str:
     return f"floor {floor}" if floor else "the ground floor"
 
 
-class _Watch(UnitMoment[str]):
+class _Watch(UnitMoment[Battle, str]):
     """An enemy's move has stopped where a unit could act. It holds the rest of that move."""
 
     shortcuts: ClassVar[Mapping[str, Draft]] = {"react": {}, "fire": {}, "pass": {"action": "hold"}}

@@ -1,17 +1,15 @@
 """The turn: the initiative, and then activations until every unit has been tried."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Literal
+from typing import Literal
 
 from campaign.kit import placing, planning, turns
-from campaign.kit.asking import Moment
-from campaign.referee.menu import Draft, Form, Question
+from campaign.kit.asking import WhoStarts
 from campaign.referee.step import Play
 from campaign.systems.forge_of_war.battle import ACTIVATIONS, Battle
 from campaign.systems.forge_of_war.rules import sight
 from campaign.systems.forge_of_war.rules.values import D10
 from campaign.systems.forge_of_war.steps.activation import Activate, Planning, leave_to_itself
-from campaign.systems.forge_of_war.steps.moments import Habits
 from campaign.text import strong
 
 
@@ -69,24 +67,10 @@ def _look_round(play: Play[Battle]) -> None:
             placing.reveal(play, unit)
 
 
-class FirstOrSecond(Moment[Battle, str]):
+class FirstOrSecond(WhoStarts[Battle]):
     """The side that wins the roll says who starts."""
 
     kind: Literal["initiative"] = "initiative"
-    subject = "who starts a turn"
-    shortcuts: ClassVar[Mapping[str, Draft]] = {"pass": {"start": "second"}}
-
-    def prompt(self, view: Battle, side: int) -> str:
-        return "You have won the roll for the initiative."
-
-    def menu(self, form: Form, view: Battle, side: int) -> str:
-        question = Question("start", "Start", "Who starts?", view.force_stance(side, "initiative"))
-        start = str(form.one(question, view.topics["initiative"].choices))
-        form.say(f"You go {start}.")
-        return start
-
-    def habits(self, view: Battle, order: str) -> Habits:
-        return [(None, "initiative", order)]
 
     def apply(self, play: Play[Battle], orders: Mapping[int, str]) -> None:
         battle = play.state

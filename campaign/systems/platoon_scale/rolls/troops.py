@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from campaign import names
+from campaign.kit.typed import (
+    name_and_phrases,
+)
 from campaign.refusal import Refused
 from campaign.systems.platoon_scale import muster
 from campaign.systems.platoon_scale.forces import Hull, Soldier, Unit
@@ -29,10 +32,9 @@ _DEEPEST = 3
 
 def read_unit(text: str) -> Unit:
     """Return the unit that some text describes."""
-    name, _, rest = text.rpartition(":")
-    parts = [part.strip() for part in rest.split(",") if part.strip()]
+    name, parts = name_and_phrases(text)
     unit = _mustered([p for p in parts if not (_STAT.fullmatch(p) or _STATE.fullmatch(p))])
-    unit.name = name.strip()[:32]
+    unit.name = name[:32]
     for part in parts:
         if stat := _STAT.fullmatch(part):
             for figure in unit.figures:
@@ -45,7 +47,7 @@ def read_unit(text: str) -> Unit:
 def describe(text: str) -> str:
     """Return a typed unit tidied, once it is known to be sound."""
     read_unit(text)
-    return ", ".join(part.strip() for part in text.rpartition(":")[2].split(",") if part.strip())
+    return ", ".join(name_and_phrases(text)[1])
 
 
 def _mustered(parts: list[str]) -> Unit:
