@@ -1,0 +1,7 @@
+"""What `make docs` runs."""
+
+import typer
+
+from bot.docs import write
+
+typer.run(write)
