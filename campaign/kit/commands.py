@@ -113,9 +113,12 @@ class Command(Ask[B, Given | None], Generic[B, U, Order]):
         """Return why a unit does not do what was planned for it."""
         if order is None:
             return ""
+        return f"{unit.label} cannot follow its order. {self.objection(view, unit, order)}".strip()
+
+    def objection(self, view: B, unit: U, order: Planned) -> str:
+        """Return what stands in the way of a planned order, as a sentence."""
         menu = partial(self.ask_order, view=view, unit=unit)
-        why = plans.objection(menu, order.draft, self.essentials)
-        return " ".join(filter(None, [f"{unit.label} cannot follow its order.", why]))
+        return plans.objection(menu, order.draft, self.essentials)
 
 
 def unit_option(view: AnyBattle, unit: U) -> Option[U]:

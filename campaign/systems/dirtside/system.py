@@ -24,7 +24,7 @@ from campaign.systems.dirtside.rolls import ROLLS
 from campaign.systems.dirtside.rules.movement import Drive
 from campaign.systems.dirtside.scenario import ChooseForces, Scenario
 from campaign.systems.dirtside.steps import drills
-from campaign.systems.dirtside.steps.activation import Activate, FollowThrough, Planning
+from campaign.systems.dirtside.steps.activation import Activate, Planning
 from campaign.systems.dirtside.steps.air import Climb
 from campaign.systems.dirtside.steps.assaulting import (
     Charge,
@@ -35,6 +35,7 @@ from campaign.systems.dirtside.steps.assaulting import (
 )
 from campaign.systems.dirtside.steps.drills import Begin, End, Flee, Hold, Load, Rally, Unload
 from campaign.systems.dirtside.steps.firing import Fire
+from campaign.systems.dirtside.steps.following import FollowThrough
 from campaign.systems.dirtside.steps.moving import Move, PressOn
 from campaign.systems.dirtside.steps.rushing import Balk, Rush
 from campaign.systems.dirtside.steps.setup import Deploy, Emplace, PlaceObjectives, SetUp

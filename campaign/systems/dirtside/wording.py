@@ -7,7 +7,7 @@ from campaign.systems.dirtside.rules import shots
 from campaign.systems.dirtside.rules.aiming import Sighted, losses
 from campaign.systems.dirtside.rules.shots import Shot
 from campaign.table.grid import Point
-from campaign.text import counted, inches, listed
+from campaign.text import counted, inches
 
 
 def prospect(volley: Sequence[Sighted], target: str | None = None) -> str:
@@ -24,11 +24,6 @@ def odds_of(option: Sighted) -> str:
     """Return the range and the chances of one shot."""
     kill, harm, _ = option.chances
     return f"{inches(option.shot.range)}: {kill:.0%} to kill, {harm:.0%} to harm"
-
-
-def lineup(volley: Sequence[Sighted]) -> str:
-    """Return who fires at whom: "1a at 11b and 1b at 11a"."""
-    return listed(f"{option.shot.firer.id} at {option.shot.target.id}" for option in volley)
 
 
 def aimed(shot: Shot) -> str:

@@ -26,6 +26,7 @@ from campaign.systems.fast_and_dirty.hooks import Rulebook
 from campaign.systems.fast_and_dirty.special import index
 from campaign.systems.fast_and_dirty.traits import (
     fighting,
+    fittings,
     frenzy,
     hardiness,
     jumping,
@@ -43,7 +44,7 @@ RULES = Rulebook(
     *(*sequence.RULES, *cards.RULES, *opportunity.RULES, *heart.RULES, *going.RULES, *fire.RULES),
     *(*characters.RULES, *command.RULES, *wounded.RULES),
     *(*fighting.TRAITS, *hardiness.TRAITS, *nerve.TRAITS, *frenzy.TRAITS, *motion.TRAITS),
-    *(*jumping.TRAITS, *leaders.TRAITS, *personalities.TRAITS, *vehicles.TRAITS),
+    *(*jumping.TRAITS, *leaders.TRAITS, *personalities.TRAITS, *vehicles.TRAITS, *fittings.TRAITS),
     *index.RULES,
     *later.RULES,
     # Night comes last, as it caps whatever range the others have given.
@@ -62,7 +63,7 @@ _TOPICS = {
         motion,
         leaders,
         personalities,
-        vehicles,
+        fittings,
         index,
     )
     for key, topic in module.TOPICS.items()
@@ -88,9 +89,9 @@ Steps = (
     | leaders.CallOn
     | personalities.Jam
     | personalities.TrustLuck
-    | vehicles.Canister
-    | vehicles.Trample
-    | vehicles.Evacuate
+    | fittings.Canister
+    | fittings.Trample
+    | fittings.Evacuate
 )
 
 

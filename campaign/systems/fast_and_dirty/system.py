@@ -22,6 +22,7 @@ from campaign.systems.fast_and_dirty.cases import Setting
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.menus.odds import ShowOdds
 from campaign.systems.fast_and_dirty.primer import PRIMER
+from campaign.systems.fast_and_dirty.rolls.book import ROLLS
 from campaign.systems.fast_and_dirty.rules import movement
 from campaign.systems.fast_and_dirty.rules.movement import MOVE, RUSH, Stride
 from campaign.systems.fast_and_dirty.scenario import Scenario
@@ -63,15 +64,15 @@ class FastAndDirty(system.System[Battle]):
     scenario = Scenario
     primer = PRIMER
     care = "With the rules for wounded, a squad treats them as its action when it activates."
-    rolls = wiring.ROLLS
-    scenarios = ("cold-harbour", *wiring.SCENARIOS)
+    rolls = ROLLS
+    scenarios = ("cold-harbour", "signal-hill")
     phases = dict.fromkeys((OPENING, ACTIVATIONS, CLOSING), "")
     odds = ShowOdds()
-    statuses = (*_STATUSES, *wiring.STATUSES)
-    advisers = {**tactics.ADVISERS, **wiring.ADVISERS}
+    statuses = _STATUSES
+    advisers = tactics.ADVISERS
 
     def manual(self) -> Manual:
-        return manual.read(self.title, ("manual.toml", *wiring.PAGES))
+        return manual.read(self.title, ("manual.toml", "manual-special.toml"))
 
     def moves(self, view: Battle, unit: Unit) -> Sequence[Reach]:
         paces = (MOVE,) if unit.burdened else (MOVE, RUSH)

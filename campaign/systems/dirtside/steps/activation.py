@@ -1,33 +1,25 @@
-"""Activating a unit: one at a time, from a sealed plan, or again after winning an assault."""
+"""Activating a unit: one at a time, or from a sealed plan."""
 
-import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import ClassVar, Literal
 
 from campaign.kit import planning, scoring
-from campaign.kit.asking import Habits, Moment
 from campaign.kit.commands import PASS, WHO, Command, Given, unit_option
-from campaign.kit.plans import Planned, without
+from campaign.kit.plans import Planned
 from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.step import Pace, Play
 from campaign.refusal import Refused
-from campaign.systems.dirtside.battle import Battle, Victor
+from campaign.systems.dirtside.battle import Battle
 from campaign.systems.dirtside.forces import Unit
 from campaign.systems.dirtside.menus import excuses, orders
-from campaign.systems.dirtside.menus.orders import Action
-from campaign.systems.dirtside.menus.places import toward
-from campaign.systems.dirtside.menus.shots import ANY
 from campaign.systems.dirtside.menus.sketch import Order, activated
-from campaign.systems.dirtside.rules import nerve, objectives, sequence, withdrawal
-from campaign.systems.dirtside.rules.aiming import HOLD
-from campaign.systems.dirtside.steps import morale
+from campaign.systems.dirtside.rules import objectives, sequence, withdrawal
+from campaign.systems.dirtside.steps.adapting import next_best
 from campaign.systems.dirtside.steps.drills import Begin, End
-from campaign.table.grid import Point
 from campaign.text import strong
 
 #: In place of a unit: letting the enemy go again, and declaring the end of the game.
 WAIT, DECLARE = "wait", "declare"
-_STAY = "stay"
 
 
 def activate(play: Play[Battle], unit: Unit, order: Order) -> None:
@@ -117,7 +109,7 @@ class Activate(Command[Battle, Unit, Order]):
     def instead(self, view: Battle, unit: Unit, planned: Planned | None) -> Iterator[Draft]:
         yield from ({"action": action} for action in ("recover", "withdraw"))
         if planned and planned.fallback == "best":
-            yield from _next_best(view, planned)
+            yield from next_best(view, planned)
         if planned.fallback != "nothing" if planned else not unit.hidden:
             yield {"action": "fire"}
 
@@ -128,11 +120,8 @@ class Activate(Command[Battle, Unit, Order]):
             excuse = self.excuse(view, view.unit(order.unit), order)
             play.tell("fallback", excuse, to=self.side, unit=order.unit)
 
-    def excuse(self, view: Battle, unit: Unit, order: Planned | None) -> str:
-        if order is None:
-            return ""
-        why = excuses.why_not(view, unit, order.draft, self.essentials)
-        return f"{unit.label} cannot follow its order. {why}".strip()
+    def objection(self, view: Battle, unit: Unit, order: Planned) -> str:
+        return excuses.why_not(view, unit, order.draft, self.essentials)
 
     def follows_a_plan(self, view: Battle) -> bool:
         plan = view.sides[self.side].plan
@@ -175,28 +164,6 @@ def _words(view: Battle, side: int) -> Iterator[Option[str]]:
     yield Option(DECLARE, "Declare the game over", DECLARE, prospects(view, side), barred=bar)
 
 
-def _next_best(view: Battle, planned: Planned) -> Iterator[Draft]:
-    """Yield an order with another target, then with a shorter move, and then with less in it."""
-    draft, onward = planned.draft, toward(planned.ends_at)
-    action = draft["action"]
-    if action == "assault" and not view.able(draft["target"]):
-        yield {"action": action}
-    if action in ("assault", "regroup"):
-        yield from [{"action": "move-fire", "to": onward}] * bool(planned.arrows)
-        return
-    ways, named = [draft], draft.get("target", ANY) not in (ANY, HOLD)
-    if "to" in draft:
-        ways.append(without(draft, "distance") | {"to": onward})
-    for way in ways:
-        yield from [way] * (way is not draft)
-        yield from [way | {"target": ANY}] * named
-    if action == "load":
-        yield {"action": action, "when": "here"}
-    if "to" in draft and action != "move":
-        for simpler in ("move-fire", "move"):
-            yield from (without(way, "target") | {"action": simpler} for way in ways)
-
-
 class Planning(planning.Planning[Battle, Unit]):
     """Each side lists its activations, in order."""
 
@@ -222,49 +189,3 @@ class Planning(planning.Planning[Battle, Unit]):
 
     def sketch(self, form: Form, view: Battle, unit: Unit) -> None:
         orders.ask_order(form, activated(view, unit, planning=True))
-
-
-class FollowThrough(Moment[Battle, tuple[str, Order]]):
-    """A unit that has won an assault may try for a whole extra activation."""
-
-    kind: Literal["follow-through"] = "follow-through"
-    subject = "following an assault through"
-    victor: Victor
-
-    def prompt(self, view: Battle, side: int) -> str:
-        unit, threat = view.unit(self.victor.unit), self._threat
-        needs = f"over {unit.leadership + threat.level} on a {nerve.quality_die(unit.quality)}"
-        return f"{unit.label} has won. It can follow through if it rolls {needs}."
-
-    def menu(self, form: Form, view: Battle, side: int) -> tuple[str, Order]:
-        unit = view.unit(self.victor.unit)
-        sketch = activated(view, unit, planning=False, onward=_nearest_objective(view, unit))
-        stay: Option[Action | None] = Option(_STAY, "Occupy the position", None)
-        onward = form.once(orders.action_options, sketch, ("move-fire", "move", "assault"))
-        wanted = view.stance(unit, "follow")
-        usual = next((o.key for o in onward if o.key == wanted and not o.barred), _STAY)
-        form.focus = unit.id
-        action = form.one(Question("action", "Action", "What does it do?", usual), [stay, *onward])
-        if action is None:
-            form.say(f"{unit.label} stays in the position.")
-            return _STAY, []
-        action.ask(form, sketch)
-        return "move-fire", sketch.steps
-
-    def habits(self, view: Battle, order: tuple[str, Order]) -> Habits:
-        return [(self.victor.unit, "follow", order[0])]
-
-    def apply(self, play: Play[Battle], orders: Mapping[int, tuple[str, Order]]) -> None:
-        unit, (_, order) = play.state.unit(self.victor.unit), orders[self.side]
-        if order and morale.reaction_test(play, unit, self._threat, "goes on", "stays put"):
-            activate(play, unit, order)
-
-    @property
-    def _threat(self) -> nerve.Threat:
-        return nerve.of_following(destroyed=self.victor.destroyed)
-
-
-def _nearest_objective(view: Battle, unit: Unit) -> Point:
-    """Return the nearest marker that its side has yet to take, or else the enemy's baseline."""
-    wanted = (marker.at for marker in view.markers if marker.holder != unit.side)
-    return min(wanted, key=lambda at: math.dist(at, unit.at), default=view.front(unit.side))

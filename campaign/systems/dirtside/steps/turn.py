@@ -12,8 +12,9 @@ from campaign.systems.dirtside.battle import ACTIVATIONS, OPENING, Battle
 from campaign.systems.dirtside.forces import Unit
 from campaign.systems.dirtside.rules import objectives, sequence, transport, withdrawal
 from campaign.systems.dirtside.steps import activation, morale, scouting
-from campaign.systems.dirtside.steps.activation import Activate, FollowThrough, Planning
+from campaign.systems.dirtside.steps.activation import Activate, Planning
 from campaign.systems.dirtside.steps.drills import Hold
+from campaign.systems.dirtside.steps.following import FollowThrough
 from campaign.text import strong
 
 
