@@ -4,6 +4,7 @@ import asyncio
 import io
 import logging
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
@@ -18,6 +19,9 @@ from campaign.referee.scene import Scene
 from campaign.referee.sheet import Sheet
 
 log = logging.getLogger(__name__)
+
+#: Each thread keeps its own geometry and its own heap, so more would only cost memory.
+_DRAWING = ThreadPoolExecutor(2, "drawing")
 
 Verb = Literal[
     "move",
@@ -102,7 +106,7 @@ class Message:
         if self.scene is None:
             return [discord.File(io.BytesIO(data), name) for name, data in self.documents.items()]
         try:
-            return [await asyncio.to_thread(_drawn, self.scene)]
+            return [await asyncio.get_running_loop().run_in_executor(_DRAWING, _drawn, self.scene)]
         except Exception:
             log.exception("The picture could not be drawn")
             return []
