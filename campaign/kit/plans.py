@@ -11,6 +11,9 @@ from campaign.table.grid import Point
 
 T = TypeVar("T")
 
+#: What an answer is called, where its key will not do.
+_NOUNS = {"to": "place", "then": "second action", "who": "choice of movers", "when": "timing"}
+
 
 class Planned(Frozen):
     """One unit's order. It is kept as its answers, and put to the menu again when it is due."""
@@ -63,17 +66,37 @@ def attempt(menu: Callable[[Form], T], draft: Draft, essential: Collection[str])
         page = walk(menu, draft, choose=by_default, forgiving=True)
     except Refused:
         return None
-    given = {answer.field.key: answer.text for answer in page.answers}
-    holds = all(given.get(key) == draft[key] for key in essential if key in draft)
-    return page if holds else None
+    return None if _lost(page, draft, essential) else page
 
 
 def objection(menu: Callable[[Form], object], draft: Draft, essential: Collection[str]) -> str:
-    """Return why a menu will not take the essential ones of some answers."""
+    """Return why a menu will not take the essential ones of some answers.
+
+    They are tried alone, and then with such of their details as still fit.
+    """
+    held = {key: draft[key] for key in essential if key in draft}
+
+    def ignoring_the_unasked(form: Form) -> None:
+        menu(form)
+        form.unread.clear()
+
     try:
-        walk(menu, {key: draft[key] for key in essential if key in draft}, choose=by_default)
+        walk(ignoring_the_unasked, held, choose=by_default)
+        page = walk(menu, draft, choose=by_default, forgiving=True)
+        walk(ignoring_the_unasked, page.draft | held, choose=by_default)
     except NotOffered as refusal:
-        return f"The {refusal.field} that it was given is not open to it now."
+        return _not_open(refusal.field)
     except Refused as refusal:
         return refusal.cause
-    return ""
+    lost = _lost(page, draft, essential)
+    return _not_open(_NOUNS.get(lost[0], lost[0])) if lost else ""
+
+
+def _lost(page: Page[T], draft: Draft, essential: Collection[str]) -> list[str]:
+    """Return the keys of the essential answers that have changed, or are no longer asked for."""
+    given = {answer.field.key: answer.text for answer in page.answers}
+    return [key for key in essential if key in draft and given.get(key) != draft[key]]
+
+
+def _not_open(what: str) -> str:
+    return f"The {what} that it was given is not open to it now."

@@ -271,3 +271,24 @@ def test_a_side_is_told_just_why_its_target_gave_no_shot(red, features, why):
     seal(field, BLUE_FIRST)
 
     assert f"cannot follow its order. 11 Kite {why}" in field.heard_by(BLUE)
+
+
+def test_a_unit_that_has_routed_since_is_told_that_it_cannot_pick_a_target():
+    field = by_post([tanks(10.5, 40.5, unit={"confidence": "broken"})], [hulk(10.5, 20.5)])
+    plan(field, "1", "withdraw", target="11")
+    field.mark("1", "confidence-0")
+
+    seal(field, BLUE_FIRST)
+
+    assert "cannot follow its order. 1 Alpha is Routed, so cannot pick" in field.heard_by(BLUE)
+
+
+def test_a_side_is_told_when_its_order_no_longer_takes_a_target():
+    field = by_post([carriers(10.5, 60.5)], [foot(60.5, 10.5)])
+    plan(field, "1", "unload", when="here", target="any")
+    for team in field.unit("1").riders:
+        team.profile = team.profile.model_copy(update={"role": "specialist"})
+
+    seal(field, BLUE_FIRST)
+
+    assert "1 Alpha cannot follow its order. 1 Alpha has nothing to fire." in field.heard_by(BLUE)

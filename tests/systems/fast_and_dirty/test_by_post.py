@@ -234,3 +234,12 @@ def test_the_computer_beats_a_random_player_by_post():
         simulate(shipped_scenarios()["cold-harbour"], 1, 0, ("computer", "random"), "post").wins[0]
         == 1
     )
+
+
+def test_a_side_is_told_when_the_facing_that_it_chose_spoils_its_shot():
+    tank = vehicle(30.5, 50.5, {"weapon": "light autocannon", "mount": "hull"})
+    game = posted([tank], [squad(50.5, 49.5, weapon="none")])
+    plan(game, BLUE, "1", "move-fire", to="north 1", facing="east", target="11")
+    game.instruct("move", None, unit="11", to="AE30")
+    play_out(game)
+    assert "cannot follow its order. 1 Alpha cannot fire at 11 Kite: " in game.heard_by(BLUE)

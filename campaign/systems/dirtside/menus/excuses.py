@@ -8,8 +8,8 @@ from campaign.kit import plans
 from campaign.referee.menu import Draft, Form
 from campaign.systems.dirtside.battle import Battle
 from campaign.systems.dirtside.elements import Element
-from campaign.systems.dirtside.forces import Unit
-from campaign.systems.dirtside.menus import orders
+from campaign.systems.dirtside.forces import ROUTED, Unit
+from campaign.systems.dirtside.menus import orders, shots
 from campaign.systems.dirtside.menus.sketch import activated
 from campaign.systems.dirtside.rules import aiming
 from campaign.text import inches
@@ -25,13 +25,24 @@ def why_not(view: Battle, unit: Unit, draft: Draft, essentials: Collection[str])
         return orders.ask_order(form, activated(view, unit, planning=False))
 
     enemy, action = view.able(draft.get("target", "")), draft["action"]
-    if enemy and action not in ("assault", "regroup"):
+    fires = "target" in draft and action not in ("assault", "regroup")
+    why = fires and _cannot_aim(view, unit)
+    # Where fire is only a part of an order, its menu does not refuse a target, but asks for none.
+    if why and plans.attempt(menu, plans.without(draft, "target"), essentials):
+        return f"{unit.label} {why}."
+    if fires and enemy:
         # A plan may name any target. If the order would still pass as one, only the shot is wrong.
         sketch = activated(view, unit, planning=True)
         if plans.attempt(partial(orders.ask_order, sketch=sketch), draft, essentials):
             firer = unit if action in ("fire", "fire-move") else sketch.unit
             return f"{enemy.label} {_no_shot(view, firer, enemy)}."
     return plans.objection(menu, draft, (*essentials, *_BEARING))
+
+
+def _cannot_aim(view: Battle, unit: Unit) -> str:
+    if unit.confidence == ROUTED:
+        return "is Routed, so cannot pick a target"
+    return shots.cannot_fire(activated(view, unit, planning=False), now=False)
 
 
 def _no_shot(view: Battle, unit: Unit, enemy: Unit) -> str:
