@@ -218,10 +218,10 @@ def test_an_uplink_ignores_command_response_and_distant_priority():
     assert len(responding(red=[squad(30, 31), *red[1:]], traits=["uplink"]).targets()) == 2
 
 
-def platoon(gap, **keys):
+def platoon(gap, options=None, **keys):
     """A Conscript commander's order distance is 5 + 5 × 3 inches."""
     blue = [squad(5 + gap, 50, platoon="Red", **keys), squad(5, 50, platoon="Red", commander=True)]
-    return Field(blue, FAR, options={"platoons": True})
+    return Field(blue, FAR, options={"platoons": True, **(options or {})})
 
 
 @rule("platoon")
@@ -231,6 +231,16 @@ def test_a_unit_beyond_its_order_distance_tests_and_on_a_one_comes_back():
     game = platoon(24)
     game.order("1", "hold", d6(1))
     assert game.at("1") == (23, 50)
+
+
+@rule("platoon", "last-stand")
+@pytest.mark.parametrize(("action", "tests"), [("hold", 1), ("last-stand", 0)])
+def test_a_last_stand_takes_no_test_of_command_response(action, tests):
+    game = platoon(24, options={"last_stand": True})
+    for order in (action, "hold"):
+        game.order("1", order, *[d6(6)] * tests)
+        assert game.tests == [("Command Response", 4, 1)] * tests
+        game.next_turn()
 
 
 @rule("platoon")

@@ -13,7 +13,7 @@ from tests.systems.fast_and_dirty.field import (
     team,
     vehicle,
 )
-from tests.trial import BLUE, RED, area
+from tests.trial import BLUE, RED, area, line
 
 rule = pytest.mark.rule
 FAR = [squad(5, 2)]
@@ -344,6 +344,17 @@ def test_drugs_give_one_swift_berserk_charge_and_then_take_their_toll():
 )
 def test_how_far_some_troops_rush(trait, features, far):
     assert Field([squad(30, 50, traits=[trait])], FAR, *features).reach("rush") == far
+
+
+@rule("t-flyer", "t-bestow")
+@pytest.mark.parametrize(("obstacle", "on_foot"), [("wall", 5), ("high-wall", 3)])
+def test_flyers_pay_nothing_for_an_obstacle_even_if_the_trait_is_lent(obstacle, on_foot):
+    def reach(*blue):
+        return Field(blue, FAR, line(obstacle, 0, 54, 48.5)).reach()
+
+    lender = {"leadership": "novice", "joins": "Alpha", "traits": ["bestow"], "bestows": "flyer"}
+    assert reach(squad(30, 50)) == on_foot
+    assert reach(squad(30, 50, traits=["flyer"])) == reach(squad(30, 50), lender) == 6
 
 
 @rule("t-flyer")

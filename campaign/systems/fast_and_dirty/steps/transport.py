@@ -40,7 +40,6 @@ class Board(Deed):
         unit, vehicle = battle.able(self.unit), battle.able(self.vehicle)
         if unit and vehicle and unit.touches(vehicle) and has_seats(battle, vehicle, unit):
             placing.reveal(play, unit)
-            placing.reveal(play, vehicle)
             placing.board(unit, vehicle)
             unit.goes = 0
             _touch_down(vehicle)

@@ -94,6 +94,16 @@ def test_a_vehicle_is_harmed_only_by_a_weapon_with_no_blast(weapon, dice, armour
     assert field.facts("penetration", "armour") == armour
 
 
+@pytest.mark.rule("artillery", "v-energy-screen")
+@pytest.mark.parametrize(("dice", "armour"), [([5], []), ([4, 1, 1, 1], [3])])
+def test_an_energy_screen_deflects_a_strike_on_five_or_more(dice, armour):
+    field = with_guns(red=[vehicle(30, 25, traits=["energy screen"])], weapon="light rail gun")
+
+    call(field, d6(4, 4, 4), d6(4, 4), d6(2, 1), d6(*dice))
+
+    assert field.facts("penetration", "armour") == armour
+
+
 @pytest.mark.rule(
     "artillery", "t-recon", "personality", "personality-forward-observer", "personality-comms"
 )

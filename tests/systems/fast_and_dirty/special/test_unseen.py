@@ -7,6 +7,7 @@ from tests.systems.fast_and_dirty.field import (
     Field,
     d6,
     killed,
+    mistakes,
     squad,
     vehicle,
 )
@@ -444,3 +445,21 @@ def test_fire_at_him_is_at_minus_two_unless_he_moved(order, added):
     field.order("1", **order)
 
     assert field.effect("11", "1") == added
+
+
+@pytest.mark.rule("hidden", "transport")
+def test_there_is_never_a_hidden_vehicle_to_board():
+    hidden = vehicle(30, 44, seats=6, unit={"hidden": True})
+    assert "is a vehicle, so has no use for hidden" in mistakes([hidden], options=HIDING)
+
+    field = lurking([vehicle(30, 44, seats=6), squad(30, 50)])
+    assert ["hide" in field.actions(unit) for unit in "12"] == [False, True]
+
+
+@pytest.mark.rule("hidden", "transport")
+def test_a_hidden_squad_comes_out_to_board_and_leaves_no_markers():
+    field = lurking(red=[squad(30, 26, **SPOTS), vehicle(30, 22, seats=6)])
+
+    field.order("11", "board")
+
+    assert (field.unit("11").aboard, field.unit("11").hidden, markers(field)) == ("12", False, {})
