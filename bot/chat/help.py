@@ -21,8 +21,8 @@ When you are pinged, tap {strong("Your move")}. Only you see that panel, and not
 you tap Confirm. Grey buttons change the details.
 Or type: /activate, /fire, /react and /pass, or /order for any decision. A complete command is \
 carried out at once, and the panel asks for anything left out.
-By post, the side that goes first plans its whole turn and seals it. The other side then watches \
-it unfold, making its own choices. /stance sets the standing orders that answer while you are away.
+By post, a side plans its whole turn and seals it. The other side then plays it out, or in some \
+systems seals a plan of its own. /stance sets the standing orders that answer while you are away.
 A place is a square (M14), a feature (Mill), a direction (NE 4) or waypoints (M14 > Mill).
 /board shows the table, and with a unit, its reach and what it can see. /unit gives details, and \
 /firstaid the wounded. /odds weighs a shot. /battle log has every die, /battle undo takes an order \

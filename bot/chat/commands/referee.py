@@ -12,7 +12,7 @@ from bot.chat.replies import Interaction, caller, privately
 from bot.services import Services
 
 _OPTIONS = {
-    "unit": "Which unit. For a new one, a unit whose side, ratings and kit it shares",
+    "unit": "Which unit",
     "to": "Where: a square (M14) or a feature (Mill)",
     "name": "What the new unit is called",
     "figures": "How many figures it has",
@@ -82,6 +82,7 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
     corrections: list[Command] = [move, add, remove, status, score, skip, end]
     for command in corrections:
         options.from_menu(command, _OPTIONS, partial(refereeing.suggest, command.name))
+    app_commands.describe(unit="A unit whose side, ratings and kit the new one shares")(add)
 
     @group.command()
     @app_commands.describe(side="Which side", player="Who takes over", computer="The computer does")
