@@ -64,7 +64,7 @@ class Snipe(Deed):
         if steps := () if self.warned else points.EVADES(Meeting(battle, unit, target)):
             play.then(*steps, self.model_copy(update={"warned": True}))
             return
-        if not testing.passes(play, unit, _CLEAR_SHOT, ("has one", "has no clear shot")):
+        if not testing.passes(play, unit, _CLEAR_SHOT, ("has a clear shot", "has no clear shot")):
             return
         placing.reveal(play, unit)
         unit.fired, shot, marks = True, aim.volley(target)[0], _marks(target)
