@@ -22,6 +22,7 @@ _OPTIONS = {
     "what": "The action, or the turn",
     "winner": "A side, a draw, or on points",
 }
+_FOR_ADDING = _OPTIONS | {"unit": "A unit whose side, ratings and kit the new one shares"}
 
 
 def register(tree: app_commands.CommandTree[discord.Client], services: Services) -> None:
@@ -81,8 +82,8 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
 
     corrections: list[Command] = [move, add, remove, status, score, skip, end]
     for command in corrections:
-        options.from_menu(command, _OPTIONS, partial(refereeing.suggest, command.name))
-    app_commands.describe(unit="A unit whose side, ratings and kit the new one shares")(add)
+        described = _FOR_ADDING if command is add else _OPTIONS
+        options.from_menu(command, described, partial(refereeing.suggest, command.name))
 
     @group.command()
     @app_commands.describe(side="Which side", player="Who takes over", computer="The computer does")
