@@ -1,14 +1,16 @@
-"""Keeping one person's flood of commands from holding up anyone else."""
+"""Keeping one person's flood of commands from holding up others, and a crowd's out of memory."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 
 from campaign.refusal import Refused
 
 #: How many of one person's commands may be in hand at once. They are carried out one at a time.
 MOST_IN_HAND = 4
+#: How many people's commands are worked on at once. The rest wait, with no game loaded.
+MOST_AT_ONCE = 64
 _COMMANDS = "commands"
 
 
@@ -19,6 +21,7 @@ class _Queue:
 
 
 _queues: dict[tuple[int, str], _Queue] = {}
+_rooms: dict[asyncio.AbstractEventLoop, asyncio.Semaphore] = {}
 
 
 @contextmanager
@@ -36,6 +39,9 @@ def queueing(user: int, purpose: str = _COMMANDS) -> Iterator[None]:
             del _queues[user, purpose]
 
 
-def turn_of(user: int) -> asyncio.Lock:
-    """Return what a command in a person's queue waits for, once it has been acknowledged."""
-    return _queues[user, _COMMANDS].turn
+@asynccontextmanager
+async def turn_of(user: int) -> AsyncIterator[None]:
+    """Wait, once acknowledged, for a person's earlier commands, and then for room to work in."""
+    room = _rooms.setdefault(asyncio.get_running_loop(), asyncio.Semaphore(MOST_AT_ONCE))
+    async with _queues[user, _COMMANDS].turn, room:
+        yield
