@@ -27,7 +27,7 @@ class Battle(battle.Battle[Unit]):
     strikes: list[int] = [0, 0]
     #: The side with the initiative, and the one whose Valorous Actions come first in this phase.
     first: int = 0
-    boldest: int = 0
+    valorous_first: int = 0
     #: The parts of this turn that have been played.
     played: list[str] = []
     #: The enemies that have come into contact, in the order that they did.

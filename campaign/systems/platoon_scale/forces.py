@@ -9,12 +9,12 @@ from campaign.kit.ground import AIR
 from campaign.kit.pieces import Figure, Piece
 from campaign.model import Model
 from campaign.referee.scene import Outline
-from campaign.systems.platoon_scale.profiles import Drive, Power, Weapon
+from campaign.systems.platoon_scale.profiles import Mobility, Power, Weapon
 from campaign.text import inches, listed
 
 Bonus = Literal["cover", "aim"]
 
-_OUTLINES: dict[Drive, Outline] = {
+_OUTLINES: dict[Mobility, Outline] = {
     "tracked": "tracked",
     "wheeled": "wheeled",
     "skimmer": "hover",
@@ -62,15 +62,15 @@ class Soldier(Figure):
 class Hull(Model):
     """What a vehicle or a mech has besides its one figure."""
 
-    drive: Drive
+    mobility: Mobility
     flank: int
-    transport: int = 0
+    seats: int = 0
     #: For each weapon, the degrees that its turret is turned from the front, or None if fixed.
     turrets: tuple[float | None, ...] = ()
     stuck: bool = False
     immobilized: bool = False
     #: How many times its sights, its armor and its running gear have been damaged.
-    blinded: int = 0
+    sights_hit: int = 0
     breached: int = 0
     battered: int = 0
 
@@ -90,7 +90,7 @@ class Go(Model):
     held: bool = False
     hunker: int = 0
     #: It has failed its test to hunker down.
-    flinched: bool = False
+    hunker_failed: bool = False
     bonus: Bonus = "cover"
     #: How reckless it has said that it will be, and is now that the fighting has begun.
     pledge: int | None = None
@@ -125,7 +125,7 @@ class Unit(Piece):
         self.prone = self.overwatch = False
         if self.hull:
             self.hull = Hull(
-                **self.hull.model_dump(include={"drive", "flank", "transport", "turrets"})
+                **self.hull.model_dump(include={"mobility", "flank", "seats", "turrets"})
             )
 
     def rally(self) -> None:
@@ -154,21 +154,21 @@ class Unit(Piece):
         return sum(figure.grit for figure in self.living)
 
     @property
-    def drive(self) -> Drive | None:
-        return self.hull.drive if self.hull else None
+    def mobility(self) -> Mobility | None:
+        return self.hull.mobility if self.hull else None
 
     @property
     def armored(self) -> bool:
         """It takes penetration tests rather than saves: any vehicle but a mech."""
-        return self.drive not in (None, "mech")
+        return self.mobility not in (None, "mech")
 
     @property
     def flies(self) -> bool:
-        return self.drive == "flier"
+        return self.mobility == "flier"
 
     @property
     def outline(self) -> Outline | None:
-        return _OUTLINES[self.hull.drive] if self.hull else None
+        return _OUTLINES[self.hull.mobility] if self.hull else None
 
     @property
     def gait(self) -> str:
@@ -176,7 +176,7 @@ class Unit(Piece):
 
     @property
     def seats(self) -> int:
-        return self.hull.transport if self.hull else 0
+        return self.hull.seats if self.hull else 0
 
     @property
     def immobilized(self) -> bool:
@@ -202,7 +202,7 @@ class Unit(Piece):
             "Immobilized": self.immobilized,
             "Stuck": self.stuck,
             "Breached": hull and hull.breached,
-            "Sights hit": hull and hull.blinded,
+            "Sights hit": hull and hull.sights_hit,
             "Overwatch": self.overwatch,
             f"Hunkered {go.hunker}": go.hunker,
             f"Reckless {go.reckless}": go.reckless,

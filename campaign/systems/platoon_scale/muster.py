@@ -21,7 +21,7 @@ def soldier(name: str, profile: Profile, weapon: Weapon | None) -> Soldier:
 
 def vehicle(kind: str, design: Design, weapons: Sequence[Weapon], **common: Any) -> Unit:
     """Return a vehicle or a mech, given its turret weapons and then those in its hull."""
-    mech = design.drive == "mech"
+    mech = design.mobility == "mech"
     stats = design.model_dump(include={"fight", "shoot", "quality", "armor", "close_ap"})
     figure = Soldier(
         name=kind.capitalize(), wounds=design.wounds if mech else 1, weapons=tuple(weapons), **stats
@@ -29,7 +29,7 @@ def vehicle(kind: str, design: Design, weapons: Sequence[Weapon], **common: Any)
     turrets = tuple(
         0.0 if n < len(design.turret) and not mech else None for n in range(len(weapons))
     )
-    hull = Hull(drive=design.drive, flank=design.flank, transport=design.transport, turrets=turrets)
+    hull = Hull(mobility=design.mobility, flank=design.flank, seats=design.seats, turrets=turrets)
     unit = Unit(**common, figures=[figure], hull=hull)
     unit.speed = unit.speed if mech else _DRIVING
     return unit

@@ -25,7 +25,7 @@ Action = Literal[
 Gun = tuple[int, int]
 
 
-class March(Frozen):
+class MoveOrder(Frozen):
     """An order for the Movement Phase. To `fire` is to stay still, and so to aim."""
 
     unit: str
@@ -54,7 +54,7 @@ class Shot(Frozen):
     overwatch: bool = False
 
 
-class Fusillade(Frozen):
+class FireOrder(Frozen):
     """An order for the Shooting Phase. With nothing in it, the unit holds its fire."""
 
     shots: tuple[Shot, ...] = ()

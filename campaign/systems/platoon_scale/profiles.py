@@ -13,10 +13,10 @@ Armor = Annotated[int, Field(ge=1, le=30)]
 Inches = Annotated[float, Field(ge=0, le=144)]
 Radius = Annotated[float, Field(ge=0, le=12)]
 Piercing = Annotated[int, Field(ge=0, le=20)]
-Drive = Literal["tracked", "wheeled", "skimmer", "flier", "mech"]
+Mobility = Literal["tracked", "wheeled", "skimmer", "flier", "mech"]
 
 
-class Arms(Frozen):
+class WeaponProfile(Frozen):
     """What a weapon does."""
 
     range: Inches = 24
@@ -29,7 +29,7 @@ class Arms(Frozen):
     blast_ap: Piercing = 0
 
 
-class Weapon(Arms):
+class Weapon(WeaponProfile):
     """A weapon, as it is carried."""
 
     name: str
@@ -45,7 +45,7 @@ class Weapon(Arms):
         return f"{self.name} ({', '.join(filter(None, traits))})"
 
 
-class Spell(Frozen):
+class PowerProfile(Frozen):
     """What a power does. The book has none of its own."""
 
     difficulty: Target = 6
@@ -54,7 +54,7 @@ class Spell(Frozen):
     ap: Piercing = 2
 
 
-class Power(Spell):
+class Power(PowerProfile):
     """A power, as a hero knows it."""
 
     name: str
@@ -76,7 +76,7 @@ class Profile(Frozen):
 class Design(Frozen):
     """A kind of vehicle. A mech's `armor` is a save, and it alone uses its `wounds`."""
 
-    drive: Drive = "tracked"
+    mobility: Mobility = "tracked"
     fight: Small = 3
     shoot: Target = 5
     wounds: Annotated[int, Field(ge=1, le=10)] = 3
@@ -86,7 +86,7 @@ class Design(Frozen):
     #: The weapons that are in turrets, and those that are fixed in the hull.
     turret: Annotated[tuple[str, ...], Field(max_length=3)] = ()
     hull: Annotated[tuple[str, ...], Field(max_length=3)] = ()
-    transport: Annotated[int, Field(ge=0, le=30)] = 0
+    seats: Annotated[int, Field(ge=0, le=30)] = 0
     #: The AP of a mech's fists, against vehicles.
     close_ap: Piercing = 0
 
@@ -138,21 +138,21 @@ PROFILES: Mapping[str, Profile] = {
     "scavenger": _troops(2, 6, 1, 9, 9),
 }
 
-WEAPONS: Mapping[str, Arms] = {
-    "blaster": Arms(),
-    "rifle": Arms(),
-    "SAW": Arms(attacks=3, ap=1, suppressive=True),
-    "rail gun": Arms(ap=5, suppressive=True),
-    "missile launcher": Arms(ap=5, suppressive=True, blast=3),
+WEAPONS: Mapping[str, WeaponProfile] = {
+    "blaster": WeaponProfile(),
+    "rifle": WeaponProfile(),
+    "SAW": WeaponProfile(attacks=3, ap=1, suppressive=True),
+    "rail gun": WeaponProfile(ap=5, suppressive=True),
+    "missile launcher": WeaponProfile(ap=5, suppressive=True, blast=3),
 }
 
-POWERS: Mapping[str, Spell] = {"mind lance": Spell()}
+POWERS: Mapping[str, PowerProfile] = {"mind lance": PowerProfile()}
 
 VEHICLES: Mapping[str, Design] = {
-    "buggy": Design(drive="wheeled", turret=("SAW",)),
+    "buggy": Design(mobility="wheeled", turret=("SAW",)),
     "heavy tank": Design(armor=14, flank=12, turret=("rail gun",), hull=("SAW",)),
-    "carrier": Design(armor=10, flank=8, turret=("SAW",), transport=8),
-    "skimmer": Design(drive="skimmer", turret=("rail gun",)),
-    "gunship": Design(drive="flier", hull=("missile launcher",)),
-    "strider": Design(drive="mech", fight=5, armor=4, hull=("rail gun", "SAW")),
+    "carrier": Design(armor=10, flank=8, turret=("SAW",), seats=8),
+    "skimmer": Design(mobility="skimmer", turret=("rail gun",)),
+    "gunship": Design(mobility="flier", hull=("missile launcher",)),
+    "strider": Design(mobility="mech", fight=5, armor=4, hull=("rail gun", "SAW")),
 }

@@ -19,14 +19,14 @@ from campaign.systems.platoon_scale.profiles import (
     PROFILES,
     VEHICLES,
     WEAPONS,
-    Arms,
     Design,
     House,
     Piercing,
     Power,
+    PowerProfile,
     Profile,
-    Spell,
     Weapon,
+    WeaponProfile,
 )
 from campaign.systems.platoon_scale.rules.terrain import NATURES
 from campaign.text import quoted
@@ -79,8 +79,8 @@ class Scenario(scenario.Scenario):
     #: Its own kinds of soldier, vehicle, weapon and power. One with a stock name replaces that.
     profiles: Own[Profile] = {}
     vehicles: Own[Design] = {}
-    weapons: Own[Arms] = {}
-    powers: Own[Spell] = {}
+    weapons: Own[WeaponProfile] = {}
+    powers: Own[PowerProfile] = {}
     #: Dangerous features, each with what it adds to the saves that it causes.
     hazards: Own[Annotated[int, Field(ge=-3, le=10)]] = {}
     #: The features that have ladders, and so take no stunt to cross on foot.

@@ -56,21 +56,21 @@ AnyStep = Annotated[
     | commands.Move
     | commands.Fire
     | valorous.Valorous
-    | valorous.Vie
+    | valorous.RollOff
     | journey.Advance
-    | journey.Watch
+    | journey.Overwatch
     | journey.Resume
     | journey.PressOn
-    | journey.Stunt
+    | journey.StuntResult
     | volley.Volley
     | volley.Hunker
-    | volley.Duck
+    | volley.HunkerTest
     | volley.Shoot
-    | volley.Land
-    | support.Confirm
-    | support.Bombard
-    | support.Conjure
-    | support.Smite
+    | volley.Hits
+    | support.ConfirmStrike
+    | support.StrikeLands
+    | support.CastResult
+    | support.PowerEffect
     | support.Cast
     | support.Resist
     | valor.Valor
@@ -78,22 +78,22 @@ AnyStep = Annotated[
     | saving.Save
     | saving.Luck
     | saving.Wound
-    | saving.Toll
-    | saving.Footing
-    | harm.Penetrate
-    | harm.Pierce
-    | harm.Founder
-    | harm.Batter
+    | saving.SaveResults
+    | saving.HazardResult
+    | harm.PenetrationTest
+    | harm.PenetrationResult
+    | harm.Stranded
+    | harm.TerrainDamage
     | morale.Suppression
-    | morale.Nerve
-    | morale.Shock
+    | morale.Grit
+    | morale.SuppressionResult
     | morale.Rally
     | morale.Flee
     | fighting.NextFight
     | fighting.Reckless
     | fighting.Fight
-    | fighting.Exert
-    | fighting.Sweep
+    | fighting.CombatValor
+    | fighting.OfferFollowUp
     | fighting.FollowUp,
     Field(discriminator="kind"),
 ]

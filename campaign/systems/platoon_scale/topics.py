@@ -51,7 +51,7 @@ TOPICS: Topics = {
     "luck": topic("Luck", ("yes", "Spend until saved"), ("no", "Keep it")).only(
         _has_figure(lambda figure: figure.luck)
     ),
-    "nerve": topic(
+    "grit": topic(
         "Points on suppression tests",
         (int(Morale.SUPPRESSED), "To avoid being suppressed or broken"),
         (int(Morale.BROKEN), "Only to avoid breaking"),
@@ -87,7 +87,7 @@ TOPICS: Topics = {
     ),
     "prone": topic("Prone bonus", ("cover", "+1 to cover"), ("aim", "+1 to shooting")),
     "stuck": topic("When stuck", ("dig", "Dig out"), ("fire", "Keep firing")).only(
-        _has_unit(lambda unit: unit.drive in ("tracked", "wheeled"))
+        _has_unit(lambda unit: unit.mobility in ("tracked", "wheeled"))
     ),
     "missile": topic(
         "Missiles",

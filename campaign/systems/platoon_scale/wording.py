@@ -3,7 +3,7 @@
 from campaign.referee.scene import Arrow
 from campaign.systems.platoon_scale.battle import COVERS, Battle
 from campaign.systems.platoon_scale.forces import Unit
-from campaign.systems.platoon_scale.orders import March
+from campaign.systems.platoon_scale.orders import MoveOrder
 from campaign.systems.platoon_scale.rules import shooting
 from campaign.systems.platoon_scale.rules.dice import D10
 from campaign.systems.platoon_scale.rules.targeting import Prospect
@@ -17,10 +17,10 @@ def compass(bearing: float) -> str:
     return grid.direction((0, 0), grid.heading((0, 0), bearing, 1))
 
 
-def going(unit: Unit, march: March) -> str:
+def going(unit: Unit, move: MoveOrder) -> str:
     """Return the verb for a move."""
-    if march.action in ("charge", "crawl"):
-        return f"{march.action}s"
+    if move.action in ("charge", "crawl"):
+        return f"{move.action}s"
     if unit.armored:
         return "flies" if unit.flies else "races" if unit.go.ran else "drives"
     return "runs" if unit.go.ran else "moves"

@@ -21,10 +21,10 @@ def points(game, unit):
 
 @pytest.mark.rule("valor-adjust")
 def test_two_valor_add_two_to_a_combat_score():
-    game = Field([led(10, 26)], [squad(10, 20)], asked=["exert"])
+    game = Field([led(10, 26)], [squad(10, 20)], asked=["combat-valor"])
     game.charge("1", "11")
     game.skip("4; 5")
-    game.choose("exert", "2", "1", STEADY, STEADY, BLUE_FIRST)
+    game.choose("combat-valor", "2", "1", STEADY, STEADY, BLUE_FIRST)
 
     assert (game.pips("11"), points(game, "1")) == (4, (0, 1, 1))
 
@@ -98,7 +98,7 @@ def test_grit_is_no_use_on_other_dice():
         [led(10, 30, 0, hero("monk"))],
         [squad(10, 20)],
         profiles={"monk": {"grit": 3}},
-        asked=["valor", "nerve"],
+        asked=["valor", "grit"],
     )
     game.stand_still().fire("1", "11", "4", STEADY)
 

@@ -158,7 +158,7 @@ def test_a_flier_ignores_all_terrain_and_cannot_be_charged():
     [
         (3, "none"),
         (4, "immobilized"),
-        (5, "blinded"),
+        (5, "sights-hit"),
         (6, "breached"),
         (7, "killed"),
         (8, "explodes"),
@@ -198,7 +198,7 @@ def test_cover_adds_to_armor_a_breach_helps_the_next_hit_and_hit_sights_spoil_sh
     blue = [gunner(10, 30, "rail gun", "rail gun")]
     game = Field(blue, [vehicle(10, 20)], area("foliage", 8, 18, 12, 22)).stand_still()
     game.fire("1", "11", "9 9; 7 4; 10 10")
-    assert game.facts("penetration", "result") == ["breached", "blinded"]
+    assert game.facts("penetration", "result") == ["breached", "sights-hit"]
     game.fire("11", "1", "6 5 5; 10; 10 10", BLUE_FIRST)
 
     assert game.facts("hits", "hits") == [1]
@@ -258,7 +258,7 @@ def test_each_figure_hits_a_vehicle_once_at_its_ap_plus_one_with_no_cover():
     game.charge("1", "11")
     game.skip("7 10 10", STEADY, STEADY, BLUE_FIRST)
 
-    assert game.facts("penetration", "result") == ["immobilized", "blinded", "none"]
+    assert game.facts("penetration", "result") == ["immobilized", "sights-hit", "none"]
 
 
 @pytest.mark.rule("mechs")

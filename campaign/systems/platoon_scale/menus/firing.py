@@ -10,7 +10,7 @@ from campaign.systems.platoon_scale import wording
 from campaign.systems.platoon_scale.battle import Battle
 from campaign.systems.platoon_scale.forces import Unit
 from campaign.systems.platoon_scale.menus import presets, strikes
-from campaign.systems.platoon_scale.orders import Fusillade, Gun, Shot
+from campaign.systems.platoon_scale.orders import FireOrder, Gun, Shot
 from campaign.systems.platoon_scale.rules import morale, shooting, support, targeting
 from campaign.systems.platoon_scale.rules.dice import chance
 from campaign.systems.platoon_scale.rules.targeting import Laid, Prospect
@@ -37,7 +37,7 @@ def has_a_use(view: Battle, unit: Unit) -> bool:
     return any(reached) or bool(calls or targeting.turns_to_come_round(view, unit))
 
 
-def ask_fusillade(form: Form, view: Battle, unit: Unit, *, careful: bool = False) -> Fusillade:
+def ask_fire(form: Form, view: Battle, unit: Unit, *, careful: bool = False) -> FireOrder:
     """Ask whom a unit fires at now, and say it. One that is `careful` will not risk its friends."""
     found = form.once(targeting.prospects, view, unit)
     good, turns = [p for p in found if p.worth], targeting.turns_to_come_round(view, unit)
@@ -51,15 +51,15 @@ def ask_fusillade(form: Form, view: Battle, unit: Unit, *, careful: bool = False
     question = Question("target", "Target", "At whom?", HOLD if _digs(view, unit) else usual)
     chosen = form.one(question, [*options, *_alternatives(view, unit)])
     if chosen == STRIKE:
-        return Fusillade(strike=strikes.ask_mark(form, view, unit, careful=careful))
+        return FireOrder(strike=strikes.ask_mark(form, view, unit, careful=careful))
     if chosen == TURN:
         turned = form.one(_SWING, [Option(key, _SWINGS[key], u) for key, u in turns.items()])
         form.say(f"{unit.label} turns toward an enemy that it cannot yet bear on.")
-        return Fusillade(facing=turned.facing, turrets=turned.hull.turrets if turned.hull else ())
+        return FireOrder(facing=turned.facing, turrets=turned.hull.turrets if turned.hull else ())
     hunker = presets.ask_hunker(form, view, unit)
     if isinstance(chosen, str):
         form.say(f"{unit.label} {'digs out' if unit.stuck else 'holds its fire'}.")
-        return Fusillade(hunker=hunker)
+        return FireOrder(hunker=hunker)
     unit = unit.supposing(hunker=hunker or unit.go.hunker)
     grit = strikes.ask_grit(form, unit, chosen)
     order = ask_shots(form, view, unit, chosen, careful=careful)
@@ -68,10 +68,10 @@ def ask_fusillade(form: Form, view: Battle, unit: Unit, *, careful: bool = False
     )
 
 
-def ask_shots(form: Form, view: Battle, unit: Unit, target: Unit, *, careful: bool) -> Fusillade:
+def ask_shots(form: Form, view: Battle, unit: Unit, target: Unit, *, careful: bool) -> FireOrder:
     """Ask how a unit turns and shares out its weapons, given its main target."""
     if not (lays := targeting.lays(unit, target)):
-        return Fusillade()
+        return FireOrder()
     laid = form.one(_SWING, [Option(lay.swing, _SWINGS[lay.swing], lay) for lay in lays])
     shared = _ask_split(form, view, laid, target, careful=careful)
     mode = _ask_mode(form, view, unit, [gun for guns in shared.values() for gun in guns])
@@ -87,10 +87,10 @@ def ask_shots(form: Form, view: Battle, unit: Unit, target: Unit, *, careful: bo
             wording.line_of_fire(unit, enemy.at),
         )
     turrets = targeting.turrets(view, laid, shots)
-    return Fusillade(shots=tuple(shots), facing=laid.unit.facing, turrets=turrets)
+    return FireOrder(shots=tuple(shots), facing=laid.unit.facing, turrets=turrets)
 
 
-def sketch_fusillade(form: Form, view: Battle, unit: Unit) -> None:
+def sketch_fire(form: Form, view: Battle, unit: Unit) -> None:
     """Ask whom a unit will fire at, when the enemy has yet to move."""
     found = form.once(targeting.prospects, view, unit)
     seen = {prospect.target.id for prospect in found}

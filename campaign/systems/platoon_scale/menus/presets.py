@@ -3,7 +3,7 @@
 from campaign.referee.menu import Form, Option, Question
 from campaign.systems.platoon_scale.battle import Battle
 from campaign.systems.platoon_scale.forces import Bonus, Unit
-from campaign.systems.platoon_scale.orders import March
+from campaign.systems.platoon_scale.orders import MoveOrder
 from campaign.systems.platoon_scale.rules import movement, shooting
 
 
@@ -26,18 +26,18 @@ def ask_hunker(form: Form, view: Battle, unit: Unit) -> int:
     return depth
 
 
-def ask_posture(form: Form, view: Battle, march: March, after: Unit) -> tuple[March, Unit]:
+def ask_posture(form: Form, view: Battle, move: MoveOrder, after: Unit) -> tuple[MoveOrder, Unit]:
     """Ask how a unit ends its move. Return its order and itself with those answers."""
-    if after.armored or march.action in ("embark", "leave"):
-        return march, after
-    if march.action == "charge":
-        if view.unit(march.other).armored:
-            return march, after
+    if after.armored or move.action in ("embark", "leave"):
+        return move, after
+    if move.action == "charge":
+        if view.unit(move.other).armored:
+            return move, after
         if pledge := int(ask_standing(form, view, after, "reckless")):
             form.say(f"It is reckless by {pledge}.")
-        return march.model_copy(update={"pledge": pledge}), after
+        return move.model_copy(update={"pledge": pledge}), after
     drops, free = False, movement.allowance(after)[1] and not view.foes(after)
-    if free and not after.prone and march.action != "stand":
+    if free and not after.prone and move.action != "stand":
         options = [Option("no", "No", False), Option("yes", "Yes", True)]
         if drops := form.one(
             Question("prone", "Go prone", "Does it go prone?", preset=True), options
@@ -48,6 +48,6 @@ def ask_posture(form: Form, view: Battle, march: March, after: Unit) -> tuple[Ma
     hunker = ask_hunker(form, view, after)
     after = after.model_copy(update={"prone": after.prone or drops})
     details = {"drops": drops, "bonus": bonus, "hunker": hunker}
-    return march.model_copy(update=details), after.supposing(
+    return move.model_copy(update=details), after.supposing(
         bonus=bonus, hunker=hunker or after.go.hunker
     )

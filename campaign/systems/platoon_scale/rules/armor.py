@@ -12,17 +12,17 @@ from campaign.table import grid
 from campaign.table.grid import Point
 from campaign.text import strong
 
-Damage = Literal["none", "battered", "immobilized", "blinded", "breached", "killed", "explodes"]
+Damage = Literal["none", "battered", "immobilized", "sights-hit", "breached", "killed", "explodes"]
 
 EXPLOSION = 4
 #: By how far a score is above the armor, and by each two faces of the die for dangerous terrain.
-_ABOVE: tuple[Damage, ...] = ("none", "immobilized", "blinded", "breached", "killed", "explodes")
-_TERRAIN: tuple[Damage, ...] = ("battered", "blinded", "breached", "killed", "explodes")
+_ABOVE: tuple[Damage, ...] = ("none", "immobilized", "sights-hit", "breached", "killed", "explodes")
+_TERRAIN: tuple[Damage, ...] = ("battered", "sights-hit", "breached", "killed", "explodes")
 WORDS: dict[Damage, str] = {
     "none": "no damage",
     "battered": "battered: -1 on dangerous terrain rolls",
     "immobilized": "immobilized",
-    "blinded": "sights hit: shoots 2 worse",
+    "sights-hit": "sights hit: shoots 2 worse",
     "breached": "breached: armor 2 worse",
     "killed": "destroyed",
     "explodes": "it explodes",
@@ -100,7 +100,7 @@ def mark(vehicle: Unit, done: Damage) -> None:
     hull.immobilized |= done == "immobilized"
     hull.stuck &= not hull.immobilized
     hull.battered += done == "battered"
-    hull.blinded += done == "blinded"
+    hull.sights_hit += done == "sights-hit"
     hull.breached += done == "breached"
     if done in ("killed", "explodes"):
         vehicle.figures[0].hurt = vehicle.figures[0].wounds

@@ -56,7 +56,7 @@ def steering(path: Path, facing: float, face: float | None = None) -> int:
 
 def cost(battle: Battle, unit: Unit, path: Path, face: float | None = None) -> float:
     """Return the inches of movement that a path takes. Difficult ground counts twice."""
-    slow = 0 if unit.drive == "skimmer" else battle.ground.inches_in(path, "slow", unit.gait)
+    slow = 0 if unit.mobility == "skimmer" else battle.ground.inches_in(path, "slow", unit.gait)
     return paths.length(path) + slow + (steering(path, unit.facing, face) if unit.armored else 0)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from campaign.model import Frozen
 from campaign.systems.platoon_scale.battle import Battle
 from campaign.systems.platoon_scale.forces import Unit
-from campaign.systems.platoon_scale.orders import March
+from campaign.systems.platoon_scale.orders import MoveOrder
 from campaign.systems.platoon_scale.rules import movement
 from campaign.table import paths, places
 from campaign.table.paths import SLACK, Path
@@ -14,7 +14,7 @@ from campaign.table.paths import SLACK, Path
 class Journey(Frozen):
     """An order, and how far it has got."""
 
-    march: March
+    move: MoveOrder
     #: The whole way, which may have been cut short, and the inches of it that are behind the unit.
     path: Path
     gone: float = 0
@@ -39,7 +39,7 @@ class Journey(Frozen):
         return paths.length(self.path) > mark + SLACK
 
     def goal(self, battle: Battle) -> str:
-        other = None if self.cut else battle.find(self.march.other)
+        other = None if self.cut else battle.find(self.move.other)
         return other.label if other else places.describe(battle.table, self.path[-1])
 
     def setting_out(self, unit: Unit) -> Unit:
@@ -49,7 +49,7 @@ class Journey(Frozen):
         """Return it cut short at some distance, or at the last place before that to halt in."""
         if not self.has_more(mark):
             return self
-        unit = battle.unit(self.march.unit)
+        unit = battle.unit(self.move.unit)
         marks = [mark, *(m for m in reversed(paths.strides(self.path)) if m < mark)]
         halts = (m for m in marks if movement.can_halt(battle, unit, paths.point_at(self.path, m)))
         end = max(self.gone, next(halts, 0))

@@ -46,7 +46,7 @@ def entitled(battle: Battle, unit: Unit) -> bool:
 
 def can_hunker(battle: Battle, unit: Unit) -> bool:
     """Return whether a unit could hunker down now."""
-    return entitled(battle, unit) and not (unit.armored or unit.go.hunker or unit.go.flinched)
+    return entitled(battle, unit) and not (unit.armored or unit.go.hunker or unit.go.hunker_failed)
 
 
 def sees(battle: Battle, unit: Unit, points: Sequence[Point], *, aloft: bool = False) -> list[bool]:
@@ -111,7 +111,7 @@ def needed(unit: Unit, figure: Soldier, *, overwatch: bool = False) -> Tally:
     need = Tally("Shoot", figure.shoot).plus(-(not (unit.go.moved or overwatch)), "aimed")
     need = need.plus(*morale.penalty(unit)).plus(unit.go.hunker, "hunkered")
     need = need.plus(-(unit.prone and unit.go.bonus == "aim"), "prone")
-    return need.plus(2 * unit.hull.blinded if unit.hull else 0, "sights hit")
+    return need.plus(2 * unit.hull.sights_hit if unit.hull else 0, "sights hit")
 
 
 def attacks(unit: Unit, shot: Shot) -> list[Attack]:

@@ -71,9 +71,9 @@ def danger_at(battle: Battle, point: Point) -> Feature | None:
 
 def risks(unit: Unit) -> tuple[str, ...]:
     """Return the sorts of ground that a vehicle must roll for when it enters them."""
-    if unit.drive in ("tracked", "wheeled"):
+    if unit.mobility in ("tracked", "wheeled"):
         return "difficult", "dangerous"
-    return ("dangerous",) if unit.drive in ("skimmer", "mech") else ()
+    return ("dangerous",) if unit.mobility in ("skimmer", "mech") else ()
 
 
 def perils(battle: Battle, unit: Unit, path: Path) -> dict[str, float]:
@@ -102,7 +102,7 @@ def _roll_difficult(dice: Dice) -> tuple[Mishap, str]:
 
 def _roll_dangerous(dice: Dice, unit: Unit) -> tuple[Mishap, str]:
     """Roll for a vehicle in dangerous terrain. One that is already immobilized fares worse."""
-    worst = 2 if unit.drive == "skimmer" else 3
+    worst = 2 if unit.mobility == "skimmer" else 3
     roll = Tally("D10", dice.roll(D10)).plus(-(unit.hull.battered if unit.hull else 0), "battered")
     said = f"{roll} (caught on {worst} or less)"
     if roll.total > worst:

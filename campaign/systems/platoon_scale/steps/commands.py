@@ -10,8 +10,8 @@ from campaign.referee.menu import Draft, Form, Option
 from campaign.referee.step import Order
 from campaign.systems.platoon_scale.battle import Battle, Play
 from campaign.systems.platoon_scale.forces import Unit
-from campaign.systems.platoon_scale.menus import firing, marching
-from campaign.systems.platoon_scale.orders import Fusillade, March
+from campaign.systems.platoon_scale.menus import firing, moving
+from campaign.systems.platoon_scale.orders import FireOrder, MoveOrder
 from campaign.systems.platoon_scale.rules import movement, shooting
 from campaign.systems.platoon_scale.steps import journey, support, volley
 from campaign.table import grid
@@ -43,7 +43,7 @@ class Command(commands.Command[Battle, Unit, Order], Generic[Order]):
         return [unit for unit in units if not self.valorous or unit.go.valorous == view.phase]
 
 
-class Move(Command[March]):
+class Move(Command[MoveOrder]):
     """A side moves its units."""
 
     kind: Literal["move"] = "move"
@@ -57,8 +57,8 @@ class Move(Command[March]):
     def ready(self, view: Battle) -> Sequence[Unit]:
         return self.among(view, movers(view, self.side))
 
-    def ask_order(self, form: Form, view: Battle, unit: Unit) -> March:
-        return marching.ask_march(form, view, unit, standard=self._walks(view, unit)).march
+    def ask_order(self, form: Form, view: Battle, unit: Unit) -> MoveOrder:
+        return moving.ask_move(form, view, unit, standard=self._walks(view, unit)).move
 
     def instead(self, view: Battle, unit: Unit, planned: Planned | None) -> Iterator[Draft]:
         """A move that is blocked goes as far as it can, in the same way. So does a charge."""
@@ -84,7 +84,7 @@ class Move(Command[March]):
         ways = (arrow.points for arrow in planned.arrows if arrow.kind == "plan")
         return all(movement.cost(view, unit, way, face) <= stride.walk + SLACK for way in ways)
 
-    def carry_out(self, play: Play, unit: Unit, order: March) -> None:
+    def carry_out(self, play: Play, unit: Unit, order: MoveOrder) -> None:
         go = unit.go
         go.done, go.bonus, go.pledge, unit.overwatch = True, order.bonus, order.pledge, False
         if unit.aboard and order.path:
@@ -103,7 +103,7 @@ class Move(Command[March]):
             unit.go.done, unit.go.bonus, unit.overwatch = True, battle.stance(unit, "prone"), False
         battle.played.append(self.part(battle))
 
-    def _disembark(self, play: Play, unit: Unit, order: March) -> None:
+    def _disembark(self, play: Play, unit: Unit, order: MoveOrder) -> None:
         vehicle = play.state.unit(unit.aboard or "")
         placing.stand(play.state, unit, order.path[0])
         vehicle.go.held, unit.go.moved = not vehicle.go.moved, True
@@ -112,7 +112,7 @@ class Move(Command[March]):
         journey.set_out(play, unit, order)
 
 
-class Fire(Command[Fusillade]):
+class Fire(Command[FireOrder]):
     """A side shoots with its units."""
 
     kind: Literal["fire"] = "fire"
@@ -128,15 +128,15 @@ class Fire(Command[Fusillade]):
         units = self.among(view, view.force(self.side))
         return [unit for unit in units if not unit.go.done and firing.has_a_use(view, unit)]
 
-    def ask_order(self, form: Form, view: Battle, unit: Unit) -> Fusillade:
+    def ask_order(self, form: Form, view: Battle, unit: Unit) -> FireOrder:
         planned = self.planned(view, unit)
         careful = planned is not None and planned.draft.get(firing.RISK) != "yes"
-        return firing.ask_fusillade(form, view, unit, careful=careful)
+        return firing.ask_fire(form, view, unit, careful=careful)
 
     def instead(self, view: Battle, unit: Unit, planned: Planned | None) -> Iterator[Draft]:
         yield {"target": firing.HOLD} if planned and planned.fallback == firing.HOLD else {}
 
-    def carry_out(self, play: Play, unit: Unit, order: Fusillade) -> None:
+    def carry_out(self, play: Play, unit: Unit, order: FireOrder) -> None:
         volley.hunker(play, unit, order.hunker)
         unit.go.done = True
         unit.go.shot = bool(order.shots or order.strike)
@@ -182,9 +182,9 @@ class Planning(planning.Planning[Battle, Unit]):
         return movers(view, side)
 
     def sketch(self, form: Form, view: Battle, unit: Unit) -> None:
-        after = marching.ask_march(form, view, view.unit(unit.id)).after
+        after = moving.ask_move(form, view, view.unit(unit.id)).after
         if shooting.entitled(view, after) and (shooting.guns(after) or view.strikes[unit.side]):
-            firing.sketch_fusillade(form, view, after)
+            firing.sketch_fire(form, view, after)
 
     def foreseen(self, view: Battle, side: int, before: str | None = None) -> Battle:
         """It also counts the strikes and seats that are taken, and how far carriers have gone."""

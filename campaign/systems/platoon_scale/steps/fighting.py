@@ -9,8 +9,8 @@ from campaign.kit import asking, placing
 from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.systems.platoon_scale.battle import COMBAT, Battle, Play
 from campaign.systems.platoon_scale.forces import Unit
-from campaign.systems.platoon_scale.menus.marching import Choices
-from campaign.systems.platoon_scale.orders import Action, March
+from campaign.systems.platoon_scale.menus.moving import Choices
+from campaign.systems.platoon_scale.orders import Action, MoveOrder
 from campaign.systems.platoon_scale.rules import armor, combat, points
 from campaign.systems.platoon_scale.rules.combat import Score
 from campaign.systems.platoon_scale.rules.saves import Hit
@@ -26,7 +26,7 @@ _VERBS = {"melee": "fights", "ram": "rams", "run-down": "tries to run down", "as
 def due(battle: Battle) -> tuple[int, list[tuple[Unit, Unit]]]:
     """Return the fights that may come next, and the side that chooses among them."""
     pairs = combat.pending(battle)
-    for side in (battle.boldest, 1 - battle.boldest):
+    for side in (battle.valorous_first, 1 - battle.valorous_first):
         if bold := [p for p in pairs if any(u.side == side and u.go.valorous == COMBAT for u in p)]:
             return side, bold
     return battle.first, pairs
@@ -72,7 +72,9 @@ class NextFight(asking.Moment[Battle, tuple[str, str]]):
         for hero, foe in (both, both[::-1]):
             if hero.go.valorous == COMBAT:
                 steps.append(
-                    Sweep(unit=hero.id, foe=foe.id, friends=[u.id for u in battle.foes(foe)])
+                    OfferFollowUp(
+                        unit=hero.id, foe=foe.id, friends=[u.id for u in battle.foes(foe)]
+                    )
                 )
         play.then(*steps)
 
@@ -122,7 +124,7 @@ class Fight(Step):
             flank = rammed is other and armor.on_flank(other, one.at, battle.house)
             hit = Hit(ap=combat.skill(rammer).total, flank=flank)
             die = armor.roll_against(play.dice(), rammed, hit, "Fight")
-            results.append(harm.Pierce(unit=rammed.id, die=die))
+            results.append(harm.PenetrationResult(unit=rammed.id, die=die))
             tests += [Suppression(unit=rammed.id)] * armor.must_test(rammed, [hit], battle.house)
         _note(one, other)
         play.then(*results, *tests)
@@ -143,13 +145,13 @@ def _note(one: Unit, other: Unit) -> None:
 
 def _contest(play: Play, scores: tuple[Score, Score], who: int, *, last: bool) -> None:
     unit = play.state.unit(scores[who].unit)
-    play.then(Exert(side=unit.side, unit=unit.id, scores=scores, last=last))
+    play.then(CombatValor(side=unit.side, unit=unit.id, scores=scores, last=last))
 
 
-class Exert(Moment[int]):
+class CombatValor(Moment[int]):
     """The two units may add Valor to their combat scores, by turns, until neither does."""
 
-    kind: Literal["exert"] = "exert"
+    kind: Literal["combat-valor"] = "combat-valor"
     subject = "Valor in a fight"
     #: The attacker's, and then the defender's.
     scores: tuple[Score, Score]
@@ -218,10 +220,10 @@ def _settle(play: Play, first: Score, second: Score) -> None:
     )
 
 
-class Sweep(Step):
+class OfferFollowUp(Step):
     """If a Valorous Combat has slain all its enemies, those who were in it may move on."""
 
-    kind: Literal["sweep"] = "sweep"
+    kind: Literal["offer-follow-up"] = "offer-follow-up"
     unit: str
     foe: str
     friends: list[str]
@@ -234,7 +236,7 @@ class Sweep(Step):
             play.then(*(FollowUp(side=unit.side, unit=unit.id) for unit in free))
 
 
-class FollowUp(Moment[March | None]):
+class FollowUp(Moment[MoveOrder | None]):
     """A unit may make a standard move, which can take it into another fight."""
 
     kind: Literal["follow-up"] = "follow-up"
@@ -249,7 +251,7 @@ class FollowUp(Moment[March | None]):
     def prompt(self, view: Battle, side: int) -> str:
         return f"The enemy is slain, and {view.unit(self.unit).label} may make a standard move."
 
-    def menu(self, form: Form, view: Battle, side: int) -> March | None:
+    def menu(self, form: Form, view: Battle, side: int) -> MoveOrder | None:
         unit = view.unit(self.unit)
         choices, form.focus = Choices(view, unit, standard=True), unit.id
         options: list[Option[Action | None]] = [Option("stay", "Stay put", None)]
@@ -259,18 +261,18 @@ class FollowUp(Moment[March | None]):
         if (action := form.one(question, options)) is None:
             form.say(f"{unit.label} stays put.")
             return None
-        march = choices.ask_way(form, action)
+        move = choices.ask_way(form, action)
         goal = (
-            view.unit(march.other).label
-            if march.other
-            else places.describe(view.table, march.path[-1])
+            view.unit(move.other).label
+            if move.other
+            else places.describe(view.table, move.path[-1])
         )
-        form.say(f"{unit.label} goes on to {goal}.", *placing.trail(unit, march.path, planned=True))
-        return march
+        form.say(f"{unit.label} goes on to {goal}.", *placing.trail(unit, move.path, planned=True))
+        return move
 
-    def habits(self, view: Battle, order: March | None) -> Iterable[tuple[str, str, JsonValue]]:
+    def habits(self, view: Battle, order: MoveOrder | None) -> Iterable[tuple[str, str, JsonValue]]:
         return [(self.unit, "follow-up", "charge" if order and order.other else "stay")]
 
-    def apply(self, play: Play, orders: Mapping[int, March | None]) -> None:
-        if march := orders[self.side]:
-            journey.set_out(play, play.state.unit(self.unit), march)
+    def apply(self, play: Play, orders: Mapping[int, MoveOrder | None]) -> None:
+        if move := orders[self.side]:
+            journey.set_out(play, play.state.unit(self.unit), move)

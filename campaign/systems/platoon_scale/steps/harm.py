@@ -24,13 +24,13 @@ def strike(unit: Unit, hits: Sequence[Hit], by: str = "") -> list[Next]:
     """Return the steps in which a unit suffers some hits."""
     if not unit.armored:
         return saving.take(unit, hits, by)
-    return [Penetrate(unit=unit.id, hit=hit, by=by) for hit in saves.in_order(hits)]
+    return [PenetrationTest(unit=unit.id, hit=hit, by=by) for hit in saves.in_order(hits)]
 
 
-class Penetrate(Step):
+class PenetrationTest(Step):
     """One Armor Penetration test."""
 
-    kind: Literal["penetrate"] = "penetrate"
+    kind: Literal["penetration-test"] = "penetration-test"
     unit: str
     hit: Hit
     by: str
@@ -43,13 +43,13 @@ class Penetrate(Step):
         die = armor.roll_against(play.dice(), vehicle, self.hit)
         battle.throw = Throw(unit=self.by or self.unit, purpose="penetration", dice=[die])
         hostile = attacker if attacker and attacker.side != vehicle.side else None
-        play.then(*valor.offer(hostile), Pierce(unit=self.unit))
+        play.then(*valor.offer(hostile), PenetrationResult(unit=self.unit))
 
 
-class Pierce(Step):
+class PenetrationResult(Step):
     """A penetration test takes effect: the one in hand, or a ram's that was rolled earlier."""
 
-    kind: Literal["pierce"] = "pierce"
+    kind: Literal["penetration-result"] = "penetration-result"
     unit: str
     die: Die | None = None
 
@@ -103,22 +103,22 @@ def risk(play: Play, vehicle: Unit, sort: str) -> terrain.Mishap:
     return mishap
 
 
-class Founder(Step):
+class Stranded(Step):
     """A vehicle that is immobilized in dangerous terrain rolls again in each turn."""
 
-    kind: Literal["founder"] = "founder"
+    kind: Literal["stranded"] = "stranded"
     unit: str
 
     def run(self, play: Play) -> None:
         vehicle = play.state.able(self.unit)
         if vehicle and risk(play, vehicle, "dangerous") == "damaged":
-            play.then(Batter(unit=self.unit))
+            play.then(TerrainDamage(unit=self.unit))
 
 
-class Batter(Step):
+class TerrainDamage(Step):
     """A vehicle rolls for the serious damage that dangerous terrain has done it."""
 
-    kind: Literal["batter"] = "batter"
+    kind: Literal["terrain-damage"] = "terrain-damage"
     unit: str
 
     def run(self, play: Play) -> None:

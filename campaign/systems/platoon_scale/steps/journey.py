@@ -11,7 +11,7 @@ from campaign.referee.menu import Draft, Form, Option
 from campaign.systems.platoon_scale import wording
 from campaign.systems.platoon_scale.battle import MOVEMENT, Battle, Play
 from campaign.systems.platoon_scale.forces import Morale, Unit
-from campaign.systems.platoon_scale.orders import March
+from campaign.systems.platoon_scale.orders import MoveOrder
 from campaign.systems.platoon_scale.rules import (
     morale,
     movement,
@@ -29,22 +29,22 @@ from campaign.table.paths import SLACK
 from campaign.text import inches, strong
 
 
-def set_out(play: Play, unit: Unit, march: March) -> None:
+def set_out(play: Play, unit: Unit, move: MoveOrder) -> None:
     """Start a unit on its way."""
-    stride = movement.Stride(play.state, unit, crawling=march.action == "crawl")
-    rising = stride.rising * (march.action != "disembark")
+    stride = movement.Stride(play.state, unit, crawling=move.action == "crawl")
+    rising = stride.rising * (move.action != "disembark")
     journey = Journey(
-        march=march,
-        path=march.path,
+        move=move,
+        path=move.path,
         facing=unit.facing,
         pinned=unit.morale == Morale.PINNED,
         walk=stride.walk + stride.rising,
         limit=stride.limit,
         rising=rising,
     )
-    spent = rising + movement.cost(play.state, unit, march.path, march.face)
+    spent = rising + movement.cost(play.state, unit, move.path, move.face)
     unit.prone &= not rising
-    unit.go.moved, unit.go.ran = True, march.action == "charge" or spent > journey.walk + SLACK
+    unit.go.moved, unit.go.ran = True, move.action == "charge" or spent > journey.walk + SLACK
     play.then(Advance(journey=journey))
 
 
@@ -56,9 +56,9 @@ class Advance(Step):
 
     def run(self, play: Play) -> None:
         battle, journey = play.state, self.journey
-        unit = battle.unit(journey.march.unit)
+        unit = battle.unit(journey.move.unit)
         ahead = terrain.perils(battle, unit, journey.path) | dict(self._watchers(battle, unit))
-        if journey.march.action == "stunt" and (
+        if journey.move.action == "stunt" and (
             over := terrain.obstacle(battle, unit, journey.path)
         ):
             ahead["stunt"] = over.start
@@ -67,18 +67,19 @@ class Advance(Step):
             _arrive(play, unit, journey)
         elif what == "stunt":
             dice = terrain.roll_stunt(play.dice(), morale.quality(unit))
-            valor.throw(play, unit, "test", dice, Stunt(journey=journey.past(what)))
+            valor.throw(play, unit, "test", dice, StuntResult(journey=journey.past(what)))
         elif watcher := battle.able(what):
             journey = _travel(play, unit, journey, ahead[what])
             if what in journey.biding:
                 _open_fire(play, watcher, journey)
             else:
-                play.then(Watch(side=watcher.side, unit=what, journey=journey))
+                play.then(Overwatch(side=watcher.side, unit=what, journey=journey))
         else:
             mishap, journey = harm.risk(play, unit, what), journey.past(what)
             journey = journey if mishap == "clear" else journey.stopped(battle, ahead[what])
             play.then(
-                Advance(journey=journey), *[harm.Batter(unit=unit.id)] * (mishap == "damaged")
+                Advance(journey=journey),
+                *[harm.TerrainDamage(unit=unit.id)] * (mishap == "damaged"),
             )
 
     def _watchers(self, battle: Battle, unit: Unit) -> Iterator[tuple[str, float]]:
@@ -104,8 +105,8 @@ class Advance(Step):
 def _travel(play: Play, unit: Unit, journey: Journey, mark: float) -> Journey:
     if mark > journey.gone + SLACK:
         way = placing.travel(play, unit, paths.between(journey.path, journey.gone, mark))
-        verb, where = wording.going(unit, journey.march), places.describe(play.state.table, unit.at)
-        if journey.march.action == "charge" and not (journey.cut or journey.has_more(mark)):
+        verb, where = wording.going(unit, journey.move), places.describe(play.state.table, unit.at)
+        if journey.move.action == "charge" and not (journey.cut or journey.has_more(mark)):
             verb = f"{verb} {journey.goal(play.state)},"
         text = f"{strong(unit.label)} {verb} to {where} ({inches(paths.length(way))})"
         text += f", on its way to {journey.goal(play.state)}." if journey.has_more(mark) else "."
@@ -114,8 +115,8 @@ def _travel(play: Play, unit: Unit, journey: Journey, mark: float) -> Journey:
 
 
 def _arrive(play: Play, unit: Unit, journey: Journey) -> None:
-    battle, march = play.state, journey.march
-    face = None if journey.cut else march.face
+    battle, move = play.state, journey.move
+    face = None if journey.cut else move.face
     used = journey.rising + movement.cost(battle, journey.setting_out(unit), journey.path, face)
     unit.go.used, unit.go.ran = round(used, 3), used > journey.walk + SLACK
     before = {foe.id for foe in battle.foes(unit.imagined(journey.path[0]))}
@@ -131,28 +132,28 @@ def _arrive(play: Play, unit: Unit, journey: Journey) -> None:
             (unit.id, foe.id),
         ]
         play.tell("contact", f"{unit.label} is in combat with {strong(foe.label)}.", unit=unit.id)
-    if march.edge and not journey.cut:
-        placing.take_off(battle, unit, "left", march.edge)
-        play.tell("exit", f"{strong(unit.label)} leaves by the {march.edge} edge.", unit=unit.id)
-    elif march.action == "embark" and not journey.cut and (vehicle := battle.able(march.other)):
+    if move.edge and not journey.cut:
+        placing.take_off(battle, unit, "left", move.edge)
+        play.tell("exit", f"{strong(unit.label)} leaves by the {move.edge} edge.", unit=unit.id)
+    elif move.action == "embark" and not journey.cut and (vehicle := battle.able(move.other)):
         placing.board(unit, vehicle)
         vehicle.go.held = True
         play.tell("embark", f"{strong(unit.label)} boards {vehicle.label}.", unit=unit.id)
     else:
-        settle(play, unit, march)
+        settle(play, unit, move)
         saving.brave_the_ground(play, unit)
 
 
-def settle(play: Play, unit: Unit, march: March) -> None:
+def settle(play: Play, unit: Unit, move: MoveOrder) -> None:
     """Have a unit go prone and hunker down, if its order says so."""
-    if march.drops and not unit.prone:
+    if move.drops and not unit.prone:
         unit.prone = True
-        bonus = "shooting" if march.bonus == "aim" else "cover"
+        bonus = "shooting" if move.bonus == "aim" else "cover"
         play.tell("prone", f"{unit.label} goes prone: +1 to {bonus}.", unit=unit.id)
-    volley.hunker(play, unit, march.hunker)
+    volley.hunker(play, unit, move.hunker)
 
 
-class Watch(Moment[str]):
+class Overwatch(Moment[str]):
     """A unit on overwatch sees an enemy moving."""
 
     kind: Literal["overwatch"] = "overwatch"
@@ -166,14 +167,14 @@ class Watch(Moment[str]):
     }
 
     def prompt(self, view: Battle, side: int) -> str:
-        mover = view.unit(self.journey.march.unit)
-        doing = "charging" if self.journey.march.action == "charge" else "making for"
+        mover = view.unit(self.journey.move.unit)
+        doing = "charging" if self.journey.move.action == "charge" else "making for"
         seen = f"{mover.label} at {places.describe(view.table, mover.at)}"
         watcher = view.unit(self.unit).label
         return f"{watcher}, on overwatch, sees {seen}, {doing} {self.journey.goal(view)}."
 
     def menu(self, form: Form, view: Battle, side: int) -> str:
-        unit, mover = view.unit(self.unit), view.unit(self.journey.march.unit)
+        unit, mover = view.unit(self.unit), view.unit(self.journey.move.unit)
         shot = targeting.prospect(view, unit, mover, overwatch=True)
         options = [Option("hold", "Hold fire", "hold", "It stays on overwatch")]
         if shot:
@@ -183,7 +184,7 @@ class Watch(Moment[str]):
             ]
         usual = view.stance(unit, "overwatch")
         if usual == "charges":
-            usual = "fire" if self.journey.march.action == "charge" else "hold"
+            usual = "fire" if self.journey.move.action == "charge" else "hold"
         return self.choose(
             form, view, "Does it fire?", options, usual if shot and shot.harm else "hold"
         )
@@ -204,9 +205,7 @@ class Watch(Moment[str]):
 def _open_fire(play: Play, watcher: Unit, journey: Journey) -> None:
     battle = play.state
     play.then(Resume(journey=journey.past(watcher.id)))
-    if found := targeting.prospect(
-        battle, watcher, battle.unit(journey.march.unit), overwatch=True
-    ):
+    if found := targeting.prospect(battle, watcher, battle.unit(journey.move.unit), overwatch=True):
         if watcher.hull:
             watcher.hull.turrets = targeting.turrets(battle, found.laid, [found.shot])
         watcher.facing, watcher.overwatch = found.laid.unit.facing, False
@@ -221,7 +220,7 @@ class Resume(Step):
 
     def run(self, play: Play) -> None:
         battle, journey = play.state, self.journey
-        unit = battle.able(journey.march.unit)
+        unit = battle.able(journey.move.unit)
         if unit is None or unit.broken:
             return
         start = journey.setting_out(unit)
@@ -231,7 +230,7 @@ class Resume(Step):
             spent = movement.cost(battle, start, paths.between(journey.path, 0, journey.gone))
             limit = (journey.limit + spent) / 2
             journey = journey.stopped(battle, movement.within(battle, start, journey.path, limit))
-            over = movement.cost(battle, start, journey.path, journey.march.face) > limit + SLACK
+            over = movement.cost(battle, start, journey.path, journey.move.face) > limit + SLACK
             journey = journey.but(pinned=True, cut=journey.cut or over)
         if journey.has_more(journey.gone):
             play.then(PressOn(side=unit.side, unit=unit.id, journey=journey))
@@ -257,15 +256,15 @@ class PressOn(Stance):
         play.then(Advance(journey=journey.stopped(play.state, journey.gone) if stops else journey))
 
 
-class Stunt(Step):
+class StuntResult(Step):
     """A unit gets over an obstacle, or fails to, by how many of its three dice have passed."""
 
-    kind: Literal["stunt"] = "stunt"
+    kind: Literal["stunt-result"] = "stunt-result"
     journey: Journey
 
     def run(self, play: Play) -> None:
         battle, journey, dice = play.state, self.journey, play.state.thrown.dice
-        unit, passed = battle.unit(journey.march.unit), successes(dice)
+        unit, passed = battle.unit(journey.move.unit), successes(dice)
         over = terrain.obstacle(battle, unit, journey.path)
         assert over is not None
         tries, result = (

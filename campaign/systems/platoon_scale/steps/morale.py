@@ -31,14 +31,15 @@ class Suppression(Step):
             dice = morale.roll_test(play.dice(), unit, suppressive=self.suppressive)
             play.state.throw = Throw(unit=unit.id, purpose="suppression", dice=dice)
             play.then(
-                *[Nerve(side=unit.side, unit=unit.id)] * bool(unit.grit + unit.valor), Shock()
+                *[Grit(side=unit.side, unit=unit.id)] * bool(unit.grit + unit.valor),
+                SuppressionResult(),
             )
 
 
-class Nerve(Moment[Nudge | None]):
+class Grit(Moment[Nudge | None]):
     """A unit may spend Grit, and then Valor, on the dice of its suppression test."""
 
-    kind: Literal["nerve"] = "nerve"
+    kind: Literal["grit"] = "grit"
     subject = "points on suppression tests"
 
     def prompt(self, view: Battle, side: int) -> str:
@@ -59,7 +60,7 @@ class Nerve(Moment[Nudge | None]):
             )
             for w in ways
         ]
-        dreaded = view.stance(unit, "nerve")
+        dreaded = view.stance(unit, "grit")
         enough = [w for w in ways if self._result(view, w) < dreaded <= now]
         enough += ways[: bool(dreaded) and now == Morale.BROKEN]
         return self.choose(form, view, "Spend points?", options, enough and enough[0].cost)
@@ -70,12 +71,12 @@ class Nerve(Moment[Nudge | None]):
     def habits(self, view: Battle, order: Nudge | None) -> Iterable[tuple[str, str, JsonValue]]:
         now = self._result(view, None)
         dreaded = max(now, Morale.PINNED) if order else max(now + 1, Morale.SUPPRESSED)
-        return [(self.unit, "nerve", int(dreaded) % len(Morale))]
+        return [(self.unit, "grit", int(dreaded) % len(Morale))]
 
     def apply(self, play: Play, orders: Mapping[int, Nudge | None]) -> None:
         if way := orders[self.side]:
             unit = play.state.unit(self.unit)
-            play.tell("nerve", f"{unit.label} spends {_price(unit, way)} on its test.", brief="")
+            play.tell("grit", f"{unit.label} spends {_price(unit, way)} on its test.", brief="")
             points.spend(unit, "valor", max(0, way.cost - unit.grit))
             points.spend(unit, "grit", way.cost)
             valor.shift(play.state.thrown, way)
@@ -90,10 +91,10 @@ def _price(unit: Unit, way: Nudge) -> str:
     return listed(f"{n} {what}" for n, what in ((grit, "Grit"), (way.cost - grit, "Valor")) if n)
 
 
-class Shock(Step):
+class SuppressionResult(Step):
     """A test takes effect. A hero may rally the unit before it flees."""
 
-    kind: Literal["shock"] = "shock"
+    kind: Literal["suppression-result"] = "suppression-result"
 
     def run(self, play: Play) -> None:
         battle, dice = play.state, play.state.thrown.dice

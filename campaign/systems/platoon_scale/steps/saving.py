@@ -29,7 +29,7 @@ def take(unit: Unit, hits: Sequence[Hit], by: str = "") -> list[Next]:
 
 def _saves(unit: str, hits: Sequence[Hit], by: str, line: str) -> list[Next]:
     each = (Save(unit=unit, hit=hit, by=by, line=line) for hit in saves.in_order(hits))
-    return [*each, Toll(unit=unit)]
+    return [*each, SaveResults(unit=unit)]
 
 
 class Casualty(Stance):
@@ -115,10 +115,10 @@ class Wound(Step):
         battle.throw = None
 
 
-class Toll(Step):
+class SaveResults(Step):
     """Tells of a unit's saves together, and takes it off if no one is left."""
 
-    kind: Literal["toll"] = "toll"
+    kind: Literal["save-results"] = "save-results"
     unit: str
 
     def run(self, play: Play) -> None:
@@ -143,13 +143,13 @@ def brave_the_ground(play: Play, unit: Unit) -> None:
     """Roll for each figure of an infantry unit that has ended its move in dangerous terrain."""
     if unit.position and not unit.hull and (found := terrain.danger_at(play.state, unit.at)):
         dice = [Die.rolled(play.dice(), terrain.FOOTING) for _ in unit.living]
-        valor.throw(play, unit, "test", dice, Footing(feature=found.name))
+        valor.throw(play, unit, "test", dice, HazardResult(feature=found.name))
 
 
-class Footing(Step):
+class HazardResult(Step):
     """Those whom dangerous terrain has caught must save."""
 
-    kind: Literal["footing"] = "footing"
+    kind: Literal["hazard-result"] = "hazard-result"
     feature: str
 
     def run(self, play: Play) -> None:

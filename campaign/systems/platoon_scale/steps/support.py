@@ -29,32 +29,32 @@ def call(play: Play, unit: Unit, mark: Point) -> None:
     text = f"{strong(unit.label)} calls a strike on {places.describe(battle.table, mark)}."
     play.tell("call", text, arrows=[wording.line_of_fire(unit, mark)])
     under = shooting.caught(battle, Disc(mark, battle.house.strike_radius))
-    ducks = (
+    offer_hunker = (
         duck
         for other in under
         if other.side != unit.side
-        for duck in volley.ducks(battle, other, unit)
+        for duck in volley.offer_hunker(battle, other, unit)
     )
-    play.then(*ducks, Confirm(unit=unit.id, mark=mark))
+    play.then(*offer_hunker, ConfirmStrike(unit=unit.id, mark=mark))
 
 
-class Confirm(Step):
+class ConfirmStrike(Step):
     """The caller takes its Quality test."""
 
-    kind: Literal["confirm"] = "confirm"
+    kind: Literal["confirm-strike"] = "confirm-strike"
     unit: str
     mark: Point
 
     def run(self, play: Play) -> None:
         unit = play.state.unit(self.unit)
         die = Die.rolled(play.dice(), morale.quality(unit))
-        valor.throw(play, unit, "test", [die], Bombard(mark=self.mark))
+        valor.throw(play, unit, "test", [die], StrikeLands(mark=self.mark))
 
 
-class Bombard(Step):
+class StrikeLands(Step):
     """A strike lands: on its mark if the caller has passed its test, or else wide."""
 
-    kind: Literal["bombard"] = "bombard"
+    kind: Literal["strike-lands"] = "strike-lands"
     mark: Point
 
     def run(self, play: Play) -> None:
@@ -96,13 +96,13 @@ class Cast(Step):
         dice = support.roll_power(play.dice(), hero.power.difficulty, self.grit)
         text = f"{hero.name} of {unit.label} casts {strong(hero.power.name)} at {target.label}."
         play.tell("cast", text, unit=unit.id, target=target.id)
-        valor.throw(play, unit, "test", dice, Conjure(target=target.id, power=hero.power))
+        valor.throw(play, unit, "test", dice, CastResult(target=target.id, power=hero.power))
 
 
-class Conjure(Step):
+class CastResult(Step):
     """A power with a success goes on to its target."""
 
-    kind: Literal["conjure"] = "conjure"
+    kind: Literal["cast-result"] = "cast-result"
     target: str
     power: Power
 
@@ -151,13 +151,15 @@ class Resist(Moment[int]):
         unit, grit = play.state.unit(self.unit), orders[self.side]
         points.spend(unit, "grit", grit)
         dice = support.roll_power(play.dice(), self.power.difficulty, grit)
-        valor.throw(play, unit, "test", dice, Smite(by=self.by, power=self.power, cast=self.cast))
+        valor.throw(
+            play, unit, "test", dice, PowerEffect(by=self.by, power=self.power, cast=self.cast)
+        )
 
 
-class Smite(Step):
+class PowerEffect(Step):
     """A power takes effect, unless all its successes have been cancelled."""
 
-    kind: Literal["smite"] = "smite"
+    kind: Literal["power-effect"] = "power-effect"
     by: str
     power: Power
     cast: list[Die]

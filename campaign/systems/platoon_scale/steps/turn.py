@@ -61,7 +61,7 @@ class CarryOn(turns.CarryOn[Battle]):
 
 
 def _open(battle: Battle, phase: str) -> None:
-    battle.phase, battle.active, battle.boldest = phase, None, battle.first
+    battle.phase, battle.active, battle.valorous_first = phase, None, battle.first
     for unit in battle.units:
         unit.go.done = False
 
@@ -82,7 +82,11 @@ def _give_orders(play: Play) -> None:
     """Go on with the Movement or the Shooting Phase: heroes first, and then each side."""
     battle = play.state
     command = Move if battle.phase == MOVEMENT else Fire
-    bold = [side for side in (battle.boldest, 1 - battle.boldest) if declared(battle, side)]
+    bold = [
+        side
+        for side in (battle.valorous_first, 1 - battle.valorous_first)
+        if declared(battle, side)
+    ]
     parts = [command(side=side, valorous=True) for side in bold]
     parts += [command(side=side) for side in (battle.first, 1 - battle.first)]
     part = next((part for part in parts if part.part(battle) not in battle.played), None)
@@ -95,7 +99,7 @@ def _give_orders(play: Play) -> None:
         for unit in battle.force(part.side):
             steps += [Flee(unit=unit.id)] * (unit.broken and not unit.go.done)
             if unit.immobilized and not unit.flies and terrain.danger_at(battle, unit.at):
-                steps.append(harm.Founder(unit=unit.id))
+                steps.append(harm.Stranded(unit=unit.id))
     play.then(*steps or [part])
 
 

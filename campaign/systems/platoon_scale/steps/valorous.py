@@ -80,19 +80,20 @@ class Valorous(Moment[Battle, list[str]]):
             play.tell("valorous", f"{unit.label} calls a {strong(_ACTIONS[battle.phase][0])}.")
         # The side with the initiative moves and shoots first anyway, unless it is challenged.
         if self.side != battle.first and (orders[self.side] or battle.phase == COMBAT):
-            play.then(Valorous(side=battle.first), Vie())
+            play.then(Valorous(side=battle.first), RollOff())
 
 
-class Vie(Step):
+class RollOff(Step):
     """If both sides have called a Valorous Action, they roll off."""
 
-    kind: Literal["vie"] = "vie"
+    kind: Literal["roll-off"] = "roll-off"
 
     def run(self, play: Play) -> None:
         battle = play.state
         if declared(battle, 0) and declared(battle, 1):
             names = [side.name for side in battle.sides]
-            battle.boldest, rolls = morale.roll_off(play.dice(), names, (0, 0))
+            battle.valorous_first, rolls = morale.roll_off(play.dice(), names, (0, 0))
             play.tell(
-                "roll-off", f"{rolls}: the heroes of {strong(names[battle.boldest])} go first."
+                "roll-off",
+                f"{rolls}: the heroes of {strong(names[battle.valorous_first])} go first.",
             )

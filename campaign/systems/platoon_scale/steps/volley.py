@@ -29,7 +29,7 @@ def hunker(play: Play, unit: Unit, depth: int) -> None:
         play.tell("hunker", f"{unit.label} hunkers down: {effect}.", unit=unit.id)
 
 
-def ducks(battle: Battle, unit: Unit, by: Unit) -> list["Hunker"]:
+def offer_hunker(battle: Battle, unit: Unit, by: Unit) -> list["Hunker"]:
     """Return the question for a unit that is about to be attacked, if it may hunker down."""
     return [Hunker(side=unit.side, unit=unit.id, by=by.id)] * shooting.can_hunker(battle, unit)
 
@@ -51,7 +51,7 @@ class Volley(Step):
         )
         arrow = wording.line_of_fire(unit, target.at)
         play.tell("shot", text, arrows=[arrow], unit=unit.id, target=target.id)
-        play.then(*ducks(battle, target, unit), Shoot(shot=shot))
+        play.then(*offer_hunker(battle, target, unit), Shoot(shot=shot))
 
 
 class Hunker(Stance):
@@ -74,18 +74,18 @@ class Hunker(Stance):
             hunker(play, unit, depth)
         elif depth:
             die = Die.rolled(play.dice(), morale.quality(unit))
-            valor.throw(play, unit, "test", [die], Duck(depth=depth))
+            valor.throw(play, unit, "test", [die], HunkerTest(depth=depth))
 
 
-class Duck(Step):
+class HunkerTest(Step):
     """A unit hunkers down if it has passed its test, or else cannot in this turn."""
 
-    kind: Literal["duck"] = "duck"
+    kind: Literal["hunker-test"] = "hunker-test"
     depth: int
 
     def run(self, play: Play) -> None:
         unit, [die] = play.state.unit(play.state.thrown.unit), play.state.thrown.dice
-        unit.go.flinched = not die.passes
+        unit.go.hunker_failed = not die.passes
         result = "passed" if die.passes else "failed"
         play.tell(
             "test", f"{unit.label} tries to hunker down. {shown([die])} → {result}.", brief=""
@@ -103,13 +103,13 @@ class Shoot(Step):
         unit = play.state.unit(self.shot.unit)
         volley = shooting.attacks(unit, self.shot)
         dice = [Die.rolled(play.dice(), attack.need, attack.name) for attack in volley]
-        valor.throw(play, unit, "hit", dice, Land(shot=self.shot))
+        valor.throw(play, unit, "hit", dice, Hits(shot=self.shot))
 
 
-class Land(Step):
+class Hits(Step):
     """The hits are shared out and suffered, and then those who came under fire take their tests."""
 
-    kind: Literal["land"] = "land"
+    kind: Literal["hits"] = "hits"
     shot: Shot
 
     def run(self, play: Play) -> None:

@@ -13,7 +13,7 @@ ADVISERS: Mapping[str, Callable[[Any, Battle, int], Draft]] = {
     "fire": orders.fire,
     "reckless": reactions.reckless,
     "hunker": reactions.hunker,
-    "exert": reactions.exert,
+    "combat-valor": reactions.combat_valor,
     "rally": reactions.rally,
     "valorous": reactions.valorous,
 }

@@ -4,7 +4,7 @@ from campaign.referee.menu import NONE, Draft
 from campaign.systems.platoon_scale.battle import COMBAT, SHOOTING, Battle
 from campaign.systems.platoon_scale.forces import Morale
 from campaign.systems.platoon_scale.rules import combat, targeting
-from campaign.systems.platoon_scale.steps.fighting import Exert, Reckless
+from campaign.systems.platoon_scale.steps.fighting import CombatValor, Reckless
 from campaign.systems.platoon_scale.steps.morale import Rally, ralliers
 from campaign.systems.platoon_scale.steps.valorous import Valorous, able
 from campaign.systems.platoon_scale.steps.volley import Hunker
@@ -24,7 +24,7 @@ def reckless(step: Reckless, view: Battle, side: int) -> Draft:
     return {"action": "3" if view.unit(step.unit).living[-1].armor >= 7 else "1"}
 
 
-def exert(step: Exert, view: Battle, side: int) -> Draft:
+def combat_valor(step: CombatValor, view: Battle, side: int) -> Draft:
     """Spend whatever turns a lost fight."""
     unit, (first, second) = view.unit(step.unit), step.scores
     behind = (second.total - first.total) * (1 if first.unit == unit.id else -1)

@@ -13,7 +13,7 @@ from campaign.systems.platoon_scale import wording
 from campaign.systems.platoon_scale.battle import Battle
 from campaign.systems.platoon_scale.forces import Unit
 from campaign.systems.platoon_scale.menus import presets
-from campaign.systems.platoon_scale.orders import Action, March
+from campaign.systems.platoon_scale.orders import Action, MoveOrder
 from campaign.systems.platoon_scale.rules import armor, combat, movement, shooting, terrain
 from campaign.systems.platoon_scale.rules.movement import Stride
 from campaign.table import grid, paths, places
@@ -29,11 +29,11 @@ _STAY = ("stay", "hold", "aim")
 class Ordered:
     """An order to move, and the unit as it will be if that goes well."""
 
-    march: March
+    move: MoveOrder
     after: Unit
 
 
-def ask_march(form: Form, view: Battle, unit: Unit, *, standard: bool = False) -> Ordered:
+def ask_move(form: Form, view: Battle, unit: Unit, *, standard: bool = False) -> Ordered:
     """Ask how a unit moves, and say it. With `standard`, it may not run."""
     if form.given("to") and not form.given("action"):
         form.imply("action", "move")
@@ -57,7 +57,7 @@ def _ask_passenger(form: Form, view: Battle, unit: Unit, *, standard: bool) -> O
     action = form.one(_ACTION, options)
     if action == "fire":
         form.say(f"{unit.label} stays aboard {vehicle.label}.")
-        return Ordered(March(unit=unit.id, action=action), unit)
+        return Ordered(MoveOrder(unit=unit.id, action=action), unit)
     doors = [
         Option(side, side.capitalize(), choices, barred=partial(choices.bar, action))
         for side, at in exits.items()
@@ -137,63 +137,63 @@ class Choices:
     def ask(self, form: Form, action: Action) -> Ordered:
         """Ask the details of an action, and say it."""
         view, unit = self.view, self.unit
-        march = self.ask_way(form, action)
+        move = self.ask_way(form, action)
         stride = self._crawl if action == "crawl" else self.stride
         still = action in ("fire", "overwatch")
         rising = 0 if still else stride.rising
-        used = 0 if still else rising + movement.cost(view, unit, march.path, march.face)
+        used = 0 if still else rising + movement.cost(view, unit, move.path, move.face)
         ran = not still and used > stride.walk + stride.rising + SLACK
-        legs = march.path[-2:]
+        legs = move.path[-2:]
         facing = grid.bearing(*legs) if len(legs) > 1 else unit.facing
-        changes = {"position": march.path[-1], "prone": unit.prone and not rising}
+        changes = {"position": move.path[-1], "prone": unit.prone and not rising}
         after = unit.model_copy(
-            update=changes | {"facing": facing if march.face is None else march.face}
+            update=changes | {"facing": facing if move.face is None else move.face}
         )
         gone = action in ("overwatch", "embark", "leave", "charge")
         after = after.supposing(
             moved=unit.go.moved or not still, used=used, ran=ran, shot=unit.go.shot or gone
         )
-        if told := self._told(march, after):
-            form.say(told, *placing.trail(unit, march.path, planned=True))
-        return Ordered(*presets.ask_posture(form, view, march, after))
+        if told := self._told(move, after):
+            form.say(told, *placing.trail(unit, move.path, planned=True))
+        return Ordered(*presets.ask_posture(form, view, move, after))
 
-    def ask_way(self, form: Form, action: Action) -> March:
+    def ask_way(self, form: Form, action: Action) -> MoveOrder:
         """Ask where an action takes it."""
         unit = self.unit
-        march = partial(March, unit=unit.id, action=action)
+        move = partial(MoveOrder, unit=unit.id, action=action)
         if action == "charge":
             if form.given("target") and not form.given("to"):
                 form.imply("to", form.unread.pop("target"))
             enemy, path = form.one(
                 Question("to", "Enemy", "At whom?"), self._meetings(self.charges)
             )
-            return march(path=path, other=enemy.id)
+            return move(path=path, other=enemy.id)
         if action == "embark":
             vehicle, path = form.one(
                 Question("to", "Vehicle", "Which?"), self._meetings(self._rides)
             )
-            return march(path=path, other=vehicle.id)
+            return move(path=path, other=vehicle.id)
         if action == "leave":
             options = [Option(way[0], way[0].capitalize(), way) for way in self._ways_off]
             edge, path = form.one(Question("to", "Edge", "By which edge?"), options)
-            return march(path=path, edge=edge)
+            return move(path=path, edge=edge)
         if action == "pivot":
             question = Question("face", "Facing", "Which way does it face?")
-            return march(path=(unit.at,), face=form.one(question, self._faces((unit.at,))))
+            return move(path=(unit.at,), face=form.one(question, self._faces((unit.at,))))
         if action not in ("move", "crawl", "stunt"):
-            return march(path=(unit.at,))
+            return move(path=(unit.at,))
         stride = (
             self.stride if action == "move" else self._crawl if action == "crawl" else self._vault
         )
         path = Destinations(stride, max(0, stride.walk), partial(self._pace, stride)).ask(form)
         if not unit.armored:
-            return march(path=path)
+            return move(path=path)
         faces: list[Option[float | None]] = [
             Option("ahead", "As it drives", None),
             *self._faces(path),
         ]
         question = Question("face", "Facing", "Which way does it face?", preset=True)
-        return march(path=path, face=form.one(question, faces))
+        return move(path=path, face=form.one(question, faces))
 
     @cached_property
     def charges(self) -> list[tuple[Unit, Path]]:
@@ -258,16 +258,14 @@ class Choices:
             risks.append("dangerous terrain")
         return ", ".join([*["no shot"] * (stride.cost(path) > stride.walk + SLACK), *risks])
 
-    def _told(self, march: March, after: Unit) -> str:
+    def _told(self, move: MoveOrder, after: Unit) -> str:
         view, who = self.view, self.unit.label
-        if march.action in ("move", "crawl", "stunt"):
-            where = f"{places.describe(view.table, after.at)} ({inches(paths.length(march.path))})"
-            facing = "" if march.face is None else f", facing {wording.compass(march.face)}"
-            verb = (
-                "tries a stunt to get" if march.action == "stunt" else wording.going(after, march)
-            )
+        if move.action in ("move", "crawl", "stunt"):
+            where = f"{places.describe(view.table, after.at)} ({inches(paths.length(move.path))})"
+            facing = "" if move.face is None else f", facing {wording.compass(move.face)}"
+            verb = "tries a stunt to get" if move.action == "stunt" else wording.going(after, move)
             return f"{who} {verb} to {where}{facing}{', and cannot shoot' * after.go.ran}."
-        other = view.unit(march.other).label if march.other else ""
+        other = view.unit(move.other).label if move.other else ""
         return {
             "fire": f"{who} stays where it is.",
             "overwatch": f"{who} goes on overwatch.",
@@ -275,6 +273,6 @@ class Choices:
             "charge": f"{who} {'rams' if after.armored else 'charges'} {other}.",
             "pivot": f"{who} turns to face {wording.compass(after.facing)}.",
             "embark": f"{who} boards {other}.",
-            "leave": f"{who} leaves by the {march.edge} edge.",
+            "leave": f"{who} leaves by the {move.edge} edge.",
             "disembark": "It cannot shoot." * after.go.shot,
-        }[march.action]
+        }[move.action]
