@@ -14,18 +14,25 @@ from campaign.referee.terms import Kind, Terms
 from campaign.refusal import Refused
 from campaign.text import listed, quoted
 
-ScenarioName = Annotated[
-    str, typer.Argument(metavar="SCENARIO", help="A shipped scenario's id, or a TOML file.")
+SCENARIO = typer.Argument(
+    metavar="SCENARIO", help=f"A shipped scenario's id, a TOML file, or {skirmish.NAME}."
+)
+ScenarioName = Annotated[str, SCENARIO]
+PaceName = Annotated[
+    str,
+    typer.Option(
+        help="How a turn is played. With live, every choice is asked; with auto, standing orders "
+        "make the reactions; with post, turns are planned and sealed."
+    ),
 ]
-PaceName = Annotated[str, typer.Option(help="post, auto or live.")]
 Both = Annotated[bool, typer.Option("--both", help="Play both sides, with no computer.")]
-SideName = Annotated[str | None, typer.Option(help="The side that you take.")]
+SideName = Annotated[
+    str | None, typer.Option(help="The name of the side that you take, if not the first.")
+]
 SystemName = Annotated[
     str | None, typer.Option(help=f"Whose rules: {listed(registry.SYSTEMS, 'or')}.")
 ]
-Words = Annotated[list[str] | None, typer.Argument()]
-Help = Annotated[bool, typer.Option("--help")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for a program to read.")]
 
 
 def scenario_named(name: str, system: str | None = None) -> Scenario:

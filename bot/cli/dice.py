@@ -5,50 +5,72 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from typer.core import TyperOption
 
-from bot.cli.arguments import (
-    AsJson,
-    Help,
-    SystemName,
-    Words,
-)
+from bot.cli.arguments import AsJson, SystemName
 from bot.files import read_file
 from bot.terminal import rolling
 from campaign import registry
 from campaign.dice.record import LARGEST_RECORD, DiceRecord, read_record
 from campaign.referee import manual_answers
-from campaign.referee.rolls import Roll
 from campaign.refusal import Refused
 from campaign.text import plain
 
 app = typer.Typer()
 
+Words = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="ROLL", help="Which roll, and then its inputs. --help lists them."),
+]
+Help = Annotated[bool, typer.Option("--help", help="List the rolls, or the inputs of one.")]
+
 
 @app.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
 def roll(
-    words: Words = None,
-    dice: str | None = None,
-    seed: int | None = None,
+    context: typer.Context,
+    roll: Words = None,
+    dice: Annotated[
+        str | None, typer.Option(help="Dice rolled by hand, in order, such as 10,9,4.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="The same number rolls the same dice.")] = None,
     system: SystemName = None,
     as_json: AsJson = False,
     help_: Help = False,
 ) -> None:
     """Roll dice for a game on any table: roll fire 8d10 6d8."""
-    if made := _roll("roll", words or [], system, helping=help_):
+    if help_:
+        _explain(context, roll, system)
+    else:
+        made = rolling.to_roll(roll or [], system)
         print(plain(rolling.rolled(made, dice, seed, as_json=as_json)))
 
 
 @app.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
 def odds(
-    words: Words = None, system: SystemName = None, as_json: AsJson = False, help_: Help = False
+    context: typer.Context,
+    roll: Words = None,
+    system: SystemName = None,
+    as_json: AsJson = False,
+    help_: Help = False,
 ) -> None:
     """Work out the exact odds of a roll: odds fire 8d10 6d8."""
-    if made := _roll("odds", words or [], system, helping=help_):
-        print(plain(rolling.weighed(made, as_json=as_json)))
+    if help_:
+        _explain(context, roll, system)
+    else:
+        print(plain(rolling.weighed(rolling.to_weigh(roll or [], system), as_json=as_json)))
 
 
 @app.command()
-def rule(name: Words = None, system: SystemName = None) -> None:
+def rule(
+    name: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="NAME",
+            help="A rule, or a word from one, such as cover. Leave it out for a list.",
+        ),
+    ] = None,
+    system: SystemName = None,
+) -> None:
     """Explain a rule, or list them."""
     manual = registry.find_system(system).manual()
     lines = (
@@ -78,9 +100,9 @@ def verify(
     raise typer.Exit(0 if all(sound for sound, _ in verdicts) else 1)
 
 
-def _roll(command: str, words: list[str], system: str | None, *, helping: bool) -> Roll | None:
-    if helping:
-        print("\n".join(rolling.usage(command, next(iter(words), None), system)))
-        return None
-    find = registry.find_odds if command == "odds" and words else registry.find_roll
-    return rolling.read_roll(find("".join(words[:1]), system), words[1:])
+def _explain(context: typer.Context, words: list[str] | None, system: str | None) -> None:
+    """Print help that has a roll's own inputs, which the command line's parser does not know."""
+    flags = (each for each in context.command.params if isinstance(each, TyperOption))
+    options = {flag.opts[0]: flag.help or "" for flag in flags}
+    name = words[0] if words else None
+    print("\n".join(rolling.usage(context.info_name or "", name, system, options)))

@@ -14,7 +14,7 @@ from campaign.text import counted
 
 app = typer.Typer()
 
-Id = Annotated[int | None, typer.Option(min=1, max=2**63 - 1, help="Its id, if it is another.")]
+_LARGEST_ID = 2**63 - 1
 
 
 @app.command()
@@ -62,7 +62,7 @@ def backup(
 
 
 @app.command()
-def restore(file: Annotated[Path, typer.Argument(help="The backup.")]) -> None:
+def restore(file: Annotated[Path, typer.Argument(help="The backup to put in place.")]) -> None:
     """Put a backup in the database's place. Stop the bot first."""
     aside = upkeep.restore(file, load_settings().sitrep_db)
     print(f"Restored {file}." + (f" What was there is now {aside}." if aside else ""))
@@ -70,7 +70,7 @@ def restore(file: Annotated[Path, typer.Argument(help="The backup.")]) -> None:
 
 @app.command()
 def export(
-    channel: Annotated[int, typer.Argument(min=1, max=2**63 - 1, help="The channel's id.")],
+    channel: Annotated[int, typer.Argument(min=1, max=_LARGEST_ID, help="The channel's id.")],
     file: Annotated[Path, typer.Argument(help="The file to write.")],
 ) -> None:
     """Copy a channel's games whole, running or not, to be moved to another host or channel."""
@@ -81,8 +81,18 @@ def export(
 @app.command(name="import")
 def import_(
     file: Annotated[Path, typer.Argument(help="What sitrep export wrote.")],
-    server: Id = None,
-    channel: Id = None,
+    server: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=_LARGEST_ID, help="The id of the server that they move to, if any."
+        ),
+    ] = None,
+    channel: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=_LARGEST_ID, help="The id of the channel that they move to, if any."
+        ),
+    ] = None,
 ) -> None:
     """Add the games that were exported. Stop the bot first."""
     settings = load_settings()
@@ -93,7 +103,8 @@ def import_(
 @app.command()
 def bench(
     parts: Annotated[
-        list[str] | None, typer.Argument(help="Any of odds, boards, orders, scaling and load.")
+        list[str] | None,
+        typer.Argument(help="Any of odds, boards, orders, scaling and load. Leave it out for all."),
     ] = None,
     rate: Annotated[int, typer.Option(min=1, max=100, help="The load's orders a second.")] = 20,
 ) -> None:

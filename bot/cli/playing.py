@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.arguments import (
+    SCENARIO,
     AsJson,
     Both,
     PaceName,
@@ -31,16 +32,16 @@ app = typer.Typer()
 
 @app.command()
 def play(
-    scenario: Annotated[
-        str | None, typer.Argument(help="A shipped scenario's id, or a TOML file.")
-    ] = None,
+    scenario: Annotated[str | None, SCENARIO] = None,
     new: Annotated[
         bool, typer.Option("--new", help="Concede a saved battle and start again.")
     ] = False,
     both: Both = False,
     side: SideName = None,
     pace: PaceName = "live",
-    seed: Annotated[int | None, typer.Option(help="Fix a new battle's dice.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="The same number gives a new battle the same dice.")
+    ] = None,
     system: SystemName = None,
 ) -> None:
     """Fight the computer in the terminal, or go on with a saved battle. It needs no token."""
@@ -67,7 +68,9 @@ def campaign_(
     both: Both = False,
     side: SideName = None,
     pace: PaceName = "live",
-    seed: Annotated[int | None, typer.Option(help="Fix a new campaign's dice.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(help="The same number gives a new campaign the same dice.")
+    ] = None,
 ) -> None:
     """Play a campaign in the terminal, keep the books of one, or go on with the one saved."""
     from bot.terminal.campaigning import campaign_in_terminal
@@ -84,9 +87,7 @@ def campaign_(
 
 @app.command()
 def simulate(
-    scenario: Annotated[
-        str | None, typer.Argument(help="A shipped scenario's id, or a TOML file.")
-    ] = None,
+    scenario: Annotated[str | None, SCENARIO] = None,
     campaign: Annotated[
         str | None, typer.Option(help="Play campaigns instead: regular, insurgency or a pack.")
     ] = None,
@@ -94,9 +95,9 @@ def simulate(
         int, typer.Option(min=1, max=99, help="The length of each campaign.")
     ] = USUAL_LENGTH,
     games: Annotated[int, typer.Option(min=1, help="How many to play.")] = 10,
-    seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 0,
+    seed: Annotated[int, typer.Option(help="The same number plays the same games.")] = 0,
     players: Annotated[
-        str, typer.Option(help="Who plays each side: random or computer.")
+        str, typer.Option(help="Who plays the two sides, with a comma between: random or computer.")
     ] = "random,random",
     pace: PaceName = "live",
     system: SystemName = None,

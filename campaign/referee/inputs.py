@@ -55,7 +55,9 @@ class Choice:
 
     def read(self, text: str) -> Any:
         found = names.matches(text, list(self.options), lambda name: [name])
-        if len(found) != 1:
+        if len(found) > 1:
+            raise Refused(f"{quoted(text)} could be {listed(found, 'or')}.", "Say which.")
+        if not found:
             raise Refused(f"{quoted(text)} is not a choice.", f"Use {listed(self.options, 'or')}.")
         return self.options[found[0]]
 
@@ -72,6 +74,13 @@ class Flag:
 
 
 Input = Typed | Number | Choice | Flag
+
+
+def explained(kind: Input) -> str:
+    """Return what an input is for, with its range or its choices."""
+    if isinstance(kind, Number):
+        return f"{kind.about} ({kind.low} to {kind.high})"
+    return f"{kind.about}: {listed(kind.options, 'or')}" if isinstance(kind, Choice) else kind.about
 
 
 def is_pool(text: str) -> bool:

@@ -1,21 +1,36 @@
 """Finding the rule that a player means."""
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
 from campaign import names
 from campaign.referee.manual import Manual, Rule
+from campaign.referee.reading.spelling import one_spelling
 from campaign.refusal import Refused
 from campaign.text import listed, quoted
 
 #: How many titles a refusal offers: for a name that fits none, and for one that fits several.
 _NEAREST, _MOST_MEANINGS = 3, 6
+#: A name that is less like what was typed is not worth offering. The most is 150.
+_FAINT_LIKENESS = 95
+#: The words of a question that say nothing of what it is about.
+_ASKING = frozenset(
+    re.findall(
+        r"\w+",
+        "a about an are can do does explain far for happens how i in is mean means much my of rule "
+        "rules s the to what when work works you",
+    )
+)
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s)$")
 
 
 def find(manual: Manual, typed: str) -> Rule:
     """Return the rule or chapter that was meant, or raise `Refused` with the nearest titles."""
-    found = names.matches(typed, manual.entries, lambda rule: rule.every_name)
+    subject = _subject(typed)
+    found = _named(manual, typed) or _named(manual, subject)
     if len(found) == 1:
         return found[0]
     if found:
@@ -23,11 +38,12 @@ def find(manual: Manual, typed: str) -> Rule:
         more = ["another name"] * (len(found) > _MOST_MEANINGS)
         cause = f"{quoted(typed)} could mean {len(found)} rules."
         raise Refused(cause, f"Choose {listed([*titles, *more], 'or')}.")
-    nearest = [*search(manual, typed), *_likeliest_first(manual.entries, typed)]
+    alike = [rule for rule in manual.entries if _likeness(rule, subject) >= _FAINT_LIKENESS]
+    nearest = [*search(manual, subject), *_likeliest_first(alike, subject)] if subject else []
     titles = list(dict.fromkeys(rule.title for rule in nearest))[:_NEAREST]
     raise Refused(
-        f"There is no rule called {quoted(typed)}.",
-        f"Try {listed(titles, 'or')}, or give no name for a list.",
+        f"There is no rule called {quoted(typed)} in {manual.title}.",
+        f"Try {listed(titles, 'or') or 'another word'}, or give no name for a list.",
     )
 
 
@@ -38,14 +54,39 @@ def search(manual: Manual, typed: str) -> list[Rule]:
     """
     if not names.fold(typed):
         return list(manual.chapters)
-    named = names.completions(typed, manual.entries, lambda rule: rule.every_name)
-    wanted, titles = names.words(typed), {rule.title for rule in named}
-    rest = (rule for rule in manual.entries if rule.title not in titles)
-    return named + [rule for rule in rest if _mentions(rule, wanted)]
+    subject = _subject(typed) or typed
+    found = [
+        *(_named(manual, typed) or _named(manual, subject)),
+        *names.completions(typed, manual.entries, lambda rule: rule.every_name),
+        *(rule for rule in manual.entries if _mentions(rule, _words(subject))),
+    ]
+    return list({rule.title: rule for rule in found}.values())
+
+
+def _named(manual: Manual, typed: str) -> list[Rule]:
+    """A whole name beats one that only ends differently, which beats part of a name."""
+    for form in (names.fold, _stems):
+        wanted = form(typed)
+        if found := [r for r in manual.entries if wanted in map(form, r.every_name)]:
+            return found
+    return names.matches(typed, manual.entries, lambda rule: rule.every_name)
+
+
+def _subject(question: str) -> str:
+    return " ".join(word for word in names.words(question) if word not in _ASKING)
+
+
+def _words(text: str) -> list[str]:
+    return names.words(one_spelling(text.casefold()))
+
+
+@lru_cache(4096)
+def _stems(name: str) -> str:
+    return "".join(_ENDING.sub("", word) for word in _words(name))
 
 
 def _mentions(rule: Rule, wanted: list[str]) -> bool:
-    text = " ".join(_prose(rule)).casefold()
+    text = one_spelling(" ".join(_prose(rule)).casefold())
     if not all(part in text for part in wanted):  # Far quicker than splitting it into words.
         return False
     words = names.words(text)
@@ -59,11 +100,10 @@ def _prose(rule: Rule) -> Iterator[str]:
 
 
 def _likeliest_first(rules: list[Rule], typed: str) -> list[Rule]:
-    """Rank rules by their names' likeness to what was typed, which may be a whole question."""
-    wanted = " ".join(names.words(typed))
+    return sorted(rules, key=lambda rule: -_likeness(rule, typed))
 
-    def likeness(name: str) -> float:
-        form = " ".join(names.words(name))
-        return fuzz.token_set_ratio(wanted, form) + fuzz.ratio(wanted, form) / 2
 
-    return sorted(rules, key=lambda rule: -max(map(likeness, rule.every_name)))
+def _likeness(rule: Rule, typed: str) -> float:
+    """Return how like a rule's nearest name is to what was typed, which may be a whole question."""
+    wanted, forms = " ".join(_words(typed)), (" ".join(_words(name)) for name in rule.every_name)
+    return max(fuzz.token_set_ratio(wanted, form) + fuzz.ratio(wanted, form) / 2 for form in forms)

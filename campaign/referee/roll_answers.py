@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from campaign import names
-from campaign.referee.inputs import Choice, Flag, Input, Number, Typed
+from campaign.referee.inputs import Choice, Flag, Input, Number, Typed, explained
 from campaign.referee.rolls import Roll, Saved, read_input
 from campaign.referee.typed import Suggestion
 from campaign.refusal import Refused
@@ -24,9 +24,8 @@ def placed(roll: type[Roll], answers: Sequence[str]) -> dict[str, str]:
         if key is None:
             bare.append(answer)
         elif not value:
-            raise Refused(
-                f"{_title(key)} needs a value after it.", f"{_about(roll.inputs()[key])}."
-            )
+            about = explained(roll.inputs()[key])
+            raise Refused(f"{_title(key)} needs a value after it.", f"{about}.")
         elif key in given:
             raise Refused(f"{_title(key)} is given twice.", "Leave one out.")
         else:
@@ -55,16 +54,16 @@ def suggest(roll: type[Roll], others: Sequence[str], typed: str, saved: Saved) -
         if examples and (typed or isinstance(kind, Flag)):
             found += examples
         else:
-            found.append(Suggestion(f"{_title(key)}:", f"{_title(key)}:", _about(kind)))
+            found.append(Suggestion(f"{_title(key)}:", f"{_title(key)}:", explained(kind)))
     return list(dict.fromkeys(found))
 
 
 def _split(roll: type[Roll], answer: str) -> tuple[str | None, str]:
     """Return the input that an answer names, if any, and its value. A flag's name means yes."""
-    keys, named = {names.fold(key): key for key in roll.inputs()}, _NAMED.fullmatch(answer)
-    if named and (key := keys.get(names.fold(named[1]))):
+    named = _NAMED.fullmatch(answer)
+    if named and (key := roll.input_named(named[1])):
         return key, named[2].strip()
-    if (key := keys.get(names.fold(answer))) and isinstance(roll.inputs()[key], Flag):
+    if (key := roll.input_named(answer)) and isinstance(roll.inputs()[key], Flag):
         return key, "yes"
     return None, answer
 
@@ -92,9 +91,3 @@ def _reads(kind: Input, typed: str, saved: Saved) -> bool:
 
 def _title(key: str) -> str:
     return key.replace("_", " ")
-
-
-def _about(kind: Input) -> str:
-    if isinstance(kind, Number):
-        return f"{kind.about} ({kind.low} to {kind.high})"
-    return f"{kind.about}: {listed(kind.options, 'or')}" if isinstance(kind, Choice) else kind.about

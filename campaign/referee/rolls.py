@@ -9,11 +9,13 @@ from typing import ClassVar, Self, get_type_hints
 
 from campaign import names
 from campaign.dice.stream import Dice
-from campaign.referee.inputs import LONGEST_INPUT, Input, Typed
+from campaign.referee.inputs import LONGEST_INPUT, Input, Typed, explained
 from campaign.referee.odds import Odds
+from campaign.referee.reading.problems import unknown
+from campaign.referee.reading.spelling import spelt
 from campaign.referee.tray import Rolled, Tray
 from campaign.refusal import Refused
-from campaign.text import listed, quoted, tidy
+from campaign.text import quoted, tidy
 
 #: The descriptions of units, by the names that they are saved under.
 Saved = Mapping[str, str]
@@ -32,7 +34,7 @@ class Roll(ABC):
         """Roll, and say what comes of it."""
 
     def odds(self) -> Odds:
-        raise Refused(f"There are no odds for a {self.name} roll.", "Ask for those of another.")
+        raise Refused(f"The {self.name} roll has no odds.", "Ask for those of another.")
 
     def rolled(self, dice: Dice, by_hand: str | None = None) -> Rolled:
         """Make the roll with Sitrep's dice, or with the faces of real ones."""
@@ -53,6 +55,11 @@ class Roll(ABC):
         return _inputs(cls)
 
     @classmethod
+    def input_named(cls, typed: str) -> str | None:
+        key = spelt(typed, list(cls.inputs()))
+        return key if key in cls.inputs() else None
+
+    @classmethod
     def required(cls) -> list[str]:
         return [field.name for field in fields(cls) if field.default is MISSING]
 
@@ -62,8 +69,7 @@ class Roll(ABC):
         inputs, values = cls.inputs(), {}
         for key, typed in given.items():
             if key not in inputs:
-                cause = f"A {cls.name} roll has no use for {quoted(key)}."
-                raise Refused(cause, f"It takes {listed(inputs)}.")
+                raise Refused(*unknown(key, f"an input of the {cls.name} roll", list(inputs)))
             try:
                 values[key] = read_input(inputs[key], typed, saved or {})
             except Refused as refusal:
@@ -71,7 +77,8 @@ class Roll(ABC):
                 raise Refused(where + refusal.cause, refusal.fix) from refusal
         for key in cls.required():
             if key not in values:
-                raise Refused(f"A {cls.name} roll needs its {key}.", f"{inputs[key].about}.")
+                cause = f"The {cls.name} roll needs its {key}."
+                raise Refused(cause, f"{explained(inputs[key])}.")
         return cls(**values)
 
 

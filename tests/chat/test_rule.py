@@ -6,6 +6,7 @@ import pytest
 
 from bot.chat import markup
 from campaign.referee.manual_answers import answer
+from campaign.referee.manual_search import find
 from campaign.registry import SYSTEMS
 
 MANUAL = next(iter(SYSTEMS.values())).manual()
@@ -30,9 +31,9 @@ async def test_an_answer_can_be_posted_to_settle_an_argument(server):
 @pytest.mark.parametrize(
     ("typed", "told"),
     [
-        ("how does overwatch work", "There is no rule called “how does overwatch work”. Try Overw"),
+        ("lose overwatch", "There is no rule called “lose overwatch” in Tomorrow's War. Try Overw"),
         ("degraded", "“degraded” could mean 4 rules. Choose Degraded"),
-        ("@everyone **x**", "There is no rule called “@\u200beveryone \\*\\*x\\*\\*”."),
+        ("@everyone **x**", "There is no rule called “@\u200beveryone \\*\\*x\\*\\*”"),
         ("???", "There is no rule called"),
         ("x" * 6000, "There is no rule called"),
     ],
@@ -44,6 +45,19 @@ async def test_a_refusal_stays_private_even_if_the_answer_was_to_be_posted(serve
     assert reply.flags.ephemeral
     assert reply.content.startswith(told)
     assert server.posts == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("how does overwatch work", "Overwatch"),
+        ("What does pinned mean?", "Pinned"),
+        ("shoot", "Fire"),
+        ("moral", "Morale"),
+    ],
+)
+def test_a_question_or_another_form_of_a_word_finds_the_rule(typed, title):
+    assert find(MANUAL, typed).title == title
 
 
 async def test_with_no_name_it_lists_every_chapter(server):

@@ -85,7 +85,7 @@ def test_an_ambiguous_name_is_refused_with_what_it_could_mean():
 
 
 def test_a_miss_offers_first_the_rules_that_mention_it():
-    with pytest.raises(Refused, match=r"no rule called “wire”\. Try Double top, "):
+    with pytest.raises(Refused, match=r"no rule called “wire” in Darts\. Try Double top, "):
         find(DARTS, "wire")
 
 

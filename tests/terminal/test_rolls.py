@@ -1,43 +1,93 @@
 """Rolls, odds and rules on the command line."""
 
 import json
+import shlex
 
 import pytest
 
-from tests.command_line import sitrep
+from bot import cli
+from bot.docs.entries import shell_commands
+from campaign import registry
+from campaign.dice.stream import SeededChance
 
 
-def test_real_dice_are_taken_firepower_first(tmp_path):
-    dice = "10,9,7,5,4,3,1,1,8,5,4,4,3,2"
+@pytest.fixture
+def sitrep(monkeypatch, capsys):
+    """Run the command line in this process. Return its status, its output and its errors."""
 
-    done = sitrep(tmp_path, "roll", "fire", "8d10", "6d8", "--dice", dice, "--json")
+    def run(words):
+        monkeypatch.setattr("sys.argv", ["sitrep", *shlex.split(words)])
+        with pytest.raises(SystemExit) as ended:
+            cli.main()
+        return ended.value.code, *capsys.readouterr()
 
-    assert json.loads(done.stdout).items() >= {"casualties": 2, "by_hand": True}.items()
+    return run
 
 
-def test_a_roll_is_built_from_options_and_a_seed_repeats_it(tmp_path):
+def test_real_dice_are_taken_firepower_first(sitrep):
+    _, printed, _ = sitrep("roll fire 8d10 6d8 --dice 10,9,7,5,4,3,1,1,8,5,4,4,3,2 --json")
+
+    facts = json.loads(printed)
+    assert facts.items() >= {"roll": "fire", "casualties": 2, "by_hand": True}.items()
+    assert facts["text"][1] == "Defense 6D8: 8 5 4 4 3 2"
+
+
+def test_a_roll_is_built_from_options_and_a_seed_repeats_it(sitrep):
     words = "roll fire --figures 4 --quality=d8 --in-cover --modifier -1 --targets 2 "
     words += "--target-quality d6 --seed 5 --system tomorrows-war"
 
-    first, second = (sitrep(tmp_path, *words.split()).stdout for _ in range(2))
+    first, second = (sitrep(words)[1] for _ in range(2))
 
     assert first == second
     assert "3D8 (4 figures, -1 modifier)" in first
     assert "3D6 (2 figures, +1 In Cover)" in first
 
 
-def test_odds_are_given_for_each_count(tmp_path):
-    done = sitrep(tmp_path, "odds", "fire", "1d6", "1d6", "--json")
+@pytest.mark.parametrize("words", ["fire 1d6 1d6", "1d6 1d6", "--defence 1d6 1d6"])
+def test_odds_are_given_for_each_count(sitrep, words):
+    _, printed, _ = sitrep(f"odds {words} --json")
 
-    assert json.loads(done.stdout)["casualties"] == pytest.approx({"0": 2 / 3, "1": 1 / 3})
+    assert json.loads(printed)["casualties"] == pytest.approx({"0": 2 / 3, "1": 1 / 3})
 
 
 @pytest.mark.parametrize(
     ("words", "said"),
-    [("roll fire --help", "--target-quality"), ("rule optimum range", "Optimum Range")],
+    [
+        ("roll fire --help", "--target-quality"),
+        ("roll --help", "Dice rolled by hand"),
+        ("rule optimum range", "Optimum Range"),
+        ("roll 2d6+3 --dice 1,2", "Total: 6"),
+    ],
 )
-def test_help_is_at_hand(tmp_path, words, said):
-    assert said in sitrep(tmp_path, *words.split()).stdout
+def test_help_and_answers_are_at_hand(sitrep, words, said):
+    assert said in sitrep(words)[1]
+
+
+def test_the_help_for_odds_lists_only_rolls_that_have_them(sitrep):
+    _, printed, _ = sitrep("odds --help")
+
+    assert ("  fire " in printed, "  morale " in printed) == (True, False)
+
+
+def test_every_argument_and_flag_says_what_it_is_for():
+    assert not [(e.name, o.name) for e in shell_commands() for o in e.options if not o.about]
+
+
+@pytest.mark.parametrize(
+    ("name", "given"),
+    [
+        ("assault", {"attacker": "4 D8", "defender": "4 D8"}),
+        ("vehicle", {"firer": "Bull Tank, D8", "target": "Badger IFV, D8"}),
+        ("artillery", {"kind": "heavy mortars", "caller": "D8", "target": "4 D8"}),
+        ("airstrike", {"kind": "light pgm", "air_defence": "heavy", "target": "Truck"}),
+    ],
+)
+def test_a_roll_gives_a_program_the_same_keys_however_the_dice_fall(name, given):
+    roll, chance = registry.find_roll(name).read(given), SeededChance(b"")
+
+    keys = {frozenset(roll.rolled(chance.stream(str(n))).facts) for n in range(12)}
+
+    assert len(keys) == 1
 
 
 @pytest.mark.parametrize(
@@ -50,7 +100,7 @@ def test_help_is_at_hand(tmp_path, words, said):
         "roll dice d6 --system chess",
     ],
 )
-def test_bad_input_exits_2_with_one_message(tmp_path, words):
-    done = sitrep(tmp_path, *words.split())
+def test_bad_input_exits_2_with_one_message(sitrep, words):
+    status, printed, complaint = sitrep(words)
 
-    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
+    assert (status, printed, len(complaint.splitlines())) == (2, "", 1)

@@ -49,7 +49,7 @@ def inputs_of(
     given = {**roll_answers.placed(roll, answers(interaction)), **more}
     if lacking := [key for key in roll.required() if key not in given]:
         fix = f"Type each in first, second and so on. {roll.inputs()[lacking[0]].about}."
-        raise Refused(f"A {roll.name} roll needs its {listed(lacking)}.", fix)
+        raise Refused(f"The {roll.name} roll needs its {listed(lacking)}.", fix)
     return given
 
 

@@ -34,15 +34,20 @@ def inner(schema: Schema, key: int | str) -> Schema:
 
 
 def spelt(given: str, words: Sequence[object]) -> str:
-    """Return the word that differs from a given one only in case, spacing or punctuation."""
+    """Return the word that differs from a given one only in the way that it is written."""
     if given in words or len(given) > 100:
         return given
-    return _spellings(tuple(words)).get(names.fold(given), given)
+    return _spellings(tuple(words)).get(one_spelling(names.fold(given)), given)
 
 
 @cache
 def _spellings(words: tuple[object, ...]) -> Mapping[str, str]:
-    return {names.fold(word): word for word in words if isinstance(word, str)}
+    return {one_spelling(names.fold(word)): word for word in words if isinstance(word, str)}
+
+
+def one_spelling(text: str) -> str:
+    """Return lower-case text with the words that the books spell two ways spelt one way."""
+    return text.replace("armor", "armour").replace("defense", "defence")
 
 
 def respelt(data: Any, schema: Schema, root: Schema) -> Any:

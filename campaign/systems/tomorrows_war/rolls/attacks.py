@@ -95,9 +95,14 @@ def shrink(tray: Tray, unit: Unit, faces: tuple[int, ...], *, cornered: bool = F
         figure.fled = True
 
 
+def fallen(unit: Unit) -> int:
+    """Return how many of a unit are down."""
+    return sum(bool(figure.down) for figure in unit.figures)
+
+
 def offer_first_aid(tray: Tray, *units: Unit) -> None:
     """Sum up who is down, and offer the rolls for them."""
-    down = [(unit, n) for unit in units if (n := sum(bool(f.down) for f in unit.figures))]
+    down = [(unit, count) for unit in units if (count := fallen(unit))]
     if down:
         tray.say(f"Down: {listed(f'{count} of {unit.name}' for unit, count in down)}.")
     for slot, (unit, count) in enumerate(down):
@@ -105,16 +110,27 @@ def offer_first_aid(tray: Tray, *units: Unit) -> None:
         tray.offer(f"First aid: {unit.name}", "firstaid", slot=slot, casualties=count, medic=medic)
 
 
-def _fail(unit: Unit, trigger: Trigger) -> str:
-    if not trigger.pins:
-        unit.turn.suppressed = True
-        return "is Suppressed"
+def failure(die: int, *, pinned: bool, irregular: bool) -> str:
+    """Return what a failed Morale Check does to a unit with some Morale die."""
+    if irregular:
+        return "is Shaken" if die > LOWEST_DIE else "breaks, and is gone"
+    return "must Pull Back" if pinned else "is Pinned"
+
+
+def pin(unit: Unit) -> str:
+    """Pin a unit, or Shake it if it is Irregular. Return what has become of it."""
+    die = morale.morale_dice(unit, unit.leader).die
+    result = failure(die, pinned=unit.turn.pinned, irregular=unit.irregular)
     if not unit.irregular:
-        again, unit.turn.pinned = unit.turn.pinned, True
-        return "must Pull Back" if again else "is Pinned"
-    if morale.morale_dice(unit, unit.leader).die > LOWEST_DIE:
+        unit.turn.pinned = True
+    elif die > LOWEST_DIE:
         marks.add(unit, "shaken")
-        return "is Shaken"
-    for figure in unit.fighters:
-        figure.fled = True
-    return "breaks, and is gone"
+    else:
+        for figure in unit.fighters:
+            figure.fled = True
+    return result
+
+
+def _fail(unit: Unit, trigger: Trigger) -> str:
+    unit.turn.suppressed |= not trigger.pins
+    return pin(unit) if trigger.pins else "is Suppressed"

@@ -4,23 +4,24 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from campaign.dice.pool import Pool, Reason, shown
-from campaign.referee.inputs import Flag, Number, Typed, accounted, is_pool, read_pool
+from campaign.referee.inputs import Flag, Number, Typed, accounted
 from campaign.referee.rolls import Roll
 from campaign.referee.tray import Tray
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.rolls.attacks import failure
 from campaign.systems.tomorrows_war.rolls.troops import (
-    MOST_FIGURES,
     Troops,
+    read_pool_or_troops,
     read_ratings,
-    read_troops,
+    read_tester,
 )
 from campaign.systems.tomorrows_war.rules import casualties, checks, initiative, morale
-from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE, TARGET
+from campaign.systems.tomorrows_war.rules.checks import TARGET
 from campaign.text import counted, listed, strong
 
 _WOUNDS = {"dead": "dead", "serious": "seriously wounded", "light": "lightly wounded"}
-_MODIFIER = Number("Added to the die", -10, 10)
+_ROLLERS = ("roller", "enemy")
 
 
 def read_die(text: str) -> int:
@@ -28,28 +29,17 @@ def read_die(text: str) -> int:
     return read_ratings(text)[0]
 
 
-def _read_tester(text: str) -> Troops:
-    """A test needs no count of figures."""
-    return read_troops(f"d{text}" if text.isdecimal() else text, Troops(figures=MOST_FIGURES))
-
-
-def _read_morale(text: str) -> Pool:
-    if is_pool(text):
-        return read_pool(text)
-    unit = read_troops(text).unit("The unit", None)
-    if unit.heads_down or unit.irregular:
-        raise Refused(
-            "Only a unit's dice are read here.", "Give them as 4d10, and set pinned or irregular."
-        )
-    return morale.morale_dice(unit, None)
-
-
 def reaction_test(tray: Tray, actor: Unit, reactor: Unit, modifier: int = 0) -> bool:
-    """Roll a Reaction Test, and return whether the reacting unit wins it."""
+    """Roll a Reaction Test, and return whether the reacting unit wins it.
+
+    A tie goes to the side with the initiative, which is the only one that can be on Overwatch.
+    """
+    if actor.turn.overwatch and reactor.turn.overwatch:
+        raise Refused("Only the side with the initiative has Overwatch.", "Take it off the other.")
     dice = tray.dice("the Reaction Test")
-    acts = checks.reaction_roll(actor, dice)
+    acts = checks.reaction_roll(actor, dice, reacting=actor.turn.overwatch)
     reacts = checks.reaction_roll(reactor, dice, Reason(modifier, "modifier"), reacting=True)
-    wins = reacts.beats(acts)
+    wins = not acts.beats(reacts) if reactor.turn.overwatch else reacts.beats(acts)
     first = reactor if wins else actor
     rolls = f"{actor.name} rolls {acts}, and {reactor.name} {reacts}"
     tray.say(f"{rolls} → {strong(first.name)} goes first.")
@@ -57,7 +47,7 @@ def reaction_test(tray: Tray, actor: Unit, reactor: Unit, modifier: int = 0) -> 
         unit.name for unit, roll in ((actor, acts), (reactor, reacts)) if roll.face == 1
     ]:
         tray.say(f"{strong('Fog of War')}: a natural 1 draws a card for {listed(unlucky)}.")
-    tray.facts |= {"first": "reactor" if wins else "actor", "fog_of_war": len(unlucky)}
+    tray.facts["fog_of_war"] = len(unlucky)
     return wins
 
 
@@ -67,17 +57,15 @@ class Reaction(Roll):
 
     name, title = "reaction", "Reaction Test"
 
-    actor: Annotated[
-        Troops, Typed("The unit with the initiative: D8, or D8 running", _read_tester, True)
-    ]
+    actor: Annotated[Troops, Typed("The unit that acts: D8, or D8 running", read_tester, True)]
     reactor: Annotated[
-        Troops, Typed("The unit that reacts: D6, or D6 overwatch", _read_tester, True)
+        Troops, Typed("The unit that reacts: D6, or D8 overwatch", read_tester, True)
     ]
     modifier: Annotated[int, Number("Added to the reactor's die", -10, 10)] = 0
 
     def make(self, tray: Tray) -> None:
         units = self.actor.unit("Actor", None), self.reactor.unit("Reactor", None)
-        reaction_test(tray, *units, self.modifier)
+        tray.facts["first"] = "reactor" if reaction_test(tray, *units, self.modifier) else "actor"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,7 +76,7 @@ class Check(Roll):
 
     quality: Annotated[int, Typed("The die: D8", read_die)]
     against: Annotated[int | None, Typed("The enemy's die, if it is opposed", read_die)] = None
-    modifier: Annotated[int, _MODIFIER] = 0
+    modifier: Annotated[int, Number("Added to the die", -10, 10)] = 0
 
     def make(self, tray: Tray) -> None:
         dice = tray.dice("the check")
@@ -109,30 +97,32 @@ class Initiative(Roll):
     units: Annotated[int, Number("Your units, less armoured vehicles", 0, 100)]
     enemy_quality: Annotated[int, Typed("Their initiative die", read_die)]
     enemy_units: Annotated[int, Number("Their units, less armoured vehicles", 0, 100)]
-    armour: Annotated[int, Number("Your armoured vehicles", 0, 100)] = 0
-    enemy_armour: Annotated[int, Number("Their armoured vehicles", 0, 100)] = 0
+    armoured: Annotated[int, Number("Your armoured vehicles", 0, 100)] = 0
+    enemy_armoured: Annotated[int, Number("Their armoured vehicles", 0, 100)] = 0
     held: Annotated[bool | None, Flag("You had it last turn. Leave it out on turn 1")] = None
     points: Annotated[int, Number("Your Victory Points last turn", 0, 60)] = 0
     enemy_points: Annotated[int, Number("Their Victory Points last turn", 0, 60)] = 0
     bonus: Annotated[int, Number("Your dice for leaders and the scenario", -10, 10)] = 0
-    enemy_bonus: Annotated[int, Number("Their dice for the same", -10, 10)] = 0
+    enemy_bonus: Annotated[int, Number("Their dice for leaders and the scenario", -10, 10)] = 0
 
     def make(self, tray: Tray) -> None:
-        names, holder = ("The roller", "The enemy"), None if self.held is None else 1 - self.held
+        names = [f"The {who}" for who in _ROLLERS]
+        holder = None if self.held is None else 1 - self.held
         successes = []
         for name, pool in zip(names, (self._pool(0, holder), self._pool(1, holder)), strict=True):
             faces = tray.roll(pool, f"the initiative of {name.lower()}")
             successes.append(sum(face >= TARGET for face in faces))
             tray.say(f"{name}, {pool.explained()}: {shown(faces, TARGET)}")
         winner = initiative.winner((successes[0], successes[1]), holder)
-        tray.facts |= {"successes": list(successes), "winner": winner}
+        tray.facts["successes"] = dict(zip(_ROLLERS, successes, strict=True))
+        tray.facts["winner"] = None if winner is None else _ROLLERS[winner]
         verdict = (
             "a tie, so roll again" if winner is None else f"initiative to {names[winner].lower()}"
         )
         tray.say(f"{successes[0]} to {successes[1]}: {strong(verdict)}.")
 
     def _pool(self, side: int, holder: int | None) -> Pool:
-        units, armour = (self.units, self.enemy_units), (self.armour, self.enemy_armour)
+        units, armour = (self.units, self.enemy_units), (self.armoured, self.enemy_armoured)
         pool = initiative.initiative_pool(
             (self.quality, self.enemy_quality)[side],
             units=units[side],
@@ -151,28 +141,33 @@ class Morale(Roll):
     name, title = "morale", "Morale Check"
 
     pool: Annotated[
-        Pool, Typed("A Morale die for each figure on its feet: 4d10", _read_morale, True)
+        Pool | Troops,
+        Typed(
+            "A Morale die for each figure on its feet, such as 4d10, or a unit",
+            read_pool_or_troops,
+            True,
+        ),
     ]
     pinned: Annotated[bool, Flag("It is Pinned already")] = False
     irregular: Annotated[bool, Flag("It is Irregular")] = False
     suppression: Annotated[bool, Flag("Failing only Suppresses it")] = False
 
     def make(self, tray: Tray) -> None:
-        if not self.pool.size:
+        pool, pinned, irregular = self.pool, self.pinned, self.irregular
+        if isinstance(pool, Troops):
+            pinned, irregular = pinned or pool.pinned, irregular or pool.irregular
+            pool = morale.morale_dice(pool.unit("The unit", None), None)
+        if not pool.size:
             raise Refused("With no one on his feet, there is no check.", "Give dice such as 4d10.")
-        faces = tray.roll(self.pool, "Morale")
+        faces = tray.roll(pool, "Morale")
         tray.facts["stands"] = stands = morale.stands(faces)
-        result = "stands" if stands else self._failure()
-        tray.say(f"{accounted(self.pool)}: {shown(faces, TARGET)} → the unit {strong(result)}.")
-        if self.irregular and 1 in faces:
+        if stands or self.suppression:
+            result = "stands" if stands else "is Suppressed"
+        else:
+            result = failure(pool.die, pinned=pinned, irregular=irregular)
+        tray.say(f"{accounted(pool)}: {shown(faces, TARGET)} → the unit {strong(result)}.")
+        if irregular and 1 in faces:
             tray.say(f"If it is one that shrinks, it loses {counted(faces.count(1), 'figure')}.")
-
-    def _failure(self) -> str:
-        if self.suppression:
-            return "is Suppressed"
-        if self.irregular:
-            return "breaks, and is gone" if self.pool.die <= LOWEST_DIE else "is Shaken"
-        return "must Pull Back" if self.pinned else "is Pinned"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,11 +19,13 @@ from campaign.text import counted, strong
 
 Flight = Literal["never", "if rattled", "always"]
 
+_UNIT = Typed(f"A saved unit, or one such as {EXAMPLE}", read_troops, True)
+
 
 @dataclass(frozen=True, kw_only=True)
 class _Fight(Roll):
-    attacker: Annotated[Troops, Typed(f"A saved unit, or one such as {EXAMPLE}", read_troops, True)]
-    defender: Annotated[Troops, Typed("Likewise. Alpha, 3 figures changes one", read_troops, True)]
+    attacker: Annotated[Troops, _UNIT]
+    defender: Annotated[Troops, _UNIT]
 
     def make(self, tray: Tray) -> None:
         ours = Fighter(self.attacker, self.attacker.unit("Attacker", self.defender))
@@ -32,9 +34,9 @@ class _Fight(Roll):
             theirs.unit.name += " (defending)"
         tray.say(*(f"{strong(unit.name)}: {troops}" for troops, unit in (ours, theirs)))
         self.fight(tray, ours, theirs)
-        units = ours.unit, theirs.unit
-        tray.facts["figures"] = [len(unit.fighters) for unit in units]
-        attacks.offer_first_aid(tray, *units)
+        units = {"attacker": ours.unit, "defender": theirs.unit}
+        tray.facts["figures_left"] = {who: len(unit.fighters) for who, unit in units.items()}
+        attacks.offer_first_aid(tray, *units.values())
 
     @abstractmethod
     def fight(self, tray: Tray, attacker: Fighter, defender: Fighter) -> None: ...
@@ -50,6 +52,7 @@ class Exchange(_Fight):
 
     def fight(self, tray: Tray, attacker: Fighter, defender: Fighter) -> None:
         outdrawn = reaction_test(tray, attacker.unit, defender.unit)
+        tray.facts["first"] = "defender" if outdrawn else "attacker"
         first, second = (defender, attacker) if outdrawn else (attacker, defender)
         _shoot(tray, first, second, self.range, "fires")
         _shoot(tray, second, first, self.range, "returns fire")
@@ -69,6 +72,7 @@ class Assault(_Fight):
     def fight(self, tray: Tray, attacker: Fighter, defender: Fighter) -> None:
         if attacker.unit.heads_down and not self.in_contact:
             raise Refused("A Pinned unit cannot charge.", "It can next turn.")
+        tray.facts["winner"] = None
         if self.in_contact or _charge(tray, attacker, defender, self.flees):
             _melee(tray, attacker.unit, defender.unit)
 
@@ -100,10 +104,13 @@ def _charge(tray: Tray, attacker: Fighter, defender: Fighter, flees: Flight) -> 
     tray.say(f"{charger.name} {'goes in' if roll.passed else strong('will not charge')}: {roll}.")
     if not roll.passed:
         return False
+    attacks.check_morale(tray, unit, morale.dread(charger, unit))
+    if not unit.fighters:
+        return False
     roll = checks.quality_check(unit, tray.dice(f"the check of {unit.name}"))
     tray.say(f"{unit.name} {'keeps its head' if roll.passed else 'is rattled'}: {roll}.")
     if not unit.dependents and (flees == "always" or (flees == "if rattled" and not roll.passed)):
-        shock = "" if roll.passed else f", and is {'Shaken' if unit.irregular else 'Pinned'}"
+        shock = "" if roll.passed else f", and {attacks.pin(unit)}"
         tray.say(f"{unit.name} {strong('flees')} up to a Rapid move{shock}.")
         return False
     nerve = charger.heads_down, charger.marks

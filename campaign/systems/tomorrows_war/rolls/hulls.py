@@ -65,7 +65,7 @@ _RESPELT = {
     r"\btactical\b|\bmoved\b": "moving",
     r"\barmor\b": "armour",
     r"(?<!\w)smoke(?= *(?:,|$))(?<!in smoke)(?<!no smoke)": "in smoke",
-    r"(?<=[a-z\d]) (?=d ?\d+ ?/|tl ?\d *(?:,|$))": ", ",
+    r"(?<=[a-z\d]) (?=d ?\d+ ?/|(?<!\d )d\d+ *(?:,|$)|tl ?\d *(?:,|$))": ", ",
     r"\b(point defen[cs]e|detonation field|c-ram), ": r"\1 ",
 }
 _FACES = ("front", "side", "rear", "deck")
@@ -112,7 +112,9 @@ class Vehicle:
 
     def riders(self) -> list[Unit]:
         """Return its passengers as a unit, if it has any. They have the crew's dice."""
-        return [self._people(self.passengers).unit("passengers", None)] if self.passengers else []
+        return (
+            [self._people(self.passengers).unit("the unit aboard", None)] if self.passengers else []
+        )
 
     def _people(self, count: int) -> Troops:
         return Troops(

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple, get_args
 
 from campaign.dice import matching
 from campaign.dice.pool import Pool, Reason
-from campaign.referee.inputs import Choice, Flag, Number, Typed, accounted, is_pool, read_pool
+from campaign.referee.inputs import Choice, Flag, Number, Typed, accounted
 from campaign.referee.odds import Odds
 from campaign.referee.rolls import Roll
 from campaign.referee.tray import Tray
@@ -18,6 +18,7 @@ from campaign.systems.tomorrows_war.rolls.troops import (
     SHELTERS,
     Movement,
     Troops,
+    read_pool_or_troops,
     read_ratings,
     read_troops,
     read_weapons,
@@ -31,10 +32,6 @@ from campaign.text import listed
 Ratings = tuple[int, int | None]
 
 _ANYONE = Troops(figures=1, quality=8)
-
-
-def _read_side(text: str) -> Pool | Troops:
-    return read_pool(text) if is_pool(text) else read_troops(text)
 
 
 def _one_of(about: str, words: object) -> Choice:
@@ -58,16 +55,24 @@ class Fire(Roll):
     name, title = "fire", "Fire"
 
     firepower: Annotated[
-        Pool | Troops | None, Typed("A pool such as 8d10, or a unit", _read_side, True)
+        Pool | Troops | None,
+        Typed("A pool such as 8d10, or a unit such as 4 D8/D10, SAW", read_pool_or_troops, True),
     ] = None
     defense: Annotated[
-        Pool | Troops | None, Typed("A pool such as 6d8, or a unit", _read_side, True)
+        Pool | Troops | None,
+        Typed(
+            "A pool such as 6d8, or a unit such as 4 D8/D10, solid cover", read_pool_or_troops, True
+        ),
     ] = None
     figures: Annotated[int | None, Number("How many fire", 1, MOST_FIGURES)] = None
     quality: Annotated[Ratings | None, Typed("Their Troop Quality: D8", read_ratings)] = None
-    weapons: Annotated[Troops | None, Typed("Such as 2 SAW, Med AP:2", read_weapons)] = None
+    weapons: Annotated[
+        Troops | None, Typed("Their support weapons: 2 SAW, Med AP:2", read_weapons)
+    ] = None
     targets: Annotated[int | None, Number("Figures in the target", 1, MOST_FIGURES)] = None
-    target_quality: Annotated[Ratings | None, Typed("Its ratings: D8/D10", read_ratings)] = None
+    target_quality: Annotated[
+        Ratings | None, Typed("The target's Troop Quality and Morale: D8/D10", read_ratings)
+    ] = None
     cover: Annotated[Shelter | None, Choice("The target's cover", SHELTERS)] = None
     in_cover: Annotated[bool | None, Flag("The target is In Cover")] = None
     armour: Annotated[Armour | None, _one_of("The target's armour", Armour)] = None
@@ -80,7 +85,7 @@ class Fire(Roll):
     volleys: Annotated[int | None, Number("Earlier volleys this turn", 0, 10)] = None
     suppress: Annotated[bool | None, Flag("It is suppression fire")] = None
     modifier: Annotated[int, Number("Firepower dice to add or take away", -10, 10)] = 0
-    defense_modifier: Annotated[int, Number("Defense dice likewise", -10, 10)] = 0
+    defense_modifier: Annotated[int, Number("Defense dice to add or take away", -10, 10)] = 0
 
     def make(self, tray: Tray) -> None:
         attack, defence, shot, target, uncounted = self._volley()
@@ -92,7 +97,7 @@ class Fire(Roll):
         tray.facts |= {"firepower": list(struck.fired), "defense": list(struck.defended)}
         trigger = morale.CASUALTIES if struck.casualties else morale.suppression(shot, struck.fired)
         attacks.knock_down(tray, shot.target, struck.casualties if target else 0)
-        if trigger and shot.target.fighters:
+        if trigger and shot.target.fighters and (trigger.pins or not shot.target.heads_down):
             known = target and target.morale
             dice = morale.morale_dice(shot.target, None, trigger.shift)
             given: dict[str, Any] = {"pool": dice} if known else {}
@@ -125,6 +130,8 @@ class Fire(Roll):
             Fighter(theirs or _ANYONE, (theirs or _ANYONE).unit("The target", theirs and ours)),
             self.range,
         )
+        if fire.too_shaken_to_fire(shot.firer):
+            raise Refused("Pinned D6 troops cannot fire.", "They can again next turn.")
         lost = [] if ours else [reason.why for reason in fire.easy_target(shot) if reason.dice]
         lost += ["Tech Level"] if not (ours and theirs) and (ours or theirs or _ANYONE).tech else []
         uncounted = [f"A pool is final, so this is not counted: {listed(lost)}."] if lost else []

@@ -15,7 +15,7 @@ from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rolls import attacks, wrecks
 from campaign.systems.tomorrows_war.rolls.checks import read_die
 from campaign.systems.tomorrows_war.rolls.hulls import Combatant, Vehicle, read_combatant
-from campaign.systems.tomorrows_war.rolls.troops import MOST_FIGURES, Troops, read_troops
+from campaign.systems.tomorrows_war.rolls.troops import Troops, read_tester
 from campaign.systems.tomorrows_war.rolls.wrecks import Victim
 from campaign.systems.tomorrows_war.rules import blasts, morale, requests
 from campaign.systems.tomorrows_war.rules.blasts import Fall
@@ -30,12 +30,8 @@ def _kinds(*, flying: bool) -> Mapping[str, str]:
     return {kind.replace("-", " "): kind for kind in kinds}
 
 
-def _read_caller(text: str) -> Troops:
-    return read_troops(f"d{text}" if text.isdecimal() else text, Troops(figures=MOST_FIGURES))
-
-
 _TARGET = Typed("One unit under it: infantry, or a vehicle", read_combatant, True)
-_CALLER = Typed("To roll the request: D8, or D8 forward observer", _read_caller, True)
+_CALLER = Typed("To roll the request: D8, or D8 forward observer", read_tester, True)
 _GRID = Flag("The caller is on a Grid")
 _ASKING = Number("Added to the request", -10, 10)
 _DICE = Number("Firepower dice to add or take away", -10, 10)
@@ -60,8 +56,7 @@ class Artillery(Roll):
     def make(self, tray: Tray) -> None:
         if not (self.target or self.caller):
             raise Refused("There is nothing to roll.", "Give a target, a caller or both.")
-        support = SupportSpec.model_validate({"kind": self.kind, "quality": self.quality}).support()
-        tray.say(f"{strong(support.name)}: {wording.blast(support)}.")
+        support = _announce(tray, kind=self.kind, quality=self.quality)
         if self.caller and not _ask(tray, support, self.caller, self.grid, self.request_modifier):
             return
         if self.target:
@@ -94,9 +89,9 @@ class AirStrike(Roll):
     modifier: Annotated[int, _DICE] = 0
 
     def make(self, tray: Tray) -> None:
-        keys = {"kind": self.kind, "quality": self.pilot, "terms": ["priority"] * self.priority}
-        support = SupportSpec.model_validate(keys).support()
-        tray.say(f"{strong(support.name)}: {wording.blast(support)}.")
+        terms = ["priority"] * self.priority
+        support = _announce(tray, kind=self.kind, quality=self.pilot, terms=terms)
+        tray.facts["run"] = self.strength
         same = {"kind": self.kind, "pilot": self.pilot, "modifier": self.modifier}
         if self.caller and not _ask(tray, support, self.caller, self.grid, self.request_modifier):
             return
@@ -124,6 +119,15 @@ class AirStrike(Roll):
         )
         tray.facts["run"] = run
         return run
+
+
+def _announce(tray: Tray, **keys: object) -> Support:
+    """Say what is coming. Its facts are those of a strike that never arrives, until it does."""
+    support = SupportSpec.model_validate(keys).support()
+    tray.say(f"{strong(support.name)}: {wording.blast(support)}.")
+    tray.facts["granted"] = None
+    wrecks.sum_up(tray, None, None)
+    return support
 
 
 def _next(target: Combatant | None) -> str:
@@ -166,9 +170,10 @@ class _Blow:
         unit = victim.unit if victim else target.unit("Target", None)
         unit.turn.moved = True  # Only its players can know if it is In Cover.
         if self.support.mission == "interface" and not unit.vehicle:
-            unit.turn.pinned = True
+            result = strong(attacks.pin(unit))
             marks.give(unit, "dismayed")
-            tray.say(f"{unit.name} {strong('is Pinned')}, and its Morale is a die lower this turn.")
+            lasting = ", and its Morale is a die lower this turn" * bool(unit.fighters)
+            tray.say(f"{unit.name} {result}{lasting}.")
         stoic = unit.vehicle and marks.confidence(unit) == "high"
         fears = unit.vehicle if self.fall.rakes else self.fall.unnerves and not stoic
         if fears and target.quality:
@@ -177,7 +182,7 @@ class _Blow:
             self._on_figures(tray, target, unit)
         if victim and unit.fighters:
             self._on_a_hull(tray, victim)
-        attacks.offer_first_aid(tray, unit, *(victim.riders if victim else ()))
+        wrecks.sum_up(tray, unit, victim)
 
     def _on_a_hull(self, tray: Tray, victim: Victim) -> None:
         blast = self.support.blast
@@ -198,7 +203,6 @@ class _Blow:
         defence = defence.plus(self.c_ram, "C-RAM")
         down = attacks.strike(tray, attack, defence, len(unit.fighters)).casualties
         attacks.knock_down(tray, unit, down)
-        tray.facts["casualties"] = down
         if down:
             attacks.check_morale(tray, unit, replace(morale.CASUALTIES, shift=-fall.rakes))
         elif fall.rakes:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from campaign import names
+from campaign.dice.pool import Pool
+from campaign.referee.inputs import is_pool, read_pool
 from campaign.referee.reading.problems import unknown
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks, motor_pool
@@ -216,6 +218,16 @@ def read_troops(typed: str, troops: Troops | None = None) -> Troops:
         while clause := clause.lstrip(" ."):
             troops, clause = _read_a_phrase(troops, clause)
     return troops
+
+
+def read_pool_or_troops(typed: str) -> Pool | Troops:
+    """Return dice if the words are only that, and else a unit."""
+    return read_pool(typed) if is_pool(typed) else read_troops(typed)
+
+
+def read_tester(typed: str) -> Troops:
+    """Return a unit that is to take a test, for which it needs no count of figures."""
+    return read_troops(f"d{typed}" if typed.isdecimal() else typed, Troops(figures=MOST_FIGURES))
 
 
 def read_weapons(typed: str) -> Troops:

@@ -52,7 +52,7 @@ class VehicleFire(Roll):
     gun: Annotated[Column | None, replace(_GUN, about="For a pool: its class of gun")] = None
     range: Annotated[int, Number("In inches, rounded up", 0, _FAR)] = _FAR
     modifier: Annotated[int, Number("Firepower dice to add or take away", -10, 10)] = 0
-    defense_modifier: Annotated[int, Number("Defense dice likewise", -10, 10)] = 0
+    defense_modifier: Annotated[int, Number("Defense dice to add or take away", -10, 10)] = 0
 
     def make(self, tray: Tray) -> None:
         victim = Victim.of(self.target) if isinstance(self.target, Vehicle) else None
@@ -62,7 +62,7 @@ class VehicleFire(Roll):
             self._fire_a_pool(tray, self.firer, victim)
         else:
             self._fire_a_unit(tray, self.firer, target, victim)
-        attacks.offer_first_aid(tray, target, *(victim.riders if victim else ()))
+        wrecks.sum_up(tray, target, victim)
 
     def _fire_a_pool(self, tray: Tray, pool: Pool, victim: Victim | None) -> None:
         if victim is None:
@@ -100,6 +100,10 @@ class VehicleFire(Roll):
         tray.say(f"{part.firer.name} fires its {strong(weapon.name if weapon else 'small arms')}.")
         attack = gunnery.firepower(part)
         if victim and part.at_hull:
+            if not target.vehicle:
+                tray.say("The gun's crew is struck too, with a die fewer. Use the fire roll.")
+            elif victim.vehicle.quality:
+                attacks.check_morale(tray, target, morale.before_the_dice(part))
             if weapon and weapon.launched and marks.total(target, "point-defence"):
                 tray.say("This stands only if Point Defence fails to shoot it down.")
             pools = attack, self._defence(part, attack)
@@ -145,4 +149,4 @@ class VehicleDamage(Roll):
         if self.gun == "small arms" and not armour.bite("light", victim.unit):
             raise Refused("Small arms cannot harm that vehicle.", "There is nothing to roll.")
         wrecks.penetrate(tray, victim, self.hits, self.gun, Reason(self.modifier, "modifier"))
-        attacks.offer_first_aid(tray, victim.unit, *victim.riders)
+        wrecks.sum_up(tray, victim.unit, victim)

@@ -1,7 +1,7 @@
 """An attack on a hull, the damage that it does, and what becomes of those inside."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from campaign.dice.pool import Pool, Reason, shown
 from campaign.referee.inputs import accounted
@@ -17,16 +17,28 @@ from campaign.systems.tomorrows_war.rules.morale import Trigger
 from campaign.text import counted, plain, strong
 
 
-class Victim(NamedTuple):
-    """A vehicle as it was described, as it is now, and its passengers."""
+@dataclass
+class Victim:
+    """A vehicle as it was described, as it is now, its passengers, and what it has suffered."""
 
     vehicle: Vehicle
     unit: Unit
     riders: Sequence[Unit]
+    hits: int = 0
+    damage: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, vehicle: Vehicle) -> "Victim":
-        return cls(vehicle, vehicle.unit("Target"), vehicle.riders())
+        return cls(vehicle, vehicle.unit(vehicle.design.name), vehicle.riders())
+
+
+def sum_up(tray: Tray, target: Unit | None, victim: Victim | None) -> None:
+    """Give the totals of all the attacks on a target, and offer first aid for its fallen."""
+    units = [*([target] if target else ()), *(victim.riders if victim else ())]
+    tray.facts["hits"] = victim.hits if victim else 0
+    tray.facts["damage"] = [*victim.damage] if victim else []
+    tray.facts["casualties"] = sum(map(attacks.fallen, units))
+    attacks.offer_first_aid(tray, *units)
 
 
 def pierce(
@@ -41,7 +53,6 @@ def pierce(
         f"Firepower {accounted(attack)}: {shown(fired, TARGET)}",
         f"Defense {accounted(defence)}: {shown(defended, TARGET)} → {result}.",
     )
-    tray.facts |= {"hits": hits}
     if hits:
         penetrate(tray, victim, hits, column, *modifiers)
 
@@ -55,7 +66,8 @@ def penetrate(tray: Tray, victim: Victim, hits: int, column: Column, *modifiers:
     gun = column if column == "small arms" else f"a {column} gun"
     effect = f" {marks.MARKS[result.mark].text}" if result.mark else ""
     tray.say(f"Damage from {gun}, {plain(str(roll))} → {strong(result.name)}.{effect}")
-    tray.facts |= {"damage": result.name}
+    victim.hits += hits
+    victim.damage.append(result.name)
     if result.mark:
         marks.give(unit, result.mark)
     if result.kills_all:
@@ -85,23 +97,36 @@ def _leave_to_the_players(tray: Tray, unit: Unit, result: Damage) -> None:
 def _roll_for_the_crew(tray: Tray, victim: Victim, result: Damage) -> None:
     unit = victim.unit
     aboard = [u for u in (unit, *victim.riders) if u.fighters and not u.robotic]
-    for people in aboard if result.casualties else ():
-        die = damage.casualty_die(unit, people, result.shift)
-        who = "crew" if people is unit else "passengers"
-        faces = tray.roll(Pool.of(die, len(people.fighters), who), f"the {who}'s casualty check")
-        down = sum(face < TARGET for face in faces)
-        fate = strong(f"{down} down") if down else "no one is hurt"
-        tray.say(f"Casualty check for the {who}, D{die} each: {shown(faces, TARGET)} → {fate}.")
-        for figure in people.fighters[::-1][:down]:
-            figure.down = 1
-    if not (unit.fighters and _doubts(unit, result)):
-        return
-    _, faces, told = attacks.roll_morale(
-        tray, unit, "bailing out", marks.total(unit, "bail-out-die")
-    )
+    hurt = [u for u in aboard if result.casualties and _loses_someone(tray, unit, u, result)]
+    alone = len(unit.fighters) == 1 and not marks.has(unit, "back-up-ai")
+    if alone and unit in hurt and unit.vehicle and not result.ruin:
+        tray.say(f"The last of the crew {strong('bails out')}, and it counts as destroyed.")
+        unit.hull = None
+    elif unit.fighters and _doubts(unit, result):
+        if _bails_out(tray, unit):
+            unit.hull = None
+        elif result.unnerves:
+            attacks.check_morale(tray, unit, Trigger("the damage"))
+            hurt = [people for people in hurt if people is not unit]
+    for people in hurt:
+        attacks.check_morale(tray, people, morale.CASUALTIES)
+
+
+def _loses_someone(tray: Tray, vehicle: Unit, people: Unit, result: Damage) -> bool:
+    die = damage.casualty_die(vehicle, people, result.shift)
+    who = "crew" if people is vehicle else "passengers"
+    faces = tray.roll(Pool.of(die, len(people.fighters), who), f"the casualty check for the {who}")
+    down = sum(face < TARGET for face in faces)
+    fate = strong(f"{down} down") if down else "no one is hurt"
+    tray.say(f"Casualty check for the {who}, D{die} each: {shown(faces, TARGET)} → {fate}.")
+    for figure in people.fighters[::-1][:down]:
+        figure.down = 1
+    return down > 0
+
+
+def _bails_out(tray: Tray, unit: Unit) -> bool:
+    shift = marks.total(unit, "bail-out-die")
+    _, faces, told = attacks.roll_morale(tray, unit, "bailing out", shift)
     stays = morale.stands(faces)
     tray.say(f"{told} → the crew {'stays put' if stays else strong('bails out')}.")
-    if not stays:
-        unit.hull = None
-    elif result.unnerves:
-        attacks.check_morale(tray, unit, Trigger("the damage"))
+    return not stays

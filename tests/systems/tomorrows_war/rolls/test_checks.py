@@ -21,6 +21,20 @@ def test_the_reactor_needs_four_or_more_and_the_higher_roll(actor, reactor, dice
     assert roll("reaction", dice, actor=actor, reactor=reactor).facts["first"] == first
 
 
+@pytest.mark.rule("overwatch.interrupt")
+@pytest.mark.parametrize(
+    ("actor", "reactor", "dice", "first"),
+    [
+        ("D8", "D8 overwatch", "5 4", "reactor"),
+        ("D8", "D8 overwatch", "3 1", "reactor"),
+        ("D8", "D8 overwatch", "6 4", "actor"),
+        ("D8 overwatch", "D8", "4 5", "actor"),
+    ],
+)
+def test_a_unit_on_overwatch_adds_one_and_has_the_initiative_in_a_tie(actor, reactor, dice, first):
+    assert roll("reaction", dice, actor=actor, reactor=reactor).facts["first"] == first
+
+
 @pytest.mark.rule("dice.check")
 @pytest.mark.parametrize(
     ("dice", "more", "passed"),
@@ -37,8 +51,8 @@ def test_a_check_needs_four_and_if_opposed_more_than_the_enemy(dice, more, passe
 
 @pytest.mark.rule("init.dice", "init.winner", "ex.init-red", "ex.init-blue")
 def test_both_initiative_pools_are_worked_out():
-    red = {"quality": "D8", "units": 6, "armour": 3, "held": True, "bonus": 1}
-    blue = {"enemy_quality": "D6", "enemy_units": 10, "enemy_armour": 6}
+    red = {"quality": "D8", "units": 6, "armoured": 3, "held": True, "bonus": 1}
+    blue = {"enemy_quality": "D6", "enemy_units": 10, "enemy_armoured": 6}
 
     text = told("initiative", "4 " * 7 + "1; " + "4 " * 8 + "1 1 1", **red, **blue)
 
@@ -48,7 +62,7 @@ def test_both_initiative_pools_are_worked_out():
 
 @pytest.mark.rule("init.winner")
 @pytest.mark.parametrize(
-    ("held", "dice", "winner"), [({}, "4 4", None), ({"held": False}, "4 4 1", 1)]
+    ("held", "dice", "winner"), [({}, "4 4", None), ({"held": False}, "4 4 1", "enemy")]
 )
 def test_a_tie_goes_to_whoever_held_it(held, dice, winner):
     even = {"quality": "D8", "units": 2, "enemy_quality": "D8", "enemy_units": 2}
@@ -69,6 +83,18 @@ def test_a_tie_goes_to_whoever_held_it(held, dice, winner):
 )
 def test_a_unit_stands_only_with_more_successes_than_failures(dice, more, result):
     assert told("morale", dice, pool="4d8", **more).endswith(f"the unit {result}.")
+
+
+@pytest.mark.rule("morale.pull-back", "irr.morale")
+@pytest.mark.parametrize(
+    ("unit", "said"),
+    [
+        ("2 D8/D10, pinned", "2D10 (2 figures): 4 3 → the unit must Pull Back."),
+        ("2 D6/D6, irregular", "2D6 (2 figures): 4 3 → the unit breaks, and is gone."),
+    ],
+)
+def test_a_morale_check_goes_by_what_is_said_of_a_unit(unit, said):
+    assert told("morale", "4 3", pool=unit) == said
 
 
 @pytest.mark.rule("cas.first-aid", "cas.advanced", "ex.aid-dead")

@@ -40,7 +40,7 @@ def test_a_natural_one_flags_fog_of_war_and_a_unit_that_is_wiped_out_never_fires
     rolled = roll("exchange", "1 4; 8 8 8, 1 1 1", **PAIR)
 
     assert "a natural 1 draws a card for Alpha." in rolled.lines[3]
-    assert rolled.facts["figures"] == [0, 3]
+    assert rolled.facts["figures_left"] == {"attacker": 0, "defender": 3}
 
 
 @pytest.mark.rule("morale.pinned")
@@ -165,4 +165,14 @@ def test_any_unit_that_is_understood_can_fight_and_reads_back_the_same(words, fi
     )
 
     assert str(read_troops(described)) == described
-    assert all(0 <= left <= 12 for left in rolled.facts["figures"])
+    assert all(0 <= left <= 12 for left in rolled.facts["figures_left"].values())
+
+
+@pytest.mark.rule("gear.powered")
+def test_a_unit_that_is_charged_by_powered_armour_checks_morale_first():
+    units = {"attacker": "2 D8, powered armour", "defender": "2 D8/D10"}
+
+    said = told("assault", "4, 3 3, 4", **units, flees="always")
+
+    assert "facing powered armour, 2D10 (2 figures): 3 3 → Defender is Suppressed." in said
+    assert "Defender keeps its head: 4 (D6)." in said

@@ -136,3 +136,9 @@ def test_the_odds_are_those_that_icepool_finds(attack, defence):
     chances = read("fire", firepower=typed[0], defense=typed[1]).odds().chances
 
     assert chances == pytest.approx([float(exact.probability(n)) for n in range(len(attack) + 1)])
+
+
+@pytest.mark.rule("morale.pinned")
+def test_pinned_d6_troops_cannot_fire():
+    with pytest.raises(Refused, match="cannot fire"):
+        pools(firepower="4 D6, pinned", defense="4d8")

@@ -130,3 +130,10 @@ def test_those_who_lose_men_to_a_gun_run_check_morale_once_on_a_smaller_die():
     said = told("airstrike", dice, kind="strafing run", strength="full", target=TEAM)
 
     assert (said.count("Morale"), "3D8" in said.splitlines()[-2]) == (1, True)
+
+
+@pytest.mark.rule("air.strike", "irr.morale")
+def test_an_interface_strike_shakes_irregulars_and_so_breaks_those_with_a_d6():
+    said = told("airstrike", "", kind="interface", strength="full", target="6 D6/D6, irregular")
+
+    assert said.endswith("Target breaks, and is gone.")

@@ -118,16 +118,34 @@ def test_each_hit_after_the_first_shifts_the_damage_die_up_to_a_d12(hits, die):
     ],
 )
 def test_the_table_goes_by_the_class_the_gun_and_what_has_gone_before(target, gun, face, result):
-    assert roll("damage", str(face), target=target, gun=gun).facts["damage"] == result
+    assert roll("damage", str(face), target=target, gun=gun).facts["damage"] == [result]
 
 
 def test_a_brew_up_checks_everyone_on_a_smaller_die_and_offers_first_aid():
     target = "light vehicle, D8/D10, 2 crew, 3 passengers"
 
-    rolled = roll("damage", "8, 6 3, 1 2 4", target=target, gun="medium")
+    rolled = roll("damage", "8, 6 3, 1 2 4, 4, 3", target=target, gun="medium")
 
     assert "for the crew, D6 each" in rolled.lines[1]
+    assert "1D10 (1 figure): 3 → the unit aboard is Pinned" in plain(rolled.lines[4])
     assert [offer.given["casualties"] for offer in rolled.follow_ups] == ["1", "2"]
+    assert rolled.facts == {"hits": 1, "damage": ["Brew Up"], "casualties": 3}
+
+
+@pytest.mark.rule("veh.crew")
+def test_the_last_of_a_crew_bails_out_with_no_check():
+    said = told("damage", "9, 1 1 5, 6", target="medium vehicle D8, 3 crew", gun="light", hits=2)
+
+    assert "The last of the crew bails out, and it counts as destroyed." in said
+
+
+@pytest.mark.rule("veh.morale")
+def test_a_crew_with_low_confidence_checks_morale_when_a_gun_fires_on_it():
+    shot = {"firer": "Bull Tank, D8", "target": "heavy vehicle, D8/D10, 2 crew, low confidence"}
+
+    said = plain("\n".join(read("vehicle", **shot).rolled(Ones()).lines))
+
+    assert "Morale for Low Confidence, 2D10 (2 figures): 1 1 → heavy vehicle is Pinned." in said
 
 
 def test_a_crew_that_bails_out_leaves_nothing_for_the_next_weapon_to_fire_at():
