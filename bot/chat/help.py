@@ -32,9 +32,10 @@ reminders."""
 _CAMPAIGNS = f"""\
 Campaigns are played by the {registry.campaign_system().title} rules.
 {strong("/campaign new")} starts a series of battles in a channel, and gives you a platoon of \
-named soldiers. Teams that fight well gain perks, and those that are never rested wear out.
+named soldiers. Teams that fight well gain developments, and those never rested wear out.
 {strong("/campaign next")} always opens the next thing to do. Each has a usual answer, so Confirm \
-is enough: begin the turn, choose who fights, spend Momentum, and play the battle.
+is enough: begin the turn, choose who fights, spend Momentum Points on extra units, and \
+play the battle.
 To fight with miniatures, choose {strong("On our table")} as a turn begins. You each get a private \
 sheet. Afterwards {strong("/campaign record")} takes the result, and the other side confirms it.
 /campaign log shows the logs, /campaign edit changes them, and /campaign export saves them."""

@@ -14,6 +14,7 @@ from bot.services import narration
 from bot.services.orders import EDIT, STANCE, is_aside
 from bot.services.panel import Panel, fingerprint, waiting_line
 from campaign.referee.menu import LONGEST_ANSWER, LONGEST_DOCUMENT, NONE, Field, Option, Page
+from campaign.referee.view import Asked
 from campaign.text import plain, strong
 
 _ROW = 5
@@ -44,7 +45,7 @@ def panel_message(panel: Panel, sheet: int = 0) -> Message:
         lines.append(render(strong(page.field.prompt)))
         rows = _question(panel, decision.id, page.field, sheet)
     else:
-        rows = _confirmation(panel, decision.id, page, sheet)
+        rows = _confirmation(panel, decision, page, sheet)
     return Message(markup.fitted(lines), rows, panel.scene())
 
 
@@ -117,16 +118,16 @@ def _question(panel: Panel, decision: str, field: Field, sheet: int) -> list[Row
     return [[menu] if shown else [], [*buttons, *_back(panel, decision)]]
 
 
-def _confirmation(panel: Panel, decision: str, page: Page[Any], sheet: int) -> list[Row]:
-    game = panel.game
+def _confirmation(panel: Panel, asked: Asked, page: Page[Any], sheet: int) -> list[Row]:
+    game, decision = panel.game, asked.id
     settings, more = _sheet(page.settings, _SETTINGS_A_PAGE, sheet)
     changes = [
         button(f"{s.field.title}: {s.label}", control_id("field", game, decision, s.field.key, 0))
         for s in settings
     ]
     confirm = control_id("confirm", game, decision, fingerprint(page))
-    first: list[ui.Item[Any]] = [button("Confirm", confirm, ButtonStyle.success)]
-    if panel.asked and panel.asked.habitual:
+    first: list[ui.Item[Any]] = [button(asked.confirm, confirm, ButtonStyle.success)]
+    if asked.habitual:
         always = control_id("always", game, decision, fingerprint(page))
         first.append(button("Do this from now on", always, ButtonStyle.primary))
     first += _back(panel, decision)

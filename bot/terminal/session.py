@@ -113,7 +113,7 @@ class Session:
                 self._screen.say(
                     "", f"{strong(panel.view.sides[decision.side])}. {decision.prompt}"
                 )
-            self._print_menu(page)
+            self._print_menu(page, decision.confirm)
             if decision.habitual and not page.field:
                 self._screen.say("Or type always, to do this from now on.", style="dim")
             panel = await self._next(panel, decision.id, page)
@@ -210,7 +210,7 @@ class Session:
             return await self._orders.confirm(self._who, decision, fingerprint(panel.page))
         return panel
 
-    def _print_menu(self, page: Page[Any]) -> None:
+    def _print_menu(self, page: Page[Any], confirm: str) -> None:
         self._screen.say(*page.summary)
         if field := page.field:
             how = " Give several numbers, or none." if field.kind == "several" else ""
@@ -223,7 +223,7 @@ class Session:
             ]
         else:
             changes = [(f"Change {s.field.title}", f"now: {s.label}") for s in page.settings]
-            entries = [("Confirm (default)", ""), *changes]
+            entries = [(f"{confirm} (default)", ""), *changes]
         for number, (label, note) in enumerate(entries, 1):
             self._screen.entry(number, label, note)
 

@@ -119,6 +119,8 @@ class Ask(Model, Generic[State, Order]):
     #: The slash commands that answer it, each with the answers that its name implies.
     shortcuts: ClassVar[Mapping[str, Draft]] = {}
 
+    #: What its confirming button says, where a tap from habit would do harm.
+    confirm: ClassVar[str] = "Confirm"
     #: Standing orders can answer it, and an answer can be made into them.
     habitual: ClassVar[bool] = False
     #: Used outside the sequence of play, it changes so much that the open question is put again.

@@ -55,6 +55,11 @@ class Asked:
         ).draft
 
     @property
+    def confirm(self) -> str:
+        """The words that carry out a complete order."""
+        return self._step.confirm
+
+    @property
     def habitual(self) -> bool:
         """Its answer can be made a standing order."""
         return self._step.habitual
