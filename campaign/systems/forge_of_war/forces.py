@@ -85,7 +85,7 @@ class Unit(pieces.Piece):
     #: Its heavy weapons are set up.
     deployed: bool = True
     #: It is in cover that has not been blown.
-    unseen: bool = False
+    concealed: bool = False
     floor: int = 0
     #: The modifier to its covering fire, if it is giving any.
     covering: int | None = None
@@ -213,7 +213,7 @@ class Unit(pieces.Piece):
             "Weapon packed": self.burdened and not self.deployed,
             f"Floor {self.floor}": self.floor,
             "Dismounted": self.dismounted,
-            "Concealed": self.unseen and not self.hidden,
+            "Concealed": self.concealed and not self.hidden,
         }
         return [word for word, applies in states.items() if applies]
 

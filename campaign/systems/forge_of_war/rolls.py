@@ -96,14 +96,14 @@ class Melee(Roll):
     name, title = "melee", "Close Combat"
 
     attacker: Annotated[Troops, _UNIT]
-    target: Annotated[Troops, _UNIT]
+    defender: Annotated[Troops, _UNIT]
     charging: Annotated[bool, Flag("It is the first round, and the attacker charged")] = False
     cover: Annotated[int, Choice("The cover that it charged into", _GRADES)] = 0
     obstacle: Annotated[bool, Flag("It charged across an obstacle")] = False
     arc: Annotated[Arc, _ARC] = "side"
 
     def make(self, tray: Tray) -> None:
-        unit, target = self.attacker.unit("Attacker"), self.target.unit("Target", 1)
+        unit, target = self.attacker.unit("Attacker"), self.defender.unit("Defender", 1)
         if not melee.can_harm(unit, target):
             raise Refused(
                 f"{unit.name} cannot harm that.", "It needs an FV, and melee1 for a hull."
@@ -114,7 +114,7 @@ class Melee(Roll):
         attack = replace(melee.attack(unit, target, self.arc, charged), name=unit.name)
         harm = _strike(tray, attack, target)
         if melee.can_harm(target, unit):
-            sides = {"attacker": self.target.typed, "target": self.attacker.typed}
+            sides = {"attacker": self.defender.typed, "defender": self.attacker.typed}
             tray.offer("Strike back at once", "melee", slot=0, **sides)
         tray.say(f"{target.name}: {strong(harm)}.")
         tray.facts |= harm.model_dump()

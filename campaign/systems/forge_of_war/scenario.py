@@ -20,7 +20,7 @@ from campaign.systems.forge_of_war.weapons import WEAPONS, Weapon
 from campaign.table.terrain import Kind
 from campaign.text import counted, quoted
 
-_FOR_VEHICLES = {"turret", "hull", "av_modifier", "seats", "outline"}
+_FOR_VEHICLES = {"turret", "hull", "av_modifier", "seats", "picture"}
 _FOR_TROOPS = {"size", "weapon", "specials", "leader", "on_foot"}
 
 

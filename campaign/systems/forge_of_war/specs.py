@@ -79,7 +79,7 @@ class UnitSpec(scenario.UnitSpec, Values):
     hull: Weapons = ()
     av_modifier: Annotated[int, Field(ge=0, le=4)] | None = None
     seats: Annotated[int, Field(ge=0, le=MOST_FIGURES)] | None = None
-    outline: Outline | None = None
+    picture: Outline | None = None
 
     @property
     def known(self) -> bool:
@@ -143,7 +143,7 @@ class UnitSpec(scenario.UnitSpec, Values):
             for name in held
             if name in spelt
         ]
-        outline = self.outline or ("hover" if self.jump else "walker" if profile.fv else usual)
+        outline = self.picture or ("hover" if self.jump else "walker" if profile.fv else usual)
         return Hull(outline=outline, mounts=mounts, wounds=profile.wounds or 0)
 
 

@@ -19,21 +19,21 @@ from campaign.systems.forge_of_war.rolls import ROLLS
 from campaign.systems.forge_of_war.rules.movement import Stride
 from campaign.systems.forge_of_war.scenario import ChooseForces, Scenario
 from campaign.systems.forge_of_war.steps.activation import Activate, Planning
-from campaign.systems.forge_of_war.steps.bailing import BailOut, Stricken
-from campaign.systems.forge_of_war.steps.drills import DRILLS, Board, Drill, Leave, Unload
-from campaign.systems.forge_of_war.steps.failing import Falter, Withdraw
+from campaign.systems.forge_of_war.steps.drills import DRILLS, Drill
+from campaign.systems.forge_of_war.steps.failing import DefaultAction, Withdraw
 from campaign.systems.forge_of_war.steps.firing import Fire
 from campaign.systems.forge_of_war.steps.hits import TakeHits
 from campaign.systems.forge_of_war.steps.hulls import TakeDamage
 from campaign.systems.forge_of_war.steps.melee import Blows, Contact, Round, StandUp
-from campaign.systems.forge_of_war.steps.moving import CoveringFire, Move, Reaction
+from campaign.systems.forge_of_war.steps.moving import CoveringFire, Leave, Move, Reaction
 from campaign.systems.forge_of_war.steps.suffering import Suffer
+from campaign.systems.forge_of_war.steps.transport import BailOut, Board, Stricken, Unload
 from campaign.systems.forge_of_war.steps.turn import CarryOn, FirstOrSecond
 from campaign.systems.forge_of_war.tactics import ADVISERS
 from campaign.text import counted, listed
 
 _Turn = ChooseForces | SetUp | Deploy | CarryOn | FirstOrSecond | Planning | Activate
-_Moving = Move | CoveringFire | Reaction | Falter | Withdraw | Drill | Board | Unload | Leave
+_Moving = Move | CoveringFire | Reaction | Leave | DefaultAction | Withdraw | Drill | Board | Unload
 _Fighting = Fire | Contact | Round | Blows | StandUp
 _Hurting = Suffer | TakeHits | TakeDamage | Stricken | BailOut
 Steps = Annotated[_Turn | _Moving | _Fighting | _Hurting, Field(discriminator="kind")]
@@ -45,7 +45,7 @@ _STATUSES: Sequence[Status] = (
         for n in range(6)
     ),
     Option("tried", "done for the turn", setting("tried", True)),
-    Option("blown", "in plain view", setting("unseen", False)),
+    Option("blown", "in plain view", setting("concealed", False)),
     Option("covering", "giving covering fire", DRILLS["cover"].make),
 )
 

@@ -111,7 +111,7 @@ class _Appraisal:
     def _after(self, path: Path) -> Unit:
         moved = {"position": path[-1], "moved": paths.length(path), "floor": 0}
         return self.unit.model_copy(
-            update=moved | dict.fromkeys(("deployed", "unseen", "hiding"), False)
+            update=moved | dict.fromkeys(("deployed", "concealed", "hiding"), False)
         )
 
     def _placed(self, unit: Unit) -> float:

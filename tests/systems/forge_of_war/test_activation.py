@@ -27,7 +27,7 @@ def test_a_side_keeps_the_initiative_until_it_rolls_over_a_cv(face, side):
 
     assert field.battle.active == BLUE
     if side == RED:
-        field.default("falter")
+        field.default("default-action")
     assert field.referee.waiting_on == (side,)
     assert field.at("1") == ((20, 34) if side == BLUE else (20, 40))
 
@@ -38,9 +38,9 @@ def test_a_ten_always_fails_and_a_one_can():
 
     field.fail("1")
     assert field.facts("activation", "needs") == [11]
-    field.default("falter")
+    field.default("default-action")
     field.order("11", "hold")
-    assert field.asking == "falter"
+    assert field.asking == "default-action"
 
 
 @pytest.mark.rule("activation", "d-markers")
@@ -133,7 +133,7 @@ def test_a_unit_that_fails_in_the_open_makes_for_cover_that_is_no_nearer_the_ene
     field = Field([squad(20, 40)], FAR, near, area("trench", 18, 43, 22, 46))
 
     field.fail("1")
-    field.default("falter")
+    field.default("default-action")
 
     assert 43 <= field.unit("1").at[1] <= 46
     assert not field.unit("1").hiding
@@ -145,7 +145,7 @@ def test_it_may_back_straight_away_and_hide():
 
     field.fail("1")
     assert field.decision.default["action"] == "stay"
-    field.answer("falter", action="retreat", hide="yes")
+    field.answer("default-action", action="retreat", hide="yes")
 
     assert field.at("1") == (20, 46)
     assert field.unit("1").hiding
@@ -198,7 +198,7 @@ def test_four_of_ten_is_more_than_a_third():
 
     field.fail("1")
 
-    assert field.asking == "falter"
+    assert field.asking == "default-action"
 
 
 @pytest.mark.rule("rally")
@@ -210,7 +210,7 @@ def test_a_rally_at_six_removes_a_marker_for_each_point_under(face, left, keeps)
 
     assert field.facts("activation", "needs") == [6]
     assert field.state("1") == (1, left)
-    assert field.asking == ("activate" if keeps else "falter")
+    assert field.asking == ("activate" if keeps else "default-action")
 
 
 @pytest.mark.rule("rally")

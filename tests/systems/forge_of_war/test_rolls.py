@@ -22,7 +22,7 @@ def test_the_books_missile_by_hand():
 
 
 def test_the_books_cultists_by_hand():
-    given = {"attacker": "13 figures, fv5", "target": "10 marines", "obstacle": "yes"}
+    given = {"attacker": "13 figures, fv5", "defender": "10 marines", "obstacle": "yes"}
 
     rolled = roll("melee", "1 2 2 2 2 2 2 2 2 2 2 2 2 8", **given)
 

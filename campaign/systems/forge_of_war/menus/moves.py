@@ -1,12 +1,10 @@
 """The actions that move a unit."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
 
 from campaign.kit import placing, victory
 from campaign.kit.actions import ask_facing, first_of
-from campaign.kit.commands import unit_option
 from campaign.kit.destinations import Destinations
 from campaign.kit.objectives import Exit
 from campaign.referee.menu import Form, Option, Question
@@ -15,18 +13,12 @@ from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.menus.sketch import Action, Sketch
 from campaign.systems.forge_of_war.rules import damage, melee, movement
 from campaign.systems.forge_of_war.rules.movement import FLOOR, Stride
-from campaign.systems.forge_of_war.steps.bailing import ask_door
-from campaign.systems.forge_of_war.steps.drills import Board, Leave, Unload, step_down
 from campaign.systems.forge_of_war.steps.melee import Contact
-from campaign.systems.forge_of_war.steps.moving import Move, storey
-from campaign.table import grid, paths, places
-from campaign.table.grid import Point
+from campaign.systems.forge_of_war.steps.moving import Leave, Move, storey
+from campaign.table import paths, places
 from campaign.table.paths import SLACK, Path
 from campaign.table.terrain import Edge
 from campaign.text import inches
-
-#: Passengers keep to their plan if their transport is within so many inches of where it was to be.
-_NEAR_ENOUGH = 3
 
 
 def going(form: Form, sketch: Sketch, move: Move, actions: int = 1) -> Sketch:
@@ -42,11 +34,12 @@ def going(form: Form, sketch: Sketch, move: Move, actions: int = 1) -> Sketch:
     if move.floor != (0 if far else unit.floor):
         form.say(f"{unit.label} climbs to {storey(move.floor)}.")
     moved = {"position": path[-1], "moved": unit.moved + far + FLOOR * stairs, "floor": move.floor}
-    after = unit.model_copy(update=moved | {"deployed": False, "hiding": False, "unseen": False})
+    after = unit.model_copy(update=moved | {"deployed": False, "hiding": False, "concealed": False})
     return sketch.after(move, actions=actions, unit=after)
 
 
-def _stuck(sketch: Sketch) -> str:
+def stuck(sketch: Sketch) -> str:
+    """Return why a unit may make no move of any kind."""
     return first_of(
         ({"cover", "set-up"} & set(sketch.taken), "would undo that by moving"),
         (sketch.unit.aboard, "is aboard a vehicle"),
@@ -69,7 +62,7 @@ def _ask_facing(form: Form, unit: Unit, *, preset: bool = True) -> float | None:
 
 
 def _cannot_move(sketch: Sketch) -> str:
-    return _stuck(sketch) or "has nowhere to go" * (not Stride(sketch.view, sketch.unit).can_move)
+    return stuck(sketch) or "has nowhere to go" * (not Stride(sketch.view, sketch.unit).can_move)
 
 
 def ask_move(form: Form, sketch: Sketch, most: int | None = None) -> Sketch:
@@ -114,7 +107,7 @@ def _ask_turn(form: Form, sketch: Sketch) -> Sketch:
 
 def _cannot_jump(sketch: Sketch) -> str:
     unit = sketch.unit
-    objection = _stuck(sketch) or first_of(
+    objection = stuck(sketch) or first_of(
         (not unit.jump, "cannot jump"),
         ("jump" in sketch.taken, "can jump only once"),
         (unit.cautious, "is Cautious"),
@@ -147,7 +140,7 @@ def charges(sketch: Sketch) -> Iterator[tuple[Unit, Path]]:
 
 
 def _cannot_charge(sketch: Sketch) -> str:
-    objection = _stuck(sketch) or "has just disengaged" * ("disengage" in sketch.taken)
+    objection = stuck(sketch) or "has just disengaged" * ("disengage" in sketch.taken)
     return objection or "has no enemy in reach that it could harm" * (not any(charges(sketch)))
 
 
@@ -189,46 +182,6 @@ def _ask_rush(form: Form, careful: Stride, forced: Stride, enemy: Unit) -> Strid
     )
 
 
-def _rides(sketch: Sketch) -> Iterator[tuple[Unit, Path]]:
-    view, unit = sketch.view, sketch.unit
-    for vehicle in view.force(unit.side) if unit.infantry and unit.position else ():
-        fit = not (vehicle.immobilized or view.foes(vehicle) or unit.dismounted)
-        fit = fit and placing.can_carry(view, vehicle, unit)
-        if fit and (way := Stride(view, unit, sketch.left - 1).to_contact(vehicle)):
-            yield vehicle, way
-
-
-def _ask_board(form: Form, sketch: Sketch) -> Sketch:
-    view, unit, rides = sketch.view, sketch.unit, {v.id: way for v, way in _rides(sketch)}
-    options = [unit_option(view, view.unit(vehicle)) for vehicle in rides]
-    vehicle = form.one(Question("vehicle", "Vehicle", "Which vehicle?"), options)
-    if len(way := rides[vehicle.id]) > 1:
-        sketch = going(form, sketch, Move(unit=unit.id, path=way))
-    form.say(f"{unit.label} boards {vehicle.label}.")
-    return sketch.after(Board(unit=unit.id, vehicle=vehicle.id), actions=sketch.left)
-
-
-def _check_the_stop(form: Form, at: Point) -> None:
-    """Note where the transport is, so that a planned order is not followed somewhere else."""
-    here, meant = grid.reference(at), form.given("from") or ""
-    options = [Option(here, here, None)]
-    if meant != here and (square := grid.square(meant)):
-        astray = Refused(f"Its transport is not at {meant}.", "Get out where it is, or wait.")
-        near = math.dist(square, at) <= _NEAR_ENOUGH
-        options.append(Option(meant, meant, None, barred=None if near else astray))
-    form.one(Question("from", "Stop", "Where is the transport?", preset=True), options)
-
-
-def _ask_unload(form: Form, sketch: Sketch) -> Sketch:
-    view, unit = sketch.view, sketch.unit.model_copy()
-    _check_the_stop(form, view.whereabouts(unit))
-    at = ask_door(form, view, unit)
-    arrows = placing.trail(unit, (view.whereabouts(unit), at), planned=True)
-    form.say(f"{unit.label} gets out at {places.describe(view.table, at)}.", *arrows)
-    step_down(unit, at)
-    return sketch.after(Unload(unit=unit.id, at=at), unit=unit)
-
-
 def exits(sketch: Sketch) -> Iterator[tuple[Edge, Path]]:
     """Yield each edge that a unit would score for leaving by and can reach, and the way there."""
     view, unit = sketch.view, sketch.unit
@@ -259,7 +212,7 @@ CLIMB = Action(
     "climb",
     "Climb",
     '3" a floor',
-    lambda sketch: _stuck(sketch) or "has no stairs to take" * (not _floors(sketch)),
+    lambda sketch: stuck(sketch) or "has no stairs to take" * (not _floors(sketch)),
     _ask_climb,
     field="to",
 )
@@ -267,32 +220,14 @@ TURN = Action(
     "turn",
     "Turn",
     "Face another way",
-    lambda sketch: _stuck(sketch) or "has no facing" * (not sketch.unit.vehicle),
+    lambda sketch: stuck(sketch) or "has no facing" * (not sketch.unit.vehicle),
     _ask_turn,
     field="to",
-)
-BOARD = Action(
-    "board",
-    "Board",
-    "Get into a transport",
-    lambda sketch: (
-        _stuck(sketch) or "has no transport with room in reach" * (not any(_rides(sketch)))
-    ),
-    _ask_board,
-    aliases=("embark",),
-)
-UNLOAD = Action(
-    "unload",
-    "Get out",
-    "One action",
-    lambda sketch: "is not aboard a vehicle" * (not sketch.unit.aboard),
-    _ask_unload,
-    aliases=("disembark",),
 )
 LEAVE = Action(
     "leave",
     "Leave the table",
     "For good",
-    lambda sketch: _stuck(sketch) or "has no exit in reach" * (not any(exits(sketch))),
+    lambda sketch: stuck(sketch) or "has no exit in reach" * (not any(exits(sketch))),
     _ask_leave,
 )

@@ -6,25 +6,30 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
-from campaign.kit.actions import WHAT, first_of, imply_action, refusal
+from campaign.kit.actions import WHAT, imply_action, refusal
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Ask, Step
 from campaign.refusal import Refused
 from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Unit
-from campaign.systems.forge_of_war.menus import moves, shots
+from campaign.systems.forge_of_war.menus import drills, moves, shots, transport
 from campaign.systems.forge_of_war.menus.sketch import ACTIONS, Action, Sketch
 from campaign.systems.forge_of_war.rules import command, movement
 from campaign.systems.forge_of_war.rules.aiming import Aim
 from campaign.systems.forge_of_war.rules.values import chance_to_pass
-from campaign.systems.forge_of_war.steps import drills
-from campaign.systems.forge_of_war.steps.bailing import ask_door
 from campaign.systems.forge_of_war.steps.firing import Fire
 from campaign.systems.forge_of_war.steps.melee import Contact, ask_foe, round_of
-from campaign.systems.forge_of_war.steps.moving import Move
+from campaign.systems.forge_of_war.steps.moving import Leave, Move
+from campaign.systems.forge_of_war.steps.transport import Board, ask_door
 from campaign.systems.forge_of_war.wording import prospect
 from campaign.table.grid import Point
 
+#: The actions, in the order that they are offered.
+_SINGLE = (
+    *(shots.FIRE, transport.UNLOAD, moves.LEAVE, moves.CHARGE, moves.MOVE, moves.JUMP),
+    *(drills.SET_UP, drills.COVER, transport.BOARD, moves.CLIMB, moves.TURN),
+    *(drills.GO_CAUTIOUS, drills.STAND, drills.DISMOUNT, drills.MOUNT),
+)
 _THEN = Question("then", "Second action", "And then?", "nothing", preset=True)
 
 
@@ -36,66 +41,6 @@ class Order:
     steps: Sequence[Step[Battle] | Ask[Battle, Any]] = ()
     #: Where it gets out, if it is bailing out.
     door: Point | None = None
-
-
-def _drill(name: drills.Name, form: Form, sketch: Sketch, actions: int = 1) -> Sketch:
-    unit, (told, make) = sketch.unit.model_copy(), drills.DRILLS[name]
-    make(unit)
-    form.say(f"{unit.label} {told}.")
-    return sketch.after(drills.Drill(unit=unit.id, drill=name), actions=actions, unit=unit)
-
-
-def _a_drill(name: drills.Name, label: str, note: str, why: Callable[[Sketch], str]) -> Action:
-    def objection(sketch: Sketch) -> str:
-        return "is aboard a vehicle" if sketch.unit.aboard else why(sketch)
-
-    return Action(name, label, note, objection, partial(_drill, name))
-
-
-def _cannot_cover(sketch: Sketch) -> str:
-    return shots.cannot_shoot(sketch) or first_of(
-        (not sketch.view.options.covering_fire, "cannot give covering fire in this battle"),
-        (all(gun.weapon.blast for gun in sketch.unit.guns), "has only indirect weapons"),
-    )
-
-
-def _cannot_mount(sketch: Sketch) -> str:
-    return first_of(
-        (not sketch.unit.dismounted or "dismount" in sketch.taken, "has no mounts waiting"),
-        (not sketch.view.ground.bears(sketch.unit.at, "mounted"), "cannot ride here"),
-    )
-
-
-_SET_UP = _a_drill(
-    "set-up",
-    "Set up heavy weapons",
-    "So that they can fire",
-    lambda s: "has nothing to set up" * (s.unit.deployed or not s.unit.burdened),
-)
-_SINGLE = (
-    *(shots.FIRE, moves.UNLOAD, moves.LEAVE, moves.CHARGE, moves.MOVE, moves.JUMP, _SET_UP),
-    _a_drill("cover", "Covering fire", "Fire when an enemy moves", _cannot_cover),
-    *(moves.BOARD, moves.CLIMB, moves.TURN),
-    _a_drill(
-        "cautious",
-        "Go Cautious",
-        '+1 AV, -1 SV, and moves of 3"',
-        lambda s: "cannot go Cautious" * (s.unit.cautious or not s.view.takes_stances(s.unit)),
-    ),
-    _a_drill(
-        "stand",
-        "Stop being Cautious",
-        "Full speed again",
-        lambda s: "is not Cautious" * (not s.unit.cautious),
-    ),
-    _a_drill(
-        "dismount",
-        "Dismount",
-        "One in four holds the mounts",
-        lambda s: "is not mounted" * (s.unit.profile.type != "cavalry"),
-    ),
-    _a_drill("mount", "Mount up", "Cavalry again", _cannot_mount),
-)
 
 
 def _take(action: Action, form: Form, sketch: Sketch) -> Sketch:
@@ -110,7 +55,7 @@ def _cannot_advance(sketch: Sketch) -> str:
 
 def _cannot_open_up(sketch: Sketch) -> str:
     ready = replace(sketch, unit=sketch.unit.model_copy(update={"deployed": True}))
-    return _SET_UP.objection(sketch) or shots.cannot_fire(ready)
+    return drills.SET_UP.objection(sketch) or shots.cannot_fire(ready)
 
 
 #: The usual pairs of actions, which save a tap.
@@ -128,7 +73,7 @@ _PAIRS = (
         "Set up and fire",
         "With its heavy weapons too",
         _cannot_open_up,
-        lambda form, sketch: shots.ask_fire(form, _SET_UP.ask(form, sketch)),
+        lambda form, sketch: shots.ask_fire(form, drills.SET_UP.ask(form, sketch)),
     ),
 )
 
@@ -198,7 +143,7 @@ def _ask_the_rest(form: Form, sketch: Sketch, field: str) -> Sketch:
         if second := form.one(_THEN, options):
             with form.group("then", "Then") if field and second.field == field else nullcontext():
                 sketch = _with_its_moves_counted(form, sketch, _take(second, form, sketch))
-    ends = isinstance(sketch.steps[-1], Contact | drills.Board | drills.Leave)
+    ends = isinstance(sketch.steps[-1], Contact | Board | Leave)
     fires = "cover" in sketch.taken or any(isinstance(step, Fire) for step in sketch.steps)
     return sketch if ends or fires else _ask_stance(form, sketch)
 
@@ -221,7 +166,9 @@ def _ask_stance(form: Form, sketch: Sketch) -> Sketch:
     usual = "yes" if unit.hiding else "no"
     question = Question("hide", "Afterwards", "Does it end up Hiding?", usual, preset=True)
     hides = form.one(question, sketch.view.topics["hide"].choices) == "yes"
-    return sketch if hides == unit.hiding else _drill("hide" if hides else "rise", form, sketch, 0)
+    if hides == unit.hiding:
+        return sketch
+    return drills.perform("hide" if hides else "rise", form, sketch, actions=0)
 
 
 def _ask_in_melee(form: Form, view: Battle, unit: Unit) -> Order:

@@ -47,7 +47,7 @@ def _no_shot(aim: Aim, enemy: Unit) -> Refused:
     shells = any(gun.weapon.blast for gun in unit.guns)
     why = first_of(
         (view.foes(enemy), "it is in close combat"),
-        (enemy.unseen and sight.screen(view, unit.at, enemy).cover, "its cover is not blown"),
+        (enemy.concealed and sight.screen(view, unit.at, enemy).cover, "its cover is not blown"),
         (shells and not aim.spotters(enemy), "no one can spot for it"),
         (not (shells or sight.sees(view, unit, enemy, turret=unit.vehicle)), "it is out of sight"),
         (True, "no weapon has both the range and the power"),

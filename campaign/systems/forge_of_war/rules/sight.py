@@ -35,7 +35,7 @@ def sees(battle: Battle, unit: Unit, other: Unit, *, turret: bool = False) -> bo
     if cover.shared:
         if unit.range_to(other) > INSIDE_COVER + SLACK:
             return False
-    elif cover.cover and other.unseen and other.side != unit.side:
+    elif cover.cover and other.concealed and other.side != unit.side:
         return False
     between = (u for u in battle.on_table if _in_the_way(u, unit, other))
     return all(_sees_over(unit, blocker, other, turret) for blocker in between)
@@ -54,20 +54,20 @@ def cover_from(battle: Battle, unit: Unit, enemies: Sequence[Unit]) -> int:
     return battle.ground.shelter(unit.at, unit.radius)
 
 
-def unseen_along(battle: Battle, unit: Unit, path: Path) -> list[bool]:
+def concealed_along(battle: Battle, unit: Unit, path: Path) -> list[bool]:
     """Return whether a unit would be in unblown cover, at each stride of a path."""
     points = paths.sampled(path)[1]
     cover = battle.ground.occupied(points, unit.radius)
-    unseen = [unit.unseen and bool(cover[0].any())]
+    concealed = [unit.concealed and bool(cover[0].any())]
     for before, now, (x, y) in zip(cover, cover[1:], points, strict=False):
         if (before & now).any():
-            unseen.append(unseen[-1])
+            concealed.append(concealed[-1])
         elif now.any():
-            entering = unit.model_copy(update={"position": (x, y), "unseen": unseen[-1]})
-            unseen.append(not any(sees(battle, e, entering) for e in battle.known_enemies(unit)))
+            entering = unit.model_copy(update={"position": (x, y), "concealed": concealed[-1]})
+            concealed.append(not any(sees(battle, e, entering) for e in battle.known_enemies(unit)))
         else:
-            unseen.append(False)
-    return unseen
+            concealed.append(False)
+    return concealed
 
 
 def _in_the_way(blocker: Unit, unit: Unit, other: Unit) -> bool:

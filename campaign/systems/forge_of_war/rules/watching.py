@@ -43,8 +43,8 @@ class Passage:
         self.marks, self._points = paths.sampled(path)
 
     @cached_property
-    def unseen(self) -> list[bool]:
-        return sight.unseen_along(self.battle, self.mover, self.path)
+    def concealed(self) -> list[bool]:
+        return sight.concealed_along(self.battle, self.mover, self.path)
 
     def openings(self, watcher: Unit, *, closest: bool = False) -> Iterator[int]:
         """Yield the strides at which an enemy could act, the soonest or the closest first."""
@@ -63,7 +63,7 @@ class Passage:
     def _is_open(self, watcher: Unit, stride: int) -> bool:
         battle, (x, y) = self.battle, self._points[stride]
         at, moved = grid.rounded((x, y)), self.mover.moved + self.marks[stride]
-        there = {"position": at, "moved": moved, "unseen": self.unseen[stride]}
+        there = {"position": at, "moved": moved, "concealed": self.concealed[stride]}
         mover = self.mover.model_copy(update=there)
         if watcher.covering is None and sight.screen(battle, watcher.at, mover).cover:
             return False

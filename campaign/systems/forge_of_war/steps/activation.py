@@ -15,7 +15,7 @@ from campaign.systems.forge_of_war.rules import command
 from campaign.systems.forge_of_war.rules.values import D10, Test
 from campaign.systems.forge_of_war.steps import failing
 from campaign.systems.forge_of_war.steps.adapting import adaptations, own_devices
-from campaign.systems.forge_of_war.steps.bailing import scramble
+from campaign.systems.forge_of_war.steps.transport import scramble
 from campaign.text import counted, strong
 
 _SHORTCUTS: Mapping[str, Draft] = {

@@ -11,9 +11,9 @@ from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.rules import movement, sight
 from campaign.systems.forge_of_war.rules.damage import Harm
-from campaign.systems.forge_of_war.steps.drills import Drill, Leave
+from campaign.systems.forge_of_war.steps.drills import Drill
 from campaign.systems.forge_of_war.steps.melee import Blow, Blows
-from campaign.systems.forge_of_war.steps.moving import Move
+from campaign.systems.forge_of_war.steps.moving import Leave, Move
 from campaign.systems.forge_of_war.steps.suffering import Suffer
 from campaign.table import grid, places
 from campaign.table.paths import Path
@@ -41,7 +41,7 @@ def fail(play: Play[Battle], unit: Unit) -> None:
     elif foes:
         play.then(Suffer(unit=unit.id, harm=Harm(light=1)))
     else:
-        play.then(Falter(side=unit.side, unit=unit.id))
+        play.then(DefaultAction(side=unit.side, unit=unit.id))
 
 
 class Withdraw(Step[Battle]):
@@ -65,10 +65,10 @@ class Withdraw(Step[Battle]):
         play.then(run, *[Leave(unit=unit.id, at=path[-1])] * leaves)
 
 
-class Falter(UnitMoment[Battle, Fallback]):
+class DefaultAction(UnitMoment[Battle, Fallback]):
     """A unit with the enemy in sight may make for cover or back away. Any may hide."""
 
-    kind: Literal["falter"] = "falter"
+    kind: Literal["default-action"] = "default-action"
     subject = "failed activations"
     shortcuts: ClassVar[Mapping[str, Draft]] = {"react": {}, "pass": {"action": "stay"}}
 

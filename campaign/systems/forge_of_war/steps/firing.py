@@ -49,7 +49,7 @@ class Fire(Step[Battle]):
             return
         placing.reveal(play, unit)
         if not all(sight.screen(battle, unit.at, shot.target).shared for shot in shots):
-            unit.unseen = False
+            unit.concealed = False
         unit.hiding = False
         if self.why == "covering":
             unit.covering, unit.gave_cover = None, True

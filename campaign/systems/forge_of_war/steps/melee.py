@@ -69,7 +69,7 @@ class Contact(Step[Battle]):
             return
         for each, other in ((unit, target), (target, unit)):
             placing.reveal(play, each)
-            each.cautious, each.unseen = False, False
+            each.cautious, each.concealed = False, False
             if melee.locks(unit, target):
                 earlier = (foe for foe in each.engaged if foe != other.id)
                 each.covering, each.engaged = None, (*earlier, other.id)

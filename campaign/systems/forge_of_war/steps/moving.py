@@ -20,7 +20,9 @@ from campaign.systems.forge_of_war.steps.melee import Contact
 from campaign.systems.forge_of_war.steps.suffering import Suffer
 from campaign.systems.forge_of_war.wording import prospect
 from campaign.table import paths, places
+from campaign.table.grid import Point
 from campaign.table.paths import Path
+from campaign.table.terrain import Edge
 from campaign.text import counted, inches, strong
 
 
@@ -90,7 +92,7 @@ class Move(Step[Battle]):
             return
         battle, before = play.state, unit.model_copy()
         path = placing.travel(play, unit, path, STAND_OFF)
-        unit.unseen = sight.unseen_along(battle, before, path)[-1]
+        unit.concealed = sight.concealed_along(battle, before, path)[-1]
         unit.moved = round(unit.moved + paths.length(path), 3)
         where = f"{places.describe(battle.table, unit.at)} ({inches(paths.length(path))})"
         verb, to = "goes on" if self.begun else self.verb, ", and is seen at" if stopped else " to"
@@ -127,6 +129,22 @@ def _pay(play: Play[Battle], unit: Unit, due: Harm) -> None:
 def storey(floor: int) -> str:
     """Return what a floor is called."""
     return f"floor {floor}" if floor else "the ground floor"
+
+
+class Leave(Step[Battle]):
+    """A unit that has got to the end of its path goes off the table. With no edge, it has fled."""
+
+    kind: Literal["leave"] = "leave"
+    unit: str
+    at: Point
+    edge: Edge | None = None
+
+    def run(self, play: Play[Battle]) -> None:
+        unit = play.state.free(self.unit)
+        if unit and unit.imagined(self.at).range_to(unit) < unit.radius:
+            placing.take_off(play.state, unit, "left" if self.edge else "fled", self.edge)
+            how = f"leaves by the {self.edge} edge" if self.edge else "flees the table"
+            play.tell("leave", f"{strong(unit.label)} {how}.", unit=unit.id)
 
 
 class _Watch(UnitMoment[Battle, str]):

@@ -6,9 +6,9 @@ from typing import Literal
 from campaign.referee.step import Play, Step
 from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.rules.damage import Harm
-from campaign.systems.forge_of_war.steps.bailing import Stricken
 from campaign.systems.forge_of_war.steps.hits import TakeHits, report
 from campaign.systems.forge_of_war.steps.hulls import TakeDamage, wreck
+from campaign.systems.forge_of_war.steps.transport import Stricken
 
 
 class Suffer(Step[Battle]):

@@ -22,7 +22,7 @@ class CarryOn(turns.CarryOn[Battle]):
         waiting = [unit for unit in battle.units if battle.turn == 1 or not unit.position]
         placing.arrive(play, battle.turn)
         for unit in (unit for unit in waiting if unit.position):
-            unit.unseen = bool(battle.ground.shelter(unit.at, unit.radius))
+            unit.concealed = bool(battle.ground.shelter(unit.at, unit.radius))
         _look_round(play)
         rolls = [(0, 0)]
         while rolls[-1][0] == rolls[-1][1]:

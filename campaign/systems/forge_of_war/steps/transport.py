@@ -1,4 +1,4 @@
-"""Getting out of a transport that has been stopped."""
+"""Getting into and out of a transport, and bailing out of one that has been stopped."""
 
 from collections.abc import Mapping
 from typing import ClassVar, Literal
@@ -15,6 +15,50 @@ from campaign.systems.forge_of_war.steps.hits import TakeHits
 from campaign.table import grid, places
 from campaign.table.grid import Point
 from campaign.text import counted, strong
+
+#: Getting out of a vehicle counts as a move of this many inches.
+_STEP_DOWN = 1
+
+
+class Board(Step[Battle]):
+    """Troops get into a transport that they have reached."""
+
+    kind: Literal["board"] = "board"
+    unit: str
+    vehicle: str
+
+    def run(self, play: Play[Battle]) -> None:
+        unit, vehicle = play.state.free(self.unit), play.state.able(self.vehicle)
+        if unit and vehicle and unit.touches(vehicle):
+            placing.reveal(play, vehicle)
+            placing.board(unit, vehicle)
+            unit.cautious = unit.hiding = unit.concealed = unit.deployed = False
+            unit.floor = 0
+            play.tell("board", f"{unit.label} boards {vehicle.label}.", unit=unit.id)
+
+
+def step_down(unit: Unit, at: Point) -> None:
+    """Put a passenger on the ground."""
+    unit.position, unit.aboard, unit.deployed = at, None, False
+    unit.moved += _STEP_DOWN
+
+
+class Unload(Step[Battle]):
+    """Passengers get out."""
+
+    kind: Literal["unload"] = "unload"
+    unit: str
+    at: Point
+
+    def run(self, play: Play[Battle]) -> None:
+        battle = play.state
+        unit = battle.unit(self.unit)
+        vehicle = battle.unit(unit.aboard or "")
+        placing.reveal(play, vehicle)
+        step_down(unit, self.at)
+        placing.stand(battle, unit, self.at)
+        where = places.describe(battle.table, unit.at)
+        play.tell("unload", f"{unit.label} gets out of {vehicle.label} at {where}.", unit=unit.id)
 
 
 class Stricken(Step[Battle]):
