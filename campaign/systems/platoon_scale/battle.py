@@ -32,9 +32,9 @@ class Battle(battle.Battle[Unit]):
     played: list[str] = []
     #: The enemies that have come into contact, in the order that they did.
     contacts: list[tuple[str, str]] = []
-    #: The dice in hand, and the saves that have been taken and not yet told of.
+    #: The dice in hand, and the saves or penetration tests that are waiting to be told together.
     throw: Throw | None = None
-    saves: list[Throw] = []
+    untold: list[Throw] = []
 
     @property
     def thrown(self) -> Throw:

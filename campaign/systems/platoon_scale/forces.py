@@ -92,7 +92,7 @@ class Go(Model):
     #: It has failed its test to hunker down.
     hunker_failed: bool = False
     bonus: Bonus = "cover"
-    #: How reckless it has said that it will be, and is now that the fighting has begun.
+    #: How reckless it will be, once that is settled; and is, now that the fighting has begun.
     pledge: int | None = None
     reckless: int = 0
     #: The phase in which it takes a Valorous Action.

@@ -82,6 +82,7 @@ AnyStep = Annotated[
     | saving.HazardResult
     | harm.PenetrationTest
     | harm.PenetrationResult
+    | harm.NoDamage
     | harm.Stranded
     | harm.TerrainDamage
     | morale.Suppression
@@ -158,7 +159,10 @@ class PlatoonScale(system.System[Battle]):
         both = zip(view.table.features, view.natures, strict=True)
         if dangerous := [feature.name for feature, nature in both if nature.dangerous]:
             marked = (
-                f"{n} ({ap:+} to saves)" if (ap := view.hazards.get(n)) else n for n in dangerous
+                f"{name} (saves {abs(ap)} {'worse' if ap > 0 else 'better'})"
+                if (ap := view.hazards.get(name))
+                else name
+                for name in dangerous
             )
             yield f"Dangerous terrain: {listed(marked)}."
         if view.ladders:

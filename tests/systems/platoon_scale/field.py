@@ -97,4 +97,4 @@ class Field(Trial):
 
     @property
     def ready(self):
-        return [key for key in self.choices("unit") if key != "pass"]
+        return [key for key in self.choices("unit") if key not in ("pass", "all")]

@@ -88,14 +88,21 @@ def test_a_house_value_changes_play():
         (
             "fire",
             "5 9",
-            {"firer": "marine with rail gun", "target": "heavy tank", "flank": "yes"},
-            {"casualties": 1},
+            {"firer": "marine with rail gun", "target": "heavy tank", "arc": "side"},
+            {"casualties": 0, "damage": ["sights-hit"]},
         ),
         (
             "combat",
             "1 1 1 1 7 1 1 1 9",
             {"attacker": "8", "defender": "3, F6", "fought": "2"},
-            {"hits": 3, "casualties": 2},
+            {"winner": "attacker", "hits": 3, "casualties": 2},
+        ),
+        ("combat", "5 5", {"attacker": "buggy", "defender": "4"}, {"winner": None, "hits": 0}),
+        (
+            "combat",
+            "7",
+            {"attacker": "1, close AP 4", "defender": "buggy"},
+            {"casualties": 1, "damage": ["killed"]},
         ),
         (
             "suppression",
@@ -103,12 +110,12 @@ def test_a_house_value_changes_play():
             {"unit": "2 marines, lost 3", "suppressive": "yes"},
             {"result": "suppressed"},
         ),
-        ("initiative", "6 5 6 6", {"first": "1"}, {"winner": 1}),
-        ("penetration", "4", {"vehicle": "buggy", "ap": "5"}, {"casualties": 1}),
+        ("initiative", "6 5 6 6", {"shaken": "1"}, {"winner": "enemy"}),
+        ("penetration", "4", {"vehicle": "buggy", "ap": "5"}, {"damage": ["immobilized"]}),
         (
             "ram",
             "7 6",
-            {"rammer": "buggy", "rammed": "buggy", "flank": "yes"},
+            {"rammer": "buggy", "rammed": "buggy", "arc": "rear"},
             {"rammed": "killed", "rammer": "immobilized"},
         ),
         ("strike", "4 7", {"quality": "6"}, {"wide": 4, "hour": 7}),
@@ -119,7 +126,7 @@ def test_a_house_value_changes_play():
             "terrain",
             "4 1",
             {"unit": "buggy, immobilized, battered 1", "ground": "dangerous"},
-            {"result": "damaged"},
+            {"result": "damaged", "damage": "battered", "saves": 0},
         ),
         ("power", "7 7 9", {"difficulty": "7", "grit": "2", "resist": "1"}, {"cast": True}),
     ],
@@ -150,6 +157,14 @@ def test_the_odds_of_a_blast_are_those_of_one_hit_on_everyone():
     given = {"firer": "1 with missile", "target": "2 troopers", "blast": "yes"}
 
     assert ROLLS["fire"].read(given).odds().chances == pytest.approx([0.545, 0.21, 0.245])
+
+
+def test_the_odds_of_a_volley_count_its_blast_before_its_other_hits():
+    given = {"firer": "1, 1 with missile", "target": "2 troopers", "blast": "yes"}
+    hits, falls = 0.5, 0.7
+    both_fall = hits * (falls**2 + 2 * falls * (1 - falls) * hits * falls)
+
+    assert ROLLS["fire"].read(given).odds().chances[2] == pytest.approx(both_fall)
 
 
 def test_the_odds_on_the_board_give_the_working():

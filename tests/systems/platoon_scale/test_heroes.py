@@ -201,3 +201,56 @@ def test_a_hero_chooses_whether_to_spend_grit_on_resisting(answer, dice, left, g
     game.choose("resist", answer, dice)
 
     assert (game.pips("11"), points(game, "11")[1]) == (left, grit)
+
+
+@pytest.mark.rule("rally")
+def test_a_unit_that_is_only_shaken_is_offered_its_rally_once():
+    game = Field([squad(10, 30, 1)], [led(10, 20)], asked=["rally"]).stand_still()
+    game.fire("1", "11", "1; 9 9 1")
+    game.choose("rally", "no")
+
+    assert (game.asking, game.morale("11")) == ("fire", "shaken")
+
+
+@pytest.mark.rule("valor-adjust", "luck")
+def test_no_valor_is_spent_on_a_save_that_luck_has_made():
+    game = Field([squad(10, 30, 1)], [led(10, 20, 0)]).stand_still()
+    game.fire("1", "11", "9; 4; 6", STEADY)
+
+    assert points(game, "11") == (2, 1, 0)
+
+
+@pytest.mark.rule("valor-adjust")
+def test_two_heroes_add_to_their_combat_scores_by_turns_the_one_behind_first():
+    game = Field([led(10, 26)], [led(10, 20)], asked=["combat-valor"])
+    game.charge("1", "11")
+    game.skip("5; 4")
+    for side, spent in ((RED, "2"), (BLUE, "no")):
+        assert game.decision.side == side
+        game.choose("combat-valor", spent, *["10", STEADY, STEADY, BLUE_FIRST] * (side == BLUE))
+
+    assert game.facts("saves", "unit") == ["1"]
+
+
+@pytest.mark.rule("valor-adjust")
+@pytest.mark.parametrize(("dice", "valor"), [("4; 5; 10", 0), ("2; 5; 10 10 10", 2)])
+def test_a_standing_order_spends_valor_on_a_fight_only_if_that_turns_it(dice, valor):
+    game = Field([led(10, 26)], [squad(10, 20)])
+    game.stance(BLUE, "valor", "fights")
+    game.charge("1", "11")
+    game.skip(dice, STEADY, STEADY, BLUE_FIRST)
+
+    assert points(game, "1")[0] == valor
+
+
+@pytest.mark.rule("rally")
+@pytest.mark.parametrize("fighting", [False, True])
+def test_by_post_a_rally_is_put_off_unless_the_unit_is_about_to_fight(fighting):
+    red = [led(10, 20), squad(30, 20)]
+    game = Field([squad(20, 30, 1), squad(10, 26)], red, pace="post", asked=["rally"])
+    game.answer("planning", unit="1", action="fire", target="11", risk="yes")
+    game.answer("planning", unit="2", **{"action": "charge" if fighting else "overwatch"})
+    game.answer("planning", unit="pass")
+    game.skip("1; 4 1 1")
+
+    assert (game.asking, game.referee.game.stack[-1].fresh) == ("rally", fighting)

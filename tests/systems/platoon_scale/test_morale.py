@@ -195,3 +195,52 @@ def test_a_reckless_unit_fights_better_and_saves_as_much_worse():
 
     assert game.facts("scores", "scores") == [[6, 8]]
     assert game.pips("1") == 4
+
+
+@pytest.mark.rule("reckless-assault")
+def test_a_unit_that_has_charged_can_still_choose_to_be_reckless_in_the_combat_phase():
+    game = Field([squad(10, 26)], [squad(10, 20)], asked=["reckless"])
+    game.charge("1", "11")
+    game.skip()
+    assert game.decision.side == BLUE
+    game.choose("reckless", "3")
+    game.choose("reckless", "0", "2; 4; 10", STEADY, STEADY, BLUE_FIRST)
+
+    assert game.facts("scores", "scores") == [[8, 7]]
+
+
+@pytest.mark.rule("broken", "reckless-assault")
+def test_a_broken_unit_that_is_caught_only_defends_itself_and_takes_no_more_tests():
+    game = Field([squad(10, 26)], [squad(10, 20)])
+    game.stance(RED, "reckless", "3")
+    game.charge("1", "11")
+    game.unit("11").broken = game.unit("11").go.done = True
+    game.battle.played.append("movement.1.start")
+    game.answer("move", "5; 4; 10", STEADY, BLUE_FIRST, unit="pass")
+
+    assert game.facts("scores", "scores") == [[8, 7]]
+
+
+@pytest.mark.rule("broken")
+def test_flight_goes_round_impassable_ground():
+    game = broken((20, 18), (), area("river", 16, 13, 21, 15))
+
+    assert game.unit("11").at[0] > 20
+    assert game.unit("11").at[1] < 12
+
+
+@pytest.mark.rule("broken")
+def test_a_unit_that_breaks_at_an_edge_is_gone_at_once():
+    assert broken((1, 20)).unit("11").left_by == "west"
+
+
+@pytest.mark.rule("multiple-combat")
+@pytest.mark.parametrize(("order", "first"), [("contact", "1v11"), ("odds", "2v11")])
+def test_a_standing_order_puts_the_fights_in_order(order, first):
+    game = Field([squad(10, 26), squad(16, 20, 10)], [squad(10, 20)], asked=["fights"])
+    game.stance(BLUE, "fights", order)
+    game.charge("1", "11")
+    game.charge("2", "11")
+    game.skip()
+
+    assert game.decision.default == {"action": first}

@@ -94,3 +94,28 @@ def test_a_place_alone_means_a_move():
     game.answer("move", unit="1", to="north 3")
 
     assert game.at("1") == (10, 27)
+
+
+def test_the_enemy_cannot_tell_which_still_units_were_given_an_order():
+    def heard(*orders):
+        game = Field([squad(10, 30), squad(14, 30)], [squad(10, 20)], pace="post")
+        for order in (*orders, {"unit": "pass"}):
+            game.answer("planning", **order)
+        return game.heard_by(RED)
+
+    assert heard({"unit": "2", "action": "fire", "target": "11"}) == heard()
+    assert "1 Alpha and 2 Bravo stay where they are." in heard()
+
+
+def test_a_plan_knows_that_a_vehicle_must_stay_for_troops_who_board_it():
+    game = Field([vehicle(10, 30, "carrier"), squad(14, 30)], [squad(10, 2)], pace="post")
+    game.answer("planning", unit="2", action="embark")
+
+    assert "move" not in game.choices("action", unit="1")
+
+
+def test_an_order_that_is_given_again_does_not_count_its_own_strike():
+    game = Field([squad(10, 30)], [squad(10, 20)], pace="post", sides=[{"fire_support": True}])
+    game.answer("planning", unit="1", action="fire", target="strike", mark="11")
+
+    assert "strike" in game.choices("target", unit="1", action="fire")

@@ -125,6 +125,15 @@ def test_a_blast_hits_every_figure_of_each_unit_within_three_inches():
     assert [game.pips(unit) for unit in ("11", "12", "13")] == [2, 1, 5]
 
 
+@pytest.mark.rule("blast", "armor-save")
+def test_every_hit_of_a_volley_with_a_blast_in_it_calls_for_a_save():
+    firer = squad(10, 30, 0, "", armed("blaster"), armed("missile launcher"))
+    game = moved([firer], [squad(10, 20, 3)])
+    game.fire("1", "11", "6 6; 7 8 8; 7; 10 10")
+
+    assert game.pips("11") == 1
+
+
 @pytest.mark.rule("blast")
 def test_a_blast_that_misses_does_nothing_but_cause_a_test():
     game = moved([LAUNCHER], [squad(10, 20), squad(13, 20)])
@@ -194,6 +203,13 @@ def test_a_unit_that_has_run_or_has_shot_cannot_hunker():
     assert game.battle.turn == 2
 
 
+@pytest.mark.rule("hunker-down")
+def test_a_unit_with_nothing_to_fire_cannot_hunker():
+    game = Field([squad(10, 30, 0, "", armed("none"))], [FAR])
+
+    assert "no use for hunker" in game.refusal(unit="1", action="fire", hunker="3")
+
+
 def watched(**keys):
     """Return a game in which Blue is on overwatch, and Red is 2" out of its range."""
     game = Field([squad(10, 40, 1)], [squad(10, 12), FAR], **keys)
@@ -210,6 +226,15 @@ def test_overwatch_fires_at_first_sight_and_the_mover_goes_on_as_its_morale_allo
     assert game.facts("hits", "hits") == [0]
     assert game.at("11") == (10, y)
     assert not game.unit("1").overwatch
+
+
+@pytest.mark.rule("overwatch", "pinned")
+@pytest.mark.parametrize(("far", "y", "shoots"), [(4, 15, True), (8, 17, False), (5, 17, False)])
+def test_being_pinned_halves_what_is_left_of_the_standard_move_too(far, y, shoots):
+    game = watched()
+    game.move("11", f"south {far}", "1; 8 1 1")
+
+    assert (game.at("11"), game.unit("11").go.ran) == ((10, y), not shoots)
 
 
 @pytest.mark.rule("overwatch")
@@ -306,3 +331,60 @@ def test_a_prone_unit_keeps_its_bonus_while_its_overwatch_lasts():
     game.move("11", "south 4", "5; 10", STEADY)
 
     assert game.facts("hits", "hits") == [1]
+
+
+def test_units_that_fire_at_will_each_take_their_best_target_and_the_enemy_is_still_asked():
+    blue = [squad(10, 30, 1), squad(40, 30, 1), squad(44, 30, 1)]
+    game = Field(blue, [squad(6, 10), squad(42, 10)]).stand_still()
+    game.fire("3", "hold")
+    game.answer("fire", "1", STEADY, "1", STEADY, unit="all")
+
+    assert game.shots == ["1>11", "2>12"]
+    assert (game.asking, game.decision.side) == ("fire", RED)
+
+
+@pytest.mark.rule("overwatch")
+def test_overwatch_can_be_kept_for_a_charge():
+    game = Field([squad(10, 30, 1)], [squad(20, 20), squad(10, 22), FAR])
+    game.stance(BLUE, "overwatch", "charges")
+    game.act("1", "overwatch")
+    game.move("11", "south 4")
+    game.charge("12", "1", "1", STEADY)
+
+    assert game.shots == ["1>12"]
+
+
+@pytest.mark.rule("overwatch", "broken")
+def test_a_mover_that_overwatch_breaks_flees_and_does_not_go_on():
+    game = Field([squad(20, 40, 2)], [squad(20, 12, 3), FAR])
+    game.act("1", "overwatch")
+    game.move("11", "south 8", "9 9; 1 1; 1 1 1")
+
+    assert (game.morale("11"), game.at("11")) == ("broken", (20, 6))
+
+
+@pytest.mark.rule("hunker-down", "overwatch")
+def test_a_mover_is_active_and_so_hunkers_down_under_overwatch_with_no_roll():
+    game = watched(asked=["hunker"])
+    game.move("11", "south 4")
+    game.choose("hunker", "2", "9; 6", STEADY)
+
+    assert (game.pips("11"), game.unit("11").go.hunker) == (5, 2)
+
+
+@pytest.mark.rule("fire-support")
+@pytest.mark.parametrize(("twelve", "lands"), [("away", (24, 20)), ("north", (20, 16))])
+def test_twelve_oclock_is_where_the_house_value_puts_it(twelve, lands):
+    keys = {"sides": [{"fire_support": True}], "house": {"twelve_oclock": twelve}}
+    game = Field([squad(10, 20)], [squad(20, 20)], **keys).stand_still()
+    game.fire("1", "strike", "4; D12: 12", mark="11")
+
+    assert game.battle.blasts[0].at == pytest.approx(lands)
+
+
+@pytest.mark.rule("fire-into-combat")
+def test_a_unit_does_not_fire_into_a_fight_unless_it_is_told_to():
+    game = Field([squad(10, 25), squad(20, 20)], [squad(10, 20)])
+    game.charge("1", "11")
+
+    assert game.stand_still().page(unit="2").field.default == "hold"

@@ -216,3 +216,35 @@ def test_reinforcements_keep_out_of_control_zones():
     game.skip(BLUE_FIRST)
 
     assert game.unit("2").gap_to(game.unit("11")) >= 1
+
+
+@pytest.mark.rule("victory")
+def test_with_no_objectives_equal_shares_are_a_draw():
+    game = Field([squad(4, 44, 2)], [FAR], turns=1).stand_still()
+
+    assert game.outcome.winner is None
+
+
+@pytest.mark.rule("victory")
+def test_a_unit_leaves_by_the_edge_that_its_objective_names():
+    way_out = {"kind": "exit", "edge": "north", "side": "Blue", "points": 1}
+    game = Field([squad(10, 6), squad(4, 44)], [FAR], objectives=[way_out])
+    game.act("1", "leave")
+
+    assert (game.unit("1").fate, game.unit("1").left_by) == ("left", "north")
+
+
+@pytest.mark.rule("stunts")
+def test_a_failed_jump_costs_each_figure_one_save():
+    game = Field([squad(10, 40, 2)], [FAR], line("river", 0, 48, 37, width=2))
+    game.move("1", "north 6", "7 7 7; 8 7", action="stunt")
+
+    assert (game.pips("1"), game.unit("1").prone) == (1, True)
+
+
+@pytest.mark.rule("stunts", "control-zone")
+def test_a_stunt_must_cross_something_and_keep_out_of_control_zones():
+    game = Field([squad(10, 40)], [squad(12.5, 36)], WALL)
+
+    assert "too slow" in game.refusal(unit="1", action="stunt", to="south 3")
+    assert "too slow" in game.refusal(unit="1", action="stunt", to="north 8")

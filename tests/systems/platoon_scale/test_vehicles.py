@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.systems.platoon_scale.rules import movement
+from campaign.systems.platoon_scale.rules import combat, movement
 from tests.systems.platoon_scale.field import BLUE_FIRST, STEADY, Field, armed, hero, squad, vehicle
 from tests.trial import BLUE, RED, area
 
@@ -205,8 +205,9 @@ def test_cover_adds_to_armor_a_breach_helps_the_next_hit_and_hit_sights_spoil_sh
 
 
 @pytest.mark.rule("penetration")
-def test_an_explosion_hits_all_but_vehicles_within_four_inches():
-    red = [vehicle(10, 20), squad(14, 20, 2), squad(5.5, 20), vehicle(10, 17)]
+@pytest.mark.parametrize("kind", ["buggy", "strider"])
+def test_an_explosion_hits_all_but_vehicles_within_four_inches(kind):
+    red = [vehicle(10, 20), squad(14, 20, 2), squad(5.5, 20), vehicle(10, 17, kind)]
     game = Field([gunner(10, 30)], red).stand_still()
     game.fire("1", "11", "9; 8; 7 8")
 
@@ -229,6 +230,22 @@ def test_a_hull_turns_to_fire_for_free_but_nothing_reaches_past_135_degrees():
     game.fire("1", "11", "4 1 1 1; 10; 10 10")
 
     assert (game.unit("1").facing, game.facts("hits", "hits")) == (90, [1])
+
+
+@pytest.mark.rule("vehicle-shooting")
+def test_only_a_vehicle_with_a_weapon_in_its_hull_pivots_to_fire():
+    game = Field([vehicle(20, 30), vehicle(20, 34, TANK)], [squad(30, 30)]).stand_still()
+
+    assert "not a choice" in game.refusal(unit="1", target="11", swing="face")
+    assert "face" in game.choices("swing", unit="2", target="11")
+
+
+@pytest.mark.rule("penetration")
+def test_the_hits_that_a_vehicle_stops_are_told_together():
+    game = Field([squad(10, 30, 3)], [vehicle(10, 20, TANK)]).stand_still()
+    game.fire("1", "11", "9 9 9; 4 10 2")
+
+    assert "11 Kite stops 3 hits. D10 against front armor 14: 4 10 2 → no damage." in game.log
 
 
 @pytest.mark.rule("ramming")
@@ -344,6 +361,17 @@ def test_passengers_cannot_be_shot_at_and_save_and_test_when_their_vehicle_dies(
     assert game.unit("2").position
 
 
+@pytest.mark.rule("transport", "control-zone")
+def test_passengers_thrown_from_a_wreck_are_not_put_into_a_fight():
+    riders = {"aboard": "Alpha", "figures": [{"count": 1}]}
+    game = Field([vehicle(10, 30, "carrier"), riders], [gunner(10, 36)])
+    game.skip()
+    game.charge("11", "1", "6; 10", STEADY, STEADY, BLUE_FIRST)
+
+    assert game.unit("1").fate == "destroyed"
+    assert game.unit("2").gap_to(game.unit("11")) >= 1
+
+
 def test_a_plan_knows_how_far_a_vehicle_will_have_carried_its_passengers():
     game = carried(pace="post")
     game.answer("planning", unit="1", action="move", to="north 6", target="hold")
@@ -370,3 +398,94 @@ def test_a_rammer_has_given_up_its_shot_even_if_its_victim_drives_off():
     game.move("11", "north 4")
 
     assert (game.asking, game.decision.side) == ("fire", RED)
+
+
+@pytest.mark.rule("ramming")
+def test_vehicles_that_are_left_touching_do_not_ram_again():
+    game = Field([vehicle(10, 30)], [vehicle(10, 20)])
+    game.charge("1", "11")
+    game.skip("1; 1", STEADY, STEADY, BLUE_FIRST)
+    game.skip()
+    game.skip(BLUE_FIRST)
+
+    assert (game.battle.turn, game.facts("fight", "unit")) == (3, [])
+
+
+@pytest.mark.rule("broken", "assault-vehicle")
+def test_broken_troops_do_not_attack_a_vehicle_that_they_touch():
+    game = Field([squad(10, 22.1)], [vehicle(10, 20)])
+    troops, buggy = game.unit("1"), game.unit("11")
+    assert combat.matched(troops, buggy) == ("assault", troops, buggy)
+    troops.broken = True
+
+    assert combat.matched(troops, buggy) is None
+
+
+@pytest.mark.rule("skimmers-fliers")
+def test_a_flier_is_seen_over_terrain_has_no_cover_and_is_never_in_combat():
+    wood, rubble = area("woods", 0, 24, 20, 26), area("rubble", 8, 18, 12, 22)
+    blue = [gunner(10, 30), squad(12.1, 20)]
+    game = Field(blue, [vehicle(10, 20, "gunship")], wood, rubble).stand_still()
+    assert game.ready == ["1", "2"]
+    game.fire("1", "11", "9; 4; 10 10")
+    assert game.facts("penetration", "result") == ["immobilized"]
+    game.skip()
+
+    assert game.ready == ["11"]
+
+
+@pytest.mark.rule("mechs", "vehicle-dangerous")
+def test_a_mech_that_is_breached_saves_two_worse():
+    game = Field([vehicle(10, 38, "strider")], [squad(10, 20, 2)], ACID)
+    game.move("1", "north 4", "1 1 5")
+    game.stand_still().skip()
+    game.fire("11", "1", "9 9; 6 5", STEADY, BLUE_FIRST, "4")
+
+    assert game.unit("1").figures[0].hurt == 1
+
+
+@pytest.mark.rule("vehicle-shooting")
+@pytest.mark.parametrize(("state", "swings"), [("", ["face", "turret"]), ("2", ["turret"])])
+def test_a_tank_with_the_enemy_behind_it_turns_its_hull_only_if_it_can_move(state, swings):
+    game = Field([vehicle(10, 36.5, TANK)], [squad(10, 46)], SWAMP)
+    if state:
+        game.move("1", "north 2", state)
+    game.stand_still()
+
+    offered = game.page(unit="1", target="turn").answers[-1].field.options
+    assert [option.key for option in offered] == swings
+
+
+@pytest.mark.rule("vehicle-difficult", "vehicle-pivot")
+def test_a_vehicle_that_is_caught_does_not_make_the_turn_that_was_to_end_its_move():
+    game = Field([vehicle(10, 40, TANK)], [FAR], SWAMP)
+    game.move("1", "north 6", "2", face="east")
+
+    assert game.unit("1").facing == 0
+
+
+@pytest.mark.rule("overwatch", "vehicle-shooting")
+def test_a_vehicle_on_overwatch_turns_its_turret_to_fire():
+    game = Field([vehicle(10, 30)], [squad(20, 30), FAR])
+    game.act("1", "overwatch")
+    game.move("11", "east 2", "1 1 1; 10 10")
+
+    assert (game.shots, game.unit("1").hull.turrets) == (["1>11"], (45,))
+
+
+@pytest.mark.rule("vehicle-shooting")
+def test_a_weapon_whose_target_another_has_destroyed_does_not_fire():
+    game = Field([vehicle(20, 30, TANK)], [vehicle(20, 20), squad(23, 20, 1), FAR]).stand_still()
+    game.fire("1", "11", "9; 10; 1", BLUE_FIRST, gun2="12")
+
+    assert (game.shots, game.unit("12").fate) == (["1>11"], "destroyed")
+
+
+def test_the_card_of_a_vehicle_shows_its_armor_as_it_is_now_and_where_its_turret_points():
+    game = Field([vehicle(20, 30)], [gunner(30, 30)]).stand_still()
+    game.fire("1", "11", "1 1 1; 10 10")
+    game.fire("11", "1", "9; 4; 10 10", BLUE_FIRST)
+    card = " ".join(game.unit("1").details())
+
+    assert "Armor 6, flank 4" in card
+    assert "points 45° right" in card

@@ -119,12 +119,12 @@ def sketch_fire(form: Form, view: Battle, unit: Unit) -> None:
         if not isinstance(chosen, str):
             _ask_risk(form, already=bool(view.foes(chosen)))
         strikes.ask_grit(form, unit, None)
-        if unit.armored:
+        if targeting.can_pivot(unit):
             form.one(
                 _SWING,
                 [
                     Option(key, label, key)
-                    for key, label in {"least": "Whatever bears", **_SWINGS}.items()
+                    for key, label in {"least": "As needed", **_SWINGS}.items()
                 ],
             )
         for gun in _splittable(unit):
@@ -224,7 +224,9 @@ def _ask_gun(
     form: Form, unit: Unit, gun: Gun, enemies: Sequence[Unit], usual: Unit | None
 ) -> Unit | None:
     name = shooting.weapon(unit, gun).name
-    options: list[Option[Unit | None]] = [Option("usual", "The main target, if it can", usual)]
+    options: list[Option[Unit | None]] = [
+        Option("usual", "Main target", usual, "Or another, if it is no use against that")
+    ]
     options += [Option(enemy.id, enemy.label, enemy, "", enemy.names) for enemy in enemies]
     question = Question(f"gun{gun[1] + 1}", f"Gun {gun[1] + 1}, {name}", "At whom?", preset=True)
     return form.one(question, [*options, Option(HOLD, "Hold fire", None)])

@@ -90,7 +90,11 @@ class Choices:
         far += f"; over {inches(stride.walk)} it cannot shoot" * (0 <= stride.walk < stride.limit)
         labels: dict[Action, tuple[str, str, object]] = {
             "move": ("stand and move" if unit.prone else "move", far, True),
-            "charge": ("ram" if unit.armored else "charge", "Into close combat", not unit.flies),
+            "charge": (
+                "ram" if unit.armored else "charge",
+                "Into close combat, in place of its shot",
+                not unit.flies,
+            ),
             "crawl": ("crawl", "Half speed, staying prone", unit.prone),
             "stand": ("stand up", "It counts as moving", unit.prone),
             "pivot": ("turn on the spot", '2" for each 90°', unit.armored),

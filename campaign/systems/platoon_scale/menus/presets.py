@@ -1,5 +1,7 @@
 """The details of an order that are filled in unless the player changes them."""
 
+from dataclasses import replace
+
 from campaign.referee.menu import Form, Option, Question
 from campaign.systems.platoon_scale.battle import Battle
 from campaign.systems.platoon_scale.forces import Bonus, Unit
@@ -21,7 +23,8 @@ def ask_hunker(form: Form, view: Battle, unit: Unit) -> int:
     if not shooting.can_hunker(view, unit):
         return 0
     question = Question("hunker", "Hunker down", "Does it hunker down?", preset=True)
-    if depth := int(str(form.one(question, view.topics["hunker"].choices))):
+    no, *depths = view.topics["hunker"].choices
+    if depth := int(str(form.one(question, [replace(no, label="No"), *depths]))):
         form.say(f"It hunkers down by {depth}.")
     return depth
 
@@ -35,10 +38,13 @@ def ask_posture(form: Form, view: Battle, move: MoveOrder, after: Unit) -> tuple
             return move, after
         if pledge := int(ask_standing(form, view, after, "reckless")):
             form.say(f"It is reckless by {pledge}.")
-        return move.model_copy(update={"pledge": pledge}), after
+        # An answer that its standing order would give too is left open until the fight.
+        open_still = pledge == view.stance(after, "reckless")
+        return move.model_copy(update={"pledge": None if open_still else pledge}), after
     drops, free = False, movement.allowance(after)[1] and not view.foes(after)
     if free and not after.prone and move.action != "stand":
-        options = [Option("no", "No", False), Option("yes", "Yes", True)]
+        note = '+1 to cover or to shooting; then it crawls, or spends 2" to stand'
+        options = [Option("no", "No", False), Option("yes", "Yes", True, note)]
         if drops := form.one(
             Question("prone", "Go prone", "Does it go prone?", preset=True), options
         ):

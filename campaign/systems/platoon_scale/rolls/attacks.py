@@ -19,7 +19,8 @@ from campaign.systems.platoon_scale.rules.saves import Hit
 from campaign.text import counted, strong
 
 _COVER = Choice("The target's cover", {"none": 0, "light": 1, "heavy": 2, "super-heavy": 3})
-_FLANK = Flag("A vehicle is hit on its side or rear")
+#: Whether each arc is a flank.
+_ARC = Choice("Where a vehicle is struck", {"front": False, "side": True, "rear": True})
 
 
 def a_unit(about: str) -> Typed:
@@ -35,24 +36,34 @@ def _a_vehicle(text: str) -> Unit:
 
 def _suffer(tray: Tray, unit: Unit, hits: Sequence[Hit]) -> None:
     """Roll a unit's saves or its penetration tests."""
-    dice, wounded = [], []
-    for hit in saves.in_order(hits):
-        if (place := saves.victim(unit, hit)) is None:
-            continue
-        if unit.armored:
-            die = armor.roll_against(tray.dice("a penetration test"), unit, hit)
-            armor.mark(unit, done := armor.damage(die.face, die.need))
+    tray.facts |= {"hits": len(hits), "casualties": 0, "damage": []}
+    (_penetrate if unit.armored else _save)(tray, unit, saves.in_order(hits))
+
+
+def _penetrate(tray: Tray, vehicle: Unit, hits: Sequence[Hit]) -> None:
+    results = []
+    for hit in hits:
+        if vehicle.alive:
+            die = armor.roll_against(tray.dice("a penetration test"), vehicle, hit)
+            results.append(armor.damage(die.face, die.need))
+            armor.mark(vehicle, results[-1])
             tray.say(armor.test_told(die))
-            wounded += [place] * (done != "none")
-        else:
-            dice.append(
-                Die.rolled(tray.dice("a save"), saves.needed(unit, unit.figures[place], hit))
-            )
-            unit.figures[place].hurt += not dice[-1].passes
-            wounded += [place] * (not dice[-1].passes)
+    tray.facts["damage"] = [done for done in results if done != "none"]
+    tray.facts["casualties"] = vehicle.lost
+
+
+def _save(tray: Tray, unit: Unit, hits: Sequence[Hit]) -> None:
+    dice, wounded, standing = [], [], unit.alive
+    for hit in hits:
+        if (place := saves.victim(unit, hit)) is not None:
+            figure = unit.figures[place]
+            dice.append(Die.rolled(tray.dice("a save"), saves.needed(unit, figure, hit)))
+            if not dice[-1].passes:
+                figure.hurt += 1
+                wounded.append(place)
     if dice:
         tray.say(f"Saves. {shown(dice)} → {saves.toll(unit, wounded)}.")
-    tray.facts |= {"hits": len(hits), "casualties": len(wounded)}
+    tray.facts["casualties"] = standing - unit.alive
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +76,7 @@ class Fire(Roll):
     cover: Annotated[int, _COVER] = 0
     aimed: Annotated[bool, Flag("The firer has not moved")] = False
     blast: Annotated[bool, Flag("Missiles are fired as a blast")] = False
-    flank: Annotated[bool, _FLANK] = False
+    arc: Annotated[bool, _ARC] = False
 
     def make(self, tray: Tray) -> None:
         unit, target, shot, plain = self._set_up()
@@ -89,7 +100,7 @@ class Fire(Roll):
     def _set_up(self) -> tuple[Unit, Unit, Shot, Hit]:
         unit, target = self.firer.supposing(moved=not self.aimed), self.target.model_copy(deep=True)
         shot = Shot(unit="", target="", guns=tuple(shooting.guns(unit)), blast=self.blast)
-        return unit, target, shot, Hit(cover=self.cover, flank=self.flank)
+        return unit, target, shot, Hit(cover=self.cover, flank=self.arc)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,27 +108,30 @@ class Combat(Roll):
     """Close combat: a melee, a vehicle running troops down, or troops attacking a vehicle."""
 
     name, title = "combat", "Close combat"
-    attacker: Annotated[Unit, a_unit("Who attacks: 8 brutes, reckless 2")]
+    attacker: Annotated[Unit, a_unit("Who attacks: 8 brutes, reckless 2; or 4 marines, close AP 4")]
     defender: Annotated[Unit, a_unit("Who is attacked")]
     fought: Annotated[int, Number("Fights that the defender has had this turn", 0, 9)] = 0
-    flank: Annotated[bool, _FLANK] = False
+    arc: Annotated[bool, _ARC] = False
 
     def make(self, tray: Tray) -> None:
         one = self.attacker.model_copy(deep=True)
         other = self.defender.model_copy(deep=True).supposing(fought=("",) * self.fought)
         if one.armored and other.armored:
             raise Refused("Both are vehicles.", "Use the ram roll.")
+        tray.facts["winner"] = None
         if other.armored:
-            _suffer(tray, other, [Hit(ap=armor.close_ap(f), flank=self.flank) for f in one.living])
+            _suffer(tray, other, [Hit(ap=armor.close_ap(f), flank=self.arc) for f in one.living])
             return
         lead = self._lead(tray, one, other)
         while not (lead or one.armored):
             lead = self._lead(tray, one, other)
-        hits = max(0, lead) if one.armored else abs(lead)
-        tray.say(
-            f"The {'attacker' if lead > 0 else 'defender'} wins: {strong(counted(hits, 'hit'))}."
-        )
-        _suffer(tray, other if lead > 0 else one, [Hit()] * hits)
+        if one.armored and lead <= 0:
+            tray.say(strong("The defender gets out of the way."))
+            _suffer(tray, other, [])
+            return
+        tray.facts["winner"] = winner = "attacker" if lead > 0 else "defender"
+        tray.say(f"The {winner} wins: {strong(counted(abs(lead), 'hit'))}.")
+        _suffer(tray, other if lead > 0 else one, [Hit()] * abs(lead))
 
     def _lead(self, tray: Tray, one: Unit, other: Unit) -> int:
         first = combat.roll_score(
@@ -140,10 +154,10 @@ class Penetration(Roll):
     ]
     ap: Annotated[int, Number("The weapon's AP", 0, 20)]
     cover: Annotated[int, _COVER] = 0
-    flank: Annotated[bool, _FLANK] = False
+    arc: Annotated[bool, _ARC] = False
 
     def make(self, tray: Tray) -> None:
-        hit = Hit(ap=self.ap, cover=self.cover, flank=self.flank)
+        hit = Hit(ap=self.ap, cover=self.cover, flank=self.arc)
         _suffer(tray, self.vehicle.model_copy(deep=True), [hit])
 
 
@@ -154,11 +168,11 @@ class Ram(Roll):
     name, title = "ram", "Ram"
     rammer: Annotated[Unit, Typed("The vehicle that rams", _a_vehicle, True)]
     rammed: Annotated[Unit, Typed("The vehicle that is rammed", _a_vehicle, True)]
-    flank: Annotated[bool, _FLANK] = False
+    arc: Annotated[bool, _ARC] = False
 
     def make(self, tray: Tray) -> None:
         blows = (
-            ("rammed", self.rammer, self.rammed, self.flank),
+            ("rammed", self.rammer, self.rammed, self.arc),
             ("rammer", self.rammed, self.rammer, False),
         )
         for who, by, struck, flank in blows:

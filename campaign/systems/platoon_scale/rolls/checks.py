@@ -36,14 +36,14 @@ class Initiative(Roll):
     """Who goes first in this turn."""
 
     name, title = "initiative", "Initiative"
-    first: Annotated[int, Number("The first side's units that are shaken or worse", 0, 40)] = 0
-    second: Annotated[int, Number("The second side's units that are shaken or worse", 0, 40)] = 0
+    shaken: Annotated[int, Number("Your units that are shaken or worse", 0, 40)] = 0
+    enemy_shaken: Annotated[int, Number("Enemy units that are shaken or worse", 0, 40)] = 0
 
     def make(self, tray: Tray) -> None:
-        sides = ("First side", "Second side")
-        winner, rolls = morale.roll_off(tray.dice("initiative"), sides, (self.first, self.second))
-        tray.say(f"{rolls}. {strong(sides[winner])} has the initiative.")
-        tray.facts["winner"] = winner
+        sides, penalties = ("Roller", "Enemy"), (self.shaken, self.enemy_shaken)
+        winner, rolls = morale.roll_off(tray.dice("initiative"), sides, penalties)
+        tray.facts["winner"] = who = sides[winner].lower()
+        tray.say(f"{rolls}. The {strong(who)} has the initiative.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +58,7 @@ class Strike(Roll):
         hour = 0 if die.passes else tray.dice("the direction").roll(support.CLOCK)
         where = f"{inches(die.face)} wide, at {hour} o'clock" if hour else "on target"
         tray.say(f"{shown([die])} → {strong(where)}.")
-        tray.facts |= {"wide": die.face * bool(hour), "hour": hour}
+        tray.facts |= {"wide": die.face * bool(hour), "hour": hour or None}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +83,7 @@ class Terrain(Roll):
     ground: Annotated[str, Choice("What it is in", {sort: sort for sort in _SORTS})]
 
     def make(self, tray: Tray) -> None:
+        tray.facts |= {"saves": 0, "result": None, "damage": None}
         if self.ground == "dangerous" and not self.unit.hull:
             dice = [Die.rolled(tray.dice("footing"), terrain.FOOTING) for _ in self.unit.living]
             tray.facts["saves"] = caught = len(dice) - successes(dice)
@@ -95,7 +96,8 @@ class Terrain(Roll):
         tray.facts["result"] = mishap
         if mishap == "damaged":
             face = tray.dice("the damage").roll(D10)
-            tray.say(f"Damage: {face} → {strong(armor.WORDS[armor.terrain_damage(face)])}.")
+            tray.facts["damage"] = done = armor.terrain_damage(face)
+            tray.say(f"Damage: {face} → {strong(armor.WORDS[done])}.")
 
 
 @dataclass(frozen=True, kw_only=True)

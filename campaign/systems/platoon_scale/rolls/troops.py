@@ -2,12 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from typing import TypeVar
 
 from campaign import names
-from campaign.kit.typed import (
-    name_and_phrases,
-)
+from campaign.kit.typed import name_and_phrases
 from campaign.refusal import Refused
 from campaign.systems.platoon_scale import muster
 from campaign.systems.platoon_scale.forces import Hull, Soldier, Unit
@@ -15,15 +12,13 @@ from campaign.systems.platoon_scale.profiles import PROFILES, VEHICLES, WEAPONS,
 from campaign.systems.platoon_scale.scenario import MOST_FIGURES
 from campaign.text import listed, quoted
 
-T = TypeVar("T")
-
 EXAMPLE = "sergeant, 3 troopers, trooper with SAW"
 _FIX = f"Give figures or a vehicle, and any state: “{EXAMPLE}, pinned, A7”."
 _FIGURES = re.compile(r"([0-9]{1,3})? *(.*?)(?: *\bwith (.+))?", re.IGNORECASE)
 _STAT = re.compile(r"([fsqa]) ?([0-9]{1,2})\+?", re.IGNORECASE)
 _STATE = re.compile(
     r"(pinned|suppressed|prone|immobilized)"
-    r"|(hunker|reckless|lost|flank|breached|blinded|battered) ([0-9]{1,2})",
+    r"|(hunker|reckless|lost|flank|breached|sights hit|battered|close ap) ([0-9]{1,2})",
     re.IGNORECASE,
 )
 _STATS = {"f": "fight", "s": "shoot", "q": "quality", "a": "armor"}
@@ -77,7 +72,7 @@ def _weapon(text: str) -> Weapon:
     return Weapon(name=found[0], **WEAPONS[found[0]].model_dump())
 
 
-def _meant(text: str, known: Mapping[str, T]) -> list[str]:
+def _meant(text: str, known: Mapping[str, object]) -> list[str]:
     return names.matches(text, list(known), lambda name: (name, f"{name}s"))
 
 
@@ -88,10 +83,13 @@ def _set_state(unit: Unit, state: str, by: int) -> None:
         unit.figures += [unit.figures[-1].model_copy(update={"hurt": 99}) for _ in range(by)]
     elif state in ("hunker", "reckless"):
         setattr(unit.go, state, by)
-    elif state in Hull.model_fields:
+    elif state == "close ap":
+        for figure in unit.figures:
+            figure.close_ap = by
+    elif (field := state.replace(" ", "_")) in Hull.model_fields:
         if unit.hull is None:
             raise Refused(f"{quoted(state)} is for vehicles.", "Leave it out.")
-        setattr(unit.hull, state, True if state == "immobilized" else by)
+        setattr(unit.hull, field, True if state == "immobilized" else by)
     unit.pinned_until |= state == "pinned"
     unit.suppressed_until |= state == "suppressed"
     unit.prone |= state == "prone"

@@ -1,12 +1,13 @@
 """Hits on vehicles, and the damage that they do."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from campaign.dice.stream import Dice
 from campaign.systems.platoon_scale.battle import COVERS
 from campaign.systems.platoon_scale.forces import Soldier, Unit
 from campaign.systems.platoon_scale.profiles import House
-from campaign.systems.platoon_scale.rules.dice import D10, Die, Tally
+from campaign.systems.platoon_scale.rules.dice import D10, Die, Tally, by_working
 from campaign.systems.platoon_scale.rules.saves import Hit
 from campaign.table import grid
 from campaign.table.grid import Point
@@ -45,14 +46,16 @@ def score(vehicle: Unit, hit: Hit) -> Tally:
     """Return the Armor Score that a hit must beat."""
     hull, cover = vehicle.hull, hit.cover or 0
     assert hull is not None
-    plate = Tally("flank", hull.flank) if hit.flank else Tally("front", vehicle.figures[0].armor)
+    front = Tally("front armor", vehicle.figures[0].armor)
+    plate = Tally("flank armor", hull.flank) if hit.flank else front
     return plate.plus(-2 * hull.breached, "breached").plus(cover, COVERS[cover])
 
 
 def roll_against(dice: Dice, vehicle: Unit, hit: Hit, what: str = "AP") -> Die:
     """Roll a penetration test. The die's number is the least that does any damage."""
     armor = score(vehicle, hit)
-    why = f"D10 + {hit.ap} {what} against {armor.total} ({armor})"
+    roll = f"D10 + {hit.ap} {what}" if hit.ap else "D10"
+    why = f"{roll} against {armor.explained}"
     return Die(face=dice.roll(D10), need=armor.total - hit.ap + 1, why=why)
 
 
@@ -64,11 +67,16 @@ def damage(face: int, need: int, shift: int = 0) -> Damage:
 def test_told(die: Die) -> str:
     """Return a penetration test's die and result."""
     done = damage(die.face, die.need, die.shift)
-    face = f"{die.face}{die.shift:+}" if die.shift else die.face
     if done == "none":
-        return f"{die.why}: {face} → no damage."
+        return failures_told([die])
     above = die.face + die.shift - die.need + 1
-    return f"{die.why}: {strong(face)} → {above} above, {strong(WORDS[done])}."
+    return f"{die.why}: {strong(str(die))} → {above} above, {strong(WORDS[done])}."
+
+
+def failures_told(dice: Sequence[Die]) -> str:
+    """Return the dice of some penetration tests that did nothing."""
+    runs = (f"{why}: {' '.join(map(str, alike))}" for why, alike in by_working(dice).items())
+    return f"{'; '.join(runs)} → no damage."
 
 
 def chance_of_damage(vehicle: Unit, hit: Hit) -> float:

@@ -9,7 +9,7 @@ from campaign.systems.platoon_scale.battle import COMBAT, Battle
 from campaign.systems.platoon_scale.forces import Unit
 from campaign.systems.platoon_scale.rules import morale
 from campaign.systems.platoon_scale.rules.dice import D10, Tally
-from campaign.text import strong
+from campaign.text import counted, strong
 
 Kind = Literal["melee", "ram", "run-down", "assault"]
 
@@ -38,9 +38,9 @@ def skill(unit: Unit) -> Tally:
 def pool(unit: Unit, enemy: Unit) -> Tally:
     """Return how many dice a unit picks its best from."""
     doubled = unit.alive >= 2 * enemy.alive
-    dice = Tally("dice", 1).plus(2 * doubled, "double their number")
-    dice = dice.plus(not doubled and unit.alive > enemy.alive, "outnumbering")
-    return dice.plus(len(enemy.go.fought), "they have fought already")
+    dice = Tally("dice", 1).plus(2 * doubled, "for twice the figures")
+    dice = dice.plus(not doubled and unit.alive > enemy.alive, "for more figures")
+    return dice.plus(len(enemy.go.fought), "as the enemy has fought already")
 
 
 def roll_score(dice: Dice, unit: Unit, enemy: Unit, *, one_die: bool = False) -> Score:
@@ -48,10 +48,11 @@ def roll_score(dice: Dice, unit: Unit, enemy: Unit, *, one_die: bool = False) ->
     count, fight = Tally("dice", 1) if one_die else pool(unit, enemy), skill(unit)
     faces = sorted((dice.roll(D10) for _ in range(count.total)), reverse=True)
     rolled = " ".join([strong(faces[0]), *map(str, faces[1:])])
-    why = ", ".join(f"{n:+} {reason}" for n, reason in count.changes)
-    best = f"best of {count.total} ({why}) " * bool(why)
+    if count.changes:
+        extra = (f"+{counted(n, 'die', 'dice')} {why}" for n, why in count.changes)
+        rolled = f"best of {rolled} ({', '.join(extra)})"
     total = faces[0] + fight.total
-    return Score(unit=unit.id, total=total, working=f"{best}{rolled} + {fight} = {strong(total)}")
+    return Score(unit=unit.id, total=total, working=f"{rolled} + {fight} = {strong(total)}")
 
 
 def edge(unit: Unit, enemy: Unit) -> float:
@@ -71,9 +72,8 @@ def matched(one: Unit, other: Unit) -> tuple[Kind, Unit, Unit] | None:
     for driver, victim in ((one, other), (other, one)):
         if driver.armored and victim.id in driver.go.charged:
             return "ram" if victim.armored else "run-down", driver, victim
-    if one.armored and other.armored:
-        return None
-    return ("assault", other, one) if one.armored else ("assault", one, other)
+    troops, vehicle = (other, one) if one.armored else (one, other)
+    return None if troops.armored or troops.broken else ("assault", troops, vehicle)
 
 
 def pending(battle: Battle) -> list[tuple[Unit, Unit]]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Literal, Self
 
 from campaign.dice.stream import Dice
@@ -34,6 +33,11 @@ class Tally:
         if not self.changes:
             return f"{self.name} {self.base}+"
         return f"10 only ({self})" if self.total > D10 else f"{max(2, self.total)}+ ({self})"
+
+    @property
+    def explained(self) -> str:
+        """Its total, with its working if it has any."""
+        return f"{self.total} ({self})" if self.changes else str(self)
 
     def __str__(self) -> str:
         return ", ".join([f"{self.name} {self.base}", *(f"{n:+} {why}" for n, why in self.changes)])
@@ -87,8 +91,13 @@ def successes(dice: Iterable[Die]) -> int:
 
 
 def shown(dice: Sequence[Die]) -> str:
-    """Return dice with the working once for each run that shares it, and successes in bold."""
-    return "; ".join(f"{why}: {_faces(run)}" for why, run in groupby(dice, key=lambda die: die.why))
+    """Return dice with the working once for all that share it, and successes in bold."""
+    return "; ".join(f"{why}: {_faces(alike)}" for why, alike in by_working(dice).items())
+
+
+def by_working(dice: Sequence[Die]) -> dict[str, list[Die]]:
+    """Return dice by what they were rolled for."""
+    return {die.why: [other for other in dice if other.why == die.why] for die in dice}
 
 
 def _faces(dice: Iterable[Die]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from campaign.dice.stream import Dice
 from campaign.systems.platoon_scale.forces import Morale, Unit
 from campaign.systems.platoon_scale.rules.dice import D10, Die, Tally, shown, successes
-from campaign.text import strong
+from campaign.text import counted, strong
 
 TEST_DICE, RALLY_REACH = 3, 6
 _PENALTIES = {Morale.PINNED: 2, Morale.SUPPRESSED: 4}
@@ -36,8 +36,7 @@ def depleted(unit: Unit) -> bool:
 
 def roll_test(dice: Dice, unit: Unit, *, suppressive: bool) -> list[Die]:
     """Roll a suppression test."""
-    what = "a die fewer for suppressive fire" * suppressive
-    return [Die.rolled(dice, quality(unit), what) for _ in range(TEST_DICE - suppressive)]
+    return [Die.rolled(dice, quality(unit)) for _ in range(TEST_DICE - suppressive)]
 
 
 def result(unit: Unit, passed: int) -> Morale:
@@ -47,9 +46,15 @@ def result(unit: Unit, passed: int) -> Morale:
 
 def test_told(unit: Unit, dice: Sequence[Die]) -> str:
     """Return a suppression test's dice and result."""
-    state, less = result(unit, successes(dice)), ", less 1 for losses" * depleted(unit)
-    passed = f"{successes(dice)} of the {TEST_DICE} successes it needs"
-    return f"{shown(dice)} → {passed}{less}: {strong(state.word)}{_EFFECTS[state]}."
+    fewer = " (a die fewer for suppressive fire)" if len(dice) < TEST_DICE else ""
+    passed = counted(successes(dice), "success", "successes")
+    less = ", less 1 for losses" if depleted(unit) else ""
+    return f"{shown(dice)}{fewer} → {passed}{less}: {explained(result(unit, successes(dice)))}."
+
+
+def explained(state: Morale) -> str:
+    """Return a state of morale, with what it does."""
+    return f"{strong(state.word)}{_EFFECTS[state]}"
 
 
 def suffer(unit: Unit, state: Morale, turn: int) -> None:
@@ -77,11 +82,12 @@ def roll_off(dice: Dice, names: Sequence[str], penalties: Sequence[int]) -> tupl
     """Roll a D10 a side until one is higher. Return the winner, and the rolls in words."""
     rounds = []
     while True:
-        scores = [
-            Tally(name, dice.roll(D10)).plus(-less, "for morale")
-            for name, less in zip(names, penalties, strict=True)
-        ]
-        said = (f"{s} = {s.total}" if s.changes else str(s) for s in scores)
+        faces = [dice.roll(D10) for _ in names]
+        scores = [face - less for face, less in zip(faces, penalties, strict=True)]
+        said = (
+            f"{name} {score}" + (f" ({face}, {score - face} for morale)" if score < face else "")
+            for name, face, score in zip(names, faces, scores, strict=True)
+        )
         rounds.append(" against ".join(said))
-        if scores[0].total != scores[1].total:
-            return int(scores[1].total > scores[0].total), "; tied, then ".join(rounds)
+        if scores[0] != scores[1]:
+            return int(scores[1] > scores[0]), "; tied, then ".join(rounds)

@@ -76,8 +76,8 @@ def can_halt(battle: Battle, unit: Unit, point: Point) -> bool:
 
 
 def entry(battle: Battle, unit: Unit, post: Point) -> Point:
-    """Return the nearest place to a reinforcement's post that is outside every control zone."""
-    if can_halt(battle, unit, post):
+    """Return the nearest place to a post at which a unit that is set down is clear of the enemy."""
+    if can_halt(battle, unit, post) and not battle.foes(unit.imagined(post)):
         return post
     keep = unit.radius + CONTROL_ZONE + placing.ELBOW_ROOM
     zones = discs.outlines([Disc(e.at, e.radius + keep) for e in battle.enemies(unit)], 4)

@@ -20,7 +20,9 @@ Chances = dict[State, float]
 
 def of_a_shot(unit: Unit, target: Unit, shot: Shot, plain: Hit) -> Odds:
     """Return the chance of each number of wounds or damaging hits, given a hit with no AP."""
-    volley = sorted(shooting.attacks(unit, shot), key=lambda attack: -attack.ap)
+    volley = sorted(
+        shooting.attacks(unit, shot), key=lambda a: (target.armored or not a.blast, -a.ap)
+    )
     start = (0, 0, 0) if target.armored else tuple(figure.hurt for figure in target.figures)
     states: Chances = {start: 1}
     for attack in volley:
@@ -33,17 +35,18 @@ def of_a_shot(unit: Unit, target: Unit, shot: Shot, plain: Hit) -> Odds:
     for state, likelihood in states.items():
         totals[state[0] if target.armored else sum(state) - sum(start)] += likelihood
     working = [
-        f"{a.name} hits on {a.need.total}+ ({a.need}), AP {a.ap}." for a in dict.fromkeys(volley)
+        f"{a.name[0].upper()}{a.name[1:]} hits on {a.need.wanted}, AP {a.ap}."
+        for a in dict.fromkeys(volley)
     ]
     if target.armored:
         lost = sum(likelihood for state, likelihood in states.items() if state[2])
         plate = armor.score(target, plain)
         working.append(
-            f"D10 + AP must beat {plate.total} ({plate}). It is destroyed {lost:.1%} of the time."
+            f"D10 + AP must beat {plate.explained}. It is destroyed {lost:.1%} of the time."
         )
     else:
         need = saves.needed(target, target.figures[saves.victim(target, plain) or 0], plain)
-        working.append(f"Saves before AP are on {need.total}+ ({need}). Hero points are left out.")
+        working.append(f"Saves before AP are on {need.wanted}. Hero points are left out.")
     noun = "damaging hits" if target.armored else "wounds"
     chances = [totals[count] for count in range(max(totals) + 1)]
     return Odds(noun, chances, counted(len(volley), "die", "dice"), working)

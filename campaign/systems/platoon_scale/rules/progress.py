@@ -18,9 +18,11 @@ class Journey(Frozen):
     #: The whole way, which may have been cut short, and the inches of it that are behind the unit.
     path: Path
     gone: float = 0
-    #: As they were when it set out.
+    #: How it faced as it set out, and whether being pinned has been allowed for.
     facing: float
     pinned: bool
+    #: The inches that it may spend and still shoot, standing up included; the most that it may
+    #: spend on its path; and those that it spent to stand up.
     walk: float
     limit: float
     rising: float
@@ -54,3 +56,13 @@ class Journey(Frozen):
         halts = (m for m in marks if movement.can_halt(battle, unit, paths.point_at(self.path, m)))
         end = max(self.gone, next(halts, 0))
         return self.but(path=paths.between(self.path, 0, end), cut=True)
+
+    def halved(self, battle: Battle, unit: Unit) -> "Journey":
+        """Return it with half of the movement that was left. A walk never becomes a run."""
+        start = self.setting_out(unit)
+        spent = movement.cost(battle, start, paths.between(self.path, 0, self.gone))
+        walk = (self.walk - self.rising + spent) / 2
+        limit = (self.limit + spent) / 2 if unit.go.ran else walk
+        short = self.stopped(battle, movement.within(battle, start, self.path, limit))
+        over = movement.cost(battle, start, short.path, self.move.face) > limit + SLACK
+        return short.but(pinned=True, walk=walk + self.rising, cut=short.cut or over)

@@ -27,13 +27,18 @@ class Hit(Frozen):
 
 def each(unit: Unit, hit: Hit, times: int = 1) -> list[Hit]:
     """Return a hit on every figure of a unit."""
+    if unit.armored:
+        return [hit] * times
     standing = (n for n, figure in enumerate(unit.figures) if figure.alive)
     return [hit.model_copy(update={"figure": n}) for n in standing for _ in range(times)]
 
 
 def in_order(hits: Iterable[Hit]) -> list[Hit]:
-    """Return hits as they are resolved: the highest AP first."""
-    return sorted(hits, key=lambda hit: -hit.ap)
+    """Return hits as they are resolved: those on every figure, and then the highest AP first.
+
+    A blast that came later would lose its hits on those who had already fallen.
+    """
+    return sorted(hits, key=lambda hit: (hit.figure is None, -hit.ap))
 
 
 def in_line(unit: Unit, line: str = "troops") -> list[int]:
@@ -64,4 +69,4 @@ def toll(unit: Unit, wounded: Iterable[int]) -> str:
     names = listed(name if n == 1 else f"{n} × {name}" for name, n in fallen.items())
     said = [f"{strong(f'{fallen.total()} down')} ({names})"] if fallen else []
     said += [f"{f.name} wounded, {f.wounds - f.hurt} left" for f in figures if f.alive]
-    return "; ".join(said) or "no one is hurt"
+    return "; ".join(said) or ("no damage" if unit.hull else "no one is hurt")

@@ -46,7 +46,8 @@ def entitled(battle: Battle, unit: Unit) -> bool:
 
 def can_hunker(battle: Battle, unit: Unit) -> bool:
     """Return whether a unit could hunker down now."""
-    return entitled(battle, unit) and not (unit.armored or unit.go.hunker or unit.go.hunker_failed)
+    barred = unit.armored or unit.go.hunker or unit.go.hunker_failed or not guns(unit)
+    return entitled(battle, unit) and not barred
 
 
 def sees(battle: Battle, unit: Unit, points: Sequence[Point], *, aloft: bool = False) -> list[bool]:

@@ -48,10 +48,16 @@ class Prospect:
         return 0 if self.risky else worth * (0.3 if self.target.broken else 1)
 
 
+def can_pivot(unit: Unit) -> bool:
+    """Return whether a vehicle may turn its hull to fire. It needs a weapon that is fixed there."""
+    fixed = unit.hull is not None and None in unit.hull.turrets
+    return unit.armored and fixed and not (unit.immobilized or unit.stuck)
+
+
 def lays(unit: Unit, target: Unit) -> list[Laid]:
     """Return the turns that bring a weapon to bear: the most weapons first, then the least turn."""
     found = [Laid(unit, "turret")]
-    if unit.armored and not (unit.immobilized or unit.stuck):
+    if can_pivot(unit):
         arcs: dict[Swing, float] = {"hull": shooting.ARC, "face": 0}
         for swing, arc in arcs.items():
             if turn := shooting.least_turn(unit.facing, unit, target, arc):
@@ -106,7 +112,7 @@ def turns_to_come_round(battle: Battle, unit: Unit) -> dict[Swing, Unit]:
     if enemy is None:
         return {}
     found: dict[Swing, Unit] = {}
-    if not (unit.immobilized or unit.stuck):
+    if can_pivot(unit):
         facing = (unit.facing + shooting.least_turn(unit.facing, unit, enemy, 0)) % 360
         found["face"] = unit.model_copy(update={"facing": facing})
     if any(now is not None for now in unit.hull.turrets):

@@ -1,10 +1,11 @@
 """Giving units their orders: to move, to shoot, or by post to do both."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar, Generic, Literal
 
 from campaign.kit import commands, placing, planning
-from campaign.kit.commands import PASS
+from campaign.kit.commands import PASS, WHO, Given, unit_option
 from campaign.kit.plans import Planned
 from campaign.referee.menu import Draft, Form, Option
 from campaign.referee.step import Order
@@ -16,13 +17,22 @@ from campaign.systems.platoon_scale.rules import movement, shooting
 from campaign.systems.platoon_scale.steps import journey, support, volley
 from campaign.table import grid
 from campaign.table.paths import SLACK
-from campaign.text import strong
+from campaign.text import listed, strong
+
+#: The answer that has every unit fire at its best target.
+AT_WILL = "all"
 
 
 def movers(view: Battle, side: int) -> list[Unit]:
     """Return a side's units that have yet to be told how to move: on the table, then aboard."""
     riders = [rider for vehicle in view.force(side) for rider in view.passengers(vehicle)]
     return [unit for unit in (*view.force(side), *riders) if not (unit.go.done or unit.broken)]
+
+
+def _tell_of_staying(play: Play, units: Sequence[Unit]) -> None:
+    if units:
+        stay = "stays where it is" if len(units) == 1 else "stay where they are"
+        play.tell("stay", f"{listed(unit.label for unit in units)} {stay}.", brief="")
 
 
 class Command(commands.Command[Battle, Unit, Order], Generic[Order]):
@@ -52,7 +62,9 @@ class Move(Command[MoveOrder]):
     passing = "Your other units stay still, and aim"
 
     def prompt(self, view: Battle, side: int) -> str:
-        return "Make your Valorous Move." if self.valorous else "Move your units, and then pass."
+        if self.valorous:
+            return "Make your Valorous Move."
+        return "Move your units. No one shoots until both sides have moved."
 
     def ready(self, view: Battle) -> Sequence[Unit]:
         return self.among(view, movers(view, self.side))
@@ -93,14 +105,21 @@ class Move(Command[MoveOrder]):
             journey.set_out(play, unit, order)
         elif unit.position:
             unit.overwatch = go.shot = order.action == "overwatch"
-            text = "goes on overwatch" if unit.overwatch else "stays where it is"
-            play.tell("stay", f"{unit.label} {text}.", brief=None if unit.overwatch else "")
+            if unit.overwatch:
+                play.tell("stay", f"{unit.label} goes on overwatch.")
+            elif play.asked:
+                _tell_of_staying(play, [unit])
             journey.settle(play, unit, order)
 
     def passed(self, play: Play) -> None:
+        """Those that a plan leaves still are told of together, whether it named them or not."""
         battle = play.state
-        for unit in self.ready(battle):
+        left = self.ready(battle)
+        for unit in left:
             unit.go.done, unit.go.bonus, unit.overwatch = True, battle.stance(unit, "prone"), False
+        if battle.sides[self.side].plan.status != "drafting":
+            left = self.among(battle, battle.force(self.side))
+        _tell_of_staying(play, [u for u in left if u.position and not (u.go.moved or u.overwatch)])
         battle.played.append(self.part(battle))
 
     def _disembark(self, play: Play, unit: Unit, order: MoveOrder) -> None:
@@ -127,6 +146,30 @@ class Fire(Command[FireOrder]):
     def ready(self, view: Battle) -> Sequence[Unit]:
         units = self.among(view, view.force(self.side))
         return [unit for unit in units if not unit.go.done and firing.has_a_use(view, unit)]
+
+    def menu(self, form: Form, view: Battle, side: int) -> Given | None:
+        """Besides a unit or a pass, it offers to have several units fire at will."""
+        if self.valorous or self.follows_a_plan(view) or len(ready := self.ready(view)) < 2:
+            return super().menu(form, view, side)
+        at_will = "Each unit fires in turn, at its best target"
+        options: list[Option[Unit | str]] = [
+            *(unit_option(view, unit) for unit in ready),
+            Option(AT_WILL, "Fire at will", AT_WILL, at_will),
+            Option(PASS, "Pass", PASS, self.passing, ("done", "end")),
+        ]
+        chosen = form.one(replace(WHO, default=AT_WILL), options)
+        if isinstance(chosen, Unit):
+            form.focus = chosen.id
+            return Given(chosen.id, self.ask_order(form, view, chosen))
+        form.say(f"You pass. {self.passing}." if chosen == PASS else f"{at_will}.")
+        return None if chosen == PASS else Given(AT_WILL, None)
+
+    def apply(self, play: Play, orders: Mapping[int, Given | None]) -> None:
+        """Units that fire at will do as they would in a sealed turn that gave them no order."""
+        if (given := orders[self.side]) and given.unit == AT_WILL:
+            play.state.sides[self.side].plan.status, play.state.at_table = "sealed", self.side
+        else:
+            super().apply(play, orders)
 
     def ask_order(self, form: Form, view: Battle, unit: Unit) -> FireOrder:
         planned = self.planned(view, unit)

@@ -66,7 +66,7 @@ class NextFight(asking.Moment[Battle, tuple[str, str]]):
         steps: list[Next] = [
             Reckless(side=unit.side, unit=unit.id)
             for unit in both
-            if kind in ("melee", "run-down") and not unit.armored and unit.go.pledge is None
+            if kind != "assault" and not (unit.armored or unit.broken) and unit.go.pledge is None
         ]
         steps.append(Fight(attacker=attacker.id, defender=defender.id))
         for hero, foe in (both, both[::-1]):
@@ -119,12 +119,15 @@ class Fight(Step):
 
     def _ram(self, play: Play, one: Unit, other: Unit) -> None:
         """Both dice are rolled before either does its damage."""
-        battle, results, tests = play.state, [], list[Next]()
+        battle, results, tests = play.state, list[Next](), list[Next]()
         for rammer, rammed in ((one, other), (other, one)):
             flank = rammed is other and armor.on_flank(other, one.at, battle.house)
             hit = Hit(ap=combat.skill(rammer).total, flank=flank)
             die = armor.roll_against(play.dice(), rammed, hit, "Fight")
-            results.append(harm.PenetrationResult(unit=rammed.id, die=die))
+            results += [
+                harm.PenetrationResult(unit=rammed.id, die=die),
+                harm.NoDamage(unit=rammed.id),
+            ]
             tests += [Suppression(unit=rammed.id)] * armor.must_test(rammed, [hit], battle.house)
         _note(one, other)
         play.then(*results, *tests)

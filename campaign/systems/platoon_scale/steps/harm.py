@@ -7,7 +7,7 @@ from campaign.kit import placing
 from campaign.kit.battle import Blast
 from campaign.systems.platoon_scale.battle import Play
 from campaign.systems.platoon_scale.forces import Unit
-from campaign.systems.platoon_scale.rules import armor, saves, shooting, terrain
+from campaign.systems.platoon_scale.rules import armor, movement, saves, shooting, terrain
 from campaign.systems.platoon_scale.rules.armor import Damage
 from campaign.systems.platoon_scale.rules.dice import D10, Die, Throw
 from campaign.systems.platoon_scale.rules.saves import Hit
@@ -15,7 +15,7 @@ from campaign.systems.platoon_scale.steps import saving, valor
 from campaign.systems.platoon_scale.steps.asking import Next, Step
 from campaign.systems.platoon_scale.steps.morale import Suppression
 from campaign.table.discs import Disc
-from campaign.text import listed, strong
+from campaign.text import counted, listed, strong
 
 _MISHAPS = {"clear": "it gets through", "damaged": "seriously damaged"}
 
@@ -24,7 +24,8 @@ def strike(unit: Unit, hits: Sequence[Hit], by: str = "") -> list[Next]:
     """Return the steps in which a unit suffers some hits."""
     if not unit.armored:
         return saving.take(unit, hits, by)
-    return [PenetrationTest(unit=unit.id, hit=hit, by=by) for hit in saves.in_order(hits)]
+    tests = (PenetrationTest(unit=unit.id, hit=hit, by=by) for hit in saves.in_order(hits))
+    return [*tests, NoDamage(unit=unit.id)]
 
 
 class PenetrationTest(Step):
@@ -54,12 +55,33 @@ class PenetrationResult(Step):
     die: Die | None = None
 
     def run(self, play: Play) -> None:
-        vehicle, die = play.state.unit(self.unit), self.die or play.state.thrown.dice[0]
+        battle, vehicle = play.state, play.state.unit(self.unit)
+        die = self.die or battle.thrown.dice[0]
         done = armor.damage(die.face, die.need, die.shift)
-        brief = f"{vehicle.label}: {strong(armor.WORDS[done])}." * (done != "none")
+        if done == "none":
+            battle.untold.append(Throw(unit=vehicle.id, purpose="penetration", dice=[die]))
+            return
+        NoDamage(unit=vehicle.id).run(play)
+        brief = f"{vehicle.label}: {strong(armor.WORDS[done])}."
         text = f"{vehicle.label} is hit. {armor.test_told(die)}"
         play.tell("penetration", text, brief=brief, unit=vehicle.id, result=done)
         damage(play, vehicle, done)
+
+
+class NoDamage(Step):
+    """Tells together of the penetration tests that have done nothing to a vehicle."""
+
+    kind: Literal["no-damage"] = "no-damage"
+    unit: str
+
+    def run(self, play: Play) -> None:
+        battle, vehicle = play.state, play.state.unit(self.unit)
+        dice = [throw.dice[0] for throw in battle.untold if throw.unit == vehicle.id]
+        battle.untold = []
+        if dice:
+            stopped = f"{vehicle.label} stops {counted(len(dice), 'hit')}."
+            text = f"{stopped} {armor.failures_told(dice)}"
+            play.tell("penetration", text, brief=stopped, unit=vehicle.id, result="none")
 
 
 def damage(play: Play, vehicle: Unit, done: Damage) -> None:
@@ -72,11 +94,12 @@ def damage(play: Play, vehicle: Unit, done: Damage) -> None:
     if done == "explodes":
         battle.blasts.append(Blast(name=vehicle.name, at=vehicle.at, radius=armor.EXPLOSION))
         for unit in shooting.caught(battle, Disc(vehicle.at, armor.EXPLOSION)):
-            if not unit.armored and unit is not vehicle:
+            if not unit.vehicle:
                 steps += strike(unit, saves.each(unit, shooting.hit_from(battle, vehicle.at, unit)))
     passengers = battle.passengers(vehicle)
     placing.take_off(battle, vehicle, "destroyed")
     for unit in passengers:
+        placing.stand(battle, unit, movement.entry(battle, unit, unit.at))
         unit.go.done = unit.go.moved = unit.go.shot = True
         steps += strike(unit, saves.each(unit, Hit(), battle.house.passenger_saves))
         steps += [Suppression(unit=unit.id)] * battle.house.passengers_test

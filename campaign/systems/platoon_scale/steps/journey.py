@@ -223,15 +223,10 @@ class Resume(Step):
         unit = battle.able(journey.move.unit)
         if unit is None or unit.broken:
             return
-        start = journey.setting_out(unit)
         if unit.morale == Morale.SUPPRESSED or unit.immobilized:
             journey = journey.stopped(battle, journey.gone).but(cut=True)
         elif unit.morale == Morale.PINNED and not journey.pinned:
-            spent = movement.cost(battle, start, paths.between(journey.path, 0, journey.gone))
-            limit = (journey.limit + spent) / 2
-            journey = journey.stopped(battle, movement.within(battle, start, journey.path, limit))
-            over = movement.cost(battle, start, journey.path, journey.move.face) > limit + SLACK
-            journey = journey.but(pinned=True, cut=journey.cut or over)
+            journey = journey.halved(battle, unit)
         if journey.has_more(journey.gone):
             play.then(PressOn(side=unit.side, unit=unit.id, journey=journey))
         else:

@@ -117,8 +117,12 @@ def ralliers(battle: Battle, unit: Unit) -> list[Unit]:
 
 
 def rallies(battle: Battle, units: Iterable[Unit], *, fresh: bool = False) -> list["Rally"]:
-    """Return the question for each of some units that could be rallied, the worst off first."""
-    troubled = [unit for unit in units if unit.morale and ralliers(battle, unit)]
+    """Return the question for each of some units that could be rallied, the worst off first.
+
+    One that is only shaken is asked about just once, when that is `fresh`.
+    """
+    least = Morale.SHAKEN if fresh else Morale.PINNED
+    troubled = [unit for unit in units if unit.morale >= least and ralliers(battle, unit)]
     troubled.sort(key=lambda unit: -unit.morale)
     return [Rally(side=unit.side, unit=unit.id, fresh=fresh) for unit in troubled]
 
@@ -133,21 +137,26 @@ class Rally(Moment[str]):
 
     def prompt(self, view: Battle, side: int) -> str:
         unit = view.unit(self.unit)
-        return f"{unit.label} is {unit.morale.word}. A hero can rally it for 1 Valor."
+        return f"{unit.label} is {morale.explained(unit.morale)}. For 1 Valor, a hero ends that."
 
     def menu(self, form: Form, view: Battle, side: int) -> str:
         unit = view.unit(self.unit)
-        heroes = ralliers(view, unit) if unit.position else []
+        heroes = ralliers(view, unit)
         options = [Option(NO, "Do not rally", "")]
         options += [
-            Option(hero.id, f"Rally, by {hero.label}", hero.id, f"It has {hero.valor} Valor")
+            Option(
+                hero.id, f"Rally, by {_whose(hero, unit)}", hero.id, f"It has {hero.valor} Valor"
+            )
             for hero in heroes
         ]
         wanted = 0 < view.stance(unit, "rally") <= unit.morale
         return self.choose(form, view, "Rally it?", options, wanted and heroes and heroes[0].id)
 
     def minor(self, public: Battle) -> bool:
-        return public.unit(self.unit).morale < (Morale.BROKEN if self.fresh else Morale.PINNED)
+        """A rally can wait for its side's next go, unless the unit will flee or fight first."""
+        unit = public.unit(self.unit)
+        can_wait = self.fresh and not public.foes(unit)
+        return unit.morale < (Morale.BROKEN if can_wait else Morale.PINNED)
 
     def habits(self, view: Battle, order: str) -> Iterable[tuple[str, str, JsonValue]]:
         now = view.unit(self.unit).morale
@@ -159,8 +168,12 @@ class Rally(Moment[str]):
             unit, hero = play.state.unit(self.unit), play.state.unit(orders[self.side])
             points.spend(hero, "valor", 1)
             unit.rally()
-            whose = "its own hero" if hero is unit else f"the hero of {hero.label}"
-            play.tell("rally", f"{strong(unit.label)} is rallied by {whose}, for 1 Valor.")
+            text = f"{strong(unit.label)} is rallied by {_whose(hero, unit)}, for 1 Valor."
+            play.tell("rally", text)
+
+
+def _whose(hero: Unit, unit: Unit) -> str:
+    return "its own hero" if hero.id == unit.id else f"the hero of {hero.label}"
 
 
 class Flee(Step):

@@ -41,7 +41,9 @@ class Casualty(Stance):
     by: str
 
     def prompt(self, view: Battle, side: int) -> str:
-        return f"{view.unit(self.unit).label} has {counted(len(self.hits), 'hit')} to save."
+        loose = sum(hit.figure is None for hit in self.hits)
+        blast = ", besides the blast" if loose < len(self.hits) else ""
+        return f"{view.unit(self.unit).label} has {counted(loose, 'hit')} to save{blast}."
 
     def minor(self, public: Battle) -> bool:
         return True
@@ -111,7 +113,7 @@ class Wound(Step):
     def run(self, play: Play) -> None:
         battle, throw = play.state, play.state.thrown
         battle.unit(throw.unit).figures[throw.figure].hurt += not successes(throw.dice)
-        battle.saves.append(throw)
+        battle.untold.append(throw)
         battle.throw = None
 
 
@@ -123,7 +125,7 @@ class SaveResults(Step):
 
     def run(self, play: Play) -> None:
         battle, unit = play.state, play.state.unit(self.unit)
-        throws, battle.saves = [t for t in battle.saves if t.unit == unit.id], []
+        throws, battle.untold = [t for t in battle.untold if t.unit == unit.id], []
         if not throws:
             return
         wounded = [throw.figure for throw in throws if not successes(throw.dice)]

@@ -26,16 +26,14 @@ def call(play: Play, unit: Unit, mark: Point) -> None:
     """Have a unit call for fire support."""
     battle = play.state
     battle.strikes[unit.side] -= 1
-    text = f"{strong(unit.label)} calls a strike on {places.describe(battle.table, mark)}."
+    where = places.describe(battle.table, mark)
+    aimed_at = next((f"{u.label}, at {where}" for u in battle.on_table if u.at == mark), where)
+    text = f"{strong(unit.label)} calls a strike on {aimed_at}."
     play.tell("call", text, arrows=[wording.line_of_fire(unit, mark)])
     under = shooting.caught(battle, Disc(mark, battle.house.strike_radius))
-    offer_hunker = (
-        duck
-        for other in under
-        if other.side != unit.side
-        for duck in volley.offer_hunker(battle, other, unit)
-    )
-    play.then(*offer_hunker, ConfirmStrike(unit=unit.id, mark=mark))
+    enemies = (other for other in under if other.side != unit.side)
+    questions = (step for enemy in enemies for step in volley.offer_hunker(battle, enemy, unit))
+    play.then(*questions, ConfirmStrike(unit=unit.id, mark=mark))
 
 
 class ConfirmStrike(Step):
@@ -67,7 +65,11 @@ class StrikeLands(Step):
         battle.blasts.append(Blast(name="Strike", at=at, radius=house.strike_radius))
         caught = shooting.caught(battle, Disc(at, house.strike_radius))
         result = f"{strong(where)}, catching {listed(unit.label for unit in caught) or 'no one'}."
-        play.tell("strike", f"{shown([die])} → {result}", brief=f"The strike lands {result}")
+        play.tell(
+            "strike",
+            f"The caller tests. {shown([die])} → the strike lands {result}",
+            brief=f"The strike lands {result}",
+        )
         steps: list[Next] = []
         tests: list[Next] = []
         for unit in caught:
@@ -109,7 +111,11 @@ class CastResult(Step):
     def run(self, play: Play) -> None:
         throw, target = play.state.thrown, play.state.unit(self.target)
         passed = counted(successes(throw.dice), "success", "successes")
-        play.tell("casting", f"{shown(throw.dice)} → {passed}.", brief="")
+        play.tell(
+            "casting",
+            f"{shown(throw.dice)} → {passed if successes(throw.dice) else 'the power fails'}.",
+            brief="",
+        )
         if successes(throw.dice):
             play.then(
                 Resist(

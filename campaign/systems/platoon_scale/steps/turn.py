@@ -31,7 +31,7 @@ class CarryOn(turns.CarryOn[Battle]):
 
     def begin_turn(self, play: Play) -> None:
         battle, names = play.state, [side.name for side in play.state.sides]
-        battle.phase, battle.played, battle.throw, battle.saves = INITIATIVE, [], None, []
+        battle.phase, battle.played, battle.throw, battle.untold = INITIATIVE, [], None, []
         penalties = [morale.troubled(u for u in battle.units if u.side == side) for side in (0, 1)]
         battle.first, rolls = morale.roll_off(play.dice(), names, penalties)
         won = f"{strong(names[battle.first])} has the initiative."
@@ -111,7 +111,8 @@ def _end_phase(play: Play) -> None:
         before = unit.morale
         morale.recover(unit, battle.turn)
         if unit.morale < before and not unit.fate:
-            play.tell("recovery", f"{unit.label} is no longer {before.word}.", brief="")
+            still = f", but is still {unit.morale.word}" if unit.morale else ""
+            play.tell("recovery", f"{unit.label} is no longer {before.word}{still}.", brief="")
     waiting = (u for u in battle.units if not (u.position or u.aboard or u.fate))
     due = [unit for unit in waiting if unit.arrives <= battle.turn < battle.turns]
     play.then(*(Reinforce(side=unit.side, unit=unit.id) for unit in due))

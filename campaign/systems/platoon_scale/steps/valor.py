@@ -14,8 +14,6 @@ from campaign.systems.platoon_scale.rules.points import Nudge
 from campaign.systems.platoon_scale.steps.asking import NO, Moment, Next
 from campaign.text import counted
 
-_ROLLS = {"hit": "to hit", "save": "to save", "test": "a test", "penetration": "to penetrate"}
-
 
 class Valor(Moment[Nudge | None]):
     """A unit may shift its own dice, or an enemy's save, by one for each point of Valor."""
@@ -25,11 +23,17 @@ class Valor(Moment[Nudge | None]):
 
     def prompt(self, view: Battle, side: int) -> str:
         throw, unit = view.thrown, view.unit(self.unit)
-        who = view.unit(throw.unit)
-        name = f"{who.figures[throw.figure].name} of " * (throw.purpose == "save")
-        rolled = f"{name}{who.label} rolls {_ROLLS[throw.purpose]}. {shown(throw.dice)}."
-        fails = " The save has failed." * (throw.purpose == "save" and not successes(throw.dice))
-        return f"{rolled}{fails} {unit.label} has {unit.valor} Valor, and each shifts a die by 1."
+        who, dice = view.unit(throw.unit), shown(throw.dice)
+        if throw.purpose == "save":
+            saves = "saves" if successes(throw.dice) else "fails to save"
+            rolled = f"{who.figures[throw.figure].name} of {who.label} {saves}. {dice}."
+        elif throw.purpose == "penetration":
+            rolled = f"{who.label} hits the vehicle. {armor.test_told(throw.dice[0])}"
+        else:
+            rolled = (
+                f"{who.label} rolls {'to hit' if throw.purpose == 'hit' else 'a test'}. {dice}."
+            )
+        return f"{rolled} {unit.label} has {unit.valor} Valor, and each shifts a die by 1."
 
     def menu(self, form: Form, view: Battle, side: int) -> Nudge | None:
         unit = view.unit(self.unit)

@@ -17,9 +17,12 @@ from campaign.text import listed, strong
 
 _NEAR = 8
 _ACTIONS = {
-    MOVEMENT: ("Valorous Move", "moves before any other"),
-    SHOOTING: ("Valorous Shoot", "shoots before any other"),
-    COMBAT: ("Valorous Combat", "fights first, on its hero's skill, and may move on if it wins"),
+    MOVEMENT: ("Valorous Move", "moves now, before the enemy can"),
+    SHOOTING: ("Valorous Shoot", "shoots now, before the enemy can"),
+    COMBAT: (
+        "Valorous Combat",
+        "fights first, on its hero's skill, and moves on if it slays them all",
+    ),
 }
 
 

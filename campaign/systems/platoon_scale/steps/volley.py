@@ -118,7 +118,7 @@ class Hits(Step):
         volley = shooting.attacks(unit, self.shot)
         landed = [attack for attack, die in zip(volley, dice, strict=True) if die.passes]
         count = strong(counted(len(landed), "hit"))
-        scored = f"{unit.label} scores {count} on {target.label}"
+        scored = f"{unit.label} {f'scores {count} on' if landed else 'misses'} {target.label}"
         play.tell("hits", f"{scored}. {shown(dice)}.", brief=f"{scored}.", hits=len(landed))
         hits: dict[str, list[Hit]] = {target.id: []}
         for attack in landed:
@@ -143,7 +143,9 @@ class Hits(Step):
             battle.blasts.append(Blast(name=attack.weapon.name, at=target.at, radius=attack.blast))
             caught = shooting.caught(battle, Disc(target.at, attack.blast))
             play.tell(
-                "blast", f"The blast hits all of {listed(u.label for u in caught)}.", brief=""
+                "blast",
+                f"The blast hits every figure of {listed(u.label for u in caught)}.",
+                brief="",
             )
             return caught
         if not (friends := battle.foes(target)):
