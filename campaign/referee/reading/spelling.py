@@ -11,6 +11,8 @@ from campaign import names
 #: Part of a model's JSON schema, which says what keys and words may stand where.
 Schema = Mapping[str, Any]
 
+_SPELLINGS = {"armor": "armour", "defense": "defence", "tised": "tized", "lised": "lized"}
+
 
 @cache
 def schema_of(model: type[BaseModel]) -> Schema:
@@ -47,7 +49,9 @@ def _spellings(words: tuple[object, ...]) -> Mapping[str, str]:
 
 def one_spelling(text: str) -> str:
     """Return lower-case text with the words that the books spell two ways spelt one way."""
-    return text.replace("armor", "armour").replace("defense", "defence")
+    for other, usual in _SPELLINGS.items():
+        text = text.replace(other, usual)
+    return text
 
 
 def respelt(data: Any, schema: Schema, root: Schema) -> Any:

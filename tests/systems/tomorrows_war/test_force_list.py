@@ -274,6 +274,57 @@ def test_long_names_are_shortened_and_stay_distinct():
     assert_valid(read_force(f"12 x {long} Teams:\n12 x {long} Guards\n1 x Harbour Guard 1").keys)
 
 
+@pytest.mark.parametrize(
+    ("worn", "traits"), [("Light", []), ("None", []), ("Recon Powered", ["recon-powered-armour"])]
+)
+def test_a_unit_with_armour_of_its_own_does_not_wear_its_sides_powered_armour(worn, traits):
+    text = f"Body Armour: Powered\nSuits\n2 x Troopers\nLevy\nArmour: {worn}\n2 x Riflemen"
+
+    force = read_force(text).keys
+
+    assert force["traits"] == ["powered-armour"]
+    assert [unit.get("traits") for unit in force["units"]] == [None, traits]
+
+
+def test_a_second_set_of_basic_attributes_holds_for_every_unit_after_it():
+    text = "## Guard Basic Attributes\nD10/D10\n## Alpha\n2 x Riflemen\n"
+    text += "## Levy Basic Attributes\nD6/D8\n## Bravo\n2 x Riflemen\n## Charlie\n2 x Riflemen"
+
+    assert [unit.get("quality") for unit in units(text).values()] == [None, 6, 6]
+
+
+def test_ratings_under_a_title_that_names_a_team_are_the_sides():
+    assert read_force("Strike Team\nD10/D12\nAlpha Team\n2 x Riflemen").keys["quality"] == 10
+
+
+def test_a_line_may_count_a_unit_that_is_set_out_below_it():
+    text = "Squad\n- 1 x Squad Leader\n- 2 x Fireteams\nRifle Fireteam\n- 3 x Riflemen"
+
+    assert sizes(text) == {"Squad": 1, "Rifle Fireteam 1": 3, "Rifle Fireteam 2": 3}
+
+
+def test_a_line_may_count_a_squad_that_is_only_its_teams():
+    text = "Rifle Squad\nGun Group Team\n2 x Riflemen\nAssault Team\n3 x Riflemen\n"
+    text += "Platoon\n- 1 x Lieutenant\n- 2 x Rifle Squads"
+
+    assert list(sizes(text).values()) == [1, 2, 3, 2, 3]
+
+
+def test_units_that_count_each_other_are_refused():
+    text = "Red Team\n- 1 x Rifleman\n- 1 x Blue Team\nBlue Team\n- 1 x Rifleman\n- 1 x Red Team"
+
+    assert "No other unit is “Red Team”" in refusal(text)
+
+
+def test_attributes_support_and_robots_go_by_the_books_own_words():
+    text = "Attributes: Terminal Air Controller, TL3 Stealth, Chameleon Suit\n"
+    force = read_force(f"{text}1 x FO (Light Artillery on Call)\n1 x AGP w/GPMG").keys
+
+    assert force["traits"] == ["air-controller", "stealthy", "chameleon-suits"]
+    assert (force["stealth_tech"], force["support"]) == (3, [{"kind": "light-artillery"}])
+    assert force["units"][0]["figures"][1]["robot"]
+
+
 def test_every_problem_is_told_with_its_line_and_its_fix():
     text = "D7/D10\nConfidence: Hihg\nMoral: D8\nGrenadeir\n25 x Riflemen\n3 x Squads\nwhat now"
 
@@ -284,8 +335,8 @@ def test_every_problem_is_told_with_its_line_and_its_fix():
         "Line 4, “Grenadeir”: “Grenadeir” is not a kind of figure. Did you mean Grenadier?",
         "Line 5, “25 x Riflemen”: It brings its unit to 25 figures, and the most is 24. "
         "Split the unit under two headings.",
-        "Line 6, “3 x Squads”: No unit above is “Squad”. "
-        "End the line with a colon and list its figures, or use a heading from above.",
+        "Line 6, “3 x Squads”: No other unit is “Squad”. "
+        "End the line with a colon and list its figures, or use another unit's heading.",
         "Line 7, “what now”: It is not a figure, a rating or a heading with figures under it. "
         "Write figures as 2 x Riflemen w/Rifle and ratings as D8/D10, or remove it.",
     ]

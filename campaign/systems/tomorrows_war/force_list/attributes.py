@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import get_args
 
 from campaign import names
+from campaign.referee.reading.spelling import one_spelling
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.forces import Trait
 from campaign.systems.tomorrows_war.marks import troops
 
-_SPELLINGS = {"armor": "armour", "defense": "defence", "acclimatised": "acclimatized"}
 _TRAITS: Mapping[str, str] = {
     **{names.fold(trait): trait for trait in get_args(Trait)},
     "weaponsteam": "weapon-team",
@@ -23,6 +23,9 @@ _ATTRIBUTES: Mapping[str, str] = {
     **{names.fold(n): mark.id for mark in marks.ATTRIBUTES.values() for n in (mark.id, mark.name)},
     "sniperteam": "snipers",
     "designatedmarksman": "marksman",
+    "terminalaircontroller": "air-controller",
+    "activetraumatreatmentnanites": "active-trauma-treatment",
+    "chameleonsuit": "chameleon-suits",
     "hardhitter": "heavy-hitter",
     "standardpoweredarmour": "powered-armour",
 }
@@ -51,8 +54,7 @@ def trait(words: str) -> str | None:
 
 def named(words: str) -> str | None:
     """Return the trait or attribute that some words are. "Point Defense TL2" has its level."""
-    for spelt, usual in _SPELLINGS.items():
-        words = re.sub(spelt, usual, words, flags=re.I)
+    words = one_spelling(words.lower())
     level = found[1] if (found := _LEVEL.search(words)) else ""
     folded = names.fold(_LEVEL.sub(" ", words))
     return trait(words) or _ATTRIBUTES.get(folded + level) or _ATTRIBUTES.get(folded)

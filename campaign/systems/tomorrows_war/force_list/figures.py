@@ -16,7 +16,7 @@ VEHICLE = re.compile(
     r"|helicopter|vtol|dropship|drone|suit)s?\b",
     re.I,
 )
-_ROBOT = re.compile(r"\b(?:(?:an)?droid|robot|bot)s?\b", re.I)
+_ROBOT = re.compile(r"\b(?:(?:an)?droid|robot|bot|s?agp|amu)s?\b", re.I)
 
 _COUNT = re.compile(r"(\d+)(?: ?[xX]\.? |[xX]| x(?=[A-Z\"])| (?=[^\W\d]|\"))")
 _COUNT_AFTER = re.compile(r" \(?x ?(\d+)\)?(?=$|:| w ?/| with | \()", re.I)
@@ -42,7 +42,7 @@ _LEADS = (
     (r"\b(?:l?cpl|corporal|caporal|nco|leader|ldr|commander|chief|chef)s?\b", "team"),
 )
 _ROLES = {
-    "medic": r"\b(?:medic|medical|corpsm[ae]n|doc|lifesaver)s?\b",
+    "medic": r"\b(?:medic|medical|corpsm[ae]n|doc|lifesaver|amu)s?\b",
     "civilian": r"\b(?:civilian|vip|hostage|refugee|dependent|non-?combatant)s?\b",
     "supporter": r"\b(?:supporter|unarmed)s?\b",
 }
@@ -184,7 +184,7 @@ def _remark(remark: str, found: Figures) -> None:
         return
     rated = ratings.rated(remark)
     found.figure |= {key: rated.keys.pop(key) for key in ("quality", "morale") if key in rated.keys}
-    if rated.keys == {"traits": ["weapon-team"]}:
+    if rated.keys == {"traits": ["weapon-team"]} or rated.keys.keys() == {"support"}:
         ratings.merge(found.ratings, rated.keys)
     elif rated.keys:
         found.notes.append(f"{quoted(remark)} is not refereed for a single figure.")

@@ -90,6 +90,8 @@ _WORN = re.compile(
 _OF_ARMOUR = re.compile(r"armou?r|\b\dd\b|^tl ?\d|^to |^(?:hard|light|carapace)$", re.I)
 _BACKWARDS = re.compile(r"(\w+) (confidence|supply|morale|quality)|(tl) ?(\d)", re.I)
 _ABOARD = re.compile(r"(?:aboard|(?:mounted|rides?|riding) in) (?:the |an? )?(.+)", re.I)
+_STEALTH = re.compile(r"stealthy? tl ?(\d)|tl ?(\d) stealthy?", re.I)
+_ON_CALL = re.compile(r"(.+) on[- ]call", re.I)
 _SUPPORT = {names.fold(kind).removesuffix("s"): kind for kind in SUPPORT}
 #: Those that add up.
 _LISTS = ("traits", "support")
@@ -144,11 +146,25 @@ def merge(keys: Keys, more: Keys) -> None:
         if key not in _LISTS and keys.get(key, value) != value:
             what = _SCALES[key][0] if key in _SCALES else _CALLED[key]
             raise Refused(f"The {what} is given twice.", "Remove one, or put it under a heading.")
-    keys.update(overlaid(keys, more))
+    keys.update(_added(keys, more))
 
 
 def overlaid(under: Keys, over: Keys) -> Keys:
-    """Return one set of ratings on top of another, with the traits and support of both."""
+    """Return one set of ratings on top of another, with the traits and support of both.
+
+    Powered armour is a trait, but it gives way to whatever else is worn.
+    """
+    if suits(under) and ("armour" in over or suits(over)):
+        under = under | {"traits": [t for t in under["traits"] if t not in suits(under)]}
+    return _added(under, over)
+
+
+def suits(keys: Keys) -> list[str]:
+    """Return the kinds of powered armour among some ratings."""
+    return [trait for trait in keys.get("traits", ()) if trait.endswith("powered-armour")]
+
+
+def _added(under: Keys, over: Keys) -> Keys:
     if not over:
         return dict(under)
     both = {key: [*under.get(key, ()), *over.get(key, ())] for key in _LISTS}
@@ -220,8 +236,12 @@ def _grid(clauses: list[str], found: Rated, *, always: bool) -> list[str]:
     return others
 
 
+def _kind_of_support(words: str) -> str | None:
+    return _SUPPORT.get(names.fold(words).removesuffix("s"))
+
+
 def _support(words: str) -> Keys:
-    if kind := _SUPPORT.get(names.fold(words).removesuffix("s")):
+    if kind := _kind_of_support(words):
         return {"kind": kind}
     raise Refused(*unknown(words, "a kind of support", [k.replace("-", " ") for k in SUPPORT]))
 
@@ -276,9 +296,11 @@ def _bare(clause: str, found: Rated) -> None:
         _scaled("morale", f"D{dice[2]}", found)
         for other in _clauses(f"{clause[: dice.start()]},{clause[dice.end() :]}"):
             _bare(other, found)
-    elif stealth := re.fullmatch(r"stealthy tl ?(\d)", clause, re.I):
+    elif stealth := _STEALTH.fullmatch(clause):
         merge(found.keys, {"traits": ["stealthy"]})
-        _scaled("stealth_tech", stealth[1], found)
+        _scaled("stealth_tech", stealth[1] or stealth[2], found)
+    elif (called := _ON_CALL.fullmatch(clause)) and _kind_of_support(called[1]):
+        merge(found.keys, {"support": [_support(called[1])]})
     elif _WORN.fullmatch(clause):
         _armour(clause, found)
     elif trait := attributes.named(clause):

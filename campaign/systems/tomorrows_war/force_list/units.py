@@ -11,7 +11,7 @@ from campaign.systems.tomorrows_war.force_list.lines import Line
 from campaign.systems.tomorrows_war.force_list.machines import Machine, Model
 from campaign.systems.tomorrows_war.force_list.naming import singular
 from campaign.systems.tomorrows_war.force_list.outline import MOST_UNITS, Outline, Section, too_many
-from campaign.systems.tomorrows_war.force_list.ratings import Keys, overlaid
+from campaign.systems.tomorrows_war.force_list.ratings import Keys, overlaid, suits
 from campaign.text import quoted
 
 
@@ -43,6 +43,20 @@ class _Group:
     members: list[Section] = field(default_factory=list)
 
 
+@dataclass
+class _Entry:
+    """A section that has units, and what it takes from the headings over it."""
+
+    section: Section
+    #: Its units, less those that its lines call for from other sections.
+    units: list[Listed]
+    ratings: Keys
+    count: int
+    under: tuple[int, ...]
+    #: Another section calls for it, and it is fielded only there.
+    is_a_pattern: bool = False
+
+
 class Roster:
     """The units of an outline, which is told of any more notes and problems."""
 
@@ -51,14 +65,14 @@ class Roster:
         self.ratings: Keys = {}
         self._outline = outline
         self._groups: list[_Group] = []
-        #: The words of each heading that has units, its size, and the units.
-        self._fielded: list[tuple[set[str], int, list[Listed]]] = []
-        self._patterns: set[int] = set()
+        #: Both are by a section's place in the outline.
+        self._entries: dict[int, _Entry] = {}
+        self._fielded: dict[int, list[Listed] | None] = {}
         self._places = {id(section): place for place, section in enumerate(outline.sections)}
         for section in outline.sections:
             self._add(section)
-        kept = (units for n, (*_, units) in enumerate(self._fielded) if n not in self._patterns)
-        self.units = [unit for units in kept for unit in units]
+        fielded = [(entry, self._field(place)) for place, entry in self._entries.items()]
+        self.units = [unit for entry, units in fielded if not entry.is_a_pattern for unit in units]
         if len(self.units) > MOST_UNITS:
             raise self.units[MOST_UNITS].line.blamed(too_many())
         self._share_out()
@@ -66,14 +80,18 @@ class Roster:
     def _share_out(self) -> None:
         """A heading that turns out to stand over every unit gives its ratings to the side."""
         for group in self._groups:
-            if len(group.members) == len(self._fielded):
+            if len(group.members) == len(self._entries):
                 self.ratings = overlaid(self.ratings, group.section.ratings)
-        self.units = [
-            replace(
-                unit, ratings={k: v for k, v in unit.ratings.items() if self.ratings.get(k) != v}
-            )
-            for unit in self.units
-        ]
+        self.units = [replace(unit, ratings=self._unlike_the_side(unit)) for unit in self.units]
+
+    def _unlike_the_side(self, unit: Listed) -> Keys:
+        """No armour at all is unlike the side's, if that is powered."""
+        unsuited = suits(self.ratings) and not suits(unit.ratings)
+        return {
+            key: value
+            for key, value in unit.ratings.items()
+            if self.ratings.get(key) != value or (key == "armour" and unsuited)
+        }
 
     def _add(self, section: Section) -> None:
         heading, own = section.heading, section.ratings
@@ -110,14 +128,22 @@ class Roster:
         ]
         if section.figures:
             units.append(Listed(section.line, name, section.skills, section.figures, under))
-        for line, call in section.calls:
-            called = [replace(u, under=(*under, u.under[-1])) for u in self._called(line, call)]
-            units += _repeated(called, call.count or 1, line)
-        units = [replace(u, ratings=overlaid(overlaid(shared, own), u.ratings)) for u in units]
         over = [group.heading for group in self._groups if group.section is not section]
         count = math.prod(each.count or 1 for each in (*over, heading) if each)
-        size = heading.size if heading else 0
-        self._fielded.append((_words(name), size, _repeated(units, count, section.line)))
+        self._entries[under[-1]] = _Entry(section, units, overlaid(shared, own), count, under)
+
+    def _field(self, place: int) -> list[Listed]:
+        """Return all the units of a section, with those that it calls for."""
+        if place not in self._fielded:
+            entry, self._fielded[place] = self._entries[place], None
+            units = list(entry.units)
+            for line, call in entry.section.calls:
+                called = self._called(place, line, call)
+                called = [replace(u, under=(*entry.under, u.under[-1])) for u in called]
+                units += _repeated(called, call.count or 1, line)
+            units = [replace(u, ratings=overlaid(entry.ratings, u.ratings)) for u in units]
+            self._fielded[place] = _repeated(units, entry.count, entry.section.line)
+        return self._fielded[place] or []
 
     def _stands_over_others(self, section: Section) -> bool:
         """Whether a heading with only vehicles of its own is a squad's, or the list's title."""
@@ -135,13 +161,17 @@ class Roster:
             if not group.members and heading.size >= group.size and group.section.ratings:
                 group.size = heading.size + 1  # Its first member is as large as it said it was.
             outranked = 0 < section.line.level <= group.section.line.level and group.members
+            if group.heading.of_a_force and group.section.ratings:
+                outranked = heading.of_a_force and group.members
             if not (heading.size >= group.size or outranked or (broad and group.members)):
                 return
             self._groups.pop()
 
     def _open_group(self, section: Section, heading: Heading) -> None:
-        outline, first = self._outline, not self._fielded
+        outline, first = self._outline, not self._entries
+        left_out = f"{quoted(heading.name)} has no figures, and is left out."
         if section.vehicles and (heading.size < 2 or VEHICLE.search(heading.name)):
+            outline.notes += [left_out] if heading.count and heading.size else []
             return
         used = any((section.vehicles, section.flawed, section.figures, section.calls))
         used = used or bool(section.machines)
@@ -150,32 +180,45 @@ class Roster:
         elif first and not heading.count and section is outline.sections[1]:
             self.title = heading.name
         elif not (used or section.ratings or heading.size > 1 or heading.of_a_force):
-            outline.notes.append(f"{quoted(heading.name)} has no figures, and is left out.")
-        if first and not heading.count and heading.size not in (1, 2):
+            outline.notes.append(left_out)
+        if first and not heading.count and heading.size != 2:
             self.ratings = overlaid(self.ratings, section.ratings)
         elif heading.size != 1 or heading.count:
             self._groups.append(_Group(section, heading, heading.size or 5))
+        elif section.ratings and not used:
+            outline.notes.append(left_out)
 
-    def _called(self, line: Line, call: Heading) -> list[Listed]:
-        """Return the units under the earlier heading that a line such as "2 x Teams" means."""
-        wanted = _words(call.name)
-        earlier = {
-            n: words for n, (words, size, _) in enumerate(self._fielded) if size == call.size
-        }
-        fits = [n for n, words in earlier.items() if words == wanted]
-        fits = fits or [n for n, words in earlier.items() if wanted <= words]
+    def _called(self, place: int, line: Line, call: Heading) -> list[Listed]:
+        """Return the units under the heading that a line such as "2 x Teams" means."""
+        fits = self._meant(call, range(place)) or self._meant(
+            call, range(place + 1, len(self._places))
+        )
         if len(fits) == 1:
-            self._patterns.add(fits[0])
-            self._outline.notes.append("A unit that a later line counts is fielded only there.")
-            units = self._fielded[fits[0]][2]
+            self._outline.notes.append("A unit that another line counts is fielded only there.")
+            units = [unit for pattern in fits[0] for unit in self._field(pattern)]
+            for pattern in fits[0]:
+                self._entries[pattern].is_a_pattern = True
             return [replace(u, ratings=overlaid(u.ratings, call.rated.keys)) for u in units]
         if VEHICLE.search(call.name):
             self._outline.notes.append(f"{quoted(call.name)} has no figures, and is left out.")
         else:
-            cause = f"{'More than one' if fits else 'No'} unit above is {quoted(call.name)}."
-            fix = "End the line with a colon and list its figures, or use a heading from above."
+            cause = f"{'More than one' if fits else 'No other'} unit is {quoted(call.name)}."
+            fix = "End the line with a colon and list its figures, or use another unit's heading."
             self._outline.problems.append((line, Refused(cause, fix)))
         return []
+
+    def _meant(self, call: Heading, places: range) -> list[list[int]]:
+        """Return the sections of each heading that a call fits. None may be calling already."""
+        found = []
+        for place in places:
+            heading = self._outline.sections[place].heading
+            if heading and heading.size == call.size and _words(call.name) <= _words(heading.name):
+                below = [n for n, entry in self._entries.items() if place in entry.under]
+                sections = [place] if place in self._entries else below
+                if sections and all(self._fielded.get(n, ()) is not None for n in sections):
+                    found.append((_words(heading.name), sections))
+        exact = [sections for words, sections in found if words == _words(call.name)]
+        return exact or [sections for _, sections in found]
 
 
 def _repeated(units: list[Listed], count: int, line: Line) -> list[Listed]:
