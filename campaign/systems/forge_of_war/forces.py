@@ -24,7 +24,7 @@ _MEANS = {
     "Covering": "it can fire at an enemy that moves",
     "Hiding": "+2 AV, but it does not react",
     "Cautious": '+1 AV, -1 SV, and moves of 3"',
-    "Weapon packed": "its heavy weapons must be set up before they fire",
+    "Not set up": "its heavy weapons must be set up before they fire",
     "Concealed": "it cannot be fired at through its cover until it fires",
 }
 
@@ -100,9 +100,12 @@ class Unit(pieces.Piece):
     moved: float = 0
     tested: bool = False
     gave_cover: bool = False
+    #: The cover that it has against each enemy that has charged it in this turn.
+    sheltered: dict[str, int] = {}
 
     def refresh(self) -> None:
         self.tried, self.moved, self.tested, self.gave_cover = False, 0, False, False
+        self.sheltered = {}
 
     def restore(self) -> None:
         self.markers, self.covering, self.engaged, self.floor = 0, None, (), 0
@@ -183,6 +186,11 @@ class Unit(pieces.Piece):
         return living[len(living) // _HOLDERS * self.dismounted :]
 
     @property
+    def armed(self) -> bool:
+        """It still has a ranged weapon, whether or not that is ready."""
+        return bool(self.guns) if self.hull else any(f.weapon for f in self.fighters)
+
+    @property
     def burdened(self) -> bool:
         """It has weapons that must be set up and crewed."""
         if self.hull or self.profile.av >= POWER_ARMOUR:
@@ -210,10 +218,10 @@ class Unit(pieces.Piece):
             "Covering": self.covering is not None,
             "Hiding": self.hiding,
             "Cautious": self.cautious,
-            "Weapon packed": self.burdened and not self.deployed,
             f"Floor {self.floor}": self.floor,
             "Dismounted": self.dismounted,
             "Concealed": self.concealed and not self.hidden,
+            "Not set up": self.burdened and not self.deployed,
         }
         return [word for word, applies in states.items() if applies]
 
@@ -225,7 +233,7 @@ class Unit(pieces.Piece):
         what = f"{profile.training} {profile.type}"
         what = what.capitalize() if hull else f"{len(self.figures)} {what}"
         yield f"{what}, CV{self.cv} SV{profile.sv} FV{fv} AV{av} W{wounds}"
-        yield f"Moves {inches(self.full_move)}; carries up to {counted(self.cap, 'marker')}"
+        yield f"Moves {inches(self.full_move)}; carries up to {counted(self.cap, 'D-marker')}"
         held = [m.weapon for m in hull.mounts if not m.wrecked] if hull else []
         held += [f.weapon for f in self.figures if f.alive and f.weapon]
         for name, count in Counter(held).items():

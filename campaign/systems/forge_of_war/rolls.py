@@ -13,10 +13,9 @@ from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.rules import command, damage, melee, odds, shooting
 from campaign.systems.forge_of_war.rules.command import Situation
 from campaign.systems.forge_of_war.rules.damage import Arc, Harm
-from campaign.systems.forge_of_war.rules.shooting import FAST, HASTY_COVER, POINT_BLANK, Shot
+from campaign.systems.forge_of_war.rules.shooting import CLOCK, FAST, HASTY_COVER, POINT_BLANK, Shot
 from campaign.systems.forge_of_war.rules.values import D10, Attack, Test
 from campaign.systems.forge_of_war.typed import EXAMPLE, Troops, read_troops
-from campaign.systems.forge_of_war.weapons import WEAPONS
 from campaign.text import counted, inches, strong
 
 _UNIT = Typed(f"A saved unit, or one such as {EXAMPLE}", read_troops, True)
@@ -185,12 +184,10 @@ class Deviation(Roll):
     long: Annotated[bool, Flag("The weapon is Inaccurate, and at over half its range")] = False
 
     def make(self, tray: Tray) -> None:
-        gun = WEAPONS["howitzer"]
-        dice = shooting.deviation_dice(gun, gun.range * self.long)
-        faces = [tray.dice("the fall of shot").roll(D10) for _ in range(dice)]
+        faces = [tray.dice("the fall of shot").roll(D10) for _ in range(2 if self.long else 1)]
         fall = "on target"
         if miss := shooting.deviation(sum(faces), self.sv, self.sv):
-            fall = f"{inches(miss)} off, at {tray.dice('the direction').roll(12)} o'clock"
+            fall = f"{inches(miss)} off, at {tray.dice('the direction').roll(CLOCK)} o'clock"
         tray.say(f"{'+'.join(map(str, faces))} less SV {self.sv} → {strong(fall)}.")
         tray.facts["inches"] = miss
         tray.offer("Roll the blast", "fire", "firer", "target")

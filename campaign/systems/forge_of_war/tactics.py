@@ -22,8 +22,6 @@ from campaign.systems.forge_of_war.rules.movement import Stride
 from campaign.systems.forge_of_war.rules.values import chance_to_pass
 from campaign.systems.forge_of_war.steps.activation import Activate, Planning
 from campaign.systems.forge_of_war.steps.hits import TakeHits
-from campaign.table import paths
-from campaign.table.paths import Path
 
 #: What things are worth, in hits on the enemy: a hit risked, an inch gained, being on an
 #: objective, a marker shed, a grade of cover, and covering fire.
@@ -106,13 +104,7 @@ class _Appraisal:
         named = sorted(
             Destinations(reach, walk).named, key=lambda way: self.errand.left(way[1][-1])
         )
-        return ((name, self._after(path)) for name, path in named[:_MOST_PLACES])
-
-    def _after(self, path: Path) -> Unit:
-        moved = {"position": path[-1], "moved": paths.length(path), "floor": 0}
-        return self.unit.model_copy(
-            update=moved | dict.fromkeys(("deployed", "concealed", "hiding"), False)
-        )
+        return ((name, movement.arrived(self.unit, path)) for name, path in named[:_MOST_PLACES])
 
     def _placed(self, unit: Unit) -> float:
         if self._battery:
@@ -172,9 +164,9 @@ def _order(view: Battle, unit: Unit) -> Draft:
 
 def _readiness(view: Battle, unit: Unit) -> float:
     """The units that are surest to keep the initiative go first, and those with a shot."""
-    if view.foes(unit) and not unit.shattered:
+    chance = command.chance_to_act(view, unit)
+    if chance == 1:
         return 2
-    chance = chance_to_pass(command.activation(unit, command.situation(view, unit)))
     if unit.aboard:
         return chance - 1
     best = next((aiming.promise(shots) for _, shots in Aim(view, unit).targets()), 0)

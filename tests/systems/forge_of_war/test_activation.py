@@ -243,3 +243,9 @@ def test_losses_leave_markers_that_no_rally_removes(lost, left):
     assert field.unit("1").markers == left
     field.next_turn()
     assert "rally" not in field.choices("action", unit="1")
+
+
+def test_the_prompt_gives_each_units_chance():
+    field = Field([squad(20, 40, markers=2), squad(30, 40, cv=10)], FAR)
+
+    assert "Alpha 50%, Bravo 90%" in field.decision.prompt

@@ -58,6 +58,14 @@ def test_a_planned_move_is_still_made_when_there_is_nothing_left_to_fire_at():
     assert field.at("1") == (20, 46)
 
 
+def test_a_planned_shot_with_no_target_becomes_covering_fire():
+    field = Field([squad(20, 40)], [squad(20, 30)], pace="post")
+
+    sealed(field, d10(1, 1), unit="1", action="fire", target="11")
+
+    assert field.unit("1").covering == 0
+
+
 def test_a_planned_charge_that_cannot_reach_still_closes():
     field = Field([squad(20, 40, 1, "none")], [squad(20, 30)], pace="post")
 
@@ -162,6 +170,23 @@ def test_a_hidden_unit_that_holds_its_fire_leaves_no_trace_in_a_move():
         return field.heard_by(BLUE), field.asking
 
     assert heard(squad(20, 30, hidden=True, terrifying=True)) == heard()
+
+
+def test_a_hidden_unit_does_not_give_itself_away_by_seeing_another():
+    field = Field([squad(20, 10, hidden=True)], [squad(20, 30, hidden=True)], WOOD)
+
+    field.order("Spare", "hold")
+
+    assert field.unit("1").hidden
+
+
+def test_a_move_that_a_hidden_unit_stops_pays_only_for_the_ground_it_covered():
+    rough, wood = area("rough", 0, 30, 50, 37), area("woods", 18, 35, 22, 37.5)
+    field = Field([squad(20, 44, 5)], [squad(20, 36, hidden=True)], rough, wood)
+
+    field.order("1", "move", mode="push", to="north 12")
+
+    assert (field.at("1"), field.state("1"), field.asking) == ((20, 40), (5, 0), "activate")
 
 
 @pytest.mark.parametrize(("side", "name"), list(enumerate(SYSTEM.scenarios)))

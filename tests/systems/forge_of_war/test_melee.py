@@ -82,7 +82,7 @@ def test_the_books_cultists_charge_a_barricade():
 @pytest.mark.parametrize(
     ("kind", "needs"), [("light-woods", 5), ("woods", 3), ("trench", 2), ("bunker", 1)]
 )
-def test_cover_gives_the_first_strike_and_hard_cover_helps_for_one_round(kind, needs):
+def test_cover_gives_the_first_strike_and_hard_cover_helps_in_that_turn_only(kind, needs):
     field = Field([squad(20, 36)], [squad(20, 30)], area(kind, 18, 28, 22, 31))
 
     field.order("1", "charge", misses(2))
@@ -90,6 +90,34 @@ def test_cover_gives_the_first_strike_and_hard_cover_helps_for_one_round(kind, n
     field.next_turn()
     field.answer("activate", misses(2), unit="1", action="fight")
     assert field.blows == [("1", 1, 5), ("11", 1, 5)]
+
+
+@pytest.mark.rule("inside-cover")
+@pytest.mark.parametrize(
+    ("cover", "needs"), [(area("woods", 18, 28, 22, 31), 3), (line("fence", 10, 30, 31), 5)]
+)
+def test_hard_cover_still_helps_when_the_defender_fights_on_in_the_same_turn(cover, needs):
+    field = Field([squad(20, 36)], [squad(20, 30)], cover)
+    field.order("1", "charge", misses(2))
+    field.hand_over()
+
+    field.answer("activate", misses(2), unit="11", action="fight")
+
+    assert field.blows == [("11", 1, 5), ("1", 1, needs)]
+
+
+@pytest.mark.rule("elevation", "charge")
+@pytest.mark.parametrize(
+    ("attacker", "can"),
+    [(squad(20, 41), True), (squad(20, 42), False), (squad(20, 36, type="monstrous"), False)],
+)
+def test_only_infantry_charge_upstairs_and_a_floor_takes_three_inches(attacker, can):
+    field = Field([attacker], [squad(20, 30)], area("building", 18, 27, 22, 31, height=2))
+    field.hand_over()
+    field.order("11", "climb")
+    field.hand_over()
+
+    assert ("charge" in field.choices("action", unit="1")) == can
 
 
 @pytest.mark.rule("first-strike")
@@ -111,14 +139,14 @@ def test_cover_that_both_are_in_helps_neither():
 
 
 @pytest.mark.rule("first-strike")
-def test_a_unit_that_is_already_fighting_has_no_good_of_its_cover():
+def test_a_second_charge_from_outside_meets_the_same_cover():
     field = Field([squad(20, 36), squad(26, 30)], [squad(20, 30)], area("woods", 19, 29, 21, 31))
     field.order("1", "charge", misses(2))
 
     field.order("2", "charge")
     field.default("round", misses(2))
 
-    assert field.blows == [("2", 1, 5), ("11", 1, 5)]
+    assert field.blows == [("11", 1, 5), ("2", 1, 3)]
 
 
 @pytest.mark.rule("melee-continue")

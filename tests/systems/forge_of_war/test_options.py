@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.systems.forge_of_war.field import Field, d10, misses, squad
+from tests.systems.forge_of_war.field import Field, d10, misses, squad, vehicle
 from tests.trial import RED, area, line
 
 #: Unit 11 comes out from behind it as it goes east past x = 20.
@@ -209,6 +209,52 @@ def test_a_unit_with_nothing_to_fire_charges_when_one_move_reaches():
 
     assert field.blows == [("11", 2, 5), ("1", 1, 5)]
     assert (field.at("1"), field.shots) == ((20, 38), [])
+
+
+@pytest.mark.rule("reaction")
+def test_a_unit_that_has_lost_its_only_gun_charges_instead():
+    field = Field([squad(20, 38)], [squad(20, 30, 3, "none", specials=["SMG"])], reaction=True)
+    field.order("1", "fire", d10(1))
+    field.answer("hits", markers="0", losses="SMG")
+    field.next_turn()
+
+    field.order("1", "move", to="north 1")
+    field.default("reaction", d10(1), misses(3))
+
+    assert field.blows == [("11", 2, 5), ("1", 1, 5)]
+
+
+@pytest.mark.rule("reaction", "impassable")
+def test_armour_that_flees_through_a_building_takes_its_marker():
+    tank = vehicle(20, 30, type="armour", cv=2, turret=["SMG"])
+    field = Field([squad(20, 40)], [tank], area("building", 10, 15, 30, 31), reaction=True)
+
+    field.order("1", "move", to="north 1")
+    field.default("reaction", d10(10))
+
+    assert (field.at("11"), field.unit("11").markers) == ((20, 22), 1)
+
+
+@pytest.mark.rule("stance", "default-move")
+@pytest.mark.parametrize(("draft", "hiding"), [({}, True), ({"hide": "no"}, False)])
+def test_a_unit_that_fails_stays_hiding_or_gets_up(draft, hiding):
+    field = Field([squad(20, 40)], [squad(20, 30)])
+    field.order("1", "hold", hide="yes")
+    field.next_turn()
+
+    field.fail("1")
+    field.answer("default-action", action="stay", **draft)
+
+    assert field.unit("1").hiding == hiding
+
+
+@pytest.mark.rule("stance", "indirect")
+def test_a_cautious_mortar_crew_is_a_worse_shot_too():
+    field = Field([squad(20, 50, 2, "heavy mortar")], [squad(20, 30, 5)])
+
+    field.order("1", "cautious", d10(1), misses(3), then="fire")
+
+    assert field.attacks == [(3, 6)]
 
 
 @pytest.mark.rule("reaction", "disengage")

@@ -348,3 +348,13 @@ def test_the_best_spotter_is_used_and_none_in_close_combat():
     assert field.choices("spotter", unit="1", action="fire", target="11") == ["2"]
     field.instruct("remove", None, unit="2")
     assert not can_fire(field)
+
+
+def test_a_move_and_fire_says_where_there_is_no_shot_and_why():
+    field = Field([squad(20, 46, 1, "assault rifle")], [squad(20, 30)])
+    order = {"unit": "1", "action": "move-fire", "to": "north"}
+
+    notes = {option.key: option.note for option in field.page(**order).field.options}
+
+    assert [far for far, note in notes.items() if "no shot" in note] == ["1", "2", "3"]
+    assert 'reach only 12" on the move' in field.page(**order, distance="3").summary[1]

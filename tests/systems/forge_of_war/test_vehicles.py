@@ -3,7 +3,7 @@
 import pytest
 
 from tests.systems.forge_of_war.field import Field, d10, misses, squad, vehicle
-from tests.trial import BLUE, RED
+from tests.trial import BLUE, RED, area
 
 APC = {"at": (20, 30), "troops": "APC"}
 RIDERS = {"aboard": "Kite", "size": 6, "weapon": "carbine"}
@@ -203,3 +203,35 @@ def test_a_tank_cannon_has_two_more_weapon_value_against_vehicles():
     field.order("1", "fire", misses(1))
 
     assert field.attacks == [(1, 7 - 9 + 8)]
+
+
+@pytest.mark.rule("default-move", "vehicle-facing")
+def test_a_vehicle_that_backs_away_keeps_its_front_to_the_enemy():
+    field = Field([vehicle(20, 40)], [launcher(20, 20)])
+
+    field.fail("1")
+    field.answer("default-action", action="retreat")
+
+    assert field.at("1") == (20, 52)
+    assert field.fire(1, "11", "1") == [(1, 7 - 8 + 6 - 1 - 1)]
+
+
+@pytest.mark.rule("blown-cover", "transport")
+@pytest.mark.parametrize(("enemy", "concealed"), [((20, 20), True), ((20, 55), False)])
+def test_passengers_who_get_out_into_cover_unseen_are_concealed(enemy, concealed):
+    blue = [APC | {"at": (20, 44)}, {"aboard": "Alpha"}]
+    field = Field(blue, [squad(*enemy)], area("woods", 15, 38, 25, 42.5))
+
+    field.order("2", "unload", door="north")
+
+    assert field.unit("2").concealed == concealed
+
+
+@pytest.mark.rule("jump", "impassable")
+def test_hover_armour_that_lands_in_a_building_takes_a_marker():
+    tank = vehicle(20, 45, type="armour", jump=True)
+    field = Field([tank], [squad(5, 5)], area("building", 15, 30, 25, 40))
+
+    field.order("1", "jump", to="north 10")
+
+    assert field.unit("1").markers == 1

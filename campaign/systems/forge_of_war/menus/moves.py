@@ -12,9 +12,11 @@ from campaign.refusal import Refused
 from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.menus.sketch import Action, Sketch
 from campaign.systems.forge_of_war.rules import damage, melee, movement
+from campaign.systems.forge_of_war.rules.aiming import Aim
 from campaign.systems.forge_of_war.rules.movement import FLOOR, Stride
 from campaign.systems.forge_of_war.steps.melee import Contact
-from campaign.systems.forge_of_war.steps.moving import Leave, Move, storey
+from campaign.systems.forge_of_war.steps.moving import Leave, Move
+from campaign.systems.forge_of_war.wording import storey, toll_in_words
 from campaign.table import paths, places
 from campaign.table.paths import SLACK, Path
 from campaign.table.terrain import Edge
@@ -24,17 +26,14 @@ from campaign.text import inches
 def going(form: Form, sketch: Sketch, move: Move, actions: int = 1) -> Sketch:
     """Say and draw a move, and return the sketch with it made."""
     view, unit, path = sketch.view, sketch.unit, move.path
-    far = paths.length(path)
-    stairs = move.floor + unit.floor * (not move.airborne) if far else abs(move.floor - unit.floor)
-    if far:
+    if far := paths.length(path):
         where = f"{places.describe(view.table, path[-1])} ({inches(far)})"
-        toll = ", and pays for the going" * bool(move.toll)
+        toll = f", for {toll_in_words(move.toll)}" if move.toll else ""
         arrows = placing.trail(unit, path, planned=True)
         form.say(f"{unit.label} {move.verb} to {where}{toll}.", *arrows)
     if move.floor != (0 if far else unit.floor):
         form.say(f"{unit.label} climbs to {storey(move.floor)}.")
-    moved = {"position": path[-1], "moved": unit.moved + far + FLOOR * stairs, "floor": move.floor}
-    after = unit.model_copy(update=moved | {"deployed": False, "hiding": False, "concealed": False})
+    after = movement.arrived(unit, path, move.floor, airborne=move.airborne)
     return sketch.after(move, actions=actions, unit=after)
 
 
@@ -65,13 +64,19 @@ def _cannot_move(sketch: Sketch) -> str:
     return stuck(sketch) or "has nowhere to go" * (not Stride(sketch.view, sketch.unit).can_move)
 
 
-def ask_move(form: Form, sketch: Sketch, most: int | None = None) -> Sketch:
-    """Ask for a move that takes up to so many actions, or all that are left."""
-    unit, stride = sketch.unit, _ask_stride(form, sketch, most or sketch.left)
+def ask_move(form: Form, sketch: Sketch, *, to_fire: bool = False) -> Sketch:
+    """Ask for a move with all the actions that are left, or with one if it is then to fire."""
+    most = 1 if to_fire else sketch.left
+    unit, stride = sketch.unit, _ask_stride(form, sketch, most)
 
     def pace(path: Path) -> str:
-        notes = {"both actions": stride.moves(path) > 1, "at a cost": stride.toll(path)}
-        return ", ".join(note for note, applies in notes.items() if applies)
+        there = movement.arrived(unit, path)
+        notes = [
+            "both actions" * (stride.moves(path) > 1),
+            toll_in_words(stride.toll(path)),
+            "no shot" * (to_fire and not Aim(sketch.view.with_unit(there), there).targets()),
+        ]
+        return ", ".join(filter(None, notes))
 
     path, floor = Destinations(stride, unit.rate, pace).ask(form), 0
     if unit.infantry and (floors := sketch.view.ground.upper_floors(path[-1])):
@@ -79,7 +84,7 @@ def ask_move(form: Form, sketch: Sketch, most: int | None = None) -> Sketch:
         floor = _ask_floor(form, list(range(min(floors, spare) + 1)), preset=True)
     facing = _ask_facing(form, unit)
     move = Move(unit=unit.id, path=path, toll=stride.toll(path), floor=floor, facing=facing)
-    return going(form, sketch, move, min(stride.moves(path, floor), most or sketch.left))
+    return going(form, sketch, move, min(stride.moves(path, floor), most))
 
 
 def _ask_floor(form: Form, floors: list[int], *, preset: bool) -> int:
@@ -164,7 +169,8 @@ def _ask_charge(form: Form, sketch: Sketch) -> Sketch:
     stride = _ask_rush(form, careful, forced, enemy)
     way = stride.to_contact(enemy) or way
     contact = Contact(unit=unit.id, target=enemy.id, defences=melee.defences(view, unit.at, enemy))
-    move = Move(unit=unit.id, path=way, verb="charges", toll=stride.toll(way))
+    floor = min(enemy.floor, view.ground.upper_floors(way[-1]))
+    move = Move(unit=unit.id, path=way, verb="charges", toll=stride.toll(way), floor=floor)
     sketch = going(form, sketch, move, sketch.left) if len(way) > 1 else sketch
     form.say(f"{unit.label} attacks {enemy.label}.")
     return sketch.after(contact, actions=sketch.left)

@@ -17,6 +17,7 @@ from campaign.systems.forge_of_war.menus.sketch import ACTIONS, Action, Sketch
 from campaign.systems.forge_of_war.rules import command, movement
 from campaign.systems.forge_of_war.rules.aiming import Aim
 from campaign.systems.forge_of_war.rules.values import chance_to_pass
+from campaign.systems.forge_of_war.steps.drills import ask_hide
 from campaign.systems.forge_of_war.steps.firing import Fire
 from campaign.systems.forge_of_war.steps.melee import Contact, ask_foe, round_of
 from campaign.systems.forge_of_war.steps.moving import Leave, Move
@@ -30,6 +31,7 @@ _SINGLE = (
     *(drills.SET_UP, drills.COVER, transport.BOARD, moves.CLIMB, moves.TURN),
     *(drills.GO_CAUTIOUS, drills.STAND, drills.DISMOUNT, drills.MOUNT),
 )
+_ROLLS_TO = {"rally": "rally", "disengage": "disengage", "bail": "bail out"}
 _THEN = Question("then", "Second action", "And then?", "nothing", preset=True)
 
 
@@ -65,7 +67,7 @@ _PAIRS = (
         "Move and fire",
         "One move, and fire at a penalty",
         _cannot_advance,
-        lambda form, sketch: shots.ask_fire(form, moves.ask_move(form, sketch, 1)),
+        lambda form, sketch: shots.ask_fire(form, moves.ask_move(form, sketch, to_fire=True)),
         aliases=("advance",),
     ),
     Action(
@@ -102,7 +104,7 @@ def ask_order(form: Form, view: Battle, unit: Unit, *, ahead: bool = False) -> O
     around = command.situation(view, unit)
     needs = (command.rally if order.kind == "rally" else command.activation)(unit, around)
     chance = max(chance_to_pass(needs), 0.1 * (order.kind == "rally"))
-    what = "rally" if order.kind == "rally" else "activate"
+    what = _ROLLS_TO.get(order.kind, "activate")
     form.say(
         f"{chance:.0%} to {what}." if ahead else f"To {what} it must roll {needs}: {chance:.0%}."
     )
@@ -119,9 +121,10 @@ def _ask_actions(form: Form, sketch: Sketch) -> Order:
     else:
         options += [_option(action, sketch) for action in (_SINGLE[0], *_PAIRS, *_SINGLE[1:])]
     barred = partial(_barred, _cannot_rally, sketch)
-    rally = Option("rally", "Rally", "rally", "Roll to remove markers", barred=barred)
+    rally = Option("rally", "Rally", "rally", "Shed D-markers, and do nothing else", barred=barred)
     options.insert(0 if unit.markers > 1 else min(3, len(options)), rally)
-    options.append(Option("hold", "Hold", "hold", "Stay as it is, or hide", ("wait",)))
+    stays = "Stay as it is" + ", or hide" * (view.takes_stances(unit) and not unit.aboard)
+    options.append(Option("hold", "Hold", "hold", stays, ("wait",)))
     chosen = form.one(WHAT, options)
     if chosen == "rally":
         form.say(f"{unit.label} tries to rally.")
@@ -163,9 +166,7 @@ def _ask_stance(form: Form, sketch: Sketch) -> Sketch:
     unit = sketch.unit
     if unit.aboard or not sketch.view.takes_stances(unit):
         return sketch
-    usual = "yes" if unit.hiding else "no"
-    question = Question("hide", "Afterwards", "Does it end up Hiding?", usual, preset=True)
-    hides = form.one(question, sketch.view.topics["hide"].choices) == "yes"
+    hides = ask_hide(form, sketch.view, "yes" if unit.hiding else "no")
     if hides == unit.hiding:
         return sketch
     return drills.perform("hide" if hides else "rise", form, sketch, actions=0)

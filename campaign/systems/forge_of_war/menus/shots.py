@@ -14,11 +14,15 @@ from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.menus.sketch import Action, Sketch
 from campaign.systems.forge_of_war.rules import odds, sight
 from campaign.systems.forge_of_war.rules.aiming import Aim
+from campaign.systems.forge_of_war.rules.shooting import RAPID_RANGE
 from campaign.systems.forge_of_war.steps.firing import Fire
 from campaign.systems.forge_of_war.wording import prospect
+from campaign.table.paths import SLACK
+from campaign.text import inches
 
 ANY = "any"
 _TARGET = Question("target", "Target", "At whom?")
+_ON_THE_MOVE = f"its rifles reach only {inches(RAPID_RANGE)} on the move"
 
 
 def cannot_shoot(sketch: Sketch) -> str:
@@ -42,14 +46,20 @@ def _cannot_fire_now(sketch: Sketch) -> str:
     return "has no target in sight and range" * (not Aim(sketch.view, sketch.unit).targets())
 
 
+def _out_of_range_on_the_move(unit: Unit, enemy: Unit) -> bool:
+    reach = max((gun.weapon.range for gun in unit.guns if gun.weapon.rapid), default=0)
+    return bool(unit.moved) and RAPID_RANGE + SLACK < unit.range_to(enemy) <= reach
+
+
 def _no_shot(aim: Aim, enemy: Unit) -> Refused:
     view, unit = aim.battle, aim.unit
     shells = any(gun.weapon.blast for gun in unit.guns)
     why = first_of(
         (view.foes(enemy), "it is in close combat"),
-        (enemy.concealed and sight.screen(view, unit.at, enemy).cover, "its cover is not blown"),
+        (enemy.concealed and sight.screen(view, unit.at, enemy).cover, "it is Concealed"),
         (shells and not aim.spotters(enemy), "no one can spot for it"),
         (not (shells or sight.sees(view, unit, enemy, turret=unit.vehicle)), "it is out of sight"),
+        (_out_of_range_on_the_move(unit, enemy), _ON_THE_MOVE),
         (True, "no weapon has both the range and the power"),
     )
     return Refused(f"{unit.label} cannot fire at {enemy.label}: {why}.", "Choose another target.")
@@ -74,10 +84,16 @@ def ask_fire(form: Form, sketch: Sketch) -> Sketch:
     view, unit = sketch.view, sketch.unit
     aim = Aim(view, unit)
     options = [*form.once(_targets, aim)]
-    if sketch.ahead or form.given("target") == ANY or all(option.barred for option in options):
+    blind = all(option.barred for option in options)
+    if blind or sketch.ahead or form.given("target") == ANY:
         options.append(Option(ANY, "Any target", None, "The best in sight when it fires, if any"))
     if (target := form.one(_TARGET, options)) is None:
-        form.say(f"{unit.label} fires at the best target that it has.")
+        if blind:
+            seen = sight.enemies_in_sight(view, unit)
+            why = f": {_ON_THE_MOVE}" * any(_out_of_range_on_the_move(unit, e) for e in seen)
+            form.say(f"{unit.label} has no shot as things stand{why}. It fires if it gets one.")
+        else:
+            form.say(f"{unit.label} fires at the best target that it has.")
         return sketch.after(Fire(unit=unit.id))
     second = _ask_split(form, aim, target, options)
     shots = aim.split(target, second) if second else aim.shots(target)
@@ -87,6 +103,7 @@ def ask_fire(form: Form, sketch: Sketch) -> Sketch:
         spotter = form.one(question, [unit_option(view, u) for u in aim.spotters(shelled)]).id
     for enemy in filter(None, (target, second)):
         chances = prospect(view, [shot for shot in shots if shot.target.id == enemy.id])
+        chances += f"; {_ON_THE_MOVE}" * _out_of_range_on_the_move(unit, enemy)
         arrow = Arrow(kind="fire", side=unit.side, points=(unit.at, enemy.at))
         form.say(f"{unit.label} fires at {enemy.label} ({chances}).", arrow)
     split = second.id if second else None

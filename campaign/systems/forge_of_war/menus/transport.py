@@ -12,7 +12,7 @@ from campaign.systems.forge_of_war.menus.moves import going, stuck
 from campaign.systems.forge_of_war.menus.sketch import Action, Sketch
 from campaign.systems.forge_of_war.rules.movement import Stride
 from campaign.systems.forge_of_war.steps.moving import Move
-from campaign.systems.forge_of_war.steps.transport import Board, Unload, ask_door, step_down
+from campaign.systems.forge_of_war.steps.transport import STEP_DOWN, Board, Unload, ask_door
 from campaign.table import grid, places
 from campaign.table.grid import Point
 from campaign.table.paths import Path
@@ -52,13 +52,13 @@ def _check_the_stop(form: Form, at: Point) -> None:
 
 
 def _ask_unload(form: Form, sketch: Sketch) -> Sketch:
-    view, unit = sketch.view, sketch.unit.model_copy()
+    view, unit = sketch.view, sketch.unit
     _check_the_stop(form, view.whereabouts(unit))
     at = ask_door(form, view, unit)
     arrows = placing.trail(unit, (view.whereabouts(unit), at), planned=True)
     form.say(f"{unit.label} gets out at {places.describe(view.table, at)}.", *arrows)
-    step_down(unit, at)
-    return sketch.after(Unload(unit=unit.id, at=at), unit=unit)
+    out = {"position": at, "aboard": None, "deployed": False, "moved": unit.moved + STEP_DOWN}
+    return sketch.after(Unload(unit=unit.id, at=at), unit=unit.model_copy(update=out))
 
 
 BOARD = Action(

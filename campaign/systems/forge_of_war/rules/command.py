@@ -6,7 +6,7 @@ from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.country import COVERS, FORTIFIED
 from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.rules import sight
-from campaign.systems.forge_of_war.rules.values import D10, Test, Value
+from campaign.systems.forge_of_war.rules.values import D10, Test, Value, chance_to_pass
 from campaign.table.paths import SLACK
 
 _COMMAND_RANGE = 12
@@ -52,6 +52,13 @@ def activation(unit: Unit, around: Situation) -> Value:
     """Return what a unit needs to activate, or to pass any Command Test."""
     value = _morale(unit, around).plus(-unit.halved, "half strength")
     return value.plus(min(around.cover, FORTIFIED), COVERS[around.cover])
+
+
+def chance_to_act(battle: Battle, unit: Unit) -> float:
+    """Return the chance that a unit activates. To fight on, it may need no roll."""
+    if battle.foes(unit) and not unit.shattered:
+        return 1
+    return chance_to_pass(activation(unit, situation(battle, unit)))
 
 
 def rally(unit: Unit, around: Situation) -> Value:

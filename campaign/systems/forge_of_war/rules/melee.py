@@ -14,7 +14,7 @@ _OUTCLASSES = 2
 
 
 class Defences(Frozen):
-    """What a unit that is charged has the good of, in the first round only."""
+    """What a unit has between it and a charge. Only hard cover outlasts the first round."""
 
     cover: int = 0
     obstacle: bool = False
@@ -24,11 +24,9 @@ class Defences(Frozen):
 
 
 def defences(battle: Battle, start: Point, target: Unit) -> Defences:
-    """Return what a unit has against a charge from outside its cover, unless it is in melee."""
+    """Return what a unit has against a charge from a point. Cover that both are in is no help."""
     screen = sight.screen(battle, start, target)
-    if screen.shared or battle.foes(target):
-        return Defences()
-    return Defences(cover=screen.cover, obstacle=screen.obstacle)
+    return Defences() if screen.shared else Defences(cover=screen.cover, obstacle=screen.obstacle)
 
 
 def can_harm(unit: Unit, target: Unit) -> bool:
@@ -54,11 +52,12 @@ def attack(unit: Unit, target: Unit, arc: Arc = "side", charged: Defences | None
         .plus(-(gap <= -_OUTCLASSES), "lower FV")
         .plus(-av, why)
     )
-    if charged:
-        value = value.plus(2 * target.hiding, "target Hiding")
-        if charged.cover >= HARD:
-            value = value.plus(-charged.cover, COVERS[charged.cover])
-        elif charged.obstacle:
-            value = value.plus(-2, "obstacle")
+    cover = charged.cover if charged else target.sheltered.get(unit.id, 0)
+    if charged and target.hiding:
+        value = value.plus(2, "target Hiding")
+    if cover >= HARD:
+        value = value.plus(-cover, COVERS[cover])
+    elif charged and charged.obstacle:
+        value = value.plus(-2, "obstacle")
     dice = len(fighters) * unit.profile.attacks * can_harm(unit, target)
     return Attack(f"{unit.label} strikes {target.label}", dice, value)

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from campaign.kit import placing
 from campaign.kit.ground import AIR
+from campaign.kit.pieces import Piece
 from campaign.kit.reach import Reach, edge_point
 from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Unit
@@ -73,6 +74,14 @@ class Stride(Reach):
             return whole
         return rate + going.cost(going.first_move(rate - stairs), going.length)
 
+    def to_contact(self, other: Piece) -> Path | None:
+        """Only infantry can get at those who are upstairs, and they pay for the climb."""
+        way, floor = super().to_contact(other), self.battle.unit(other.id).floor
+        if not (way and floor):
+            return way
+        fits = self.cost(way) + FLOOR * floor <= self.limit + SLACK
+        return way if fits and self.unit.infantry else None
+
     def moves(self, path: Path, climbing: int = 0) -> int:
         """Return how many actions a path takes, with some floors climbed at its end."""
         return max(1, math.ceil((self.cost(path) + FLOOR * climbing - 2 * SLACK) / self.unit.rate))
@@ -114,8 +123,19 @@ def leap(battle: Battle, unit: Unit) -> Reach:
 
 def landing(battle: Battle, unit: Unit, at: Point) -> Harm:
     """Return what it costs to come down from a jump at a point."""
+    # Armour drives through buildings at full speed, but they are as bad to land in for anyone.
     rough = int(shapely.contains_xy(battle.ground.area("slow", unit.gait), *at))
-    return Harm(light=rough) if unit.vehicle else Harm(hits=rough)
+    if unit.vehicle:
+        return Harm(light=int(rough or not battle.ground.bears(at, "vehicle")))
+    return Harm(hits=rough)
+
+
+def arrived(unit: Unit, path: Path, floor: int = 0, *, airborne: bool = False) -> Unit:
+    """Return a copy of a unit as it would be after a move that ends on some floor."""
+    far = paths.length(path)
+    stairs = floor + unit.floor * (not airborne) if far else abs(floor - unit.floor)
+    there = {"position": path[-1], "moved": unit.moved + far + FLOOR * stairs, "floor": floor}
+    return unit.model_copy(update=there | {"deployed": False, "hiding": False, "concealed": False})
 
 
 class Flight(NamedTuple):

@@ -18,8 +18,10 @@ POINT_BLANK, FLAME_RADIUS = 3, 3
 REACTING = Reason(-2, "reacting")
 #: The modifier to the covering fire of a unit that moved before giving it.
 HASTY_COVER = -2
-
-_RAPID_RANGE = 12
+#: The die that gives a shell's direction is read as a clock, with 12 to the north.
+CLOCK = 12
+#: Within this many inches a rapid weapon has a die more.
+RAPID_RANGE = 12
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def dice_each(shot: Shot) -> int:
     if shot.range > shot.weapon.range + SLACK:
         return 0
     if dice and shot.weapon.rapid:
-        return dice + 1 if shot.range <= _RAPID_RANGE + SLACK else dice * (not shot.moved)
+        return dice + 1 if shot.range <= RAPID_RANGE + SLACK else dice * (not shot.moved)
     return dice
 
 
@@ -69,7 +71,6 @@ def attack(shot: Shot) -> Attack:
     """Return the dice of direct fire."""
     value = (
         _against_armour(shot)
-        .plus(-shot.firer.cautious, "Cautious")
         .plus(-(shot.range > shot.weapon.range / 2 + SLACK), "over half range")
         .plus(shot.point_blank, "point blank")
         .plus(-(shot.target.moved > FAST + SLACK), "fast target")
@@ -119,6 +120,7 @@ def _against_armour(shot: Shot) -> Value:
     av, why = damage.armour(shot.target, shot.arc)
     return (
         Value.of("SV", shot.firer.profile.sv, shot.firer)
+        .plus(-shot.firer.cautious, "Cautious")
         .plus(-av, why)
         .plus(min(av, weapon_value(shot.weapon, shot.target)), "WV")
         .plus(-shot.cover, COVERS[shot.cover])

@@ -47,6 +47,11 @@ def enemies_in_sight(battle: Battle, unit: Unit) -> list[Unit]:
     return sorted(seen, key=unit.range_to)
 
 
+def is_seen(battle: Battle, unit: Unit) -> bool:
+    """Return whether any enemy sees a unit. One that is hidden would give itself away."""
+    return any(sees(battle, enemy, unit) for enemy in battle.known_enemies(unit))
+
+
 def cover_from(battle: Battle, unit: Unit, enemies: Sequence[Unit]) -> int:
     """Return a unit's cover against the first of some enemies, or with none its best."""
     if enemies:
@@ -59,12 +64,13 @@ def concealed_along(battle: Battle, unit: Unit, path: Path) -> list[bool]:
     points = paths.sampled(path)[1]
     cover = battle.ground.occupied(points, unit.radius)
     concealed = [unit.concealed and bool(cover[0].any())]
+    # Whether it is seen going in is judged from the last stride before it does.
     for before, now, (x, y) in zip(cover, cover[1:], points, strict=False):
         if (before & now).any():
             concealed.append(concealed[-1])
         elif now.any():
             entering = unit.model_copy(update={"position": (x, y), "concealed": concealed[-1]})
-            concealed.append(not any(sees(battle, e, entering) for e in battle.known_enemies(unit)))
+            concealed.append(not is_seen(battle, entering))
         else:
             concealed.append(False)
     return concealed

@@ -29,7 +29,7 @@ def watches(battle: Battle, unit: Unit) -> bool:
 
 def counter_charge(battle: Battle, unit: Unit, mover: Unit) -> Path | None:
     """Return the one move by which a unit with nothing to fire could meet another."""
-    if unit.weapons or not melee.can_harm(unit, mover):
+    if unit.armed or not melee.can_harm(unit, mover):
         return None
     return Stride(battle, unit).to_contact(mover)
 
@@ -74,6 +74,6 @@ class Passage:
         battle = battle.with_unit(mover)
         if watcher.covering is not None:
             return bool(Aim(battle, watcher, covering=watcher.covering).shots(mover))
-        if watcher.weapons:
+        if watcher.armed:
             return bool(Aim(battle, watcher, reacting=True).shots(mover))
         return sight.sees(battle, watcher, mover) and bool(counter_charge(battle, watcher, mover))

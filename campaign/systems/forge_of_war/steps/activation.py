@@ -24,7 +24,7 @@ _SHORTCUTS: Mapping[str, Draft] = {
     "pass": {"unit": PASS},
 }
 _LEFT_ALONE = "fight on, rally or hold, and still roll for it"
-_VERBS = {"hold": "activates, and waits", "fight": "stands its ground", "disengage": "gets away"}
+_VERBS = {"hold": "activates, and holds", "fight": "stands its ground", "disengage": "gets away"}
 
 
 class Activate(Command[Battle, Unit, Order]):
@@ -40,8 +40,7 @@ class Activate(Command[Battle, Unit, Order]):
     passing: ClassVar[str] = f"Your other units {_LEFT_ALONE}"
 
     def prompt(self, view: Battle, side: int) -> str:
-        left = counted(len(self.ready(view)), "unit")
-        return f"You have the initiative until a roll fails, and {left} to try."
+        return f"You have the initiative until a roll fails.\n{_chances(view, self.ready(view))}"
 
     def ready(self, view: Battle) -> Sequence[Unit]:
         return view.untried(self.side)
@@ -73,14 +72,22 @@ class Planning(planning.Planning[Battle, Unit]):
     otherwise: ClassVar[str] = f"Units with no order {_LEFT_ALONE}."
 
     def prompt(self, view: Battle, side: int) -> str:
-        turns = "Units roll in the order that you give. Each failure lets the enemy in."
-        return f"{turns} {super().prompt(view, side)}"
+        turns = "Units roll in the order that you pick them, and each failure lets the enemy in."
+        intro, *orders = super().prompt(view, side).splitlines()
+        chances = _chances(view, self.unplanned(view, side))
+        return "\n".join(filter(None, [f"{intro} {turns}", *orders, chances]))
 
     def ready(self, view: Battle, side: int) -> Sequence[Unit]:
         return view.untried(side)
 
     def sketch(self, form: Form, view: Battle, unit: Unit) -> None:
         ask_order(form, view, unit, ahead=True)
+
+
+def _chances(view: Battle, units: Sequence[Unit]) -> str:
+    """Return how sure some units are to keep the initiative, which is what decides their order."""
+    chances = ", ".join(f"{u.name} {command.chance_to_act(view, u):.0%}" for u in units)
+    return f"Chance to act: {chances}." if units else ""
 
 
 def leave_to_itself(play: Play[Battle], unit: Unit) -> None:
@@ -129,7 +136,9 @@ def _rally(play: Play[Battle], unit: Unit) -> bool:
     test = Test(needs, play.dice(battle.audience(unit)).roll(D10))
     removed = command.rallied(unit, test)
     unit.markers -= removed or 0
-    shed = f"rallies, and sheds {counted(removed or 0, 'marker')} ({unit.markers} left)"
+    lasting = unit.markers and not command.removable(unit)
+    left = f"{unit.markers} left" + ", for its losses" * bool(lasting)
+    shed = f"rallies, and sheds {counted(removed or 0, 'marker')} ({left})"
     results = {None: "fails to rally", 0: "passes, but by too little to shed a marker"}
     _tell(play, unit, test, results.get(removed, shed))
     return removed is not None

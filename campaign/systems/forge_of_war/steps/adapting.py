@@ -22,6 +22,8 @@ def adaptations(view: Battle, unit: Unit, draft: Draft) -> Iterator[Draft]:
     if "target" in draft:
         yield {"action": "fire", "target": draft["target"]}
     yield {"action": "fire", "target": ANY}
+    if draft.get("action") == "fire" and not command.removable(unit):
+        yield {"action": "cover"}
 
 
 def own_devices(view: Battle, unit: Unit) -> Draft:

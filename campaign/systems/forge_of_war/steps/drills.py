@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
+from campaign.referee.menu import Form, Question
 from campaign.referee.step import Play, Step
 from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Unit
@@ -62,3 +63,9 @@ class Drill(Step[Battle]):
             told, make = DRILLS[self.drill]
             make(unit)
             play.tell("drill", f"{unit.label} {told}.", to=battle.audience(unit), unit=unit.id)
+
+
+def ask_hide(form: Form, view: Battle, usual: str) -> bool:
+    """Ask whether a unit ends up Hiding, which costs no action."""
+    question = Question("hide", "Afterwards", "Does it end up Hiding?", usual, preset=True)
+    return bool(form.one(question, view.topics["hide"].choices) == "yes")

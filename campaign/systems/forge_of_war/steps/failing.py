@@ -11,7 +11,7 @@ from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.rules import movement, sight
 from campaign.systems.forge_of_war.rules.damage import Harm
-from campaign.systems.forge_of_war.steps.drills import Drill
+from campaign.systems.forge_of_war.steps.drills import Drill, ask_hide
 from campaign.systems.forge_of_war.steps.melee import Blow, Blows
 from campaign.systems.forge_of_war.steps.moving import Leave, Move
 from campaign.systems.forge_of_war.steps.suffering import Suffer
@@ -21,7 +21,7 @@ from campaign.text import strong
 
 
 class Fallback(NamedTuple):
-    """What a unit does by default."""
+    """A default action: its key, any move that it makes, and whether the unit ends up Hiding."""
 
     choice: str
     path: Path | None
@@ -36,12 +36,19 @@ def fail(play: Play[Battle], unit: Unit) -> None:
     foes = battle.foes(unit)
     if unit.shattered:
         parting = Blows(blows=tuple(Blow(unit=foe.id, target=unit.id) for foe in foes))
-        deserts = [Suffer(unit=unit.id, harm=Harm(light=1))] * unit.withdrawing
-        play.then(*deserts, parting, Withdraw(unit=unit.id))
+        play.then(parting, Withdraw(unit=unit.id))
+        if unit.withdrawing:
+            _penalise(play, unit, "is still withdrawing", "a deserter")
     elif foes:
-        play.then(Suffer(unit=unit.id, harm=Harm(light=1)))
+        _penalise(play, unit, "is held in close combat", "a wound")
     else:
         play.then(DefaultAction(side=unit.side, unit=unit.id))
+
+
+def _penalise(play: Play[Battle], unit: Unit, why: str, at_its_cap: str) -> None:
+    cost = "a marker" if unit.room else "moderate damage" if unit.vehicle else at_its_cap
+    play.tell("penalty", f"{unit.label} {why}, which costs {cost}.", brief="", unit=unit.id)
+    play.then(Suffer(unit=unit.id, harm=Harm(light=1)))
 
 
 class Withdraw(Step[Battle]):
@@ -77,7 +84,7 @@ class DefaultAction(UnitMoment[Battle, Fallback]):
         return bool(unit and sight.enemies_in_sight(public, unit)) and super().waits(public, side)
 
     def prompt(self, view: Battle, side: int) -> str:
-        return f"{view.unit(self.unit).label} has failed to activate."
+        return f"{view.unit(self.unit).label} has failed to activate, but may seek safety."
 
     def menu(self, form: Form, view: Battle, side: int) -> Fallback:
         unit = view.unit(self.unit)
@@ -89,20 +96,20 @@ class DefaultAction(UnitMoment[Battle, Fallback]):
             for key, way in ways.items()
         ]
         options.append(Option("stay", "Stay put", None))
-        question = Question("action", "Action", "What does it do?", _usual(view, unit, ways))
-        path = form.one(question, options)
+        usual = _usual(view, unit, ways)
+        options.sort(key=lambda option: option.key != usual)
+        path = form.one(Question("action", "Action", "What does it do?", usual), options)
         choice, hides = form.answers[-1].text, False
         if path:
             where = places.describe(view.table, path[-1])
             form.say(f"{unit.label} goes to {where}.", *placing.trail(unit, path, planned=True))
         else:
             form.say(f"{unit.label} stays put.")
-        if view.takes_stances(unit) and (path or not unit.hiding):
-            question = Question(
-                "hide", "Afterwards", "Does it hide?", view.stance(unit, "hide"), True
-            )
-            hides = form.one(question, view.topics["hide"].choices) == "yes"
-            form.summary += ["It hides."] * hides
+        if view.takes_stances(unit):
+            down = unit.hiding and not path
+            hides = ask_hide(form, view, "yes" if down else view.stance(unit, "hide"))
+            if hides != down:
+                form.say("It hides." if hides else "It comes out of Hiding.")
         return Fallback(choice, path, hides)
 
     def habits(self, view: Battle, order: Fallback) -> Habits:
@@ -112,12 +119,15 @@ class DefaultAction(UnitMoment[Battle, Fallback]):
 
     def apply(self, play: Play[Battle], orders: Mapping[int, Fallback]) -> None:
         choice, path, hides = orders[self.side]
-        play.then(*[Drill(unit=self.unit, drill="hide")] * hides)
+        battle = play.state
+        unit = battle.unit(self.unit)
+        if hides != (unit.hiding and not path):
+            play.then(Drill(unit=unit.id, drill="hide" if hides else "rise"))
         if path:
-            unit = play.state.unit(self.unit)
-            verb = "backs away" if choice == "retreat" else "scurries"
-            toll = movement.Stride(play.state, unit).toll(path)
-            play.then(Move(unit=self.unit, path=path, verb=verb, toll=toll))
+            verb = "backs away" if choice == "retreat" else "falls back"
+            toll = movement.Stride(battle, unit).toll(path)
+            facing = round(grid.bearing(path[-1], sight.enemies_in_sight(battle, unit)[0].at), 1)
+            play.then(Move(unit=unit.id, path=path, verb=verb, toll=toll, facing=facing))
 
 
 def _ways(view: Battle, unit: Unit) -> dict[str, Path]:

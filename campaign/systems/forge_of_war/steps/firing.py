@@ -13,15 +13,12 @@ from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.rules import aiming, damage, shooting, sight
 from campaign.systems.forge_of_war.rules.aiming import Aim
 from campaign.systems.forge_of_war.rules.damage import Harm
-from campaign.systems.forge_of_war.rules.shooting import Shot
+from campaign.systems.forge_of_war.rules.shooting import CLOCK, Shot
 from campaign.systems.forge_of_war.rules.values import D10, Attack
 from campaign.systems.forge_of_war.steps.suffering import suffering
+from campaign.systems.forge_of_war.wording import dice_and_damage
 from campaign.table import grid
 from campaign.text import counted, inches, strong
-
-#: The deviation die is read as a clock, with 12 to the north.
-_CLOCK = 12
-_VERBS = {"order": "fires", "covering": "gives covering fire", "reaction": "reacts and fires"}
 
 
 class Fire(Step[Battle]):
@@ -54,8 +51,9 @@ class Fire(Step[Battle]):
         if self.why == "covering":
             unit.covering, unit.gave_cover = None, True
         volley = _Volley(play, aim, self.spotter)
+        verb = "fires" if self.why == "order" else f"gives {self.why} fire"
         for target in {shot.target.id: shot.target for shot in shots}.values():
-            volley.fire(target, [s for s in shots if s.target is target], _VERBS[self.why])
+            volley.fire(target, [s for s in shots if s.target is target], verb)
         play.then(*suffering(volley.harms, unit.id))
 
     def shots(self, aim: Aim) -> list[Shot]:
@@ -104,10 +102,9 @@ class _Volley:
 
     def _roll(self, attack: Attack, target: Unit) -> None:
         struck = attack.roll(self.play.dice())
-        harm = damage.harm(target, struck.margins)
-        self.harms[target.id] += harm
+        self.harms[target.id] += damage.harm(target, struck.margins)
         self._attacks.append(attack)
-        self._lines.append(f"{struck}{f', {harm}' * (target.vehicle and bool(harm))}.")
+        self._lines.append(dice_and_damage(struck, target))
 
     def _flame(self, shot: Shot) -> None:
         if shot.target.vehicle:
@@ -136,8 +133,8 @@ class _Volley:
         values = shot.firer.profile.sv, spotter.profile.sv
         at, fall = shot.target.at, "on target"
         if miss := shooting.deviation(sum(faces), *values):
-            hour = dice.roll(_CLOCK)
-            at = grid.rounded(grid.heading(at, hour * 360 / _CLOCK, miss))
+            hour = dice.roll(CLOCK)
+            at = grid.rounded(grid.heading(at, hour * 360 / CLOCK, miss))
             fall = f"{inches(miss)} off, at {hour} o'clock"
         rolled = f"{'+'.join(map(str, faces))} less SV {min(values)}"
         self._lines.append(

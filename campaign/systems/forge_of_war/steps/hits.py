@@ -30,8 +30,10 @@ class TakeHits(UnitMoment[Battle, tuple[int, str]]):
 
     def prompt(self, view: Battle, side: int) -> str:
         unit = view.unit(self.unit)
-        carried = f"It carries {unit.markers} of {counted(unit.cap, 'marker')}"
-        return f"{unit.label} takes {counted(self.hits, 'hit')}. {carried}, each -1 to its rolls."
+        return (
+            f"{unit.label} takes {counted(self.hits, 'hit')}. Each is a loss, or else a D-marker: "
+            f"-1 to all its rolls until it rallies. It carries {unit.markers} of {unit.cap}."
+        )
 
     def menu(self, form: Form, view: Battle, side: int) -> tuple[int, str]:
         unit = view.unit(self.unit)

@@ -14,6 +14,7 @@ from campaign.systems.forge_of_war.forces import Unit
 from campaign.systems.forge_of_war.rules import damage, melee
 from campaign.systems.forge_of_war.rules.melee import Defences
 from campaign.systems.forge_of_war.steps.suffering import Suffer
+from campaign.systems.forge_of_war.wording import dice_and_damage
 from campaign.text import strong
 
 
@@ -42,7 +43,7 @@ class Blows(Step[Battle]):
             harm = damage.harm(target, struck.margins)
             play.tell(
                 "blows",
-                f"{struck}{f', {harm}' * (target.vehicle and bool(harm))}.",
+                dice_and_damage(struck, target),
                 brief=f"{attack.name}: {strong(harm)}.",
                 unit=unit.id,
                 target=target.id,
@@ -74,6 +75,7 @@ class Contact(Step[Battle]):
                 earlier = (foe for foe in each.engaged if foe != other.id)
                 each.covering, each.engaged = None, (*earlier, other.id)
         unit.hiding = False
+        target.sheltered = {**target.sheltered, unit.id: self.defences.cover}
         first = self.defences.strike_first(unit) and melee.can_harm(target, unit)
         told = ", which strikes first from its cover" * first
         text = f"{strong(unit.label)} charges home on {target.label}{told}."

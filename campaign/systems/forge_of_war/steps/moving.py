@@ -1,5 +1,6 @@
 """Moving, and the covering fire and reactions that can interrupt it."""
 
+import math
 from collections.abc import Mapping
 from typing import ClassVar, Literal
 
@@ -13,17 +14,24 @@ from campaign.systems.forge_of_war.rules import command, melee, movement, sight,
 from campaign.systems.forge_of_war.rules.aiming import Aim
 from campaign.systems.forge_of_war.rules.damage import Harm
 from campaign.systems.forge_of_war.rules.movement import FLOOR, STAND_OFF
-from campaign.systems.forge_of_war.rules.values import D10, Test, chance_to_pass
+from campaign.systems.forge_of_war.rules.values import D10, Test
 from campaign.systems.forge_of_war.rules.watching import Passage
 from campaign.systems.forge_of_war.steps.firing import Fire
 from campaign.systems.forge_of_war.steps.melee import Contact
 from campaign.systems.forge_of_war.steps.suffering import Suffer
-from campaign.systems.forge_of_war.wording import prospect
+from campaign.systems.forge_of_war.wording import prospect, storey, toll_in_words
 from campaign.table import paths, places
 from campaign.table.grid import Point
 from campaign.table.paths import Path
 from campaign.table.terrain import Edge
-from campaign.text import counted, inches, strong
+from campaign.text import inches, strong
+
+_DOES = {
+    "fire": "fires at {}",
+    "closest": "fires when {} is closest",
+    "test": "tests to react to {}",
+    "hold": "lets {} pass",
+}
 
 
 class Move(Step[Battle]):
@@ -49,27 +57,30 @@ class Move(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         battle = play.state
         unit = battle.free(self.unit)
-        if not unit or unit.immobilized or paths.length((unit.at, self.path[0])) > paths.STRIDE:
+        if not unit or unit.immobilized or math.dist(unit.at, self.path[0]) > paths.STRIDE:
             if self.walked and (stopped := battle.able(self.unit)):
-                self._cut_short(play, stopped)
+                self._cut_short(play, stopped, self.walked)
             return
         placing.reveal(play, unit)
         unit.hiding, unit.deployed, unit.covering = False, False, None
         if len(self.path) > 1:
             unit.moved, unit.floor = unit.moved + FLOOR * unit.floor * (not self.airborne), 0
         stop = self._interruption(battle, unit) if len(self.path) > 1 or self.begun else None
-        if stop is None:
-            self._go(play, unit, self.path)
+        made = paths.between(self.path, 0, stop[0]) if stop else self.path
+        walked = (*self.walked[:-1], *self._go(play, unit, made, stopped=bool(stop)))
+        if math.dist(unit.at, made[-1]) > paths.STRIDE:
+            self._cut_short(play, unit, walked)
+        elif stop:
+            self._interrupt(play, *stop, walked)
+        else:
             self._finish(play, unit)
-            return
-        mark, watcher = stop
-        made = paths.between(self.path, 0, mark)
-        self._go(play, unit, made, stopped=True)
+
+    def _interrupt(self, play: Play[Battle], mark: float, watcher: Unit, walked: Path) -> None:
         rest = paths.between(self.path, mark, paths.length(self.path))
-        so_far = {"walked": (*self.walked[:-1], *made), "answered": (*self.answered, watcher.id)}
+        so_far = {"walked": walked, "answered": (*self.answered, watcher.id)}
         onward = self.model_copy(update={"path": rest, **so_far})
         if watcher.id in self.waiting:
-            play.then(Fire(unit=watcher.id, target=unit.id, why="covering"), onward)
+            play.then(Fire(unit=watcher.id, target=self.unit, why="covering"), onward)
         else:
             moment = Reaction if watcher.covering is None else CoveringFire
             play.then(moment(side=watcher.side, unit=watcher.id, move=onward))
@@ -87,9 +98,10 @@ class Move(Step[Battle]):
                     stops.append((passage.marks[stride], enemy))
         return min(stops, key=lambda stop: stop[0], default=None)
 
-    def _go(self, play: Play[Battle], unit: Unit, path: Path, *, stopped: bool = False) -> None:
+    def _go(self, play: Play[Battle], unit: Unit, path: Path, *, stopped: bool) -> Path:
+        """Return the way that it went, which an enemy that was hidden may have cut short."""
         if len(path) < 2:
-            return
+            return path
         battle, before = play.state, unit.model_copy()
         path = placing.travel(play, unit, path, STAND_OFF)
         unit.concealed = sight.concealed_along(battle, before, path)[-1]
@@ -98,6 +110,7 @@ class Move(Step[Battle]):
         verb, to = "goes on" if self.begun else self.verb, ", and is seen at" if stopped else " to"
         text = f"{unit.label} {verb}{to} {where}."
         play.tell("move", text, arrows=placing.trail(unit, path), unit=unit.id)
+        return path
 
     def _finish(self, play: Play[Battle], unit: Unit) -> None:
         floor = min(self.floor, play.state.ground.upper_floors(unit.at)) if self.floor else 0
@@ -108,10 +121,10 @@ class Move(Step[Battle]):
             unit.facing = self.facing
         _pay(play, unit, self.toll)
 
-    def _cut_short(self, play: Play[Battle], unit: Unit) -> None:
+    def _cut_short(self, play: Play[Battle], unit: Unit, walked: Path) -> None:
         """Pay for as much of the going as it has covered."""
-        start = unit.imagined(self.walked[0])
-        due = movement.Stride(play.state, start, push=True).toll(self.walked)
+        start = unit.imagined(walked[0])
+        due = movement.Stride(play.state, start, push=True).toll(walked)
         hits, light = min(due.hits, self.toll.hits), min(due.light, self.toll.light)
         _pay(play, unit, Harm(hits=hits, light=light))
 
@@ -120,15 +133,9 @@ def _pay(play: Play[Battle], unit: Unit, due: Harm) -> None:
     # Fire on the way may have filled its cap, and no figure is ever lost to an obstacle.
     markers = due.light if unit.vehicle else min(due.light, unit.room)
     if toll := Harm(hits=due.hits, light=markers):
-        costs = {counted(toll.hits, "hit"): toll.hits, counted(markers, "marker"): markers}
-        cost = " and ".join(words for words, count in costs.items() if count)
-        play.tell("toll", f"The going costs {unit.label} {cost}.", brief="", unit=unit.id)
+        text = f"The ground costs {unit.label} {toll_in_words(toll)}."
+        play.tell("toll", text, brief="", unit=unit.id)
         play.then(Suffer(unit=unit.id, harm=toll))
-
-
-def storey(floor: int) -> str:
-    """Return what a floor is called."""
-    return f"floor {floor}" if floor else "the ground floor"
 
 
 class Leave(Step[Battle]):
@@ -159,13 +166,13 @@ class _Watch(UnitMoment[Battle, str]):
         return f"{mover.label} is moving, {inches(unit.range_to(mover))} from {unit.label}."
 
     def choose(self, form: Form, view: Battle, options: list[Option[str]]) -> str:
-        unit = view.unit(self.unit)
+        unit, mover = view.unit(self.unit), view.unit(self.move.unit)
         form.focus = unit.id
         question = Question("action", "Action", "What does it do?", view.stance(unit, self.topic))
         choice = form.one(question, [*options, Option("hold", "Let it pass", "hold")])
-        mover, chosen = view.unit(self.move.unit), form.answers[-1].label.lower()
+        does = _DOES[choice].format(mover.label)
         odds = f" ({options[0].note})" if choice == options[0].key else ""
-        form.say(f"{unit.label}, as {mover.label} moves: {chosen}{odds}.")
+        form.say(f"{unit.label} {does}{odds}.")
         return choice
 
     def habits(self, view: Battle, order: str) -> Habits:
@@ -210,11 +217,11 @@ class Reaction(_Watch):
         unit, mover = view.unit(self.unit), view.unit(self.move.unit)
 
         def note() -> str:
-            chance = chance_to_pass(command.activation(unit, command.situation(view, unit)))
+            chance = command.chance_to_act(view, unit)
             shots = Aim(view, unit, reacting=True).shots(mover)
             return f"{chance:.0%} to pass" + (f"; {prospect(view, shots)}" if shots else "")
 
-        label = "Test to fire" if unit.weapons else "Test to charge"
+        label = "Test to fire" if unit.armed else "Test to charge"
         return self.choose(form, view, [Option("test", label, "test", note, ("fire", "charge"))])
 
     def apply(self, play: Play[Battle], orders: Mapping[int, str]) -> None:
@@ -230,18 +237,23 @@ class Reaction(_Watch):
         result = "reacts" if test.passed else "panics" if command.panics(test) else "does not react"
         play.tell(
             "reaction",
-            f"{unit.label} {test} → {strong(result)}.",
+            f"{unit.label} tests to react: {test} → {strong(result)}.",
             brief="" if test.passed else f"{unit.label} {result}.",
             unit=unit.id,
             needs=needs.total,
         )
         if command.panics(test):
             if way := movement.homeward(battle, unit, mover):
-                play.then(Move(unit=unit.id, path=way, verb="flees", unwatched=True))
+                play.then(_reacting(battle, unit, way, "flees"))
         elif test.passed and (way := watching.counter_charge(battle, unit, mover)):
             play.then(
-                Move(unit=unit.id, path=way, verb="charges", unwatched=True),
+                _reacting(battle, unit, way, "charges"),
                 Contact(unit=unit.id, target=mover.id, defences=melee.Defences()),
             )
         elif test.passed:
             play.then(Fire(unit=unit.id, target=mover.id, why="reaction"))
+
+
+def _reacting(battle: Battle, unit: Unit, path: Path, verb: str) -> Move:
+    toll = movement.Stride(battle, unit).toll(path)
+    return Move(unit=unit.id, path=path, verb=verb, toll=toll, unwatched=True)

@@ -9,7 +9,7 @@ from campaign.referee.menu import Draft, Form, Option, Question
 from campaign.referee.step import Play, Step
 from campaign.systems.forge_of_war.battle import Battle
 from campaign.systems.forge_of_war.forces import Unit
-from campaign.systems.forge_of_war.rules import command
+from campaign.systems.forge_of_war.rules import command, sight
 from campaign.systems.forge_of_war.rules.values import D10, Test
 from campaign.systems.forge_of_war.steps.hits import TakeHits
 from campaign.table import grid, places
@@ -17,7 +17,7 @@ from campaign.table.grid import Point
 from campaign.text import counted, strong
 
 #: Getting out of a vehicle counts as a move of this many inches.
-_STEP_DOWN = 1
+STEP_DOWN = 1
 
 
 class Board(Step[Battle]):
@@ -37,10 +37,13 @@ class Board(Step[Battle]):
             play.tell("board", f"{unit.label} boards {vehicle.label}.", unit=unit.id)
 
 
-def step_down(unit: Unit, at: Point) -> None:
-    """Put a passenger on the ground."""
-    unit.position, unit.aboard, unit.deployed = at, None, False
-    unit.moved += _STEP_DOWN
+def _alight(battle: Battle, unit: Unit, at: Point) -> None:
+    """Passengers who get out into cover are concealed, if no one sees their transport."""
+    vehicle = battle.carrier(unit)
+    seen = vehicle is None or sight.is_seen(battle, vehicle)
+    placing.stand(battle, unit, at)
+    unit.deployed = False
+    unit.concealed = not seen and bool(battle.ground.shelter(unit.at, unit.radius))
 
 
 class Unload(Step[Battle]):
@@ -55,8 +58,8 @@ class Unload(Step[Battle]):
         unit = battle.unit(self.unit)
         vehicle = battle.unit(unit.aboard or "")
         placing.reveal(play, vehicle)
-        step_down(unit, self.at)
-        placing.stand(battle, unit, self.at)
+        _alight(battle, unit, self.at)
+        unit.moved += STEP_DOWN
         where = places.describe(battle.table, unit.at)
         play.tell("unload", f"{unit.label} gets out of {vehicle.label} at {where}.", unit=unit.id)
 
@@ -132,9 +135,9 @@ def scramble(play: Play[Battle], unit: Unit, door: Point) -> bool:
         result = f"is trapped, and takes {counted(hits, 'hit')}"
         play.then(TakeHits(side=unit.side, unit=unit.id, hits=hits))
     else:
-        placing.stand(battle, unit, door)
-        unit.deployed = False
+        _alight(battle, unit, door)
         result = f"bails out at {places.describe(battle.table, unit.at)}"
-    text, brief = f"{unit.label} {test} → {strong(result)}.", f"{unit.label} {result}."
+    text = f"{unit.label} tests to bail out: {test} → {strong(result)}."
+    brief = f"{unit.label} {result}."
     play.tell("bail-out", text, brief=brief, unit=unit.id, needs=test.needs.total)
     return test.passed

@@ -63,7 +63,7 @@ def _look_round(play: Play[Battle]) -> None:
     for unit in battle.on_table:
         if unit.floor:
             unit.floor = min(unit.floor, battle.ground.upper_floors(unit.at))
-        if unit.hidden and any(sight.sees(battle, enemy, unit) for enemy in battle.enemies(unit)):
+        if unit.hidden and sight.is_seen(battle, unit):
             placing.reveal(play, unit)
 
 
