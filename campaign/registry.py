@@ -143,7 +143,8 @@ def first_scenario(system: str | None = None) -> str:
 def new_game(chosen: Scenario, pace: Pace = "live") -> Referee:
     """Return the referee of a game that has yet to be started."""
     system = SYSTEMS[chosen.system]
-    return Referee(system, system.begin(chosen).model_copy(update={"pace": pace}))
+    terms = {"pace": pace, "hints": chosen.hints}
+    return Referee(system, system.begin(chosen).model_copy(update=terms))
 
 
 def preview(chosen: Scenario) -> View:

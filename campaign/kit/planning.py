@@ -104,6 +104,9 @@ class Planning(Ask[B, Plan], Generic[B, U]):
         if plan.status == "sealed":
             play.tell("seal", f"The orders of {force.name} are sealed.", brief="")
 
+    def take_back(self, now: B, earlier: B, side: int) -> None:
+        now.sides[side].plan = earlier.sides[side].plan
+
     def _with_an_order(self, form: Form, view: B, unit: U) -> list[Planned]:
         form.focus = unit.id if unit.position else unit.aboard
         self.sketch(form, self.foreseen(view, unit.side, unit.id), unit)

@@ -17,6 +17,7 @@ from campaign.kit.stance import SetStance
 from campaign.kit.turns import CARRY_ON
 from campaign.referee.event import Event
 from campaign.referee.game import Game
+from campaign.referee.hints import Hint
 from campaign.referee.manual import Manual, read_page
 from campaign.referee.menu import Draft
 from campaign.referee.rolls import Rollbook
@@ -45,6 +46,7 @@ class System(ABC, Generic[B]):
     #: Any `kit.scenario.Scenario`.
     scenario: Any
     primer: Mapping[str, str]
+    hints: Sequence[Hint] = ()
     #: What /firstaid says of when the wounded are seen to.
     care = "These rules have no first aid to order."
     rolls: Rollbook

@@ -28,6 +28,13 @@ class Event(Frozen):
     arrows: tuple[Arrow, ...] = ()
     #: Its numbers, for reports and tests.
     facts: dict[str, JsonValue] = {}
+    #: What a newcomer is told of it, in a game that gives hints.
+    hints: tuple[str, ...] = ()
+
+    @property
+    def turn(self) -> str:
+        """The first part of its heading, such as "Turn 3"."""
+        return self.heading.partition(" · ")[0]
 
     def known_to(self, side: int | None) -> bool:
         """Return whether a side, or with None the public, may know of this during the game."""

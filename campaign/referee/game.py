@@ -36,6 +36,9 @@ class Game(Model, Generic[State, Steps]):
     stack: list[Steps]
     decisions: list[Decision] = []
     outcome: Outcome | None = None
+    #: It gives its system's hints, each once, and these are the keys of those that it has given.
+    hints: bool = False
+    hinted: list[str] = []
 
 
 def upgraded(snapshot: dict[str, Any]) -> dict[str, Any]:

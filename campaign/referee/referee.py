@@ -7,6 +7,7 @@ from typing import Any, Self, cast
 from campaign.dice.stream import Chance
 from campaign.referee.event import STANDING_ORDERS, Event
 from campaign.referee.game import Decision, Game, upgraded
+from campaign.referee.hints import teach
 from campaign.referee.menu import Draft, Page, by_default
 from campaign.referee.step import Ask, Pace, Pause, Play
 from campaign.referee.system import Campaigns, Rules, System
@@ -60,6 +61,11 @@ class Referee:
     def either(self) -> bool:
         """An answer from any one of the sides that are waited on will do."""
         return bool(self.game.decisions) and self.game.stack[-1].either
+
+    @property
+    def apart(self) -> bool:
+        """Each side is answering the open question by itself, unseen by the other."""
+        return bool(self.game.decisions) and self.game.stack[-1].apart
 
     @property
     def engagement(self) -> Game[Any, Any] | None:
@@ -170,17 +176,27 @@ class Referee:
     def take_back(
         self, earlier: "Referee", side: int | None, chance: Chance, *, public: bool
     ) -> Sequence[Event]:
-        """Put the game back as it was, keeping the pace and standing orders that it has now."""
+        """Put the game back as it was, but for its pace, standing orders and hints given."""
         cast(System[Any], self.system).keep_standing_orders(self.game.state, earlier.game.state)
         # A side that knows nothing of it keeps the decision that it is in the middle of.
         unaware = [] if public else [d for d in self.game.decisions if d.side != side]
-        self.game = earlier.game.model_copy(update={"pace": self.game.pace})
+        kept = {"pace": self.game.pace, "hinted": self.game.hinted}
+        self.game = earlier.game.model_copy(update=kept)
         for decision in (d for d in self.game.decisions if d not in unaware):
             decision.id = _decision(chance, decision.side).id
         play = self._play(chance)
         whose = "the last order" if side is None else f"the last order of {self.game.sides[side]}"
         text = f"{strong('Undone')}: {whose}, and all since."
         play.tell("undo", text, to="all" if public or side is None else side)
+        return play.events
+
+    def take_back_apart(self, earlier: "Referee", side: int, chance: Chance) -> Sequence[Event]:
+        """Put a side's answers to the open question back as they were, and no one else's."""
+        game = self.game
+        game.stack[-1].take_back(game.state, earlier.game.state, side)
+        game.decisions = [_decision(chance, side) if d.side == side else d for d in game.decisions]
+        play = self._play(chance)
+        play.tell("undo", f"{strong('Undone')}: the last order of {game.sides[side]}.", to=side)
         return play.events
 
     def concede(self, side: int, chance: Chance) -> Sequence[Event]:
@@ -205,7 +221,13 @@ class Referee:
         if play.outcome:
             game.outcome, game.decisions = play.outcome, []
             game.stack.clear()
-        return play.events
+        return self._taught(play.events) if game.hints else play.events
+
+    def _taught(self, events: Sequence[Event]) -> Sequence[Event]:
+        game, hints = self.game, cast(System[Any], self.system).hints
+        taught, keys = teach(events, hints, game.hinted, game.pace)
+        game.hinted = [*game.hinted, *keys]
+        return taught
 
     def _to_ask(self, step: Ask[Any, Any]) -> list[int]:
         state, pace = self.game.state, self.game.pace

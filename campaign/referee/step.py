@@ -148,6 +148,9 @@ class Ask(Model, Generic[State, Order]):
     def remember(self, play: Play[State], side: int, order: Order) -> None:
         """Make standing orders of an answer, if it is habitual."""
 
+    def take_back(self, now: State, earlier: State, side: int) -> None:
+        """Restore all that a side's answers have changed, if they are carried out `apart`."""
+
     def waits(self, public: State, side: int) -> bool:
         """Return whether a side has a choice that the public knows of."""
         return walk(lambda form: self.menu(form, public, side), {}, choose=by_default).had_a_choice

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from campaign.referee.event import Event
 from campaign.referee.game import Game
+from campaign.referee.hints import Hint
 from campaign.referee.manual import Manual
 from campaign.referee.menu import Draft
 from campaign.referee.rolls import Rollbook
@@ -131,6 +132,11 @@ class System(Rules[State], Protocol[State]):
     @property
     def primer(self) -> Mapping[str, str]:
         """The pages of its help, by title."""
+        ...
+
+    @property
+    def hints(self) -> Sequence[Hint]:
+        """What a scenario with `hints` teaches as it goes, the most pressing first."""
         ...
 
     def manual(self) -> Manual:

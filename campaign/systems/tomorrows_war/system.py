@@ -11,6 +11,7 @@ from pydantic import Field
 from campaign.referee import system
 from campaign.referee.event import Event
 from campaign.referee.game import Game
+from campaign.referee.hints import Hint
 from campaign.referee.manual import Manual
 from campaign.referee.menu import Draft
 from campaign.referee.scenario import Scenario as AnyScenario
@@ -21,6 +22,7 @@ from campaign.referee.system import Card
 from campaign.systems.tomorrows_war import board, briefing, cards, muster, skirmish, tactics, views
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.campaigns.system import Campaigns
+from campaign.systems.tomorrows_war.hints import HINTS
 from campaign.systems.tomorrows_war.manual import manual
 from campaign.systems.tomorrows_war.menus import MENUS
 from campaign.systems.tomorrows_war.primer import PRIMER
@@ -66,6 +68,7 @@ class TomorrowsWar:
     game: type[Game[Battle, _Step]] = Game[Battle, _Step]
     scenario: type[AnyScenario] = Scenario
     primer: Mapping[str, str] = PRIMER
+    hints: Sequence[Hint] = HINTS
     menus: Mapping[str, Ask[Battle, Any]] = MENUS
     rolls = ROLLS
 
