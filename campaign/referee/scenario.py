@@ -40,6 +40,8 @@ class Scenario(Frozen):
     #: One line for a list of scenarios.
     summary: Prose = ""
     briefing: Prose = ""
+    #: Explain each rule in a line, the first time that it comes up.
+    hints: bool = False
 
     _notes: tuple[str, ...] = ()
 
@@ -65,6 +67,10 @@ class Scenario(Frozen):
 
     def problems(self) -> Iterator[Refused]:
         """Yield the mistakes that show only once everything is set out on the table."""
+        yield from ()
+
+    def cautions(self) -> Iterator[str]:
+        """Yield what only its author is to be told, as it would give a secret away."""
         yield from ()
 
 

@@ -28,7 +28,7 @@ OBJECTIVES = [
 ]
 HOUSE_RULES = dict.fromkeys(
     ["ambush_check", "opposed_spotting", "casualty_penalty", "wipe_out_loses"], False
-) | {"winning_margin": 1, "never_surrender": ["Chief", "Bravo"]}
+) | {"never_surrender": ["Chief", "Bravo"]}
 
 
 def everything(seed):
@@ -72,7 +72,8 @@ def everything(seed):
                 | {"zone": ["A1", "X10"], "may_hide": True, "opening_card": True},
             ],
             "objectives": OBJECTIVES,
-            "house_rules": HOUSE_RULES,
+            "house": HOUSE_RULES,
+            "winning_margin": 1,
         }
     )
 

@@ -142,7 +142,7 @@ MISTAKES = [
     ({'"hold"': '"task"\nunits = ["Alpah"]'}, r"“Alpah” is not a unit. Did you mean Alpha\?"),
     ({'"hold"': '"claim"\nrule = "Sing."\nprevent = true'}, "cannot have turns or be prevented"),
     ({'weapon = "SAW"': 'traits = ["keeps-up"]'}, "“Diaz”: Only a civilian has traits"),
-    (after("points = 5", '[house_rules]\nnever_surrender = ["Zed"]'), "“Zed” is not a unit"),
+    (after("points = 5", '[house]\nnever_surrender = ["Zed"]'), "“Zed” is not a unit"),
     ({'"north"': '"south"'}, "Both sides have the south edge"),
     ({'"Ada", "Bo"': '{ name = "Ada", role = "civilian" }'}, "Red has only civilians"),
     ({OBJECTIVE: '[[objectives]]\nkind = "escort"\npoints = 1'}, "no one to escort"),

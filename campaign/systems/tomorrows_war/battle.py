@@ -12,7 +12,7 @@ from campaign.referee.layout import Name, Where
 from campaign.systems.tomorrows_war import result
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.ground import Effect, Ground, ground_of
-from campaign.systems.tomorrows_war.house_rules import HouseRules
+from campaign.systems.tomorrows_war.house_rules import USUAL_MARGIN, HouseRules
 from campaign.systems.tomorrows_war.missions import Mission
 from campaign.systems.tomorrows_war.objectives import Deed, Feat, Objective
 from campaign.systems.tomorrows_war.orders import Chain
@@ -157,6 +157,7 @@ class Battle(Model):
     spent: tuple[int, ...] = ()
     beaten: tuple[int, ...] = ()
     house_rules: HouseRules = HouseRules()
+    winning_margin: int = USUAL_MARGIN
     turn: int = 0
     phase: Literal["set-up", "start", "action", "end", "over"] = "set-up"
     initiative: int | None = None

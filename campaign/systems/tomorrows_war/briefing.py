@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaign.systems.tomorrows_war import aims, wording
 from campaign.systems.tomorrows_war.battle import Battle, Side
+from campaign.systems.tomorrows_war.house_rules import USUAL_MARGIN
 from campaign.text import counted, listed, strong
 
 
@@ -16,7 +17,10 @@ def briefing(view: Battle) -> list[str]:
         lines += [*_points(view, side.name), *side.notes, *_backing(side)]
     if shared := _points(view, None):
         lines += [strong("Either side"), *shared]
-    if rules := [f"• {rule}" for rule in view.house_rules.in_words()]:
+    rules = [f"• {rule}" for rule in view.house_rules.in_words()]
+    if view.winning_margin != USUAL_MARGIN:
+        rules.append(f"• A lead of {counted(view.winning_margin, 'point')} wins.")
+    if rules:
         lines += [strong("House rules"), *rules]
     return lines
 

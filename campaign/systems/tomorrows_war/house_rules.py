@@ -7,8 +7,9 @@ from pydantic import Field
 
 from campaign.model import Frozen
 from campaign.referee.layout import Name
-from campaign.text import counted, listed
+from campaign.text import listed
 
+#: The lead in points that wins, unless a scenario says otherwise.
 USUAL_MARGIN = 5
 
 
@@ -19,7 +20,6 @@ class HouseRules(Frozen):
     opposed_spotting: bool = True
     casualty_penalty: bool = True
     wipe_out_loses: bool = True
-    winning_margin: Annotated[int, Field(ge=1, le=100)] = USUAL_MARGIN
     #: The names of the units that fight a melee to the end.
     never_surrender: Annotated[tuple[Name, ...], Field(max_length=200)] = ()
 
@@ -30,7 +30,6 @@ class HouseRules(Frozen):
             "opposed_spotting": "Spotting is a Troop Quality Check, with no roll against it.",
             "casualty_penalty": "A unit's wounded never slow it down.",
             "wipe_out_loses": "A side with no one left to fight can still win on points.",
-            "winning_margin": f"A lead of {counted(self.winning_margin, 'point')} wins.",
             "never_surrender": f"No one in {listed(self.never_surrender, 'or')} surrenders.",
         }
         return (texts[key] for key in self.model_dump(exclude_defaults=True))

@@ -14,7 +14,7 @@ from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import listing, motor_pool
 from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
 from campaign.systems.tomorrows_war.designs import Design, WeaponSpec
-from campaign.systems.tomorrows_war.house_rules import HouseRules
+from campaign.systems.tomorrows_war.house_rules import USUAL_MARGIN, HouseRules
 from campaign.systems.tomorrows_war.objectives import Objective
 from campaign.systems.tomorrows_war.populace import USUAL_LEVEL
 from campaign.systems.tomorrows_war.specs import (
@@ -28,6 +28,7 @@ from campaign.systems.tomorrows_war.specs import (
 from campaign.systems.tomorrows_war.vehicles import Hull
 from campaign.systems.tomorrows_war.vetting import layout, motors, references
 from campaign.systems.tomorrows_war.weapons import Weapon
+from campaign.text import listed
 
 
 class Scenario(scenario.Scenario):
@@ -56,7 +57,9 @@ class Scenario(scenario.Scenario):
     bad_air: bool = False
     odd_gravity: bool = False
     insurgency_level: Annotated[int, Field(ge=1, le=6)] = USUAL_LEVEL
-    house_rules: HouseRules = HouseRules()
+    #: The lead in points that wins.
+    winning_margin: Annotated[int, Field(ge=1, le=100)] = USUAL_MARGIN
+    house: HouseRules = HouseRules()
     mobs: Annotated[list[MobSpec], Field(max_length=12)] = []
     objectives: Annotated[list[Objective], Field(max_length=60)] = []
 
@@ -106,6 +109,14 @@ class Scenario(scenario.Scenario):
             yield from motors.problems(self)
             yield from layout.problems(self)
 
+    def cautions(self) -> Iterator[str]:
+        fixed = (side for side in self.sides if side.zone is None)
+        if known := [unit.name for unit in _units(fixed) if unit.hidden and not unit.or_at]:
+            yield (
+                f"The hiding place of {listed(known)} is always the same, so it is no secret from "
+                "you or from anyone who has played that side. Add or_at, and the referee draws one."
+            )
+
     # A name is respelt as its owner spells it. One that has no owner is left to `mistakes`.
 
     @field_validator("initiative", "deploys_first")
@@ -113,7 +124,7 @@ class Scenario(scenario.Scenario):
     def _respell_a_side(cls, name: str | None, info: ValidationInfo) -> str | None:
         return name and speller(info.data.get("sides", ()))(name)
 
-    @field_validator("house_rules")
+    @field_validator("house")
     @classmethod
     def _respell_the_rules(cls, rules: HouseRules, info: ValidationInfo) -> HouseRules:
         unit = speller(_units(info.data.get("sides", ())))

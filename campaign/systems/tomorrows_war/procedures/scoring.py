@@ -110,7 +110,7 @@ def _by_force(battle: Battle) -> Verdict | None:
 
 
 def _on_points(battle: Battle) -> Verdict:
-    lead, needed = battle.sides[0].score - battle.sides[1].score, battle.house_rules.winning_margin
+    lead, needed = battle.sides[0].score - battle.sides[1].score, battle.winning_margin
     if margin := victory.margin(lead, needed):
         winner = int(lead < 0)
         name = strong(battle.sides[winner].name)

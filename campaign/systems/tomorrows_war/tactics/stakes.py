@@ -40,7 +40,7 @@ def insurgent(view: Battle, side: int) -> bool:
 def winning(view: Battle, side: int) -> bool:
     """Return whether a side's lead is enough for a victory."""
     lead = view.sides[side].score - view.sides[1 - side].score
-    return lead > 0 and victory.margin(lead, view.house_rules.winning_margin) is not None
+    return lead > 0 and victory.margin(lead, view.winning_margin) is not None
 
 
 def value(view: Battle, goal: Objective) -> int:

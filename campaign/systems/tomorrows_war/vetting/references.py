@@ -38,8 +38,8 @@ def _strangers(plan: "Scenario") -> Iterator[Refused]:
     yield from unknown_names("deploys_first", [plan.deploys_first], "a side", sides)
     for mob in plan.mobs:
         yield from unknown_names(f"mobs › {quoted(mob.name)}", [mob.steered_by], "a side", sides)
-    diehards = plan.house_rules.never_surrender
-    yield from unknown_names("house_rules › never_surrender", diehards, "a unit", units)
+    diehards = plan.house.never_surrender
+    yield from unknown_names("house › never_surrender", diehards, "a unit", units)
 
 
 def _weapons(plan: "Scenario") -> Iterator[Refused]:
