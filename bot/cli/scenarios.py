@@ -38,7 +38,7 @@ def check(scenario: ScenarioName, system: SystemName = None) -> None:
     view = registry.preview(chosen)
     screen.say(*narration.preview(chosen, view), "")
     screen.map(view.scene())
-    screen.say("", f"{chosen.title} is ready to play.")
+    screen.say("", *chosen.cautions(), f"{chosen.title} is ready to play.")
 
 
 @app.command()

@@ -43,6 +43,8 @@ class Preview(NamedTuple):
     entry: Entry
     lines: list[str]
     scene: Scene
+    #: For its author alone.
+    cautions: list[str]
 
 
 class Library:
@@ -71,9 +73,9 @@ class Library:
             return registry.new_game(registry.find_system(wish.system).skirmish(arena))
         if of_a_table:
             raise Refused("A theme, a size and a seed are for a skirmish.", "Leave them out.")
-        name, file = await self.file(caller, wish.name or registry.first_scenario(wish.system))
-        if file is registry.shipped_files().get(name):
-            return registry.new_game(registry.shipped_scenarios()[name])
+        entry, file = await self._file(caller, wish.name or registry.first_scenario(wish.system))
+        if entry.user is None:
+            return registry.new_game(registry.shipped_scenarios()[entry.name])
         return await self._game(caller, Wish(file=file))
 
     async def sides(self, caller: Caller, typed: str, system: str | None) -> tuple[str, ...]:
@@ -83,21 +85,30 @@ class Library:
 
     async def entries(self, caller: Caller) -> list[Entry]:
         async with self._db.reading() as db:
-            return [*_shipped(), *await scenarios.entries(db, caller.guild)]
+            return await _entries(db, caller)
 
     async def entry(self, caller: Caller, typed: str) -> Entry:
         return _find(typed, await self.entries(caller))
 
-    async def file(self, caller: Caller, typed: str) -> tuple[str, bytes]:
-        """Return a scenario's name and its file."""
+    async def download(self, caller: Caller, typed: str) -> tuple[str, bytes]:
+        """Return a scenario's name and its file. An upload may hold secrets."""
+        entry, file = await self._file(caller, typed)
+        if entry.user not in (None, caller.user):
+            raise Refused(
+                f"Only whoever uploaded {entry.name} can download it, as it may hold secrets.",
+                "Ask them for the file, or use /scenario show.",
+            )
+        return entry.name, file
+
+    async def _file(self, caller: Caller, typed: str) -> tuple[Entry, bytes]:
         async with self._db.reading() as db:
-            entry = _find(typed, [*_shipped(), *await scenarios.entries(db, caller.guild)])
+            entry = _find(typed, await _entries(db, caller))
             if entry.user is None:
-                return entry.name, registry.shipped_files()[entry.name]
-            return entry.name, await scenarios.file_of(db, caller.guild, entry.name)
+                return entry, registry.shipped_files()[entry.name]
+            return entry, await scenarios.file_of(db, caller.guild, entry.name)
 
     async def preview(self, caller: Caller, typed: str) -> Preview:
-        _, file = await self.file(caller, typed)
+        _, file = await self._file(caller, typed)
         return await self._worker.run(_preview, file)
 
     async def upload(self, caller: Caller, file: bytes, name: str | None) -> tuple[str, Preview]:
@@ -116,7 +127,7 @@ class Library:
     async def delete(self, caller: Caller, typed: str) -> tuple[str, bytes]:
         """Remove a scenario. Return its name and its file, so that a slip loses nothing."""
         async with self._db.writing() as db:
-            entry = _find(typed, [*_shipped(), *await scenarios.entries(db, caller.guild)])
+            entry = _find(typed, await _entries(db, caller))
             if entry.user is None:
                 raise Refused(f"{entry.name} comes with Sitrep.", "Only an upload can be deleted.")
             if names.fold(typed) not in (names.fold(entry.name), names.fold(entry.title)):
@@ -135,7 +146,7 @@ def _preview(file: bytes) -> Preview:
     scenario = registry.parse_scenario(file)
     view = registry.preview(scenario)
     entry = Entry("", scenario.title, scenario.summary, scenario.system, view.sides)
-    return Preview(entry, narration.preview(scenario, view), view.scene())
+    return Preview(entry, narration.preview(scenario, view), view.scene(), [*scenario.cautions()])
 
 
 @cache
@@ -144,6 +155,10 @@ def _shipped() -> list[Entry]:
     return [
         Entry(n, s.title, s.summary, s.system, registry.new_game(s).game.sides) for n, s in shipped
     ]
+
+
+async def _entries(db: Connection, caller: Caller) -> list[Entry]:
+    return [*_shipped(), *await scenarios.entries(db, caller.guild)]
 
 
 def _find(typed: str, entries: list[Entry]) -> Entry:

@@ -24,7 +24,7 @@ async def test_an_upload_is_previewed_listed_shown_downloaded_and_played(server)
     await server.restart()
 
     shown = await server.use(server.second, "scenario show", name="Crossroad")
-    [file] = (await server.use(server.second, "scenario download", name="crossroads")).attachments
+    [file] = (await server.use(server.first, "scenario download", name="crossroads")).attachments
     offered = await server.suggestions(server.second, "battle new", "scenario", "cross")
     sides = await server.suggestions(server.second, "battle new", "side", scenario="crossroads")
     await server.begin("crossroads")
@@ -35,6 +35,18 @@ async def test_an_upload_is_previewed_listed_shown_downloaded_and_played(server)
     assert (file.filename, await file.read()) == ("crossroads.toml", saved[1])
     assert ("crossroads" in offered.values(), list(sides)) == (True, ["Blue", "Red"])
     assert server.posts[0].content.startswith("**Crossroads**")
+
+
+async def test_hiding_places_are_told_to_no_one_but_the_author(server):
+    hidden = edited({'at = "F5"': 'at = "F5"\nhidden = true'})
+    reply = await upload(server, file=("mine.toml", hidden))
+
+    shown = await server.use(server.second, "scenario show", name="crossroads")
+    asked = await server.use(server.manager, "scenario download", name="crossroads")
+
+    assert "The hiding place of Pickets is always the same" in reply.content
+    assert "Pickets" not in shown.content
+    assert ("may hold secrets" in asked.content, asked.attachments) == (True, [])
 
 
 async def test_a_running_battle_keeps_its_own_copy(server):

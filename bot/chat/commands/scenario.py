@@ -38,7 +38,7 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         """Check a scenario file, and keep it for this server."""
         content = await attached(file, LARGEST_FILE)
         did, preview = await library.upload(caller(interaction), content, name)
-        return _preview(preview, did)
+        return _preview(preview, did, *preview.cautions)
 
     @group.command(name="list")
     @privately
@@ -59,8 +59,8 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
     @app_commands.autocomplete(name=known)
     @privately
     async def download(interaction: Interaction, name: str) -> Message:
-        """Get a scenario's file, to read or to change."""
-        name, file = await library.file(caller(interaction), meant(name))
+        """Get the file of a scenario that you uploaded, or of one that comes with Sitrep."""
+        name, file = await library.download(caller(interaction), meant(name))
         text = f"{strong(name)}. Change it in any text editor, and use /scenario upload."
         return Message(markup.render(text), documents={f"{name}.toml": file})
 
