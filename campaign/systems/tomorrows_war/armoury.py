@@ -86,6 +86,7 @@ STOCK_WEAPONS = (
             kind=kind,
             suppresses=name == "autocannon",
             intimidating=True,
+            cannon=True,
         )
         for name, ap, at, gun, kind in _CANNON
     ),

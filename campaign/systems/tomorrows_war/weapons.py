@@ -23,6 +23,9 @@ Technology = Literal[
     "melee",
 ]
 
+#: The least AT rating of a gun that must be firing shells.
+_CANNON = 2
+
 
 class Weapon(Frozen):
     """A support weapon, or one that is mounted on a vehicle."""
@@ -39,6 +42,8 @@ class Weapon(Frozen):
     at: int = 0
     gun: Size = "light"
     kind: Technology = "slug"
+    #: It fires shells. Any gun with an AT rating of 2 or more does, whatever is said here.
+    cannon: bool = False
     #: It lobs grenades, which no firing port allows, or it needs a mount on the ground.
     grenades: bool = False
     tripod: bool = False
@@ -65,9 +70,15 @@ class Weapon(Frozen):
         return self.kind in ("charge", "suicide")
 
     @property
+    def explosive(self) -> bool:
+        """It fires a shell, a bomb or a warhead."""
+        shell = self.cannon or self.at >= _CANNON or self.launched or self.kind == "mortar"
+        return shell and not self.placed
+
+    @property
     def machine_gun(self) -> bool:
         """It can beat off infantry who are rushing its vehicle."""
-        return self.at <= 1 and not (self.launched or self.placed or self.kind == "mortar")
+        return not (self.explosive or self.placed)
 
     def __str__(self) -> str:
         piercing = f"/AT:{self.at}({self.gun[0].upper()})" if self.at else ""

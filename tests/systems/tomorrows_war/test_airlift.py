@@ -81,7 +81,7 @@ def test_with_no_air_defence_a_dropship_lands_and_then_fights_as_a_vehicle():
 LANDINGS = {"light": "DHSSSS", "medium": "DHCSSS", "heavy": "DHCXSS", "overwhelming": "DHCXXS"}
 OUTCOMES = {
     "D": ("deviates", [EAST]),
-    "H": ("hit", [EAST, "D6: 1; D8: 1"]),
+    "H": ("hit", [EAST, "D6: 1; D8: 1", stands("3D10")]),
     "C": ("crash-lands", [EAST, "D8: 4 4 4 4 4 4"]),
     "X": ("destroyed", []),
     "S": ("safe", []),
@@ -111,7 +111,7 @@ def test_a_dropship_lands_better_for_being_agile_or_more_advanced(kind, tech, fa
 @pytest.mark.rule("air.dropship")
 def test_a_dropship_that_is_hit_drifts_6_inches_and_loses_a_d6_of_passengers():
     game = dropship("light")
-    game.next_turn("D6: 2", EAST, "D6: 2; D8: 1 8")
+    game.next_turn("D6: 2", EAST, "D6: 2; D8: 1 8", stands("2D10"))
     assert (game.at("2"), len(game.unit("3").fighters)) == ((36, 30), 2)
 
 

@@ -347,3 +347,18 @@ def test_c_ram_counts_against_a_mortar_that_is_fired_from_the_table(weapon, defe
     game = supported(blue=[team(10, 40, {"weapon": weapon}, size=1)], theirs={"c_ram": 2})
     game.fire("1", "11", stands("4D10"), volley("4D8", defense))
     assert struck(game) == ["11"]
+
+
+@pytest.mark.rule("arty.counter")
+def test_the_c_ram_of_a_hidden_vehicle_does_not_give_it_away():
+    guard = design("Guard", traits=["c-ram-3", "local-c-ram", "stealth-hull"])
+    game = supported("light-mortars", red=[team(*NORTH), vehicle(40, 8, "Guard")], vehicles=[guard])
+    call(game, PASSES, BOMBS)
+    assert "C-RAM" not in told(game)
+
+
+@pytest.mark.rule("arty.salvo")
+def test_each_roll_of_a_salvo_says_whom_it_is_against():
+    game = supported("light-mortars")
+    call(game, PASSES, BOMBS)
+    assert f"Light Mortars on {game.unit('11').label}.\nFirepower" in told(game)

@@ -295,3 +295,21 @@ def test_a_grenade_launcher_of_four_dice_can_destroy_a_building(grenades):
     weapon = {"name": "thumper", "weight": "medium", "ap": 4, "grenades": grenades}
     game = versus(having(figures=[gunner("thumper")]), FAR, house(), weapons=[weapon])
     assert ("demolish" in game.choices("action", unit="1")) == grenades
+
+
+@pytest.mark.rule("bldg.destroy", "veh.vs-infantry")
+@pytest.mark.parametrize(("weapon", "walls"), [("autocannon", 1), ("mounted HMG", 0)])
+def test_an_autocannon_is_fired_at_the_building_as_any_cannon_is(weapon, walls):
+    vehicles = [{"name": "Tank", "size": "light", "weapons": [weapon]}]
+    game = versus(tank(), foe(), house(), vehicles=vehicles)
+    shot = volley("3D8", "5D8") if walls else volley("4D8", INDOORS)
+    game.fire("1", "11", *[volley("4D8", "6D8")] * walls, stands("4D10"), shot)
+    assert game.facts("building", "fell") == [False] * walls
+
+
+@pytest.mark.rule("veh.load", "bldg.destroy")
+def test_troops_who_have_just_dismounted_cannot_fire_on_a_building():
+    game = versus(having(figures=[gunner("ATGM")]), FAR, house())
+    assert "demolish" in game.choices("action", unit="1")
+    game.unit("1").marks = ("just-dismounted",)
+    assert "demolish" not in game.choices("action", unit="1")

@@ -138,13 +138,17 @@ def test_vehicles_that_have_fired_at_shells_do_nothing_else_but_do_it_again():
 
 
 @pytest.mark.rule("grid.sync")
-@pytest.mark.parametrize("why", ["no Grid", "no fit weapon", "ordered not to", "has reacted"])
+@pytest.mark.parametrize(
+    "why", ["no Grid", "no fit weapon", "ordered not to", "has reacted", "Pinned", "Swarmed"]
+)
 def test_no_fire_goes_up_unless_a_vehicle_is_linked_armed_willing_and_idle(why):
     red = [team(*NORTH), vehicle(30, 6, "Tank" if why == "no fit weapon" else "Laser Tank")]
     game = supported("light-mortars", red=red, theirs={} if why == "no Grid" else GRID)
     if why == "ordered not to":
         game.instruct("stance", RED, topic="umbrella", order="never")
     game.unit("12").turn.reacted = why == "has reacted"
+    game.unit("12").turn.pinned = why == "Pinned"
+    game.unit("12").marks += ("swarmed",) * (why == "Swarmed")
     call(game, PASSES, BOMBS)
     assert "Synchronized" not in told(game)
 

@@ -109,3 +109,12 @@ def test_a_gunship_that_ambient_fire_has_driven_off_needs_a_morale_check_to_come
     game.next_turn()
     call(game, PASSES, fails("2D10"))
     assert struck(game) == []
+
+
+@pytest.mark.rule("air.ground-fire", "morale.pull-back", "irr.react")
+@pytest.mark.parametrize("traits", [[], ["irregular"]])
+def test_no_ground_fire_comes_from_a_unit_that_has_no_reaction_left(traits):
+    game = gunship(red=[team(10, 14, {"leads": "team"}, traits=traits)])
+    game.unit("11").regrouping, game.unit("11").turn.reacted = 2 * (not traits), True
+    call(game, PASSES, GOOD_RUN, volley("6D8", "4D8" if traits else "5D8"), STEADY)
+    assert struck(game) == ["11"]

@@ -32,6 +32,7 @@ from tests.systems.tomorrows_war.skirmish import (
     team,
     volley,
 )
+from tests.systems.tomorrows_war.specialists import attacks
 
 ROBOT = {"robot": True}
 FAR_OFF = team(40, 46)
@@ -135,6 +136,13 @@ def test_a_controlled_bot_acts_on_its_operators_die_while_he_neither_moves_nor_f
     game.fire("2", "11", volley("2D12", "3D8"))
     assert game.refusal(unit="1", action="move", to="south 2")
     game.fire("1", "11", volley("3D12", "4D8"))
+
+
+@pytest.mark.rule("bot.dumb")
+def test_whoever_works_a_bot_still_counts_in_his_units_defense():
+    operator = team(*SOUTH, traits=["technician"])
+    game = controlled(bots(20, 30, "sentry-bot", operator="Alpha"), operator=operator)
+    assert attacks(game, "11", "1") == ["4D8 v 5D8"]
 
 
 @pytest.mark.rule("bot.dumb", "grid.fires")

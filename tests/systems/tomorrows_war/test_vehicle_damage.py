@@ -301,6 +301,7 @@ def test_a_vehicle_that_was_built_for_one_man_is_not_short_handed():
 @pytest.mark.rule("vattr.ai")
 @pytest.mark.parametrize(("survival", "wrecked"), [(4, {}), (3, {"11": "wrecked"})])
 def test_an_ai_never_bails_out_and_makes_a_survival_roll_for_a_casualty_check(survival, wrecked):
+    """It is at +1 for its Tech Level, and -1 for an anti-tank weapon."""
     robot = hull(10, 10, CANNON, size="heavy", front="2D8", crew=0, tech=2)
     nerve = [stands("1D10")] * (not wrecked)
     game = shelled(volley("4D8", "3D8", hits=2), "D10: 9", f"D6: {survival}", *nerve, target=robot)
@@ -315,6 +316,7 @@ def test_a_back_up_ai_takes_over_from_a_crew_that_cannot_go_on():
     game = shelled(*script, target=tank)
 
     assert (wrecks(game), dice(game, "11", "1")) == ({}, ["6D10 v 3D8"])
+    assert reacts_at(game, "11") == (10, 0)
 
 
 # Morale.
@@ -499,3 +501,51 @@ def test_a_gigantic_vehicles_weapons_are_damaged_one_at_a_time():
 
     game.fire("2", "11", *fort_hit(5, "D2: 2", stands("4D10")))
     assert dice(game, "11", "1") == ["4D8 v 3D8"]
+
+
+@pytest.mark.rule("vattr.ai", "bot.combat")
+def test_an_ai_survives_at_plus_one_for_each_tech_level_and_minus_one_for_the_gun():
+    robot = hull(10, 10, CANNON, size="heavy", front="1D8", crew=0, tech=3)
+    game = shelled(volley("4D8", "3D8", hits=2), "D10: 9", "D6: 3", stands("1D10"), target=robot)
+    assert wrecks(game) == {}
+
+
+@pytest.mark.rule("vattr.ai")
+def test_an_ai_has_no_roll_to_survive_the_loss_of_its_hull():
+    game = shelled(*hit(5), target=hull(10, 10, CANNON, front="2D8", crew=0, tech=2))
+    assert (wrecks(game), game.fates) == ({"11": "wrecked"}, ["dead"])
+
+
+def bus(**design):
+    return hull(10, 10, CANNON, MG, seats=4, unit={"name": "Bus"}, **design)
+
+
+@pytest.mark.rule("veh.damage")
+def test_a_result_that_is_in_effect_already_does_not_endanger_passengers():
+    game = shelled(*hit(3, *STAYS), target=bus(), others=[riding("Bus")])
+    game.fire("2", "11", *hit(3, UNHURT))
+    assert game.facts("crew-check", "unit") == ["11"]
+
+
+@pytest.mark.rule("veh.crew")
+def test_a_passenger_who_falls_silences_the_main_gun_until_first_aid():
+    glancing = (volley("4D8", "3D8", hits=2), "D10: 9", UNHURT, roll("4D8", 3))
+    target = bus(size="heavy", front="3D8")
+    game = shelled(*glancing, *STAYS, stands("3D10"), target=target, others=[riding("Bus")])
+    assert dice(game, "11", "1") == ["1D8 v 3D8"]
+
+    game.next_turn("D6: 6")
+    assert dice(game, "11", "1") == ["4D8 v 3D8", "1D8 v 3D8"]
+
+
+@pytest.mark.rule("veh.bail")
+def test_a_crew_on_foot_is_not_called_by_the_name_of_its_vehicle():
+    game = shelled(*hit(5, UNHURT), target=bus())
+    assert (game.unit("11").label, game.battle.wrecks[0].name) == ("11 Bus crew", "Bus")
+
+
+@pytest.mark.rule("veh.morale", "wpn.flame")
+def test_a_vehicle_that_burns_out_unnerves_its_friends_as_any_that_is_destroyed():
+    game = battle([team(10, 16, gunner("flamethrower"), size=1)], [hull(10, 10), hull(16, 10)])
+    game.fire("1", "11", volley("5D8", "3D8"), "D6: 1", FAILS, fails("4D10"))
+    assert game.unit("12").turn.pinned

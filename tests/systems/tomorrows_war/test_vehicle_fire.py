@@ -503,3 +503,40 @@ def test_a_gigantic_vehicle_fires_two_weapons_an_arc_and_an_ai_one_more_than_its
     game.fire("1", "11", *[volley("4D8", "3D8")] * len(shots), mode="split", also="12", **weapons)
 
     assert game.shots == shots
+
+
+@pytest.mark.rule("veh.fire", "fire.cap")
+def test_a_vehicles_weapon_is_not_held_to_ten_dice():
+    flamer = hull(10, 20, "mounted flamer", traits=["enhanced-fire-control"])
+    assert attacks(flamer, team(10, 10)) == ["11D8 v 4D8"]
+
+
+@pytest.mark.rule("vattr.mgs")
+@pytest.mark.parametrize(("weapon", "rolls"), [(MG, 4), ("autocannon", 4), ("mounted flamer", 10)])
+def test_improved_mgs_do_nothing_for_a_cannon_or_a_flamer(weapon, rolls):
+    [attack] = attacks(hull(10, 20, weapon, traits=["improved-mgs"]), team(10, 10))
+    assert attack.startswith(f"{rolls}D8")
+
+
+@pytest.mark.rule("vattr.arc")
+def test_with_a_restricted_arc_the_first_reaction_needs_no_check_after_other_fire():
+    game = two_on_one("restricted-arc")
+    game.unit("11").turn.volleys = 1
+    duel(game, "1", volley("3D8", "3D8"), volley("4D8", "3D8"))
+    assert game.shots == ["11>1", "1>11"]
+
+
+@pytest.mark.rule("at.infantry", "arty.call", "wpn.silenced")
+@pytest.mark.parametrize("mark", ["on-the-radio", "operating", "remote-driving", "silenced"])
+def test_what_costs_a_unit_a_rifle_takes_nothing_from_its_anti_tank_weapon(mark):
+    game = battle([team(10, 30, gunner("AT rocket"))], [hull(10, 10), team(20, 10)])
+    game.unit("1").marks = (mark,)
+    assert dice(game) == ["3D8 v 3D8"]
+    assert dice(game, target="12") == ["5D8 v 5D8"]
+
+
+@pytest.mark.rule("gun.crewed")
+def test_a_gun_that_is_being_manhandled_has_no_die_for_speed():
+    game = battle([TANK], [hull(10, 10, CANNON, size="gun", mobility="manhandled")])
+    game.unit("11").turn.rapid = True
+    assert dice(game) == ["4D8 v 4D8"]

@@ -88,9 +88,16 @@ STATES = (
         becomes="dismayed",
     ),
     _for_the_turn("On the Radio", "It fires a die fewer.", {"firepower": -1}),
+    _for_the_turn("Operating", "It fires a die fewer, as one man works a bot.", {"firepower": -1}),
     _for_the_turn(
-        "Operating", "It is a man short, as he works a machine.", {"firepower": -1, "defense": -1}
+        "Remote Driving",
+        "It is a man short in Firepower and Defense, as he drives its vehicle.",
+        {"firepower": -1, "defense": -1},
     ),
+    _for_the_turn(
+        "Casualties Aboard", "Its main gun cannot fire until first aid.", {"main-gun-out": 1}
+    ),
+    _for_the_turn("Slewed", "It must pass a check to fire in another reaction."),
     _for_the_turn("On Duty", "With no one at its controls, it reacts at -1.", {"reaction": -1}),
     _for_the_turn(
         "Jamming", "It cannot move, and gives the attempt up if it fires back.", {"immobile": 1}

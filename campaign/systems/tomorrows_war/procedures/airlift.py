@@ -18,6 +18,7 @@ from campaign.systems.tomorrows_war.procedures import (
     umbrella,
     wrecking,
 )
+from campaign.systems.tomorrows_war.procedures.nerve import check_morale
 from campaign.systems.tomorrows_war.procedures.racing import race
 from campaign.systems.tomorrows_war.procedures.shooting import shoot
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
@@ -45,7 +46,7 @@ from campaign.text import plain, strong
 #: The units that can go down the ropes in a turn, which is a squad's worth.
 _A_SQUAD = 3
 _DRIFT = 6.0
-_CRUSHED = Blast(name="the dropship", ap=10, at=10, gun="heavy")
+_CRUSHED = Blast(name="The dropship", ap=10, at=10, gun="heavy")
 _OBSTACLES = (*structures.BUILDINGS, "hill", "cliff")
 _LANDINGS: Mapping[Landing, str] = {
     "safe": "lands",
@@ -258,4 +259,5 @@ def _rake(play: Play, ship: Unit) -> None:
     if hit:
         play.tell("crew-check", f"Aboard it, {wording.are(hit)} {strong('down')}.")
     for unit in units:
-        knock_down(play, unit, [figure for figure in hit if figure in unit.figures])
+        if knock_down(play, unit, [figure for figure in hit if figure in unit.figures]):
+            check_morale(play, unit, morale.CASUALTIES, play.state.front(unit.side))

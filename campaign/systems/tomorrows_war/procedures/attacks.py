@@ -20,7 +20,6 @@ from campaign.systems.tomorrows_war.procedures.survival import Harm
 from campaign.systems.tomorrows_war.procedures.wounding import strike
 from campaign.systems.tomorrows_war.rules import armour, cover, fire, gunnery, morale, structures
 from campaign.systems.tomorrows_war.rules.checks import quality_check
-from campaign.systems.tomorrows_war.rules.cover import Shelter
 from campaign.systems.tomorrows_war.rules.shot import Shot
 from campaign.table.grid import Point
 
@@ -106,18 +105,12 @@ def _on_a_hull(
             gunnery.firepower(part).size - 1 - gunnery.firepower(replace(part, at_hull=False)).size,
             "aimed at the gun",
         )
-        shelter = (
-            Shelter(cover.SOLID)
-            if marks.has(target, "gun-shield") and not part.shelter.grade
-            else part.shelter
-        )
-        on_figures(
-            play,
-            replace(part, at_hull=False, shelter=shelter, luck=(spill,)),
-            f"The crew of {target.label}",
-            threat,
-        )
+        crew = gunnery.behind_the_shield(replace(part, at_hull=False, luck=(spill,)))
+        play.tell("blow", "At its crew:", brief="", unit=target.id)
+        on_figures(play, crew, f"The crew of {target.label}", threat)
     if target.hull and target.fighters:
+        if gun:
+            play.tell("blow", "At the gun itself:", brief="", unit=target.id)
         piercing.attack(play, part, headline, threat)
     if bricks and arc not in target.stripped and arc != "deck":
         missiles.set_off_the_bricks(play, part, arc)

@@ -71,8 +71,10 @@ def _hit_a_hull(
     attack, defence = blasts.against_a_hull(blast, unit, fall, luck)
     if attack.size:
         defence += [requests.c_ram(play.state, unit, fall.shells)] if fall.shells else []
-        if hits := piercing.roll(play, unit, attack, defence, f"{blast.name} on {unit.label}"):
-            wrecking.penetrate(play, unit, hits, blast.gun, threat)
+        if hits := piercing.roll(
+            play, unit, attack, defence, _announce(play, blast, unit, hull=True)
+        ):
+            wrecking.penetrate(play, unit, hits, blast.gun, threat, harm=_harm(blast))
     elif unit.vehicle:
         play.tell("fire", f"{unit.label} is unharmed by {blast.name}.", hits=0)
 
@@ -99,9 +101,20 @@ def _hit_the_figures(
         play.tell("fire", f"{unit.label} is unharmed by {blast.name}.", hits=0)
         return
     defence += [requests.c_ram(battle, place, fall.shells)] if fall.shells else []
-    harm = Harm([Weapon(name=blast.name, weight="medium", ap=blast.ap)])
-    if strike(play, unit, attack, defence, f"{blast.name} on {unit.label}", harm=harm).hit:
+    if strike(play, unit, attack, defence, _announce(play, blast, unit), harm=_harm(blast)).hit:
         check_morale(play, unit, replace(morale.CASUALTIES, shift=-fall.rakes), threat)
         wrecking.crew_lost(play, unit, threat)
     elif fall.rakes:
         check_morale(play, unit, Trigger(blast.name), threat)
+
+
+def _announce(play: Play, blast: Blast, unit: Unit, *, hull: bool = False) -> str:
+    """Say whom the next dice are rolled against, and return that as their headline."""
+    whom = f"the crew of {unit.label}" if unit.hull and not hull else unit.label
+    headline = f"{blast.name} on {whom}"
+    play.tell("blow", f"{headline}.", brief="", unit=unit.id)
+    return headline
+
+
+def _harm(blast: Blast) -> Harm:
+    return Harm([Weapon(name=blast.name, weight="medium", ap=blast.ap)])

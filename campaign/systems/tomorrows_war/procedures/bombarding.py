@@ -8,9 +8,9 @@ from campaign.systems.tomorrows_war.forces import Setback, Unit
 from campaign.systems.tomorrows_war.procedures import blasting, demolition, flak, umbrella
 from campaign.systems.tomorrows_war.procedures.nerve import pin
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
-from campaign.systems.tomorrows_war.rules import blasts, morale, net, requests, structures
+from campaign.systems.tomorrows_war.rules import blasts, morale, net, requests, strikes, structures
 from campaign.systems.tomorrows_war.rules.checks import check, quality_check
-from campaign.systems.tomorrows_war.rules.requests import CLOUD, RUNS, Run
+from campaign.systems.tomorrows_war.rules.requests import RUNS, Run
 from campaign.systems.tomorrows_war.support import Blast, Cloud, Strike, Support
 from campaign.systems.tomorrows_war.vehicles import Hull, Wreck
 from campaign.table import places
@@ -120,9 +120,9 @@ def _fall(play: Play, side: int, support: Support, strike: Strike, *luck: Reason
     battle, blast = play.state, support.blast
     for point in strike.points:
         _show(play, side, support, strike, point)
-        caught = requests.caught(battle, side, support, strike, point)
+        caught = strikes.caught(battle, side, support, strike, point)
         victims = [u for u in caught if u.side != side or not _spared(play, u, strike)]
-        buildings = requests.buildings_under(battle, support, point)
+        buildings = strikes.buildings_under(battle, support, point, victims)
         attack = Pool.of(blast.die, blast.ap, f"for {blast.name}") + luck
         fallen = [feature for feature in buildings if demolition.batter(play, feature, attack)]
         for unit in victims:
@@ -134,6 +134,8 @@ def _fall(play: Play, side: int, support: Support, strike: Strike, *luck: Reason
                 _shatter(play, unit)
             fall = blasts.fall_of(support)
             blasting.hit(play, blast, unit, battle.front(unit.side), fall, *luck, *blow)
+        if not (victims or buildings):
+            play.tell("blow", "It hits no one.")
         for feature in fallen:
             demolition.collapse(battle, feature)
 
@@ -142,7 +144,7 @@ def _show(play: Play, side: int, support: Support, strike: Strike, point: Point)
     name, where = strong(support.name), places.describe(play.state.table, point)
     if support.mission == "strafe":
         line = Arrow(
-            kind="fire", side=side, points=requests.strafed(play.state, point, strike.bearing)
+            kind="fire", side=side, points=strikes.strafed(play.state, point, strike.bearing)
         )
         play.tell("blast", f"{name}: the line of fire runs through {where}.", arrows=[line])
     else:
@@ -163,7 +165,7 @@ def _shatter(play: Play, unit: Unit) -> None:
 def _spared(play: Play, friend: Unit, strike: Strike) -> bool:
     """Take the Danger Close check for a unit of the caller's own side."""
     battle = play.state
-    die, to = requests.danger_die(net.link(battle, friend)), views.audience(battle, friend)
+    die, to = strikes.danger_die(net.link(battle, friend)), views.audience(battle, friend)
     if strike.astray:
         return False
     if die is None:
@@ -181,7 +183,7 @@ def _smoke(play: Play, side: int, blast: Blast, point: Point) -> None:
     """Lay a cloud, or from the smaller mortars just enough to screen one friend."""
     battle, where = play.state, places.describe(play.state.table, point)
     friends = (u for u in blasting.under(battle, point, blast.radius) if u.side == side)
-    if blast.radius >= CLOUD:
+    if blast.radius >= strikes.CLOUD:
         until = battle.turn + 1 + (blast.radius >= _THICK_CLOUD)
         cloud = Cloud(at=point, radius=min(blast.radius, _THICK_CLOUD), until=until)
         battle.befog([*battle.clouds, cloud])

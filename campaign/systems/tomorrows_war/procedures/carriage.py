@@ -72,7 +72,7 @@ def remount(play: Play, unit: Unit, errand: Errand) -> None:
     if dares:
         battle.wrecks.remove(wreck)
         unit.hull, unit.facing, unit.marks = wreck.hull, wreck.facing, (*unit.marks, *wreck.marks)
-        unit.strength = max(wreck.crew, len(unit.soldiers))
+        unit.name, unit.strength = wreck.name, max(wreck.crew, len(unit.soldiers))
         marks.remove(unit, "pistols")
         custody.stand(battle, unit, wreck.at)
 

@@ -37,10 +37,13 @@ def manages(play: Play, unit: Unit, verb: str) -> bool:
 
 def manages_to_fire(play: Play, unit: Unit) -> bool:
     """Return whether a unit fires. With a Restricted Arc, later reactions need a check."""
-    again = unit.turn.reacted and unit.turn.volleys and marks.has(unit, "restricted-arc")
-    return manages(play, unit, "fire") and (
-        not again or passes(play, unit, "gets its gun round", "cannot get its gun round")
-    )
+    if not manages(play, unit, "fire"):
+        return False
+    if "slewed" in unit.marks:
+        return passes(play, unit, "gets its gun round", "cannot get its gun round")
+    if unit.turn.reacted and marks.has(unit, "restricted-arc"):
+        marks.add(unit, "slewed")
+    return True
 
 
 def manages_to_move(play: Play, unit: Unit, path: Path) -> bool:

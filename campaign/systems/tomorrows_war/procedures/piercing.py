@@ -7,8 +7,9 @@ from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import crewing, wrecking
 from campaign.systems.tomorrows_war.procedures.nerve import check_morale
+from campaign.systems.tomorrows_war.procedures.survival import Harm
 from campaign.systems.tomorrows_war.procedures.wounding import knock_down, note_the_deeds
-from campaign.systems.tomorrows_war.rules import armour, damage, fire, gunnery
+from campaign.systems.tomorrows_war.rules import armour, damage, fire, gunnery, weapon_dice
 from campaign.systems.tomorrows_war.rules.checks import TARGET, quality_check
 from campaign.systems.tomorrows_war.rules.morale import Trigger
 from campaign.systems.tomorrows_war.rules.odds import average
@@ -48,7 +49,7 @@ def roll(
 def attack(play: Play, part: Shot, headline: str, threat: Point) -> None:
     """Fire one weapon at a hull, with all that can follow for the vehicle."""
     target, force = part.target, play.state.sides[part.firer.side]
-    anti_tank = bool(gunnery.pierces(part))
+    anti_tank = bool(weapon_dice.pierces(part))
     if anti_tank and target.vehicle and target.side != part.firer.side and LUCKY_SHOT in force.hand:
         _lucky_shot(play, part)
         return
@@ -58,7 +59,8 @@ def attack(play: Play, part: Shot, headline: str, threat: Point) -> None:
     result = None
     if hits and target.hull:
         column, modifiers = damage.column_of(part), damage.modifiers(part)
-        result = wrecking.penetrate(play, target, hits, column, threat, *modifiers)
+        harm = Harm(part.weapons, part.tech)
+        result = wrecking.penetrate(play, target, hits, column, threat, *modifiers, harm=harm)
     if anti_tank and result != damage.SUPPRESSED:  # That result has its own check.
         crewing.flinch(play, target)
     if part.weapon and part.weapon.kind == "flame" and target.vehicle:

@@ -1,17 +1,17 @@
-"""What a hit does to a vehicle or a gun, and to those inside it."""
+"""What a hit does to a vehicle or a gun, and when its crew leaves it."""
 
 from dataclasses import replace
 
-from campaign.dice.pool import Reason, shown
-from campaign.systems.tomorrows_war import marks, wording
+from campaign.dice.pool import Reason
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle, Play
-from campaign.systems.tomorrows_war.forces import Figure, Setback, Unit
+from campaign.systems.tomorrows_war.forces import Setback, Unit
 from campaign.systems.tomorrows_war.marks.states import MANNERS
-from campaign.systems.tomorrows_war.procedures import crewing, custody, nerve
+from campaign.systems.tomorrows_war.procedures import crewing, custody, nerve, occupants
 from campaign.systems.tomorrows_war.procedures.nerve import check_morale
-from campaign.systems.tomorrows_war.procedures.wounding import knock_down
+from campaign.systems.tomorrows_war.procedures.survival import PLAIN, Harm
 from campaign.systems.tomorrows_war.rules import armour, damage, morale, sight
-from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE, TARGET, check, shifted
+from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE, check, shifted
 from campaign.systems.tomorrows_war.rules.damage import Column, Damage
 from campaign.systems.tomorrows_war.rules.morale import Trigger
 from campaign.systems.tomorrows_war.vehicles import Ruin, Wreck
@@ -25,17 +25,26 @@ _SHOT_UP = Trigger("damage to its vehicle")
 
 
 def penetrate(
-    play: Play, unit: Unit, hits: int, column: Column, threat: Point, *modifiers: Reason
+    play: Play,
+    unit: Unit,
+    hits: int,
+    column: Column,
+    threat: Point,
+    *modifiers: Reason,
+    harm: Harm = PLAIN,
 ) -> Damage:
     """Roll for the damage that so many unmatched successes do, and return the table's result."""
     hull = armour.hull_of(unit)
     roll = check(damage.damage_die(hits), play.dice(), *modifiers, *marks.at(unit, "damage"))
     result = damage.result(damage.table_of(hull), column, roll.total)
-    suffer(play, unit, result, threat, f"Damage from {damage.in_words(column)}, {plain(str(roll))}")
+    account = f"Damage from {damage.in_words(column)}, {plain(str(roll))}"
+    suffer(play, unit, result, threat, account, harm)
     return result
 
 
-def suffer(play: Play, unit: Unit, result: Damage, threat: Point, account: str) -> None:
+def suffer(
+    play: Play, unit: Unit, result: Damage, threat: Point, account: str, harm: Harm = PLAIN
+) -> None:
     """Apply one result of a damage table."""
     hull = armour.hull_of(unit)
     result = damage.as_it_falls(unit, result)
@@ -44,9 +53,9 @@ def suffer(play: Play, unit: Unit, result: Damage, threat: Point, account: str) 
     if hull.mobility == "vtol":
         _in_the_air(play, unit, result, threat)
     elif result.ruin:
-        _destroy(play, unit, result, threat)
+        _destroy(play, unit, result, threat, harm)
     else:
-        _cripple(play, unit, result, threat)
+        _cripple(play, unit, result, threat, harm)
 
 
 def wreck(play: Play, unit: Unit, state: Ruin, threat: Point) -> None:
@@ -61,9 +70,12 @@ def wreck(play: Play, unit: Unit, state: Ruin, threat: Point) -> None:
         marks.give(passenger, "just-dismounted")
     if unit.vehicle:
         marks.give(unit, "pistols")
-    marks.remove(unit, "vehicle-suppressed", "swarmed", *(m.id for m in MANNERS))
+    marks.remove(
+        unit, "vehicle-suppressed", "casualties-aboard", "swarmed", *(m.id for m in MANNERS)
+    )
     marks.lapse(unit, "vehicle")
     unit.hull, unit.entry, unit.operator, unit.turn.overwatch = None, None, None, False
+    unit.name = f"{battle.wrecks[-1].name} crew"
     unit.turn.activated = unit.turn.outdrawn = True
     unit.turn.setback = Setback(pull_back=False, bailing=True, threat=threat)
     custody.kill(battle, unit, [figure for figure in unit.figures if figure.robot])
@@ -90,12 +102,11 @@ def crew_lost(play: Play, unit: Unit, threat: Point) -> bool:
     if unit.hull is None or unit.aboard or (unit.fighters and not last):
         return unit.hull is None
     if marks.has(unit, "back-up-ai"):
-        _wake_the_machine(play, unit)
+        occupants.wake_the_machine(play, unit)
         return False
     play.tell("damage", f"{unit.label} {strong('has too few left')} to work it.", unit=unit.id)
     if unit.vehicle:
         bail_out(play, unit, threat, "wrecked")
-        _unnerve_the_others(play, unit, threat, destroyed=True)
     else:
         wreck(play, unit, "abandoned", threat)
     return True
@@ -110,41 +121,18 @@ def bail_out(play: Play, unit: Unit, threat: Point, state: Ruin = "abandoned") -
             figure.fled = True
     for figure in unit.fighters:
         figure.quality = shifted(figure.quality, -1)
+    if state != "abandoned":
+        _unnerve_the_others(play, unit, threat, destroyed=True)
 
 
-def check_for_casualties(play: Play, vehicle: Unit, shift: int = 0) -> list[Unit]:
-    """Roll for everyone aboard. Return the units that have lost someone."""
-    hurt = []
-    for unit in (vehicle, *play.state.passengers(vehicle)):
-        die = damage.casualty_die(vehicle, unit, shift)
-        people = [
-            f
-            for f in unit.figures
-            if not (f.robot and unit is vehicle) and "invulnerable" not in f.traits
-        ]
-        faces = [play.dice().roll(die) for _ in people]
-        hit = [figure for figure, face in zip(people, faces, strict=True) if face < TARGET]
-        if people:
-            result = f"{wording.are(hit)} {strong('down')}" if hit else "no one is hurt"
-            text = (
-                f"Casualty check for {unit.label}, D{die} each: {shown(faces, TARGET)} → {result}."
-            )
-            play.tell(
-                "crew-check", text, brief=f"In {unit.label}, {result}." * bool(hit), unit=unit.id
-            )
-        machines = [f for f in unit.fighters if f.robot and unit is vehicle]
-        hurt += [unit] * bool(knock_down(play, unit, [*hit, *machines]))
-    return hurt
-
-
-def _cripple(play: Play, unit: Unit, result: Damage, threat: Point) -> None:
+def _cripple(play: Play, unit: Unit, result: Damage, threat: Point, harm: Harm) -> None:
     if result.mark:
         marks.give(unit, result.mark)
     if result in (damage.WEAPON_DAMAGED, damage.WEAPON_OUT):
         _lose_a_weapon(play, unit, wholly=result == damage.WEAPON_OUT)
     if result == damage.SUPPRESSED:
         crewing.flinch(play, unit)
-    hurt = check_for_casualties(play, unit) if result.casualties else []
+    hurt = occupants.check_for_casualties(play, unit, result, harm)
     if not crew_lost(play, unit, threat) and unit.vehicle:
         doubts = result.bail_out or marks.confidence(unit) == "low"
         if doubts and _bails_out(play, unit):
@@ -158,14 +146,14 @@ def _cripple(play: Play, unit: Unit, result: Damage, threat: Point) -> None:
         check_morale(play, other, morale.CASUALTIES, threat)
 
 
-def _destroy(play: Play, unit: Unit, result: Damage, threat: Point) -> None:
+def _destroy(play: Play, unit: Unit, result: Damage, threat: Point, harm: Harm = PLAIN) -> None:
     battle, gun = play.state, not unit.vehicle
     if result.kills_all:
         for passenger in battle.passengers(unit):
             battle.wrecks += [_remains(battle, passenger, "burning")] if passenger.hull else []
             custody.kill(battle, passenger, list(passenger.figures))
         play.tell("crew-check", f"No one gets out of {unit.label}.", unit=unit.id)
-    hurt = check_for_casualties(play, unit, result.shift) if result.casualties else []
+    hurt = occupants.check_for_casualties(play, unit, result, harm)
     wreck(play, unit, result.ruin or "wrecked", threat)
     if result.kills_all:
         custody.kill(battle, unit, list(unit.figures))
@@ -234,27 +222,6 @@ def _bails_out(play: Play, unit: Unit) -> bool:
     verdict = f"The crew of {unit.label} {strong('bails out') if bails else 'stays put'}."
     play.tell("bail-out", f"Bail Out Check, {told} → {verdict}", brief=verdict * bails, bails=bails)
     return bails
-
-
-def _wake_the_machine(play: Play, unit: Unit) -> None:
-    """Hand a vehicle to its own intelligence. A last man on his feet gets out, and is gone."""
-    battle, first = play.state, unit.figures[0]
-    marks.remove(unit, "back-up-ai", "unbuttoned")
-    tq = 10 if unit.tech.weapons > 2 else 8
-    mind = Figure(
-        id=f"{first.id}.ai",
-        name="Back-Up AI",
-        side=unit.side,
-        quality=tq,
-        morale=10,
-        robot=True,
-        origin=first.origin,
-    )
-    leaving = unit.fighters
-    unit.figures.append(mind)
-    battle.muster += 1
-    custody.send_off(battle, unit, leaving, "fled")
-    play.tell("damage", f"The {strong('Back-Up AI')} of {unit.label} takes over.", unit=unit.id)
 
 
 def _unnerve_the_others(play: Play, victim: Unit, threat: Point, *, destroyed: bool) -> None:

@@ -82,7 +82,7 @@ def defense(shot: Shot) -> Pool:
     covered = bool(shelter.grade) and not marks.total(target, "airborne")
     pool = (
         plating(target, struck_on(shot), *proofs)
-        .plus(target.turn.rapid, "at speed")
+        .plus(target.turn.rapid and target.vehicle, "at speed")
         .plus(covered, "obscured")
         .plus(covered and not shelter.exposed, "hull down")
         .plus(reacts(shot), "Reactive Armour")

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from campaign.dice.pool import Reason
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.rules import armour, gunnery
+from campaign.systems.tomorrows_war.rules import armour, weapon_dice
 from campaign.systems.tomorrows_war.rules.checks import quality, shifted
 from campaign.systems.tomorrows_war.rules.shot import Shot
 from campaign.systems.tomorrows_war.vehicles import Hull
@@ -28,6 +28,8 @@ class Damage:
     #: Everyone aboard checks for being a casualty, on a die shifted so far.
     casualties: bool = False
     shift: int = 0
+    #: Passengers are spared that check.
+    crew_only: bool = False
     #: What is left of the vehicle, if it is the end of it.
     ruin: Literal["wrecked", "burning"] | None = None
     kills_all: bool = False
@@ -67,7 +69,7 @@ _CODES = {
     "X": CATASTROPHE,
     "w": WEAPON_DAMAGED,
     "g": WEAPON_OUT,
-    "c": Damage("Crew Hit", casualties=True),
+    "c": Damage("Crew Hit", casualties=True, crew_only=True),
     "j": JINK,
     "d": WITHDRAW,
     "F": FORCED_LANDING,
@@ -145,7 +147,7 @@ def as_it_falls(unit: Unit, result: Damage) -> Damage:
         return result
     if result.again and result.again not in unit.marks:
         return replace(result, name=marks.MARKS[result.again].name, mark=result.again)
-    return Damage(f"{result.name} again", casualties=True)
+    return Damage(f"{result.name} again", casualties=True, crew_only=not result.casualties)
 
 
 def casualty_die(vehicle: Unit, unit: Unit, shift: int = 0) -> int:
@@ -157,7 +159,7 @@ def casualty_die(vehicle: Unit, unit: Unit, shift: int = 0) -> int:
 def column_of(part: Shot) -> Column:
     """Return the column that an attack's damage is read from."""
     weapon = part.weapon
-    if weapon and (gunnery.pierces(part) or weapon.weight != "light"):
+    if weapon and (weapon_dice.pierces(part) or weapon.weight != "light"):
         return weapon.gun if weapon.at else "light"
     return "light" if part.synchronized else "small arms"
 
@@ -174,6 +176,6 @@ def in_words(column: Column) -> str:
 
 def modifiers(part: Shot) -> list[Reason]:
     """Return what an attack adds to the damage roll."""
-    blunt = column_of(part) == "light" and not (gunnery.pierces(part) or part.synchronized)
+    blunt = column_of(part) == "light" and not (weapon_dice.pierces(part) or part.synchronized)
     edges = (Reason(edge.damage, name) for name, edge in part.edges)
     return [Reason(NO_AT_RATING * blunt, "no AT rating"), *edges]

@@ -3,14 +3,18 @@
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.rules import blasts, gunnery
+from campaign.systems.tomorrows_war.rules import blasts, gunnery, standing
 from campaign.systems.tomorrows_war.support import Blast, Support
 
 
 def fires_at_aircraft(battle: Battle, unit: Unit) -> bool:
-    """Return whether a unit's standing orders have it fire on a VTOL that is low and slow."""
-    stance = battle.stance(unit)
-    lies_low = unit.hidden or marks.has(unit, "jamming")
+    """Return whether a unit can react to a VTOL that is low and slow, and has orders to."""
+    stance, jamming = battle.stance(unit), marks.has(unit, "jamming")
+    if standing.has_had_its_reaction(unit) or standing.driverless(battle, unit):
+        return False
+    if standing.may_only_return_fire(unit) and not jamming:
+        return False
+    lies_low = unit.hidden or jamming
     willing = stance.react == "at-will" if lies_low else stance.react != "hold"
     return willing and stance.aircraft == "yes"
 

@@ -1,32 +1,19 @@
 """Asking for artillery and aircraft, and what comes between the asking and the blast."""
 
-import math
 from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Literal, get_args
-
-import shapely
 
 from campaign.dice.pool import Reason
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.rules import armour, gunnery, net, standing, structures
+from campaign.systems.tomorrows_war.rules import armour, gunnery, net, standing
 from campaign.systems.tomorrows_war.rules.shot import reach
-from campaign.systems.tomorrows_war.support import AirDefence, Backing, Strike, Support
+from campaign.systems.tomorrows_war.support import AirDefence, Backing, Support
 from campaign.systems.tomorrows_war.weapons import Weapon
-from campaign.table import grid
-from campaign.table.discs import Disc
-from campaign.table.grid import Point
-from campaign.table.paths import SLACK, Path
-from campaign.table.terrain import Feature
+from campaign.table.paths import SLACK
 
-#: Friends this near a target are in Danger Close.
-DANGER_CLOSE = 4.0
-#: How far to either side of its line a strafing run fires.
-STRAFED = 6.0
-#: Smoke of this radius blocks sight. Less only screens one unit.
-CLOUD = 6.0
 _UNDER_C_RAM = 4.0
 _LEVELS: Sequence[AirDefence] = get_args(AirDefence)
 
@@ -131,56 +118,6 @@ def marked_out(battle: Battle, caller: Unit, others: Sequence[Unit]) -> bool:
     return any(len(set(each)) == len(each) for each in product(*controllers))
 
 
-def strafed(battle: Battle, point: Point, bearing: float) -> Path:
-    """Return the line of a strafing run, from one edge of the table to another."""
-    far = battle.table.width + battle.table.depth
-    line = shapely.LineString([grid.heading(point, bearing, way * far) for way in (-1, 1)])
-    return tuple(map(grid.rounded, shapely.get_coordinates(line & battle.table.area)))
-
-
-def caught(battle: Battle, side: int, support: Support, strike: Strike, point: Point) -> list[Unit]:
-    """Return whom a strike falls on, with the caller's friends who are in Danger Close.
-
-    A pilot with guns picks his targets: he leaves out friends, and unless told otherwise the
-    enemies who are near them.
-    """
-    units = [u for u in battle.on_table if u.fighters and not marks.has(u, "flying")]
-    units.sort(key=lambda unit: math.dist(unit.at, point))
-    if support.mission == "cluster":
-        units = [unit for unit in units if not structures.holding(battle, unit)]
-    if support.mission == "strafe":
-        line = shapely.LineString(strafed(battle, point, strike.bearing))
-        under = [u for u in units if line.distance(shapely.Point(u.at)) <= STRAFED + SLACK]
-    else:
-        under = [u for u in units if Disc(point, support.blast.radius).holds(u.at)]
-    friends = [unit for unit in units if unit.side == side]
-    if strike.astray:
-        return [unit for unit in under if unit.side == side or not support.gun_run]
-    if not support.gun_run:
-        close = [f for f in friends if math.dist(f.at, point) <= DANGER_CLOSE and f not in under]
-        return [*under, *close]
-    enemies = [u for u in under if u.side != side and (u.tracked or u.spotted_by or not u.hidden)]
-    close = [f for f in friends if any(f.range_to(enemy) <= DANGER_CLOSE for enemy in enemies)]
-    if strike.danger_close:
-        return [*enemies, *close]
-    return [e for e in enemies if all(e.range_to(friend) > DANGER_CLOSE for friend in close)]
-
-
-def buildings_under(battle: Battle, support: Support, point: Point) -> list[Feature]:
-    """Return the buildings that are tested: its blast takes in their middles, or someone inside."""
-    if support.gun_run or support.mission == "cluster" or support.blast.ap < structures.DEMOLISHES:
-        return []
-    built = (f for f in battle.table.features if f.kind in structures.BUILDINGS)
-    at, radius = shapely.Point(point), support.blast.radius + SLACK
-    near = (unit for unit in battle.on_table if math.dist(unit.at, point) <= radius)
-    held = [structures.holding(battle, unit) for unit in near]
-    return [
-        f
-        for f in built
-        if f in held or f.shape.covers(at) or f.shape.centroid.distance(at) <= radius
-    ]
-
-
 def modifiers(unit: Unit, support: Support, *, linked: bool) -> list[Reason]:
     """Return what tells on the check to ask for something."""
     terms = support.terms
@@ -247,11 +184,6 @@ def landing(defence: AirDefence, roll: int) -> Landing:
     return results[max(1, min(4, roll)) - 1]
 
 
-def danger_die(grid: int) -> int | None:
-    """Return the die that a caller must beat to spare his friends. With none, they are safe."""
-    return (10, 8, 6, None)[grid]
-
-
 def counter_battery(tech: int, battery: Support) -> list[Reason]:
     """Return what tells on the check to silence a battery."""
     flat = "flat" in battery.terms
@@ -259,10 +191,13 @@ def counter_battery(tech: int, battery: Support) -> list[Reason]:
 
 
 def c_ram(battle: Battle, unit: Unit, support: Support | None) -> Reason:
-    """Return the Defense dice that a unit has from whatever shoots down shells for it."""
+    """Return the Defense dice that a unit has from whatever shoots down shells for it.
+
+    A hidden vehicle holds its fire, which would give it away.
+    """
     backing = battle.sides[unit.side].backing
     levels = [0 if backing.outage else backing.c_ram]
-    for friend in battle.fighting(unit.side):
+    for friend in (friend for friend in battle.fighting(unit.side) if not friend.hidden):
         if marks.has(friend, "local-c-ram") or friend.range_to(unit) <= _UNDER_C_RAM + SLACK:
             levels.append(marks.total(friend, "c-ram"))
     return Reason(max(0, max(levels) - bool(support and "flat" in support.terms)), "C-RAM")
@@ -280,9 +215,9 @@ def umbrella(battle: Battle, side: int, *, against_a_vtol: bool = False) -> list
         )
 
     def free(unit: Unit) -> bool:
-        idle = not (
-            unit.turn.activated or unit.turn.reacted or unit.hidden or marks.total(unit, "silent")
-        )
+        busy = unit.turn.activated or unit.turn.reacted or marks.has(unit, "swarmed")
+        held = unit.hidden or marks.total(unit, "silent") or standing.may_only_return_fire(unit)
+        idle = not (busy or held)
         return marks.has(unit, "umbrella") or (idle and battle.stance(unit).umbrella in orders)
 
     linked = (

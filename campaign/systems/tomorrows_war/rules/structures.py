@@ -27,8 +27,6 @@ WALLS: tuple[Kind, ...] = (*BUILDINGS, "high-wall")
 DEMOLISHES = 4
 #: A breach cannot be shot from farther off.
 STAND_OFF = 6.0
-#: The least AT rating of a gun that fires shells.
-_CANNON = 2
 _DICE = {"weak": 3, "average": 6, "reinforced": 9, "exotic": 0}
 _TO_BREACH = {"weak": 1, "reinforced": -1}
 
@@ -73,10 +71,9 @@ def has_hands(unit: Unit) -> bool:
 
 
 def explosive(weapon: Weapon) -> bool:
-    """Return whether a weapon can hole a wall: a cannon, or anything with a warhead."""
-    shell = weapon.at >= _CANNON or weapon.launched or weapon.kind == "mortar"
-    shell = shell or (weapon.grenades and weapon.ap >= DEMOLISHES)
-    return shell and not weapon.placed and weapon.kind != "flame"
+    """Return whether a weapon can hole a wall: with shells, warheads or heavy grenades."""
+    shell = weapon.explosive or (weapon.grenades and weapon.ap >= DEMOLISHES)
+    return shell and weapon.kind != "flame"
 
 
 def demolishes(weapon: Weapon) -> bool:

@@ -14,7 +14,7 @@ from campaign.systems.tomorrows_war.orders import Action, Errand
 from campaign.systems.tomorrows_war.pickers import targets
 from campaign.systems.tomorrows_war.pickers.places import Planner
 from campaign.systems.tomorrows_war.procedures import moving
-from campaign.systems.tomorrows_war.rules import net, requests, sight, speed, standing
+from campaign.systems.tomorrows_war.rules import net, requests, sight, speed, standing, strikes
 from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.systems.tomorrows_war.steps.choice import Choice, Situation, declare
 from campaign.systems.tomorrows_war.steps.drills import Drill
@@ -99,7 +99,7 @@ def _call(form: Form, now: Situation) -> Step:
     smoke = not support.flies and form.one(_SHELLS, shells)
     strike = Strike(support=index, caller=unit.id, points=(), smoke=smoke)
     if smoke:
-        cloud = support.blast.radius >= requests.CLOUD
+        cloud = support.blast.radius >= strikes.CLOUD
         at = _ask_cloud(form, now) if cloud else form.one(_SCREENS, _screens(now))
         strike = strike.model_copy(update={"points": (at,)})
     else:
@@ -113,7 +113,7 @@ def _call(form: Form, now: Situation) -> Step:
     caught = [
         u
         for p in strike.points
-        for u in requests.caught(view, unit.side, support, strike, p)
+        for u in strikes.caught(view, unit.side, support, strike, p)
         if not smoke
     ]
     if friends := [u.label for u in caught if u.side == unit.side and net.link(view, u) < 3]:
@@ -155,11 +155,11 @@ def _ask_targets(
 
 
 def _swept(now: Situation, support: Support, strike: Strike, target: Unit) -> int:
-    return len(requests.caught(now.view, now.unit.side, support, strike, target.at))
+    return len(strikes.caught(now.view, now.unit.side, support, strike, target.at))
 
 
 def _can_smoke(now: Situation, support: Support) -> bool:
-    return not support.flies and (support.blast.radius >= requests.CLOUD or bool(_screens(now)))
+    return not support.flies and (support.blast.radius >= strikes.CLOUD or bool(_screens(now)))
 
 
 def _screens(now: Situation) -> list[Option[Point]]:

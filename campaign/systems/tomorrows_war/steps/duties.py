@@ -77,7 +77,7 @@ def _work(operator: Unit, machine: Unit, worked: Counter[str]) -> None:
     worked[operator.id] += 1
     machine.turn.driven_at = operator.quality
     if not operator.aboard:
-        marks.give(operator, "operating")
+        marks.give(operator, "operating" if marks.total(machine, "dumb") else "remote-driving")
 
 
 def _taken_over(play: Play, bot: Unit, worked: Counter[str]) -> bool:

@@ -9,7 +9,13 @@ from campaign.systems.tomorrows_war.battle import Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Action, Errand
 from campaign.systems.tomorrows_war.pickers import targets
-from campaign.systems.tomorrows_war.rules import aiming, low_flying, requests, speed, standing
+from campaign.systems.tomorrows_war.rules import (
+    aiming,
+    low_flying,
+    speed,
+    standing,
+    strikes,
+)
 from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.systems.tomorrows_war.steps.choice import Choice, Situation, declare
 from campaign.systems.tomorrows_war.support import Strike
@@ -47,10 +53,10 @@ def _runs(now: Situation) -> list[Option[Action]]:
         bearing = round(grid.bearing(unit.at, enemy.at), 1)
         strike = Strike(support=0, caller=unit.id, points=(enemy.at,), bearing=bearing)
         beyond = max(
-            requests.strafed(view, enemy.at, bearing), key=lambda end: _ahead(unit, enemy, end)
+            strikes.strafed(view, enemy.at, bearing), key=lambda end: _ahead(unit, enemy, end)
         )
         way = reach.path(places.nearest(reach.free, beyond) or unit.at)
-        under = support and requests.caught(view, unit.side, support, strike, enemy.at)
+        under = support and strikes.caught(view, unit.side, support, strike, enemy.at)
         if way and under and enemy in under:
             told = f"strafes {enemy.label}{'' if arriving else ' and leaves the battle'}"
             errand = Errand(kind="strafe", told=told, target=enemy.id, strike=strike)

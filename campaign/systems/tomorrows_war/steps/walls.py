@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from campaign.referee.menu import Option
+from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.forces import COHESION
 from campaign.systems.tomorrows_war.orders import Errand
 from campaign.systems.tomorrows_war.procedures import sapping
@@ -22,7 +23,8 @@ def demolitions(now: Situation) -> list[Way]:
     """Return the charges and shots that could bring a building down, or make a hole in a wall."""
     unit, charges = now.unit, list(_charges(now))
     weapons = unit.hull.weapons if unit.hull else [f.weapon for f in unit.fighters if f.weapon]
-    if not any(map(structures.explosive, weapons)) or aiming.silenced(unit):
+    holds_fire = aiming.silenced(unit) or marks.has(unit, "just-dismounted")
+    if holds_fire or not any(map(structures.explosive, weapons)):
         return charges
     heavy = any(map(structures.demolishes, weapons))
     near = _walls(now, math.inf if heavy else structures.STAND_OFF + unit.radius)

@@ -7,7 +7,7 @@ from campaign.referee.menu import Draft
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.rules import cover, net, requests
+from campaign.systems.tomorrows_war.rules import cover, net, requests, strikes
 from campaign.systems.tomorrows_war.rules.checks import TARGET, chance_to_pass, quality
 from campaign.systems.tomorrows_war.support import Strike, Support
 from campaign.systems.tomorrows_war.tactics import demolition, harm, stakes, weights
@@ -66,7 +66,7 @@ def _comes(view: Battle, unit: Unit, support: Support) -> float:
 def _worth(view: Battle, side: int, support: Support, strike: Strike) -> float:
     """Return what a strike would do, or nothing if it could fall on a friend or a crowd."""
     point, blast = strike.points[0], support.blast
-    caught = requests.caught(view, side, support, strike, point)
+    caught = strikes.caught(view, side, support, strike, point)
     crowd = any(math.dist(mob.at, point) <= blast.radius + mob.radius for mob in view.mobs)
     if crowd or any(unit.side == side for unit in caught):
         return 0
@@ -75,7 +75,7 @@ def _worth(view: Battle, side: int, support: Support, strike: Strike) -> float:
         grade = cover.surroundings(view.ground, enemy, enemy.at)[0].grade
         hits = harm.blast(blast, enemy, grade) + weights.SHELL_SHOCK * (not enemy.armoured)
         worth += hits * stakes.mark(view, enemy)
-    for building in requests.buildings_under(view, support, point):
+    for building in strikes.buildings_under(view, support, point, caught):
         prize = demolition.prize(view, side, building.name)
         prize -= demolition.prize(view, 1 - side, building.name) * (not prize)
         worth += prize * demolition.falls(view, building, blast.ap, blast.die)
