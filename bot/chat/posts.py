@@ -9,6 +9,7 @@ from bot.chat.markup import mention, render, rendered, small
 from bot.chat.message import Message, Row, button, control_id
 from bot.chat.sheets import logs_button
 from bot.services import narration
+from bot.services.narration import Line
 from bot.services.panel import waiting_line
 from bot.services.posts import Post
 from bot.store.outbox import Outgoing
@@ -30,8 +31,8 @@ def post_message(post: Post) -> Message:
         case "briefing":
             body, row = _briefing(post)
         case "report":
-            body, row = _report(post)
-            footer = [] if post.view.outcome else [" ".join([_waiting(post), *footer])]
+            body, hints, row = _report(post)
+            footer = hints if post.view.outcome else [*hints, " ".join([_waiting(post), *footer])]
         case "result":
             body, row = _result(post)
         case "request" | "note":
@@ -74,16 +75,21 @@ def _briefing(post: Post) -> tuple[list[str], Row]:
     return [*rendered(narration.briefing(post)), *_line_up(post), _promise(post)], row
 
 
-def _report(post: Post) -> tuple[list[str], Row]:
+def _report(post: Post) -> tuple[list[str], list[str], Row]:
+    """Return the account, any hints that are not within it, and the buttons."""
     game = post.entry.game
-    row = [_your_move(game), *_looks(post)]
-    row = [] if post.view.outcome else row
-    lines = rendered(narration.account(post.events) or [strong(post.view.heading)])
-    if markup.size("\n".join(lines)) > _FULL_ACCOUNT:
-        lines = rendered(narration.account(post.events, brief=True))
-        if post.entry.number:
-            row.append(button("All the dice", control_id("log", game, post.entry.number, 0)))
-    return lines, row
+    row = [] if post.view.outcome else [_your_move(game), *_looks(post)]
+    lines = list(narration.report(post.events)) or [Line(strong(post.view.heading))]
+    if markup.size("\n".join(rendered(narration.account(post.events)))) <= _FULL_ACCOUNT:
+        return [_line(line) for line in lines], [], row
+    if post.entry.number:
+        row.append(button("All the dice", control_id("log", game, post.entry.number, 0)))
+    summary = rendered(narration.account(post.events, brief=True))
+    return summary, [_line(line) for line in lines if line.hint], row
+
+
+def _line(line: Line) -> str:
+    return small(render(line.text)) if line.hint else render(line.text)
 
 
 def _result(post: Post) -> tuple[list[str], Row]:

@@ -1,5 +1,6 @@
 """What may need the other side to agree: an undo, a new pace, or the end of a campaign."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -31,8 +32,12 @@ class Agreements:
             line = await revisions.line_of_play(db, sitting.game.id)
             orders = (step for step in line if step[1].kind == "order" and step[1].side in own)
             revision, cause = next(orders, (0, None))
-            if cause and cause.side is not None and cause.free and revision == line[0][0]:
-                return await _undo(db, sitting, cause.side, revision, agreed=False)
+            if cause and cause.side is not None and cause.free:
+                since = [later for number, later in line if number > revision]
+                if await _was_given_apart(db, sitting, revision, since):
+                    return await _undo_apart(db, sitting, cause.side, revision)
+                if not since:
+                    return await _undo(db, sitting, cause.side, revision, agreed=False)
             if pending and pending.kind == "undo" and pending.side not in own:
                 return await _carry_out(db, sitting, pending)
             if cause is None or cause.side is None:
@@ -130,9 +135,33 @@ async def _carry_out(db: Connection, sitting: Sitting, proposal: Proposal) -> st
 
 async def _undo(db: Connection, sitting: Sitting, side: int, revision: int, *, agreed: bool) -> str:
     game = sitting.game.id
-    seen = any(event.known_to(None) for event in await history.events(db, game, revision))
+    seen = await _was_seen(db, game, revision)
     earlier = await referee_at(db, game, revision - 1)
     events = sitting.referee.take_back(earlier, side, sitting.chance, public=agreed or seen)
     cause = Cause("undo", side, restores=revision - 1)
     await sitting.save(db, events, cause, recall=side if agreed else None)
     return "The order is undone. Any dice are rolled afresh."
+
+
+async def _was_given_apart(
+    db: Connection, sitting: Sitting, revision: int, since: Sequence[Cause]
+) -> bool:
+    """Return whether an order is part of a secret plan that is still being made."""
+    return (
+        sitting.referee.apart
+        and all(later.kind == "order" for later in since)
+        and not await _was_seen(db, sitting.game.id, revision)
+        and (await referee_at(db, sitting.game.id, revision - 1)).apart
+    )
+
+
+async def _undo_apart(db: Connection, sitting: Sitting, side: int, revision: int) -> str:
+    """Take an order out of a plan. Nothing shows whether the other side has planned since."""
+    earlier = await referee_at(db, sitting.game.id, revision - 1)
+    events = sitting.referee.take_back_apart(earlier, side, sitting.chance)
+    await sitting.save(db, events, Cause("undo", side, free=True, restores=revision - 1))
+    return "Your plan is as it was before that."
+
+
+async def _was_seen(db: Connection, game: int, revision: int) -> bool:
+    return any(event.known_to(None) for event in await history.events(db, game, revision))

@@ -1,10 +1,12 @@
 """The computer's moves. It thinks in another process, so that it holds no one else up."""
 
+import contextlib
 import logging
+import sqlite3
 
 from bot.services.sitting import Caller, Sitting, sit
 from bot.services.worker import Worker
-from bot.store import waits
+from bot.store import outbox, waits
 from bot.store.database import Database
 from bot.store.games import COMPUTER
 from campaign import registry
@@ -12,6 +14,11 @@ from campaign.referee.menu import Draft
 from campaign.referee.view import Asked
 
 log = logging.getLogger(__name__)
+
+_STUCK = (
+    "The computer could not make its move, and will go on trying. If nothing comes of it, a server "
+    "manager can use /referee skip or /referee rewind."
+)
 
 
 class Computer:
@@ -36,7 +43,17 @@ class Computer:
             return await self._play(watcher)
         except Exception:
             log.exception("The computer could not move in channel %s", watcher.channel)
+            with contextlib.suppress(sqlite3.Error):
+                await self._own_up(watcher.channel)
             return True
+
+    async def _own_up(self, channel: int) -> None:
+        """Say once that it is stuck, which also lets go the post that was held for its reply."""
+        async with self._db.writing() as db:
+            for *_, game in await waits.on_the_computer(db, channel):
+                last = await outbox.latest(db, game)
+                if last is None or last.text != _STUCK:
+                    await outbox.add(db, game, "note", text=_STUCK)
 
     async def _play(self, watcher: Caller) -> bool:
         moved = False

@@ -1,6 +1,8 @@
 """Events and posts as lines of text, for any front end to lay out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from bot.services.posts import Post
 from bot.services.timers import HOUR
@@ -18,6 +20,13 @@ PACES: Mapping[Pace, str] = {
 }
 
 
+class Line(NamedTuple):
+    """One line of a report. A front end sets a hint apart."""
+
+    text: str
+    hint: bool = False
+
+
 def told(event: Event, *, brief: bool = False) -> str:
     """Return one event, marked if it is a secret. Some have nothing to say."""
     text = event.brief if brief else event.text
@@ -26,14 +35,20 @@ def told(event: Event, *, brief: bool = False) -> str:
 
 def account(events: Sequence[Event], *, brief: bool = False) -> list[str]:
     """Return what happened, under a heading each time that the turn or the side changes."""
-    lines, heading = [], None
-    for event in events:
-        text = told(event, brief=brief)
-        if text and event.heading != heading:
-            heading = event.heading
-            lines.append(strong(heading))
-        lines += text.splitlines()
-    return lines
+    return [line.text for line in report(events, brief=brief) if not line.hint]
+
+
+def report(events: Sequence[Event], *, brief: bool = False) -> Iterator[Line]:
+    """Yield the account of some events, with each hint after the thing that it explains."""
+    spoken = [event for event in events if told(event, brief=brief) or event.hints]
+    shown = None
+    for event, heading in zip(spoken, _headings(spoken), strict=True):
+        lines = told(event, brief=brief).splitlines()
+        if lines and heading != shown:
+            shown = heading
+            yield Line(strong(heading))
+        yield from map(Line, lines)
+        yield from (Line(f"Hint: {hint}", hint=True) for hint in event.hints)
 
 
 def briefing(post: Post) -> list[str]:
@@ -63,3 +78,12 @@ def result(post: Post) -> list[str]:
 def _headline(view: View) -> str:
     system = registry.system_of(view.rules).title
     return f"{strong(view.title)} · {system}{'' if view.has_board else ' campaign'}"
+
+
+def _headings(events: Sequence[Event]) -> Iterator[str]:
+    """Yield each event's heading. Where the sides act by turns, the turn alone heads them all."""
+    for turn, part in groupby(events, lambda event: event.turn):
+        headings = [event.heading for event in part]
+        changes = [heading for heading, _ in groupby(headings)]
+        by_turns = len(set(changes)) < len(changes)
+        yield from [turn] * len(headings) if by_turns else headings

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from aiosqlite import Connection
 
+from bot.services.folding import MOST_ENTRIES, fold
 from bot.services.sitting import Caller, referee_at, sit
 from bot.services.timers import GRACE, Clock
 from bot.store import games, history, outbox, waits
@@ -39,6 +40,8 @@ class Post:
     paused: bool
     #: How many posts the channel is still owed. Only a post of how things stand says.
     behind: int = 0
+    #: The entries of the outbox that it stands for.
+    numbers: tuple[int, ...] = ()
 
     @property
     def nonce(self) -> str:
@@ -60,6 +63,7 @@ class Unreadable(Exception):
     def __init__(self, entry: Outgoing, nonce: str) -> None:
         super().__init__(f"Post {entry.number} of game {entry.game}")
         self.entry = entry
+        self.numbers = (entry.number,)
         self.nonce = nonce
 
 
@@ -71,15 +75,20 @@ class Posts:
         self._clock = clock
 
     async def next_for(self, channel: int) -> Post | None:
-        """Return the oldest post that a channel has not had."""
+        """Return the oldest post that a channel has not had, once it is ready."""
         async with self._db.reading() as db:
-            entry = await outbox.next_for(db, channel)
-            if entry is None:
+            unsent = await outbox.next_for(db, channel, MOST_ENTRIES)
+            if not unsent:
                 return None
+            entry = unsent[0]
             game = await games.by_id(db, entry.game)
             try:
-                events = await history.events(db, game.id, entry.revision)
-                return await _compose(db, game, entry, events, await self._due(db, game, entry))
+                folded = await fold(db, game, unsent)
+                if folded is None:
+                    return None
+                due = await self._due(db, game, entry)
+                post = await _compose(db, game, folded.entry, folded.events, due)
+                return replace(post, numbers=folded.numbers)
             except (sqlite3.Error, MemoryError):
                 raise  # These may pass.
             except Exception as error:
@@ -88,7 +97,8 @@ class Posts:
     async def sent(self, post: Post | Unreadable) -> None:
         game = post.entry.game
         async with self._db.writing() as db:
-            await outbox.mark_sent(db, game, post.entry.number)
+            for number in post.numbers:
+                await outbox.mark_sent(db, game, number)
             await waits.start_clocks(db, game, self._clock())
             if isinstance(post, Post) and post.entry.kind == "warning" and post.due:
                 await waits.extend(db, game, post.due)

@@ -111,7 +111,9 @@ class Sitting:
             or self.referee.view().probed(events)
             or any(event.shows_a_rivals_hand(side) for event in events)
         )
-        return Cause("order", side, free=not learned and side in self.referee.waiting_on)
+        waiting = self.referee.waiting_on
+        passed = side not in waiting or not set(waiting) <= set(self._waiting_before)
+        return Cause("order", side, free=not (learned or passed))
 
     async def save(
         self,

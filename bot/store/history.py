@@ -47,7 +47,8 @@ async def since(db: Connection, game: int, side: int | None, revision: int) -> l
         " WHERE game = ? AND revision >= ? AND audience IN ('all', ?)"
         " AND (cause.kind IN ('setting', 'undo') OR NOT EXISTS (SELECT 1 FROM snapshots AS undo"
         "  WHERE undo.game = events.game AND undo.revision > events.revision"
-        "  AND undo.restores < events.revision)) ORDER BY id",
+        "  AND undo.restores < events.revision AND (NOT undo.free OR undo.side = cause.side)))"
+        " ORDER BY id",
         (game, revision, str(side)),
     )
     return [Event.model_validate_json(data) for (data,) in rows]

@@ -1,7 +1,7 @@
 """Posts, saved in the same transaction as what they announce and sent afterwards."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from sqlite3 import Row
 from typing import Literal
@@ -59,15 +59,14 @@ async def add(
     return int(number)
 
 
-async def next_for(db: Connection, channel: int) -> Outgoing | None:
-    """Return the oldest post that a channel has not had."""
-    return _first(
-        await db.execute_fetchall(
-            f"SELECT {_COLUMNS} FROM outbox WHERE NOT sent"
-            " AND game IN (SELECT id FROM games WHERE channel = ?) ORDER BY id LIMIT 1",
-            (channel,),
-        )
+async def next_for(db: Connection, channel: int, most: int) -> list[Outgoing]:
+    """Return the oldest posts that a channel has not had."""
+    rows = await db.execute_fetchall(
+        f"SELECT {_COLUMNS} FROM outbox WHERE NOT sent"
+        " AND game IN (SELECT id FROM games WHERE channel = ?) ORDER BY id LIMIT ?",
+        (channel, most),
     )
+    return [_outgoing(row) for row in rows]
 
 
 async def owed(db: Connection, channel: int) -> int:
@@ -83,12 +82,23 @@ async def owed(db: Connection, channel: int) -> int:
 async def find(db: Connection, game: int, number: int) -> Outgoing | None:
     """Return one of a game's posts, sent or not."""
     query = f"SELECT {_COLUMNS} FROM outbox WHERE game = ? AND number = ?"
-    return _first(await db.execute_fetchall(query, (game, number)))
+    return next(map(_outgoing, await db.execute_fetchall(query, (game, number))), None)
+
+
+async def latest(db: Connection, game: int) -> Outgoing | None:
+    """Return a game's newest post, sent or not."""
+    query = f"SELECT {_COLUMNS} FROM outbox WHERE game = ? ORDER BY number DESC LIMIT 1"
+    return next(map(_outgoing, await db.execute_fetchall(query, (game,))), None)
 
 
 async def mark_sent(db: Connection, game: int, number: int) -> None:
     """Record that a post has arrived."""
     await db.execute("UPDATE outbox SET sent = 1 WHERE game = ? AND number = ?", (game, number))
+
+
+async def pass_over(db: Connection, game: int) -> None:
+    """Give up on a game's unsent posts."""
+    await db.execute("UPDATE outbox SET sent = 1 WHERE game = ? AND NOT sent", (game,))
 
 
 async def backlog(db: Connection) -> list[tuple[int, int]]:
@@ -100,7 +110,6 @@ async def backlog(db: Connection) -> list[tuple[int, int]]:
     return [(guild, channel) for guild, channel in rows]
 
 
-def _first(rows: Iterable[Row]) -> Outgoing | None:
-    for game, number, revision, kind, text, about, pings, direct in rows:
-        return Outgoing(game, number, revision, kind, text, about, tuple(json.loads(pings)), direct)
-    return None
+def _outgoing(row: Row) -> Outgoing:
+    game, number, revision, kind, text, about, pings, direct = row
+    return Outgoing(game, number, revision, kind, text, about, tuple(json.loads(pings)), direct)

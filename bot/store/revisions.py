@@ -14,7 +14,8 @@ class Cause:
     #: A `setting` is a standing order or the pace. A `ruling` is a referee's, or a deadline's.
     kind: Literal["start", "order", "setting", "ruling", "undo"]
     side: int | None = None
-    #: The order can be taken back without the other side's consent.
+    #: The order can be taken back without the other side's consent. Of an undo: it took back
+    #: nothing but its own side's order, so what others had done since still stands.
     free: bool = False
     #: The revision that an undo went back to.
     restores: int | None = None
@@ -39,6 +40,12 @@ async def snapshot(db: Connection, game: int, revision: int) -> bytes:
         return b""  # Which is no game, and is refused as any other damage is.
 
 
+async def author(db: Connection, game: int, revision: int) -> int | None:
+    """Return the side whose order made a revision, if an order did."""
+    query = "SELECT side FROM snapshots WHERE game = ? AND revision = ? AND kind = 'order'"
+    return next((side for (side,) in await db.execute_fetchall(query, (game, revision))), None)
+
+
 async def prune(db: Connection, game: int, last: int) -> None:
     """Drop what only undo could need, now that a game is over. Unsent posts keep their boards."""
     await db.execute(
@@ -56,11 +63,15 @@ async def line_of_play(db: Connection, game: int) -> list[tuple[int, Cause]]:
         " WHERE game = ? AND kind IN ('order', 'ruling', 'undo') ORDER BY revision DESC",
         (game,),
     )
-    line, newest = [], float("inf")
+    line = []
+    # The newest revision that still stands: of one side, or under None of anyone.
+    newest: dict[int | None, int] = {}
     for revision, kind, side, free, restores in rows:
-        if revision <= newest and kind == "undo":
-            newest = restores
-        elif revision <= newest:
+        if any(revision > newest.get(whose, revision) for whose in (None, side)):
+            continue
+        if kind == "undo":
+            newest[side if free else None] = restores
+        else:
             line.append((revision, Cause(kind, side, bool(free))))
     return line
 

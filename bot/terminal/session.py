@@ -18,6 +18,7 @@ from bot.store.games import COMPUTER
 from bot.terminal.keyboard import Keyboard
 from bot.terminal.screen import Screen
 from campaign import registry
+from campaign.referee.manual_answers import answer, contents
 from campaign.referee.menu import NONE, Field, Page
 from campaign.referee.reading.decoding import decoded
 from campaign.referee.scenario import LARGEST_FILE, Scenario
@@ -36,7 +37,8 @@ Or type an order, with Tab to complete it: {strong("alpha move birch wood")}. En
 {strong("ok")} to skip the confirmation.
 A place is a square (M14), a feature (Mill), a direction (NE 4) or waypoints (M14 > Mill).
 To act: back, pass, undo, stance (standing orders), always (do this from now on), concede, quit.
-To look: board [UNIT], unit [UNIT], odds [UNIT [TARGET]], wounded, log, rules [SYSTEM]."""
+To look: board [UNIT], unit [UNIT], odds [UNIT [TARGET]], wounded, log.
+To learn: rules [SYSTEM] for the gist, and rule [NAME] for any one rule."""
 
 
 @dataclass(frozen=True)
@@ -152,6 +154,9 @@ class Session:
             case "rules", system:
                 for title, text in (await reports.system(who, system)).primer.items():
                     self._screen.say(strong(title), text, "")
+            case "rule", name:
+                manual = (await reports.system(who)).manual()
+                self._screen.say(*(answer(manual, name) if name else contents(manual)))
             case "board" | "map", unit:
                 self._draw(await reports.board(who, unit))
             case "unit" | "units", unit:
@@ -232,7 +237,9 @@ class Session:
         while post := await posts.next_for(self._who.channel):
             tellers = {"briefing": narration.briefing, "result": narration.result}
             teller = tellers.get(post.entry.kind)
-            self._screen.say("", *(teller(post) if teller else narration.account(post.events)))
+            self._screen.say("", *(teller(post) if teller else ()))
+            for line in () if teller else narration.report(post.events):
+                self._screen.say(line.text, style="cyan" if line.hint else "")
             await posts.sent(post)
 
     def _draw(self, scene: Scene | None, *, as_text: bool = True) -> None:

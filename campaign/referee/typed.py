@@ -11,7 +11,7 @@ from itertools import takewhile
 from typing import Any, Protocol
 
 from campaign import names
-from campaign.referee.menu import ASK, NONE, Draft, Field, Option, Page
+from campaign.referee.menu import ASK, NONE, Answer, Draft, Field, Option, Page
 from campaign.refusal import Refused
 from campaign.text import quoted
 
@@ -139,18 +139,33 @@ def _placed(page: Page[Any], answer: str) -> dict[str, str]:
         if meant:
             return {meant[0].key: named[2].strip()}
     # People name the only unit there is, though the menu has no need to ask.
-    unsaid = takewhile(lambda earlier: earlier.source != "player", reversed(page.answers))
-    for earlier in reversed(list(unsaid)):
+    unsaid = [*takewhile(lambda earlier: earlier.source != "player", reversed(page.answers))][::-1]
+    for earlier in unsaid:
         if earlier.source == "forced" and _fits(answer, earlier.field, exactly=bool(page.field)):
             return {earlier.field.key: answer}
     if page.field:
+        if not page.field.typing and not _named(answer, page.field.offered):
+            _refuse_if_barred(answer, unsaid)
         return {page.field.key: answer}
     if names.fold(answer) in _ACCEPTS:
         return {}
     for setting in page.settings:
         if setting.source == "preset" and _fits(answer, setting.field, exactly=False):
             return {setting.field.key: answer}
+    _refuse_if_barred(answer, [*unsaid, *page.settings])
     raise Refused(f"The order is complete without {quoted(answer)}.", "Leave it out.")
+
+
+def _refuse_if_barred(answer: str, unasked: Sequence[Answer]) -> None:
+    """Say why an answer will not do, if it is meant for a question that was never put."""
+    for filled in unasked:
+        meant = _named(answer, filled.field.offered)
+        if len(meant) == 1 and meant[0].barred:
+            raise meant[0].barred
+
+
+def _named(answer: str, options: Sequence[Option[Any]]) -> list[Option[Any]]:
+    return names.matches(answer.partition("+")[0], options, lambda option: option.names)
 
 
 def _fits(answer: str, field: Field, *, exactly: bool) -> bool:
@@ -161,4 +176,4 @@ def _fits(answer: str, field: Field, *, exactly: bool) -> bool:
     if exactly:
         spellings = (name for option in field.options for name in option.names)
         return any(names.fold(answer) == names.fold(name) for name in spellings)
-    return bool(names.matches(answer, field.options, lambda option: option.names))
+    return bool(_named(answer, field.options))

@@ -6,7 +6,8 @@ from collections import Counter
 
 from bot.chat.markup import rendered
 from bot.services import narration
-from bot.store import games, history, revisions
+from bot.services.folding import MOST_ENTRIES, fold
+from bot.store import games, outbox, revisions
 from bot.store.games import COMPUTER
 from campaign import registry
 
@@ -30,18 +31,31 @@ async def audit(db, club, channel):
     assert (applied[:-1] if channel in club.conceded else applied) == club.orders[channel]
 
     query = "SELECT number, revision, kind, sent FROM outbox WHERE game = ? ORDER BY id"
-    outbox = await db.execute_fetchall(query, (game.id,))
-    assert [int(post.nonce.split("-")[-1]) for post in posts] == [row[0] for row in outbox]
-    assert all(sent for *_, sent in outbox)
+    rows = await db.execute_fetchall(query, (game.id,))
+    assert all(sent for *_, sent in rows)
     assert game.seed_hash in posts[0].content
     assert game.seed.hex() in posts[-1].content
 
-    matched = 0
-    for post, (_, revision, kind, _) in zip(posts, outbox, strict=True):
-        if kind == "report":
-            await check_account(db, game, revision, post)
-            matched += await check_dice(db, game, revision, post)
+    matched, owed = 0, await posts_owed(db, game)
+    assert [number for post in owed for number in post.numbers] == [row[0] for row in rows]
+    assert [int(post.nonce.split("-")[-1]) for post in posts] == [p.entry.number for p in owed]
+    for post, folded in zip(posts, owed, strict=True):
+        if folded.entry.kind == "report":
+            check_account(folded.events, post)
+            told = [row[1] for row in rows if row[0] in folded.numbers]
+            matched += await check_dice(db, game, told, post)
     return matched
+
+
+async def posts_owed(db, game):
+    """Return the whole outbox as its posts, with the computer's replies folded in."""
+    last = await outbox.latest(db, game.id)
+    entries = [await outbox.find(db, game.id, number + 1) for number in range(last.number)]
+    owed = []
+    while entries:
+        owed.append(await fold(db, game, entries[:MOST_ENTRIES]))
+        entries = entries[len(owed[-1].numbers) :]
+    return owed
 
 
 async def orders_applied(db, game):
@@ -56,17 +70,18 @@ async def orders_applied(db, game):
     return applied
 
 
-async def check_account(db, game, revision, post):
-    events = [e for e in await history.events(db, game.id, revision) if e.known_to(None)]
+def check_account(events, post):
     account = rendered(narration.account(events, brief="All the dice" in post.labels))
     if account:
-        told = [line for line in post.content.splitlines() if not line.startswith("Waiting on")]
+        told = [x for x in post.content.splitlines() if not x.startswith(("Waiting on", "-# Hint"))]
         assert told == account or ("…" in told and set(told) - {"…"} <= set(account))
 
 
-async def check_dice(db, game, revision, post):
+async def check_dice(db, game, told, post):
     query = "SELECT sides, value FROM draws WHERE game = ? AND revision = ?"
-    drawn = Counter(map(tuple, await db.execute_fetchall(query, (game.id, revision))))
+    drawn = Counter()
+    for revision in told:
+        drawn.update(map(tuple, await db.execute_fetchall(query, (game.id, revision))))
     shown = Counter(
         (int(sides), int(face))
         for sides, faces in ROLL.findall(post.content)
