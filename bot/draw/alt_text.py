@@ -99,7 +99,8 @@ def _damage(scene: Scene, view: Viewport, detail: Detail) -> Iterator[str]:
     named = detail >= Detail.NAMES
     for wreck in scene.wrecks:
         if view.shows(wreck.at):
-            name = f"{_brief(wreck.name, 24)} ({_side(scene, wreck.side)})" if named else "vehicle"
+            owned = f"{_brief(wreck.name, 24) or 'vehicle'} ({_side(scene, wreck.side)})"
+            name = owned if named else "vehicle"
             yield f"{wreck.state.capitalize()} {name} at {_place(wreck.at, scene.table, {})}."
     for circle in scene.circles:
         if view.shows_part(circle.at, circle.radius):

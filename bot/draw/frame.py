@@ -120,9 +120,12 @@ def _legend(scene: Scene, view: Viewport, least_height: int) -> Iterator[_Entry]
     yield from _damage(scene, view)
     markers = [marker for marker in scene.markers if view.shows(marker.at)]
     for sign in wording.MARKERS:
-        meanings = (_meaning(each) for each in markers if each.kind == sign != "choice")
-        for side, meaning in dict.fromkeys(meanings):
-            yield _Entry(decal(_explained, meaning, _small_emblem, sign, side))
+        samples: dict[tuple[int | None, str], str] = {}
+        for each in (each for each in markers if each.kind == sign != "choice"):
+            # Entries are told apart by their labels, so the key shows the first of each sort.
+            samples.setdefault(_meaning(each), printable(each.label) * (sign == "entry"))
+        for (side, meaning), label in samples.items():
+            yield _Entry(decal(_explained, meaning, _small_emblem, sign, side, label))
     if least_height:
         look = (LEGIBLE, palette.WHITE, palette.FRAME)
         yield _Entry(decal(_explained, "levels high", height_mark, least_height, *look))
@@ -140,9 +143,9 @@ def _damage(scene: Scene, view: Viewport) -> Iterator[_Entry]:
         yield _Entry(decal(_explained, kind, circles.sample, kind))
 
 
-def _small_emblem(sign: str, side: int | None) -> Image.Image:
-    size = (44, 44) if sign == "crowd" else (36, 36)
-    return emblem(sign, side).resize(size, Image.Resampling.LANCZOS)
+def _small_emblem(sign: str, side: int | None, label: str) -> Image.Image:
+    size = (48, 48) if label else (44, 44) if sign == "crowd" else (36, 36)
+    return emblem(sign, side, label=label).resize(size, Image.Resampling.LANCZOS)
 
 
 def _meaning(marker: Marker) -> tuple[int | None, str]:

@@ -54,14 +54,15 @@ def lay_out(scene: Scene) -> Layout:
     placer.discourage((hulk.box for hulk in wrecks), 0.2)
     placer.discourage((box for blaze in fires for box in blaze.boxes), 0.01)
 
+    throng = [*(piece.centre for piece in units), *(hulk.centre for hulk in wrecks)]
     labels = [
         *(strength_label(piece) for piece in units if piece.token.pips),
-        *filter(None, map(marker_label, places)),
+        *filter(None, (marker_label(pin, throng) for pin in places)),
         *(status_label(piece) for piece in units if piece.token.status),
         *filter(None, map(passenger_label, units)),
         *(arrow_label(track) for track in arrows if track.arrow.label),
         *(blast_label(zone, view) for zone in circles if zone.circle.kind == "blast"),
-        *map(wreck_label, wrecks),
+        *filter(None, map(wreck_label, wrecks)),
         *setting.names,
     ]
     for label in labels:

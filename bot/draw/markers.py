@@ -1,5 +1,6 @@
 """Places that matter: objectives, aid posts, ways on and off, crowds, and choices on a menu."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -24,6 +25,10 @@ from campaign.table.grid import Point
 
 _REACH = 24
 _CHOICE_REACH = 14
+#: An objective with so many tokens within so many pixels gives up its name, to leave them room.
+_THRONG, _THICK = 4, 150
+#: An entry's sign is this much wider for a label of more than one character.
+_WIDE = 7
 _RINGS = {
     "objective": palette.GOLD,
     "aid": palette.WHITE,
@@ -129,15 +134,18 @@ def emblem(kind: str, side: int | None = None, bearing: int = 0, label: str = ""
 
 def _entry_sign(label: str, side: int | None) -> Image:
     """Return a number on a disc, dark so that it is not taken for a unit of that number."""
-    reach = _REACH
+    wide = _WIDE * (len(label) > 1)
+    reach = _REACH + wide
     picture = paint.sprite(2 * reach, 2 * reach)
     centre = (reach, reach)
     colour = palette.SLATE if side is None else palette.side_colour(side)
     paint.edged(picture, paint.disc(centre, reach - 2), colour, palette.FRAME, 1.5)
     paint.edged(picture, paint.disc(centre, reach - 8), palette.FRAME, palette.WHITE, 1.5)
     if label:
-        size = size_to_fit(label, 26, 30, 19)
-        paint.stamp(picture, words(shortened(label, size, 34), size, palette.WHITE), centre)
+        size = size_to_fit(label, 26 + 2 * wide, 30, 19)
+        paint.stamp(
+            picture, words(shortened(label, size, 34 + 2 * wide), size, palette.WHITE), centre
+        )
     return picture
 
 
@@ -156,13 +164,14 @@ def _ring(colour: Colour, radius: int) -> Image:
     return picture
 
 
-def marker_label(pin: Pin) -> Label | None:
+def marker_label(pin: Pin, tokens: Sequence[Point]) -> Label | None:
     """Return what goes beside a marker: its name, and its sign too if that is stood on."""
     # Entry points are many and alike, so the key names them once.
-    name = "" if pin.marker.kind == "entry" else printable(pin.marker.name)
+    kind, near = pin.marker.kind, sum(math.dist(at, pin.centre) <= _THICK for at in tokens)
+    unnamed = kind == "entry" or (kind == "objective" and near >= _THRONG)
+    name = "" if unnamed else printable(pin.marker.name)
     if not (name or pin.under):
         return None
-    kind = pin.marker.kind
     headings = around(LEFT, ABOVE, RIGHT, BELOW) if pin.under else around(BELOW, ABOVE, RIGHT, LEFT)
     if name and pin.under:
         forms = [

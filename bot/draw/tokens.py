@@ -276,7 +276,7 @@ def strength_label(piece: Piece) -> Label:
 
 
 def status_label(piece: Piece) -> Label:
-    """Return a token's tags, best placed beside it: two if there is room, and a count of more."""
+    """Return a token's tags, best placed beside it: two if there is room, and a sign of more."""
     tags = [printable(status, "?") for status in piece.token.status]
     colour = palette.side_colour(piece.token.side)
     headings = piece.headings(RIGHT, LEFT, ABOVE, BELOW)
@@ -300,6 +300,7 @@ def passenger_label(piece: Piece) -> Label | None:
 def _tags(tags: tuple[str, ...], shown: int, side: int) -> Image:
     lines = list(tags[:shown])
     if len(tags) > shown:
-        lines[-1] += f" +{len(tags) - shown}"
+        # A count, such as "+1", would be taken for a modifier.
+        lines[-1] += "…"
     edge = palette.side_colour(side)
     return paint.column([chip(line, palette.FRAME, edge=edge) for line in lines], -2)

@@ -66,9 +66,10 @@ def remains(build: Build, side: int, state: str) -> Image:
     return picture
 
 
-def wreck_label(hulk: Hulk) -> Label:
+def wreck_label(hulk: Hulk) -> Label | None:
     """Return a wreck's name, on grey so that it is not taken for a unit's tag or for terrain."""
-    name = printable(hulk.wreck.name, "Wreck")
+    if not (name := printable(hulk.wreck.name)):
+        return None
     sprite = decal(chip, name, palette.STONE, palette.INK, palette.MASONRY)
     forms = [beside(sprite, hulk.box, around(BELOW, ABOVE, RIGHT, LEFT))]
     return Label(name, forms, hulk.centre, hulk.build.radius, palette.SLATE)

@@ -20,6 +20,8 @@ from tests.draw.scenes import (
     scene,
     unit,
     uprising,
+    vehicle,
+    wreck,
 )
 
 SCENES = {
@@ -138,3 +140,13 @@ def test_the_quick_check_for_room_never_rules_out_a_free_place():
     for blocked in (solids.block(corners, (30, 30)), [solids.blocks(*box) for box in boxes]):
         assert any(blocked)
         assert not (free & blocked).any()
+
+
+def test_an_objective_in_a_throng_gives_up_its_name_and_a_nameless_wreck_has_no_label():
+    def texts(count):
+        tanks = tuple(vehicle(n, n % 2, 13.5 + 1.7 * n, 20) for n in range(count))
+        pump, hulk = Marker("objective", (16, 17), "Pump"), wreck("", 0, 30, 30)
+        layout = lay_out(scene(tokens=tanks, markers=(pump,), wrecks=(hulk,)))
+        return [each.label.text for each in layout.labels if "strength" not in each.label.text]
+
+    assert (texts(3), texts(4)) == (["Pump"], [])
