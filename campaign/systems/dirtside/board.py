@@ -9,7 +9,7 @@ from campaign.referee import scene
 from campaign.referee.scene import Banner, Hull, Scene, Token, Wreck
 from campaign.systems.dirtside.battle import OPENING, Battle, Marker
 from campaign.systems.dirtside.elements import Element, Stand, guide
-from campaign.systems.dirtside.forces import Unit
+from campaign.systems.dirtside.forces import CONFIDENCE, STEADY, Unit
 from campaign.text import counted
 
 
@@ -34,7 +34,7 @@ def dressed(plain: Scene, view: Battle, lettered: bool = False) -> Scene:
         markers=(
             *plain.markers,
             *(scene.Marker("objective", m.at, _face(m), m.holder) for m in view.markers),
-            *(scene.Marker("choice", work.at, "Dugouts") for work in empty),
+            *(scene.Marker("entry", work.at, "empty dugouts", label="D") for work in empty),
         ),
         wrecks=tuple(
             Wreck("", unit.side, e.position, e.radius, _hull(e), "wrecked")
@@ -62,7 +62,7 @@ def _banner(view: Battle, side: int, banner: Banner) -> Banner:
 
 
 def _face(marker: Marker) -> str:
-    return f"{marker.name} ({marker.value or '?'})"
+    return f"{marker.name} ({marker.value})" if marker.value else marker.name
 
 
 def _tokens(view: Battle, unit: Unit, lettered: bool) -> Iterator[Token]:
@@ -70,7 +70,7 @@ def _tokens(view: Battle, unit: Unit, lettered: bool) -> Iterator[Token]:
     stands = [stand for stand in unit.stands if stand.lead.position]
     for stand in stands:
         lead, teams = stand.lead, _teams(unit, stand)
-        own = [*unit.status, *["Hidden"] * unit.hidden] if stand is guide(stands) else []
+        own = _tags(unit) if stand is guide(stands) else []
         dug_in = stand is guide(stands) and (view.dug_in(stand.at) or unit.digs_in)
         markers = " ".join(lead.markers)
         yield Token(
@@ -85,6 +85,12 @@ def _tokens(view: Battle, unit: Unit, lettered: bool) -> Iterator[Token]:
             hidden=unit.hidden,
             hull=_hull(lead) if lead.design else None,
         )
+
+
+def _tags(unit: Unit) -> list[str]:
+    """A Steady unit acts as a Confident one does, so the board spares the room."""
+    telling = (word for word in unit.status if word != CONFIDENCE[STEADY])
+    return [*telling, *["Hidden"] * unit.hidden]
 
 
 def _teams(unit: Unit, stand: Stand) -> list[Element]:

@@ -1,5 +1,6 @@
 """A unit: a platoon of vehicles, of infantry or of both, with its leader and its nerve."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 from typing import Literal, Self
@@ -123,6 +124,13 @@ class Unit(Piece):
     @property
     def rating(self) -> str:
         return "Cybertank" if self.cybertank else f"{self.quality.capitalize()} {self.leadership}"
+
+    @property
+    def strength(self) -> str:
+        """What is left of it, in few words. Its teams are counted together."""
+        kinds = Counter("team" if element.team else element.name for element in self.elements)
+        left = listed(counted(count, name) for name, count in kinds.items()) or "No one"
+        return left + f" (of {len(self.figures)})" * bool(self.lost)
 
     @property
     def spent(self) -> bool:

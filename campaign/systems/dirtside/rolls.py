@@ -43,7 +43,7 @@ class _Shooting(Roll):
     target: Annotated[Typed, _ELEMENT]
     range: Annotated[int, Number("In inches, rounded up", 0, 200)] = 12
     cover: Annotated[str, Choice("The target's cover", {key: key for key in _COVERS})] = "none"
-    face: Annotated[Face, Choice("Where it is struck", {f: f for f in get_args(Face)})] = "front"
+    arc: Annotated[Face, Choice("Where it is struck", {f: f for f in get_args(Face)})] = "front"
 
     def shot(self, *, hasty: bool = False, melee: bool = False) -> Shot:
         firer, target = self.firer.element, self.target.element
@@ -54,9 +54,7 @@ class _Shooting(Roll):
             raise Refused("The firer has no weapon that it can use.", "Add one, such as HKP/3.")
         screen, posture = _COVERS[self.cover]
         far = 0 if melee else self.range
-        tried = (
-            Shot(firer, w, target, far, self.face, screen, posture, hasty, melee) for w in arms
-        )
+        tried = (Shot(firer, w, target, far, self.arc, screen, posture, hasty, melee) for w in arms)
         if (shot := next((shot for shot in tried if shot.possible), None)) is None:
             names = listed((arm.name for arm in arms), "or")
             cause = f"There is no shot at that target at {inches(far)} with {names}."
@@ -93,6 +91,7 @@ class Fire(_Shooting):
 
     def make(self, tray: Tray) -> None:
         shot = self.shot(hasty=self.moving)
+        tray.facts |= {"hits": shot.weapon.barrels, "destroyed": False, "damaged": False}
         if not (shot.rolls_to_hit and (die := shots.aim(shot))):
             self.draw(tray, shot, shot.weapon.barrels)
             return
@@ -101,8 +100,10 @@ class Fire(_Shooting):
         tray.say(f"{shot.weapon.name}: {contest} → {result}.")
         tray.facts["hits"] = contest.wins
         if contest.wins:
+            # What the hits do is not known until their chits are drawn.
+            tray.facts |= {"destroyed": None, "damaged": None}
             both = {"firer": self.firer.typed, "target": self.target.typed}
-            given = {"range": self.range, "face": self.face, "hits": contest.wins}
+            given = {"range": self.range, "arc": self.arc, "hits": contest.wins}
             tray.offer("Draw the chits", "chits", slot=0, **both, **given)
 
 

@@ -76,7 +76,8 @@ class Scenario(scenario.Scenario):
     defender: Name | None = None
     #: A side with no zone of its own deploys in the book's. Otherwise its units start where given.
     deploy: bool = True
-    designs: Annotated[list[Design], Field(max_length=40)] = []
+    #: Its own designs, and its changes to the stock ones.
+    vehicles: Annotated[list[Design], Field(max_length=40)] = []
     house: House = House()
 
     @classmethod
@@ -87,7 +88,7 @@ class Scenario(scenario.Scenario):
     def motor_pool(self) -> dict[str, Design]:
         """Every design, by its folded name. One with a stock name changes only what it gives."""
         known = dict(stock_designs())
-        for design in self.designs:
+        for design in self.vehicles:
             stock = known.get(key := names.fold(design.name), design)
             known[key] = stock.model_copy(update=design.model_dump(exclude_unset=True))
         return known
@@ -141,7 +142,7 @@ class Scenario(scenario.Scenario):
         battle.markers = markers
 
     def own_mistakes(self) -> Iterator[Refused]:
-        yield from naming.twins({"designs": self.designs})
+        yield from naming.twins({"vehicles": self.vehicles})
         markers = [marker for side in self.sides for marker in side.markers]
         yield from naming.twins({"markers": [marker for marker in markers if marker.name]})
         sides, spell = [side.name for side in self.sides], naming.speller(self.sides)

@@ -166,4 +166,4 @@ class Dirtside(system.System[Battle]):
                 "may declare the end."
             )
         defender, attacker = (view.sides[s].name for s in (view.defender, 1 - view.defender))
-        return f"{defender} starts with them all. {attacker} may declare the end at any time."
+        return f"All are held at first by {defender}. {attacker} may declare the end at any time."

@@ -9,6 +9,9 @@ from campaign.systems.dirtside.rules.shots import Shot
 from campaign.table.grid import Point
 from campaign.text import counted, inches
 
+#: Fewer kills than this would be told as 0.0.
+_SLIGHT = 0.05
+
 
 def prospect(volley: Sequence[Sighted], target: str | None = None) -> str:
     """Return the shots, the range and the likely kills of a volley, or of its fire at one unit."""
@@ -17,7 +20,8 @@ def prospect(volley: Sequence[Sighted], target: str | None = None) -> str:
         return "no shot as things stand"
     kills = sum(count * chance for count, chance in enumerate(losses(aimed)))
     nearest = inches(min(option.shot.range for option in aimed))
-    return f"{counted(len(aimed), 'shot')} from {nearest}: about {kills:.1f} kills"
+    likely = f"about {kills:.1f} kills" if kills >= _SLIGHT else "a kill is unlikely"
+    return f"{counted(len(aimed), 'shot')} from {nearest}: {likely}"
 
 
 def odds_of(option: Sighted) -> str:

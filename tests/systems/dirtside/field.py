@@ -66,7 +66,7 @@ def scenario(blue, red, *features, sides=(), **keys):
         side["units"] += filter(None, [spare])
     return Scenario.model_validate(
         {"system": SYSTEM.id, "title": "Trial", "turns": 4, "table": table, "deploy": False}
-        | {"sides": both, "designs": designs}
+        | {"sides": both, "vehicles": designs}
         | keys
     )
 

@@ -280,7 +280,7 @@ def test_a_unit_that_has_routed_since_is_told_that_it_cannot_pick_a_target():
 
     seal(field, BLUE_FIRST)
 
-    assert "cannot follow its order. 1 Alpha is Routed, so cannot pick" in field.heard_by(BLUE)
+    assert "cannot follow its order. It is Routed, so cannot pick" in field.heard_by(BLUE)
 
 
 def test_a_side_is_told_when_its_order_no_longer_takes_a_target():
@@ -291,4 +291,4 @@ def test_a_side_is_told_when_its_order_no_longer_takes_a_target():
 
     seal(field, BLUE_FIRST)
 
-    assert "1 Alpha cannot follow its order. 1 Alpha has nothing to fire." in field.heard_by(BLUE)
+    assert "1 Alpha cannot follow its order. It has nothing to fire." in field.heard_by(BLUE)

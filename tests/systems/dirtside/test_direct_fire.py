@@ -465,7 +465,7 @@ def test_a_prepared_position_stays_behind_for_either_side_to_use():
     field.fire("D8: 1 1", "D10: 1", unit="2", target="11")
     field.order("11", "move", to="east 10")
 
-    assert [marker.name for marker in field.view(None).scene().markers] == ["Dugouts"]
+    assert [marker.name for marker in field.view(None).scene().markers] == ["empty dugouts"]
     field.order("1", "move", to="toward the dugouts")
     field.fire("D8: 1 1", "D10: 1", unit="12", target="1")
     assert "(dug in)" in field.log

@@ -27,7 +27,10 @@ def test_a_hit_offers_its_chits():
     [offer] = hit.follow_ups
     drawn = roll(offer.roll, chits("G2 Y3 R1"), **offer.given)
 
-    assert (hit.facts, drawn.facts) == ({"hits": 1}, {"destroyed": False, "damaged": True})
+    assert (hit.facts, drawn.facts) == (
+        {"hits": 1, "destroyed": None, "damaged": None},
+        {"destroyed": False, "damaged": True},
+    )
 
 
 def test_small_arms_draw_at_once():
@@ -124,7 +127,7 @@ def test_a_bad_roll_is_refused(given, why):
         ("dummies = [", "dummies = [[1, 1], ", "3 dummies for 4 hidden units"),
         ('defender = "Wardens"', 'defender = "Expedition"', "draws no objective markers"),
         ('defender = "Wardens"', 'defender = "Nobody"', "a side"),
-        ("turns = 7", 'designs = [{ name = "X", weapons = ["HVC/1"] }]', "no HVC/1"),
+        ("turns = 7", 'vehicles = [{ name = "X", weapons = ["HVC/1"] }]', "no HVC/1"),
         ("turns = 7", "house = { objective_markers = [1, 1, 1] }", "not 5 objective markers"),
         ('terrain = "swamp"', 'going = "slow"', "no use for going"),
     ],

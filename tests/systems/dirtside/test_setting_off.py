@@ -2,7 +2,15 @@
 
 import pytest
 
-from tests.systems.dirtside.field import HOLDS, Field, carriers, chits, foot, hulk, tanks
+from tests.systems.dirtside.field import (
+    HOLDS,
+    Field,
+    carriers,
+    chits,
+    foot,
+    hulk,
+    tanks,
+)
 from tests.trial import RED, area
 
 rule = pytest.mark.rule
@@ -162,3 +170,29 @@ def test_no_one_is_offered_a_shot_at_a_mover_that_a_last_chance_has_just_killed(
     field.answer("opportunity", "D10: 10; D8: 1", chits("R3 R3 R3"), fire="wait")
 
     assert (field.shots, field.asking) == (["11>1"], "activate")
+
+
+@pytest.mark.rule("opportunity-fire")
+def test_a_move_that_is_interrupted_is_still_told_along_the_way_of_its_guide():
+    field = Field([tanks(30.5, 50.5, 3)], [tanks(30.5, 10.5)], watchful=True)
+
+    field.order("1", "move", to="AE41")
+    field.answer("opportunity", fire="hold")
+
+    assert 'goes on 9" to AE41' in field.log
+
+
+def test_a_place_on_offer_says_which_marker_it_reaches():
+    markers = {"markers": [{"name": "Pump", "at": (30.5, 42.5), "value": 2}]}
+    field = Field([tanks(30.5, 50.5)], [hulk(10, 10)], sides=(markers,))
+
+    notes = {o.label: o.note for o in field.page(unit="1", action="move-fire").field.options}
+
+    assert "Pump" not in notes["Toward Pump"]
+    assert notes["Run toward Pump"].startswith('8" (worse aim): reaches Pump')
+
+
+def test_a_platoons_strength_names_what_is_in_it():
+    field = Field([carriers(30, 50, 2, ("3 rifle",), name="APC")], [hulk(10, 10)])
+
+    assert field.unit("1").strength == "2 APCs and 3 teams"

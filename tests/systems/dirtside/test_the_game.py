@@ -83,12 +83,12 @@ def contested(blue=None, red=None, **keys):
 @rule("objectives")
 def test_a_marker_is_taken_by_moving_over_it_and_only_then_shows_its_value():
     field = contested([tanks(10.5, 40.5)], [tanks(10.5, 25.5)])
-    assert known(field, BLUE) == ["Home (1)", "Mid (?)", "Deep (?)"]
+    assert known(field, BLUE) == ["Home (1)", "Mid", "Deep"]
 
     field.order("1", "move", to="north 8")
 
-    assert known(field, BLUE) == ["Home (1)", "Mid (3)", "Deep (?)"]
-    assert known(field, None) == ["Home (?)", "Mid (?)", "Deep (?)"]
+    assert known(field, BLUE) == ["Home (1)", "Mid (3)", "Deep"]
+    assert known(field, None) == ["Home", "Mid", "Deep"]
     assert "worth" not in field.heard_by(None)
     assert field.battle.markers[1].holder == BLUE
     field.order("11", "move", to="Mid")

@@ -138,7 +138,7 @@ ACTIONS = (
     Action(
         "move-fire",
         "Move, then fire",
-        "A gun has a smaller die after over half a move",
+        "Guns hit less often after over half a move",
         partial(_cannot_do_both, now=False),
         _move_then_fire,
     ),
@@ -146,11 +146,17 @@ ACTIONS = (
     Action(
         "move",
         "Move",
-        "Twice as fast on Easy going, unless Under Fire",
+        "No fire, but twice as fast on roads and other Easy going",
         partial(moves.cannot_move, travelling=True),
         _move,
     ),
-    Action("fire-move", "Fire, then move", "", partial(_cannot_do_both, now=True), _fire_then_move),
+    Action(
+        "fire-move",
+        "Fire, then move",
+        "Guns hit less often if over half a move follows",
+        partial(_cannot_do_both, now=True),
+        _fire_then_move,
+    ),
     Action(
         "assault",
         "Close assault",
@@ -161,10 +167,17 @@ ACTIONS = (
     Action("unload", "Dismount", "Half a move", carrying.cannot_unload, carrying.ask_unload),
     Action("load", "Mount up", "Half a move", carrying.cannot_load, carrying.ask_load),
     Action("pop-up", "Pop up and fire", "Over any cover", _cannot_pop_up, _pop_up),
-    Action(WATCH, "Keep watch", "For opportunity fire", _cannot_watch, _watch),
-    Action("rally", "Rally", "To regain a level", _cannot_rally, _rally, compelled=True),
+    Action(WATCH, "Keep watch", "To fire on an enemy as it moves", _cannot_watch, _watch),
+    Action(
+        "rally",
+        "Rally",
+        "A test, to regain a level of confidence",
+        _cannot_rally,
+        _rally,
+        compelled=True,
+    ),
     Action("regroup", "Regroup", "Join another unit", closing.cannot_regroup, closing.ask_regroup),
-    Action("hold", "Stay put", "It may turn, or switch its sensors", lambda sketch: "", _hold),
+    Action("hold", "Stay put", "It may turn on the spot", lambda sketch: "", _hold),
 )
 #: The action that is meant when none is typed, by whether a place is, and whether a target is.
 _MEANT = {(True, True): "move-fire", (True, False): "move", (False, True): "fire"}

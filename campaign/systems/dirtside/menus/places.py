@@ -13,7 +13,7 @@ from campaign.refusal import Refused
 from campaign.systems.dirtside import wording
 from campaign.systems.dirtside.battle import Battle
 from campaign.systems.dirtside.elements import Stand
-from campaign.systems.dirtside.rules import aiming
+from campaign.systems.dirtside.rules import aiming, objectives
 from campaign.systems.dirtside.rules.movement import Drive
 from campaign.table import paths, places
 from campaign.table.grid import Point
@@ -66,7 +66,10 @@ class Places(Destinations):
             "flying" if drive.guide.lead.flying else wording.ground_at(view, end, self.unit.radius)
         )
         sight = f"seen by {listed(watchers)}" if watchers else "unseen"
-        return f"{inches(paths.length(path))}{' (smaller die)' * bool(hasty)}: {ground}, {sight}"
+        free = (marker for marker in view.markers if marker.holder != self.unit.side)
+        taken = listed(m.name for m in free if objectives.touches(view, drive.guide, path, m))
+        far = inches(paths.length(path)) + " (worse aim)" * bool(hasty)
+        return f"{far}: {f'reaches {taken}, ' * bool(taken)}{ground}, {sight}"
 
     def exact(self, text: str) -> bool:
         """A plan may be making for a marker or a unit that is no longer on offer."""

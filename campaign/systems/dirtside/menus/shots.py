@@ -56,7 +56,7 @@ def ask_fire(
     if target == HOLD:
         return None
     picks = _ask_picks(form, aim)
-    _say(form, aim, aim.volley(target, picks), target)
+    _say(form, aim, aim.volley(target, picks), target, planning=sketch.planning)
     return Fire(unit=unit.id, target=target, picks=picks, intends=dict(intends or {}))
 
 
@@ -109,20 +109,30 @@ def _ask_picks(form: Form, aim: Aim) -> dict[str, str]:
     return {firer: pick for firer, pick in picks.items() if pick != _AUTO}
 
 
-def _say(form: Form, aim: Aim, volley: list[Sighted], target: str | None) -> None:
+def _say(
+    form: Form, aim: Aim, volley: list[Sighted], target: str | None, *, planning: bool
+) -> None:
     unit, enemies = aim.unit, {option.enemy.id: option.enemy for option in volley}
     if target and target not in enemies:
-        form.say(f"{unit.label} fires at {aim.view.unit(target).label}, if it has a shot by then.")
+        named = aim.view.unit(target).label
+        form.say(f"{_subject(form, unit)} fires at {named}, if it has a shot by then.")
+    elif not volley and planning:
+        form.say(f"{_subject(form, unit)} fires at the best target that it has by then, if any.")
     elif not volley:
-        form.say(f"{unit.label} fires at whatever it then has a shot at.")
+        form.say(f"{_subject(form, unit)} has no shot from there, as things stand.")
     for enemy in enemies.values():
         arrow = Arrow(kind="fire", side=unit.side, points=(unit.at, enemy.at))
-        form.say(
-            f"{unit.label} fires at {enemy.label} ({wording.prospect(volley, enemy.id)}).", arrow
-        )
+        odds = wording.prospect(volley, enemy.id)
+        form.say(f"{_subject(form, unit)} fires at {enemy.label} ({odds}).", arrow)
     near = (pair for option in volley for pair in aiming.splashed(aim.view, option.shot))
     if friends := listed(dict.fromkeys(own.label for own, _ in near if own.side == unit.side)):
         form.say(f"Its salvo may splash {friends}.")
+
+
+def _subject(form: Form, unit: Unit) -> str:
+    """Return what to call a unit, which the order's last sentence may have named already."""
+    named = form.summary and form.summary[-1].startswith((f"{unit.label} ", "It "))
+    return "It" if named else unit.label
 
 
 class ShowOdds(Ask[Battle, None]):

@@ -75,9 +75,9 @@ def of_casualties(unit: Unit, present: int, casualties: int) -> Iterator[Threat]
     if not unit.blooded:
         yield Threat(1, "first casualty")
     if 4 * casualties >= present:
-        yield Threat(1, "a quarter hit")
+        yield Threat(1, "a quarter lost or damaged")
     if 2 * sum(element.casualty for element in unit.figures) >= len(unit.figures):
-        yield Threat(2, "half hit")
+        yield Threat(2, "half lost or damaged")
 
 
 def of_moving(unit: Unit, *, exposing: bool) -> Iterator[Threat]:

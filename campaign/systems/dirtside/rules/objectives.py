@@ -7,8 +7,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from campaign.systems.dirtside.battle import Battle, Marker
+from campaign.systems.dirtside.elements import Stand
 from campaign.table.grid import Point
-from campaign.table.paths import SLACK
+from campaign.table.paths import SLACK, Path
 from campaign.table.terrain import Edge, Table
 
 #: The inches from its baseline within which a side deploys, and the least between two markers.
@@ -85,6 +86,16 @@ def sites(view: Battle, area: BaseGeometry, centre: Point) -> Iterator[Point]:
     for at in sorted(squares, key=lambda at: math.dist(at, centre)):
         if shapely.contains_xy(area, *at) and view.ground.bears(at, "vehicle"):
             yield at
+
+
+def touches(view: Battle, stand: Stand, way: Path, marker: Marker) -> bool:
+    """Return whether a token that goes some way passes over a marker. A VTOL never does."""
+    if stand.lead.altitude:
+        return False
+    reach = stand.radius + view.house.objective_radius + SLACK
+    if len(way) == 1:
+        return math.dist(way[0], marker.at) <= reach
+    return bool(shapely.LineString(way).dwithin(shapely.Point(marker.at), reach))
 
 
 def may_declare(view: Battle, side: int) -> bool:

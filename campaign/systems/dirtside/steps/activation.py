@@ -16,10 +16,11 @@ from campaign.systems.dirtside.menus.sketch import Order, activated
 from campaign.systems.dirtside.rules import objectives, sequence, withdrawal
 from campaign.systems.dirtside.steps.adapting import next_best
 from campaign.systems.dirtside.steps.drills import Begin, End
-from campaign.text import strong
+from campaign.text import counted, strong
 
 #: In place of a unit: letting the enemy go again, and declaring the end of the game.
 WAIT, DECLARE = "wait", "declare"
+_SAID = {WAIT: "You let the enemy go", PASS: "You end your turn", DECLARE: "You declare the end"}
 
 
 def activate(play: Play[Battle], unit: Unit, order: Order) -> None:
@@ -30,8 +31,8 @@ def activate(play: Play[Battle], unit: Unit, order: Order) -> None:
 
 def declare(play: Play[Battle], side: int) -> None:
     """End the game at one side's word."""
-    name = play.state.sides[side].name
-    play.tell("declare", f"{strong(name)} declares the end, and the markers are turned over.")
+    name = strong(play.state.sides[side].name)
+    play.tell("declare", f"The end is declared by {name}, and the markers are turned over.")
     scoring.finish(play)
 
 
@@ -51,7 +52,8 @@ class Activate(Command[Battle, Unit, Order]):
     passing = "Your other units keep watch for opportunity fire"
 
     def prompt(self, view: Battle, side: int) -> str:
-        return "Activate a unit."
+        left = counted(len(self.ready(view)), "unit")
+        return f"Your go: activate one unit. You have {left} left."
 
     def ready(self, view: Battle) -> Sequence[Unit]:
         return [unit for unit in view.force(self.side) if not unit.activated]
@@ -68,7 +70,7 @@ class Activate(Command[Battle, Unit, Order]):
         chosen = form.one(Question(WHO.key, WHO.title, WHO.prompt, PASS), options)
         if isinstance(chosen, str):
             option = next(option for option in options if option.key == chosen)
-            form.say(f"{option.label}. {option.note}.")
+            form.say(f"{_SAID[chosen]}. {option.note}.")
             return None if chosen == PASS else Given(chosen, [])
         form.focus = chosen.id
         return Given(chosen.id, self.ask_order(form, view, chosen))
@@ -104,7 +106,7 @@ class Activate(Command[Battle, Unit, Order]):
                 self._explain(play, {u.id for u in self.ready(battle) if not _on_watch(battle, u)})
             battle.done += (self.side,)
             name = battle.sides[self.side].name
-            play.tell("done", f"{name} will activate no more units in this turn.", brief="")
+            play.tell("done", f"No more units of {name} will activate in this turn.", brief="")
 
     def instead(self, view: Battle, unit: Unit, planned: Planned | None) -> Iterator[Draft]:
         yield from ({"action": action} for action in ("recover", "withdraw"))
@@ -121,7 +123,8 @@ class Activate(Command[Battle, Unit, Order]):
             play.tell("fallback", excuse, to=self.side, unit=order.unit)
 
     def objection(self, view: Battle, unit: Unit, order: Planned) -> str:
-        return excuses.why_not(view, unit, order.draft, self.essentials)
+        why = excuses.why_not(view, unit, order.draft, self.essentials)
+        return "It" + why.removeprefix(unit.label) if why.startswith(f"{unit.label} ") else why
 
     def follows_a_plan(self, view: Battle) -> bool:
         plan = view.sides[self.side].plan
@@ -142,7 +145,7 @@ class Activate(Command[Battle, Unit, Order]):
 
     def _wait(self, play: Play[Battle]) -> None:
         play.state.up = 1 - self.side
-        play.tell("pass", f"{play.state.sides[self.side].name} passes.", brief="")
+        play.tell("pass", f"The go is passed up by {play.state.sides[self.side].name}.", brief="")
 
 
 def _on_watch(view: Battle, unit: Unit) -> bool:

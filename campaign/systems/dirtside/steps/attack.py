@@ -118,7 +118,9 @@ class Attack:
             said += self._bail_out(unit, target)
         if (teams := unit.aboard_of(target)) and self._get_out(unit, target, effect):
             transport.set_down(self.battle, unit, teams)
-            said.append(f"Out get {listed(team.id for team in teams)}.")
+            said.append(
+                f"{listed(team.id for team in teams)} {'get' if teams[1:] else 'gets'} out."
+            )
         return said
 
     def _get_out(self, unit: Unit, carrier: Element, effect: Effect) -> bool:

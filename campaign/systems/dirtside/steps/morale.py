@@ -15,8 +15,8 @@ def confidence_test(play: Play[Battle], unit: Unit, threat: Threat) -> bool:
     test = nerve.take(play.dice(), unit.quality, unit.leadership, threat)
     unit.confidence = max(ROUTED, unit.confidence - test.drop)
     level = CONFIDENCE[unit.confidence]
-    result = f"stays {level}" if test.passed else strong(level)
-    brief = "" if test.passed else f"{unit.label} is {result}."
+    result = f"stays {level}" if test.passed else f"drops to {strong(level)}"
+    brief = "" if test.passed else f"{unit.label} {result}."
     _tell(play, "confidence", unit, test, f"{unit.label} confidence: {test} → {result}.", brief)
     return test.passed
 

@@ -12,6 +12,7 @@ from campaign.kit.asking import Habits, Moment
 from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Play, Step
 from campaign.systems.dirtside.battle import Battle
+from campaign.systems.dirtside.elements import Stand
 from campaign.systems.dirtside.forces import BROKEN, Unit
 from campaign.systems.dirtside.rules import aiming, defences, marching, movement
 from campaign.systems.dirtside.rules.movement import Drive
@@ -56,8 +57,13 @@ class Move(Step[Battle]):
             play.then(LastChance(mover=unit.id))
         if self.condition not in (None, _condition(unit)):
             self._after_fire(play, unit)
-        elif any(stand.key in self.legs for stand in movement.mobile(unit)):
+        elif self.going(unit):
             _Leg(play, unit, self).run()
+
+    def going(self, unit: Unit) -> list[Stand]:
+        """Return the tokens that can still go their ways. The guide is first, while it can."""
+        able = {stand.key: stand for stand in movement.mobile(unit)}
+        return [able[key] for key in self.legs if key in able]
 
     def _sets_off(self, play: Play[Battle], unit: Unit) -> bool:
         battle = play.state
@@ -79,7 +85,7 @@ class Move(Step[Battle]):
         assert self.condition is not None
         unit.balked = unit.confidence <= BROKEN < self.condition[0]
         drive, legs = Drive(play.state, unit, travelling=self.travelling), {}
-        for stand in (stand for stand in drive.stands if stand.key in self.legs):
+        for stand in self.going(unit):
             left = stand.lead.factor * self.moves - stand.lead.used
             legs[stand.key] = drive.cut(stand, self.legs[stand.key], left)
         if not unit.balked and any(paths.length(leg) > SLACK for leg in legs.values()):
@@ -104,7 +110,7 @@ class _Leg:
 
     def __init__(self, play: Play[Battle], unit: Unit, move: Move) -> None:
         self.play, self.battle, self.unit, self.move = play, play.state, unit, move
-        self.stands = [stand for stand in movement.mobile(unit) if stand.key in move.legs]
+        self.stands = move.going(unit)
         self.legs = {s.key: move.legs[s.key] for s in self.stands}
         self.last = max(1, math.ceil(max(map(paths.length, self.legs.values())) - SLACK))
 
@@ -191,7 +197,7 @@ class _Leg:
         rest = {
             k: paths.between(leg, paths.length(gone[k]), math.inf) for k, leg in self.legs.items()
         }
-        led = gone.get(next(iter(self.move.legs))) or next(iter(gone.values()))
+        led = gone[self.stands[0].key]
         moved = [stand for stand in self.stands if paths.length(gone[stand.key]) > SLACK]
         drive.room.taken += [stand.disc for stand in self.stands if stand not in moved]
         for stand in moved:

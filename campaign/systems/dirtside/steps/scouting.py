@@ -4,18 +4,17 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-import shapely
 
 from campaign.kit import placing
 from campaign.referee.step import Play
 from campaign.systems.dirtside.battle import Battle, Blip, Marker
 from campaign.systems.dirtside.elements import Stand
 from campaign.systems.dirtside.forces import Unit
-from campaign.systems.dirtside.rules import aiming
+from campaign.systems.dirtside.rules import aiming, objectives
 from campaign.table import grid, places
 from campaign.table.discs import Disc
 from campaign.table.grid import Point
-from campaign.table.paths import SLACK, Path
+from campaign.table.paths import Path
 from campaign.table.survey import Flags
 from campaign.text import counted, strong
 
@@ -80,18 +79,9 @@ def take_objectives(
     trails = [*ways, *((stand, (stand.at,)) for stand in unit.stands)]
     guards = [stand for enemy in battle.shown(1 - unit.side) for stand in enemy.stands]
     for marker in (marker for marker in battle.markers if marker.holder != unit.side):
-        covered = any(_covers(battle, stand, way, marker) for stand, way in trails)
-        if covered and not any(_covers(battle, s, (s.at,), marker) for s in guards):
+        covered = any(objectives.touches(battle, stand, way, marker) for stand, way in trails)
+        if covered and not any(objectives.touches(battle, s, (s.at,), marker) for s in guards):
             _take(play, unit, marker)
-
-
-def _covers(battle: Battle, stand: Stand, way: Path, marker: Marker) -> bool:
-    if stand.lead.altitude:
-        return False
-    reach = stand.radius + battle.house.objective_radius + SLACK
-    if len(way) == 1:
-        return math.dist(way[0], marker.at) <= reach
-    return bool(shapely.LineString(way).dwithin(shapely.Point(marker.at), reach))
 
 
 def _take(play: Play[Battle], unit: Unit, marker: Marker) -> None:

@@ -115,7 +115,10 @@ class PlaceObjectives(Ask[Battle, Mapping[str, tuple[int | None, Point]]]):
         return sum(marker.drawn for marker in own) > 1 or any(marker.movable for marker in own)
 
     def prompt(self, view: Battle, side: int) -> str:
-        return "Your objective markers go face down. Take them as they were dealt, or change any."
+        return (
+            "These are your objective markers. The enemy learns what one is worth only by taking "
+            "it. Confirm them as they were dealt, or change any."
+        )
 
     def menu(self, form: Form, view: Battle, side: int) -> Mapping[str, tuple[int | None, Point]]:
         own = [marker.model_copy() for marker in view.markers if marker.side == side]
@@ -148,7 +151,8 @@ class PlaceObjectives(Ask[Battle, Mapping[str, tuple[int | None, Point]]]):
             marker.movable = False
         if own:
             where = listed(f"{marker.name} ({grid.reference(marker.at)})" for marker in own)
-            play.tell("deploy", f"{play.state.sides[self.side].name} lays face down {where}.")
+            name = play.state.sides[self.side].name
+            play.tell("deploy", f"The markers of {name} lie face down: {where}.")
             worth = listed(f"{marker.name} {strong(marker.value)}" for marker in own)
             play.tell("values", f"Only you know their values: {worth}.", to=self.side)
 
@@ -249,4 +253,4 @@ class Emplace(Step[Battle]):
             if where := listed(
                 f"{b.letter} at {places.describe(battle.table, b.at)}" for b in laid
             ):
-                play.tell("deploy", f"{battle.sides[side].name} has hidden markers: {where}.")
+                play.tell("deploy", f"Hidden markers of {battle.sides[side].name}: {where}.")

@@ -67,13 +67,14 @@ class CarryOn(turns.CarryOn[Battle]):
     def _open(self, play: Play[Battle]) -> None:
         battle, chosen = play.state, not play.state.house.random_start
         fewer, most = sorted(sequence.strength(battle, side) for side in (0, 1))
-        side, why = sequence.chooser(battle), f"has fewer units, {fewer} to {most}"
+        side, why = sequence.chooser(battle), f"with fewer units ({fewer} to {most})"
         if side is None:
             face = play.dice().roll(6)
             side = int(face > 3)
-            why = f"wins the roll ({face} on a D6, 1 to 3 for {battle.sides[0].name})"
+            why = f"on a roll of {face} ({'4 to 6' if side else '1 to 3'} on a D6)"
         battle.phase, battle.up = ACTIVATIONS, side
-        text = f"{battle.sides[side].name} {why}, and so {'chooses who ' * chosen}starts."
+        won = "The choice of who starts" if chosen else "The first go"
+        text = f"{won} falls to {battle.sides[side].name}, {why}."
         play.tell("initiative", text, brief="" if chosen else text)
         play.then(*[FirstOrSecond(side=side)] * chosen)
 
@@ -129,13 +130,12 @@ class FirstOrSecond(WhoStarts[Battle]):
     shortcuts: ClassVar[Mapping[str, Draft]] = {}
 
     def prompt(self, view: Battle, side: int) -> str:
-        return f"{view.sides[side].name} chooses who starts turn {view.turn}."
+        return f"You choose who activates the first unit of turn {view.turn}."
 
     def apply(self, play: Play[Battle], orders: Mapping[int, str]) -> None:
         battle, order = play.state, orders[self.side]
         battle.up = self.side if order == "first" else 1 - self.side
-        name = strong(battle.sides[self.side].name)
-        play.tell("start", f"{name} goes {order}.")
+        play.tell("start", f"{strong(battle.sides[battle.up].name)} will go first.")
 
 
 class Declaration(Moment[Battle, str]):
@@ -146,7 +146,7 @@ class Declaration(Moment[Battle, str]):
     shortcuts: ClassVar[Mapping[str, Draft]] = {"pass": {"end": "no"}}
 
     def prompt(self, view: Battle, side: int) -> str:
-        return f"{view.sides[side].name} holds the markers to declare the end."
+        return "You hold enough markers to declare the end."
 
     def menu(self, form: Form, view: Battle, side: int) -> str:
         options = [

@@ -18,6 +18,7 @@ from campaign.table import places
 Response = Literal["hold", "fire", "wait"]
 
 _ORDERS: Mapping[Response, str] = {"fire": "first", "wait": "last", "hold": "never"}
+_LAST = "As the enemy halts or goes out of sight"
 
 
 def response(view: Battle, unit: Unit) -> Response:
@@ -66,11 +67,11 @@ class Opportunity(Moment[Battle, Mapping[str, Response]]):
         mover, responses = view.unit(self.mover), {}
         for unit in filter(None, map(view.able, self.units)) if view.able(mover.id) else ():
             odds = wording.prospect(volley(view, unit, mover))
-            later: Option[Response] = Option("wait", "Fire at the last chance", "wait")
+            later: Option[Response] = Option("wait", "Fire at the last chance", "wait", _LAST)
             options: list[Option[Response]] = [
                 Option("fire", "Fire now", "fire", odds),
                 *[later] * (not self.doing),
-                Option("hold", "Hold fire", "hold"),
+                Option("hold", "Hold fire", "hold", "It keeps its activation"),
             ]
             usual = response(view, unit)
             usual = "fire" if usual == "wait" and self.doing else usual
@@ -78,7 +79,11 @@ class Opportunity(Moment[Battle, Mapping[str, Response]]):
             with form.group(unit.id, unit.label):
                 chosen = responses[unit.id] = form.one(question, options)
             arrow = Arrow(kind="fire", side=side, points=(unit.at, mover.at))
-            said = {"fire": f"fires ({odds})", "wait": "waits for its last chance", "hold": "holds"}
+            said = {
+                "fire": f"fires ({odds})",
+                "wait": "waits for its last chance",
+                "hold": "holds its fire",
+            }
             form.say(f"{unit.label} {said[chosen]}.", *[arrow] * (chosen != "hold"))
         return responses
 
