@@ -6,8 +6,8 @@ PRIMER = {
     "The turn": f"""\
 Every die is a D6, and high is good. The sides take turns to activate {strong("one unit")}, until \
 all have acted. A unit can move and fire, assault, or {strong("Move Out")} at double speed.
-By post you both plan the whole turn, in order, and the referee takes your orders turn about. A \
-unit whose order has gone stale goes as far as it can, and fires at the next best target.""",
+By post you both plan the whole turn, in order, and the referee takes one order from each in turn. \
+A unit whose order has gone stale goes as far as it can, and fires at the next best target.""",
     "Firing": f"""\
 A squad makes one roll for {strong("Fire Effect")}: the better of two dice, plus its weapons and \
 its Quality, less for range. A hit costs 3 points in the open, 4 in soft cover and 5 in hard. Each \

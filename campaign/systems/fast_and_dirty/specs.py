@@ -43,7 +43,7 @@ class MountSpec(Frozen):
     weapon: Name
     mount: Mounting = "turret"
     #: The way that the middle of its arc points, and the degrees in that arc.
-    points: Literal["front", "right", "rear", "left"] = "front"
+    facing: Literal["front", "right", "rear", "left"] = "front"
     arc: Literal[45, 90, 180, 270, 360] | None = None
 
 
@@ -77,7 +77,7 @@ class VehicleSpec(Frozen):
             Mount(
                 weapon=spelt[gun.weapon],
                 mounting=gun.mount,
-                bearing=_BEARINGS[gun.points],
+                bearing=_BEARINGS[gun.facing],
                 arc=gun.arc or _ARCS.get(gun.mount, 360),
             )
             for gun in self.weapons
@@ -167,7 +167,7 @@ class UnitSpec(scenario.UnitSpec, UnitKeys):
         """The squad leader comes first, and the personalities after him."""
         rifles = self.troopers - len(self.support)
         held = [("trooper", spelt.get(self.weapon))] * rifles
-        held += [(f"{spelt[name]} gunner", spelt[name]) for name in self.support]
+        held += [(_bearer(spelt[name]), spelt[name]) for name in self.support]
         held += [("crewman", spelt[self.heavy])] * self.crew if self.heavy else []
         figures = [Figure(name=name, weapon=arm, wounds=self.resilience or 1) for name, arm in held]
         if len(figures) == 1:
@@ -178,3 +178,15 @@ class UnitSpec(scenario.UnitSpec, UnitKeys):
             figure.personality = traits[names.fold(name)]
             figure.name += f" ({figure.personality})"
         return figures
+
+
+def _bearer(weapon: str) -> str:
+    """Return what to call the soldier who carries a support weapon."""
+    *first, last = weapon.split()
+    if "grenade" in weapon:
+        return "rifle grenadier" if "rifle" in first else "grenadier"
+    if last.endswith("gun"):
+        return f"{weapon}ner"
+    if first and last in ("rifle", "cannon"):
+        return f"{' '.join(first)} gunner"
+    return f"{weapon} {'gunner' if last.isupper() else 'operator'}"

@@ -14,7 +14,7 @@ from campaign.kit.reach import Reach
 from campaign.referee.game import Game
 from campaign.referee.manual import Manual
 from campaign.referee.menu import Option
-from campaign.referee.scene import Scene, Token
+from campaign.referee.scene import Overlay, Scene, Token
 from campaign.systems.fast_and_dirty import assembly, manual, points, tactics
 from campaign.systems.fast_and_dirty.assembly import WholeBattle
 from campaign.systems.fast_and_dirty.battle import ACTIVATIONS, CLOSING, OPENING, Battle
@@ -77,6 +77,15 @@ class FastAndDirty(system.System[Battle]):
     def moves(self, view: Battle, unit: Unit) -> Sequence[Reach]:
         paces = (MOVE,) if unit.burdened else (MOVE, RUSH)
         return [] if movement.stuck(view, unit) else [Stride(view, unit, pace) for pace in paces]
+
+    def reach(self, view: Battle, unit: str) -> tuple[Overlay, ...]:
+        """The key has the book's words for the two paces."""
+        piece = view.able(unit)
+        paces = ("Cautious", "Standard") if piece and piece.vehicle else ("Move", "Rush")
+        return tuple(
+            replace(each, label=f"{paces[each.kind == 'run']} {each.label.split()[-1]}")
+            for each in super().reach(view, unit)
+        )
 
     def scene(self, view: Battle, side: int | None) -> Scene:
         scene = super().scene(view, side)

@@ -11,11 +11,18 @@ from campaign.systems.fast_and_dirty.rules import assault, shooting, sight
 from campaign.table.grid import Point
 from campaign.text import counted, inches, listed, strong
 
+#: Fewer losses than this would be told as 0.0.
+_SLIGHT = 0.05
+
 
 def best_of(faces: Sequence[int], kept: int) -> str:
-    """Return some dice, with those that count in bold."""
-    ranked = [str(face) for face in sorted(faces, reverse=True)]
-    return " ".join([strong(" ".join(ranked[:kept])), *ranked[kept:]]) if faces else ""
+    """Return the total of the best of some dice, and what they all show."""
+    ranked = sorted(faces, reverse=True)
+    if len(ranked) < 2:
+        return "".join(map(strong, ranked))
+    shown = [str(face) for face in ranked]
+    best = f"best {f'{kept} ' * (kept > 1)}of {' '.join(shown)}"
+    return f"{strong(sum(ranked[:kept]))} ({'+'.join(shown) if kept == len(shown) else best})"
 
 
 def working(dice: str, reasons: Iterable[Reason | str]) -> str:
@@ -38,7 +45,9 @@ def prospect(shots: Sequence[Shot], aim: Point | None = None) -> str:
         return f"{lie}, {sight.arc(target, first.unit.at)}: about {1 - spared:.0%} to penetrate"
     friends = listed(dict.fromkeys(u.label for s in shots for u in shooting.endangered(s, aim)))
     warning = f"; the blast reaches {friends}" * bool(friends)
-    return f"{lie}: about {min(sum(harms), len(target.fit)):.1f} losses{warning}"
+    losses = min(sum(harms), len(target.fit))
+    likely = f"about {losses:.1f} losses" if losses >= _SLIGHT else "losses unlikely"
+    return f"{lie}: {likely}{warning}"
 
 
 def matchup(battle: Battle, unit: Unit, enemy: Unit) -> str:
@@ -47,4 +56,4 @@ def matchup(battle: Battle, unit: Unit, enemy: Unit) -> str:
         return f"a test of nerve, then {counted(len(assault.charges_carried(battle, unit)), 'hit')}"
     ours = assault.score(battle, unit, enemy, charging=True)
     theirs = assault.score(battle, enemy, unit, charging=False)
-    return f"about {ours.mean:.0f} against {theirs.mean:.0f}, before its free shot"
+    return f"likely scores {ours.mean:.0f} to {theirs.mean:.0f}, before the defender's free shot"

@@ -191,3 +191,22 @@ def test_a_strafing_run_is_flown_in_a_straight_line(way, shots):
     game = Field([vehicle(30.5, 55.5, "light machine gun", mobility="fly")], [squad(30.5, 25)])
     game.with_ones(unit="1", action="rush", to=way)
     assert (game.at("1"), game.shots) == ((30.5, 39.5), shots)
+
+
+def test_a_place_on_offer_says_from_whom_a_wall_would_give_cover():
+    red = [squad(30.5, 20), squad(50, 41.5)]
+    field = Field([squad(30.5, 45.5)], red, line("wall", 26, 35, 40))
+
+    ways = field.page(unit="1", action="move", to="north").field.options
+
+    assert {o.key: o.note for o in ways}["4"] == '4": no cover from 12; hard cover from 11'
+
+
+def test_an_action_says_how_far_the_unit_could_go_as_things_stand():
+    field = Field([squad(30, 45)], [squad(30, 10)])
+    field.set("1", "under-fire")
+
+    notes = {option.key: option.note for option in field.page(unit="1").field.options}
+
+    assert notes["move"].startswith('Up to 4"')
+    assert notes["rush"].startswith('Up to 8"')

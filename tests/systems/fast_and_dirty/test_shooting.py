@@ -269,3 +269,16 @@ def test_only_a_building_has_openings():
     woods = area("woods", 20, 20, 30, 30, openings=2)
     table = {"width": 60, "depth": 60, "features": [woods]}
     assert "is not a building" in mistakes([squad(30, 40)], table=table)
+
+
+def test_those_who_carry_support_weapons_are_named_for_them():
+    support = ["SAW", "fusion gun", "grenade launcher", "plasma rifle", "flame thrower"]
+    field = Field([squad(30, 40, support=support)], [squad(30, 10)])
+
+    assert [figure.name for figure in field.unit("1").figures[1:]] == [
+        "SAW gunner",
+        "fusion gunner",
+        "grenadier",
+        "plasma gunner",
+        "flame thrower operator",
+    ]

@@ -38,7 +38,8 @@ def _count_the_cost(play: Play[Battle], setting: Setting) -> None:
         battle.heart_lost = (first, levels) if side else (levels, second)
         play.tell(
             "heart",
-            f"{force.name} has {strong('lost heart')}: Resolve is down {counted(levels, 'level')}.",
+            f"The troops of {force.name} {strong('lose heart')}: "
+            f"Resolve is down {counted(levels, 'level')}.",
         )
         for unit, _ in own:
             if (

@@ -32,7 +32,7 @@ def _seize(play: Play[Battle], roll: Initiative, void: bool) -> bool:
     if sorted(roll.dice) == [1, D6]:
         side = play.state.seized = roll.dice.index(D6)
         name = play.state.sides[side].name
-        play.tell("seize", f"{name} has {strong('seized the initiative')}: one unit acts twice.")
+        play.tell("seize", f"The initiative is {strong('seized')} by {name}: one unit acts twice.")
     return void
 
 

@@ -180,38 +180,47 @@ def _ask_leave(form: Form, sketch: Sketch) -> Sketch:
 ADVANCE = Action(
     "move-fire",
     "Move and fire",
-    "Engage the enemy",
+    "and then it fires",
     _cannot_advance,
     lambda form, sketch: shots.ask_fire(form, ask_move(form, sketch, _stride(sketch))),
     ("advance", "engage"),
+    pace=MOVE,
 )
 ASSAULT = Action(
     "assault",
     "Assault",
-    'A move and 4" more, into contact',
+    "into contact",
     lambda sketch: cannot_assault(sketch, _stride(sketch, CHARGE)),
     lambda form, sketch: ask_assault(form, sketch, _stride(sketch, CHARGE)),
     ("charge",),
+    pace=CHARGE,
 )
 MOVES = (
     Action(
         "rush",
         "Move Out",
-        "A Rush, or a vehicle's Standard speed",
+        "at Standard speed",
         _cannot_rush,
         _ask_rush,
         ("run", "standard"),
+        pace=RUSH,
     ),
     Action(
         "move",
         "Move",
-        "With no fire",
+        "with no fire",
         lambda sketch: cannot_go(sketch, _stride(sketch)),
         lambda form, sketch: ask_move(form, sketch, _stride(sketch)),
         ("walk", "cautious"),
+        pace=MOVE,
     ),
     Action(
-        "fire-move", "Fire, then move", "Engage the enemy", _cannot_shoot_and_go, _ask_fire_first
+        "fire-move",
+        "Fire, then move",
+        "once it has fired",
+        _cannot_shoot_and_go,
+        _ask_fire_first,
+        pace=MOVE,
     ),
     Action(
         "scoot",

@@ -14,8 +14,9 @@ from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.menus import moves, shots, transport
 from campaign.systems.fast_and_dirty.menus.sketch import Action, Asking, Sketch
 from campaign.systems.fast_and_dirty.orders import Order
-from campaign.systems.fast_and_dirty.rules import morale
+from campaign.systems.fast_and_dirty.rules import morale, movement
 from campaign.systems.fast_and_dirty.steps.acting import Hold
+from campaign.text import inches
 
 
 def _ask_hold(form: Form, sketch: Sketch) -> Sketch:
@@ -50,7 +51,16 @@ def ask_order(form: Form, view: Battle, unit: Unit, *, ahead: bool = False) -> O
 
 def _option(action: Action, sketch: Sketch) -> Option[Action]:
     barred = None if action is _HOLD else partial(_barred, action, sketch)
-    return Option(action.key, action.label, action, action.note, action.aliases, barred)
+    note = partial(_note, action, sketch)
+    return Option(action.key, action.label, action, note, action.aliases, barred)
+
+
+def _note(action: Action, sketch: Sketch) -> str:
+    if not action.pace:
+        return action.note
+    far = inches(movement.allowance(sketch.view, sketch.unit, action.pace))
+    rushes = action.pace == movement.RUSH and not sketch.unit.vehicle
+    return f"Up to {far}, {'in a Rush with no fire' if rushes else action.note}"
 
 
 def _barred(action: Action, sketch: Sketch) -> Refused | None:

@@ -9,14 +9,16 @@ from campaign.kit.destinations import Destinations
 from campaign.kit.reach import Reach
 from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
+from campaign.systems.fast_and_dirty.country import COVERS
 from campaign.systems.fast_and_dirty.menus.sketch import Sketch
 from campaign.systems.fast_and_dirty.orders import Travel
+from campaign.systems.fast_and_dirty.rules import sight
 from campaign.systems.fast_and_dirty.rules.movement import RUSH, Stride
 from campaign.systems.fast_and_dirty.steps.moving import Land, Move, verb
 from campaign.table import grid, paths, places
 from campaign.table.grid import Point
 from campaign.table.paths import Path
-from campaign.text import inches, quoted
+from campaign.text import inches, listed, quoted
 
 _TOWARD = "head for "
 _EXACTLY = re.compile(r"([0-9]+\.[0-9]+) ([0-9]+\.[0-9]+)")
@@ -31,6 +33,17 @@ class Route(Destinations):
     """The places open to one unit. It can also be told to head for one that is out of reach."""
 
     reach: Stride
+
+    def note(self, path: Path) -> str:
+        """A wall is cover from some of the enemy and not from others, so each is named."""
+        view, there = self.reach.battle, self.reach.unit.imagined(path[-1])
+        watchers: dict[int, list[str]] = {}
+        for enemy in view.known_enemies(there):
+            if sight.sees(view, enemy, there):
+                watchers.setdefault(sight.cover(view, enemy.at, there), []).append(enemy.id)
+        covers = (f"{COVERS[grade]} from {listed(watchers[grade])}" for grade in sorted(watchers))
+        lie = "; ".join(covers) or f"{COVERS[sight.shelter(view, there)]}, unseen"
+        return f"{inches(paths.length(path))}: {lie}"
 
     def typed(self, text: str) -> Option[Path]:
         if text.lower().startswith("toward "):
@@ -79,9 +92,9 @@ def going(form: Form, sketch: Sketch, move: Travel) -> Sketch:
     view, unit, path = sketch.view, sketch.unit, move.path
     facing = unit.facing
     if len(path) > 1:
-        where = f"{places.describe(view.table, path[-1])} ({inches(paths.length(path))})"
+        far, where = inches(paths.length(path)), places.describe(view.table, path[-1])
         form.say(
-            f"{unit.label} {verb(unit, move.pace)} to {where}.",
+            f"{unit.label} {verb(unit, move.pace)} {far} to {where}.",
             *placing.trail(unit, path, planned=True),
         )
         facing = round(grid.bearing(*path[-2:]), 1)

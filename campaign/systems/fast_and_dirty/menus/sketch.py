@@ -42,3 +42,5 @@ class Action(actions.Action[Sketch, Sketch]):
     from_reserve: bool = False
     #: See `Order.activates`.
     activates: bool = True
+    #: The pace of its move, if its note is to start with how far that goes.
+    pace: str = ""

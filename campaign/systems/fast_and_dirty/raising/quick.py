@@ -129,7 +129,7 @@ def _roll(play: Play[Battle], side: int, levy: Levy) -> Levy:
     if levy.stock:
         return levy
     platoon = levy.rolled(play.state.house, play.dice())
-    head = f"{play.state.sides[side].name} rolls up {strong('a platoon')}."
+    head = f"{strong('A platoon')} is rolled up for {play.state.sides[side].name}."
     _tell(play, head, platoon.working(), platoon)
     return levy.model_copy(update={"faces": tuple(face for _, face in platoon.rolls)})
 
@@ -140,13 +140,13 @@ def _field(play: Play[Battle], side: int, levy: Levy, answers: Draft) -> dict[st
     if levy.stock:
         force = Scenario.stock()[levy.force]
         size = counted(len(force.units), "unit")
-        play.tell("force", f"{name} fields {strong(force.title)}: {size}.")
+        play.tell("force", f"The force of {name} is {strong(force.title)}: {size}.")
         return {"force": levy.force}
     menu = partial(levy.customized, house=play.state.house, dice=play.dice())
     page = walk(menu, answers, choose=by_default)
     assert page.order is not None
     working = " ".join([*page.summary, page.order.working(len(levy.faces))])
-    _tell(play, f"{name} fields {strong('its platoon')}.", working, page.order)
+    _tell(play, f"{strong(f'The platoon of {name}')} takes the field.", working, page.order)
     return page.order.keys
 
 

@@ -36,7 +36,7 @@ def _lose_intel(play: Play[Battle], case: Initiative, void: bool) -> bool:
     battle = play.state
     for side in [side for side in battle.intel if case.dice[side] == 1]:
         battle.intel = tuple(other for other in battle.intel if other != side)
-        play.tell("intel", f"With that 1, {battle.sides[side].name} loses its Improved Intel.")
+        play.tell("intel", f"That 1 costs {battle.sides[side].name} the Improved Intel.")
     return void
 
 

@@ -25,7 +25,7 @@ from campaign.systems.fast_and_dirty.rules.shooting import RANGING
 from campaign.systems.fast_and_dirty.special import artillery
 from campaign.systems.fast_and_dirty.special.keys import SKILLS, Fort
 from campaign.systems.fast_and_dirty.steps import firing, hits, hulls, testing
-from campaign.systems.fast_and_dirty.steps.assaulting import Melee
+from campaign.systems.fast_and_dirty.steps.assaulting import BEATEN, DRAWN, Melee
 from campaign.text import counted, inches, strong
 
 UNIT = Typed(f"A saved unit, or one such as {EXAMPLE}", read_troops, True)
@@ -58,12 +58,11 @@ class Fire(Roll):
             for shot in (shot for shot in shots if not target.fate):
                 results += _fired(bench, play, shot)
         killed, wounded = results.count(KILL), results.count(WOUND)
-        if target.vehicle:
-            tray.facts["destroyed"] = bool(target.fate)
-            return
-        toll = f"{killed} killed" + f" and {wounded} wounded" * self.wounded
-        tray.say(f"{target.name}: {strong(toll)}, and it is Under Fire.")
         tray.facts |= {"casualties": killed + wounded, "killed": killed, "wounded": wounded}
+        tray.facts["destroyed"] = bool(target.fate)
+        if not target.vehicle:
+            toll = f"{killed} killed" + f" and {wounded} wounded" * self.wounded
+            tray.say(f"{target.name}: {strong(toll)}, and it is Under Fire.")
 
     def _shots(self) -> list[Shot]:
         firer, target = self.firer.unit("Firer"), self.target.unit("Target", 1)
@@ -103,26 +102,30 @@ class Assault(Roll):
     name, title = "assault", "Close Assault"
 
     attacker: Annotated[Troops, UNIT]
-    target: Annotated[Troops, UNIT]
+    defender: Annotated[Troops, UNIT]
     arc: Annotated[int, _ARC] = 180
 
     def make(self, tray: Tray) -> None:
-        unit, target = self.attacker.unit("Attacker"), self.target.unit("Defender", 1)
+        unit, target = self.attacker.unit("Attacker"), self.defender.unit("Defender", 1)
         battle, target.facing = set_out([unit, target], unit.radius + target.radius), self.arc
         if why := "it is a vehicle" * unit.vehicle or assault.objection(battle, unit, target):
             fix = "Troops assault troops, and need anti-tank grenades for a vehicle."
             raise Refused(f"{unit.name} cannot make that assault: {why}.", fix)
-        before = [len(one.fit) for one in (unit, target)]
+        before = {one.id: len(one.fit) for one in (unit, target)}
         with Bench(tray, "the assault").playing(battle) as play:
             if not target.vehicle or testing.passes(play, unit, NERVE, ("goes in", "hesitates")):
                 Melee(unit=unit.id, target=target.id).run(play)
-        for result in (event.facts["result"] for event in play.events if event.kind == "victor"):
-            far = inches(3 if result == "draw" else 6)
-            beaten = (one for one in (unit, target) if one.fit and one.id != result != "overrun")
-            tray.say(*(f"{one.name} falls back {far}." for one in beaten))
-        tray.facts["losses"] = [
-            n - len(one.fit) for n, one in zip(before, (unit, target), strict=True)
-        ]
+        sides, winner = {"attacker": unit, "defender": target}, None
+        for facts in (event.facts for event in play.events if event.kind == "victor"):
+            winner = next((name for name, one in sides.items() if one.id == facts["winner"]), None)
+            beaten = (one for name, one in sides.items() if one.fit and name != winner)
+            far = inches(BEATEN if winner else DRAWN)
+            tray.say(*(f"{one.name} falls back {far}." for one in beaten if not facts["overrun"]))
+        tray.facts |= {
+            "winner": winner,
+            "losses": {name: before[one.id] - len(one.fit) for name, one in sides.items()},
+            "destroyed": target.vehicle and bool(target.fate),
+        }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,7 +145,7 @@ class Morale(Roll):
         near = applying((self.vehicle_near and not unit.vehicle, 1, "a fighting vehicle near"))
         with Bench(tray, "the test").playing(battle) as play:
             test = testing.roll(play, unit, MORALE, replace(test, sure=(*test.sure, *near)))
-            result = ("routs", "falls back", "holds")[min(2, test.successes)]
+            result = ("routs", "falls back", "stands firm")[min(2, test.successes)]
             testing.tell(play, unit, MORALE, test, result)
         tray.facts["successes"] = test.successes
 
@@ -175,7 +178,7 @@ class Artillery(Roll):
         unit = self.caller.unit("The caller")
         with Bench(tray, "the call").playing(battle := set_out([unit])) as play:
             heard = artillery.timing(play, unit, can_be_lost=True)
-            tray.facts["successes"] = heard
+            tray.facts |= {"successes": heard, "inches": None}
             if heard >= artillery.HEARD:
                 test = quality.prepared(Trial(battle, unit, artillery.ACCURACY), 2)
                 drift = artillery.accuracy(play, unit, test)

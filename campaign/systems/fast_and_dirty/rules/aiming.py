@@ -30,20 +30,18 @@ def band(base: float, multiplier: float, inches: float) -> Band | None:
 def cannot_fire(battle: Battle, unit: Unit, occasion: Occasion = "order") -> str:
     """Return why a unit can fire at nothing, if it cannot."""
     hurried = unit.pace in ((RETIRE, SCOOT) if unit.vehicle else (RUSH,)) and occasion != "defence"
-    return (
-        first_of(
-            (unit.disabled, "is out of action"),
-            (morale.marker(battle, unit) == "pinned", "is Pinned"),
-            (hurried, "has moved too fast to fire"),
-        )
-        or points.CANNOT_FIRE(Case(battle, unit))
-        or (
-            ""
-            if guns.guns(battle, unit)
-            else "cannot move and fire"
-            if unit.team
-            else "has nothing to fire"
-        )
+    why = first_of(
+        (unit.disabled, "is out of action"),
+        (morale.marker(battle, unit) == "pinned", "is Pinned"),
+        (hurried, "has moved too fast to fire"),
+    ) or points.CANNOT_FIRE(Case(battle, unit))
+    if why or guns.guns(battle, unit):
+        return why
+    armed = any(figure.weapon and unit.carries(figure) == "basic" for figure in unit.fit)
+    return first_of(
+        (unit.team, "cannot move and fire"),
+        (armed, "has no one free to fire"),
+        (True, "has nothing to fire"),
     )
 
 

@@ -150,8 +150,9 @@ def _target(shot: Shot, cover: int) -> list[Reason]:
     target = shot.target
     if target.vehicle:
         return []
+    marker = morale.marker(shot.battle, target)
     return applying(
-        (morale.marker(shot.battle, target), -1, "target keeping down"),
+        (marker, -1, f"target {'Pinned' if marker == 'pinned' else 'Under Fire'}"),
         (target.bunched and len(target.fit) >= 3, 2, "target bunched up"),
         (target.quality == "rabble" and not cover, 1, "Rabble in the open"),
     )

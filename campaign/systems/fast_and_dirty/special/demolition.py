@@ -229,7 +229,7 @@ def _drawn(case: Setting, scene: Scene) -> Scene:
         (
             ruins.centre(battle.table.feature(t.name)),
             "X",
-            "X badly damaged" if t.name in battle.damaged else "X demolition target",
+            "badly damaged" if t.name in battle.damaged else "demolition target",
             None,
         )
         for t in battle.demolitions
@@ -238,7 +238,7 @@ def _drawn(case: Setting, scene: Scene) -> Scene:
         (
             _spot(battle, c),
             "C",
-            "C charge" if c.state == "rigged" else "C charge being rigged",
+            "charge" if c.state == "rigged" else "charge being rigged",
             c.side,
         )
         for c in battle.charges

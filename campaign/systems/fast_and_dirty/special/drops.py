@@ -156,7 +156,7 @@ def _stand_by(play: Play[Battle], case: Setting) -> None:
             unit.post = None
         if waiting:
             count = counted(len(waiting), "unit")
-            play.tell("reserve", f"{force.name} has {count} of drop troops overhead.")
+            play.tell("reserve", f"Overhead for {force.name}: {count} of drop troops.")
 
 
 def _waiting(case: Case) -> bool:

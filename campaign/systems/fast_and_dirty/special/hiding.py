@@ -260,9 +260,7 @@ def _ask_first(play: Play[Battle], case: Case, order: Order) -> Order:
 
 def _drawn(case: Setting, scene: Scene) -> Scene:
     markers = case.battle.hidden_markers * (case.battle.phase != OVER)
-    return pointing.signed(
-        scene, ((m.at, f"{m.label}?", "? hidden marker", m.side) for m in markers)
-    )
+    return pointing.signed(scene, ((m.at, f"{m.label}?", "hidden marker", m.side) for m in markers))
 
 
 RULES = (

@@ -60,7 +60,9 @@ class LayMines(Ask[Battle, list[MinefieldSpec]]):
             for field in laid:
                 _put_down(battle, side, field)
             where = listed(map(grid.reference, sorted(at for f in laid for at in f.markers or ())))
-            play.tell("mines-laid", f"{battle.sides[side].name} puts mine markers at {where}.")
+            play.tell(
+                "mines-laid", f"The mine markers of {battle.sides[side].name} lie at {where}."
+            )
         battle.unlaid = ()
         _arm(play)
 

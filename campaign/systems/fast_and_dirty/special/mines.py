@@ -143,9 +143,7 @@ def _drawn(case: Setting, scene: Scene) -> Scene:
         known = mine.kind is not None and case.battle.turn > 0
         return f"{sort(mine)} mines" if mine.real else "dummy mines" if known else "possible mines"
 
-    return pointing.signed(
-        scene, ((m.at, m.label, f"# {meaning(m)}", m.side) for m in case.battle.mines)
-    )
+    return pointing.signed(scene, ((m.at, m.label, meaning(m), m.side) for m in case.battle.mines))
 
 
 class CutWire(Deed):

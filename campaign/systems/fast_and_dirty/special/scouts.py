@@ -117,7 +117,7 @@ def _recalled(asking: Asking, sketch: Sketch) -> Sketch:
 
 
 def _drawn(case: Setting, scene: Scene) -> Scene:
-    signs = ((at, f"{u.id}s", "s scout", u.side) for u in case.battle.on_table for at in u.scouts)
+    signs = ((at, f"{u.id}s", "scout", u.side) for u in case.battle.on_table for at in u.scouts)
     return pointing.signed(scene, signs)
 
 

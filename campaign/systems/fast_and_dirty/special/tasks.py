@@ -136,9 +136,7 @@ def _ideas(prospect: Prospect) -> Iterator[Candidate]:
 
 
 def _drawn(case: Setting, scene: Scene) -> Scene:
-    return pointing.signed(
-        scene, ((task.at, "T", f"T {task.name}", None) for task in case.battle.tasks)
-    )
+    return pointing.signed(scene, ((task.at, "T", task.name, None) for task in case.battle.tasks))
 
 
 def _notes(case: Setting) -> Iterator[str]:

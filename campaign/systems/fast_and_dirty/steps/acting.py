@@ -17,6 +17,7 @@ from campaign.systems.fast_and_dirty.steps.retreating import Waver
 
 #: The successes with which a unit acts as it is told.
 STEADY = 2
+_RESULTS = ("routs", "wavers", "stands firm")
 
 
 def activate(play: Play[Battle], unit: Unit, order: Order) -> None:
@@ -67,9 +68,7 @@ def check_morale(play: Play[Battle], unit: Unit) -> int:
         return STEADY
     test = testing.roll(play, unit, MORALE, morale.test(battle, unit))
     stranded = unit.vehicle and bool(movement.rooted(battle, unit)) and test.successes < STEADY
-    result = (
-        "is abandoned" if stranded else ("routs", "wavers", "holds")[min(test.successes, STEADY)]
-    )
+    result = "is abandoned" if stranded else _RESULTS[min(test.successes, STEADY)]
     testing.tell(play, unit, MORALE, test, result, why)
     if stranded or not test.successes:
         placing.take_off(battle, unit, "destroyed" if stranded else "fled")

@@ -98,7 +98,7 @@ class Planning(planning.Planning[Battle, Unit]):
 
     def prompt(self, view: Battle, side: int) -> str:
         first = view.up if view.seized is None else view.seized
-        turns = f"The two plans are played turn about, and {view.sides[first].name} will start."
+        turns = f"The sides act in turn, a unit at a time, and {view.sides[first].name} will start."
         turns += " Its first unit acts twice." * (view.seized is not None)
         drawn = "The cards will decide the order in which units act."
         return f"{drawn if view.options.cards else turns} {super().prompt(view, side)}"

@@ -27,7 +27,7 @@ from campaign.table.grid import Point
 from campaign.text import counted, strong
 
 #: The inches that the loser falls back, and that both sides do after a draw.
-_BEATEN, _DRAWN = 6, 3
+BEATEN, DRAWN = 6, 3
 _PARRY = 5
 
 
@@ -100,7 +100,7 @@ class Disengage(Step[Battle]):
         huge = [unit for unit in left if unit.fit and points.REPELS(Case(battle, unit))]
         if len(huge) == 1:
             retiring = [unit for unit in left if unit is not huge[0]]
-        far = _BEATEN if self.loser else _DRAWN
+        far = BEATEN if self.loser else DRAWN
         play.then(
             *(
                 GiveGround(side=unit.side, unit=unit.id, origin=self.origins[unit.id], inches=far)
@@ -132,14 +132,15 @@ def _fight(play: Play[Battle], unit: Unit, target: Unit) -> None:
     )
     winner, loser = both[ours < theirs]
     if assault.overruns(max(ours, theirs), min(ours, theirs)):
-        play.tell("victor", f"{loser.label} is {strong('overrun')}.", result="overrun")
+        text = f"{loser.label} is {strong('overrun')}."
+        play.tell("victor", text, winner=winner.id, overrun=True)
         kills = _kill_roll(play, loser, [f"{len(loser.fit)} overrun"], len(loser.fit), OVERRUN)
         take_losses(play, winner, _parried(play, winner, kills), killer=loser)
         take_losses(play, loser, sum(figure.wounds for figure in loser.fit), killer=winner)
         return
     drawn = ours == theirs
     text = f"It is {strong('a draw')}." if drawn else f"{strong(winner.label)} wins."
-    play.tell("victor", text, result="draw" if drawn else winner.id)
+    play.tell("victor", text, winner=None if drawn else winner.id, overrun=False)
     tolls = []
     for one, other in both:
         dice = assault.kill_dice(battle, one, other)

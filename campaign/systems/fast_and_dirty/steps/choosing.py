@@ -42,7 +42,7 @@ class TakeLosses(UnitMoment[Battle, list[int]]):
             figure = unit.figures[chosen[-1]]
             figure.hurt, figure.state = figure.hurt + self.severity, ""
         struck = [unit.figures[place] for place in dict.fromkeys(chosen)]
-        form.say(f"The losses of {unit.label} fall on {losses.named(struck)}.")
+        form.say(f"The losses of {unit.label} fall on {losses.named(unit, struck)}.")
         return chosen
 
     def habits(self, view: Battle, order: list[int]) -> Habits:

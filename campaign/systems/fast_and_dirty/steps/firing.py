@@ -130,16 +130,11 @@ def roll_effect(
     faces = points.REROLL(play, Trial(play.state, firer, "fire"), faces) if firer else faces
     extra = d6(play, len(effect.extra))
     rating = effect.rating(faces, extra)
-    count, rolled = (
-        effect.hits(rating),
-        [f"+{n} {w}" for n, w in zip(extra, effect.extra, strict=True)],
-    )
+    count = effect.hits(rating)
+    rolled = [f"+{face} {weapon}" for face, weapon in zip(extra, effect.extra, strict=True)]
     sums = working(best_of(faces, effect.kept), [*rolled, *effect.reasons])
-    return (
-        rating,
-        count,
-        f"{sums} = {rating}, at {effect.per_hit} a hit → {strong(counted(count, 'hit'))}.",
-    )
+    sums += f" = {rating}" * bool(rolled or effect.reasons)
+    return rating, count, f"{sums}, at {effect.per_hit} a hit → {strong(counted(count, 'hit'))}."
 
 
 def _shoot(play: Play[Battle], shot: Shot, effect: Effect) -> None:

@@ -9,7 +9,7 @@ from campaign.systems.fast_and_dirty.rules import damage
 from campaign.systems.fast_and_dirty.steps import hulls, losses
 from campaign.systems.fast_and_dirty.steps.testing import d6
 from campaign.table import grid
-from campaign.text import strong
+from campaign.text import listed, strong
 
 
 def suffer(play: Play[Battle], attack: Attack, hits: int) -> None:
@@ -36,20 +36,23 @@ def roll_damage(
     play: Play[Battle], attack: Attack, hits: int, defence: int | None = None
 ) -> list[int]:
     """Return how bad each hit on troops is. The defender's die may be taken as given."""
-    power, results, pairs = damage.power(attack), [], []
+    power, usual, results, pairs = damage.power(attack), damage.armour(attack), [], []
     for _ in range(hits):
         [die] = d6(play)
         ours = die + total(power)
-        theirs = (defence or d6(play)[0]) + total(damage.armour(attack, die))
+        theirs = (defence or d6(play)[0]) + total(armour := damage.armour(attack, die))
         results.append(damage.severity(attack, ours - theirs))
-        pairs.append(strong(f"{ours} v {theirs}") if results[-1] else f"{ours} v {theirs}")
+        pair = strong(f"{ours} v {theirs}") if results[-1] else f"{ours} v {theirs}"
+        missed = listed(reason.why for reason in usual if reason not in armour)
+        pairs.append(pair + f" (a {die} gets past the {missed})" * bool(missed))
+    unhurt = not any(results)
     play.tell(
         "damage",
-        f"Damage {sides(attack, defence)}: {', '.join(pairs)}.",
-        brief="",
+        f"Damage {sides(attack, defence)}: {', '.join(pairs)}{' → no one is hurt' * unhurt}.",
+        brief=f"{attack.unit.label}: no one is hurt." * unhurt,
         unit=attack.unit.id,
         power=total(power),
-        armour=total(damage.armour(attack)),
+        armour=total(usual),
     )
     return results
 

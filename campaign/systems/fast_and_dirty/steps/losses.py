@@ -17,7 +17,7 @@ from campaign.text import counted, listed, strong
 
 #: A figure, and whether it takes a wound or a kill.
 Blow = tuple[Figure, int]
-_COMMON = {"trooper": "troopers", "crewman": "crewmen"}
+_PLURALS = {"crewman": "crewmen"}
 
 
 def mark(unit: Unit, marker: Marker = "under-fire") -> None:
@@ -61,7 +61,7 @@ def report(play: Play[Battle], unit: Unit, figures: Sequence[Figure]) -> None:
         "down": [f for f in struck if f.state == "lying"],
         "hurt but fighting": [f for f in struck if f.fit],
     }
-    said = listed(f"{named(some)} {fate}" for fate, some in fates.items() if some)
+    said = listed(f"{named(unit, some)} {fate}" for fate, some in fates.items() if some)
     under_way = play.state.phase != SET_UP
     breaks = under_way and not unit.broken and morale.broken(play.state, unit)
     unit.broken |= breaks
@@ -73,11 +73,12 @@ def report(play: Play[Battle], unit: Unit, figures: Sequence[Figure]) -> None:
         placing.take_off(play.state, unit, "destroyed")
 
 
-def named(figures: Sequence[Figure]) -> str:
-    """Return some figures in words."""
-    names = Counter(figure.name for figure in figures)
+def named(unit: Unit, figures: Sequence[Figure]) -> str:
+    """Return some of a unit's figures in words. The rank and file are counted."""
+    names, alone = Counter(figure.name for figure in figures), len(unit.figures) == 1
+    known = {f.name for f in figures if f.leader or f.character or f.personality or alone}
     return listed(
-        counted(count, name, _COMMON.get(name, "")) if count > 1 or name in _COMMON else name
+        name if name in known and count == 1 else counted(count, name, _PLURALS.get(name, ""))
         for name, count in names.items()
     )
 

@@ -90,10 +90,10 @@ class Move(Travel):
         if unit.hull:
             unit.hull.landed = unit.hull.touched_down = False
         did = "goes on" if self.gone else verb(unit, self.pace)
-        where = f"{places.describe(battle.table, unit.at)} ({inches(paths.length(path))})"
+        far, where = inches(paths.length(path)), places.describe(battle.table, unit.at)
         play.tell(
             "move",
-            f"{unit.label} {did} to {where}.",
+            f"{unit.label} {did} {far} to {where}.",
             to=battle.audience(unit),
             arrows=placing.trail(unit, path),
             unit=unit.id,

@@ -50,9 +50,13 @@ def test_a_typed_unit_can_have_the_values_of_a_printed_chart():
 def test_the_assault_roll_follows_the_books_example():
     dice = "3 5, 2 4, 3 3 3 2 2 2, 5 4 4 4 4 4 4 4"
 
-    roll = rolled("assault", dice, attacker="6 regular, heavy armour", target="8 conscript")
+    roll = rolled("assault", dice, attacker="6 regular, heavy armour", defender="8 conscript")
 
-    assert roll.facts["losses"] == [1, 3]
+    assert roll.facts == {
+        "winner": "attacker",
+        "losses": {"attacker": 1, "defender": 3},
+        "destroyed": False,
+    }
 
 
 @pytest.mark.rule("morale", "quality-test", "artillery")
@@ -64,6 +68,7 @@ def test_the_assault_roll_follows_the_books_example():
         ("morale", "3 2", {"unit": "regular", "fort": "trenches"}, {"successes": 2}),
         ("test", "5 4", {"rating": "marginal", "size": "2"}, {"successes": 1}),
         ("artillery", "4 4 1, 4 3, 5, 12", {"caller": "6"}, {"successes": 2, "inches": 5}),
+        ("artillery", "4 3 1", {"caller": "6"}, {"successes": 1, "inches": None}),
     ],
 )
 def test_the_rolls_for_tests(name, dice, given, facts):
