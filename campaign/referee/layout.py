@@ -78,6 +78,9 @@ Where = Annotated[
 Name = Annotated[str, Field(max_length=32), BeforeValidator(_tidied), AfterValidator(_name)]
 Prose = Annotated[str, Field(max_length=600), BeforeValidator(_tidied)]
 Size = Annotated[float, Field(ge=0.1, le=144)]
+#: An example is shown by editors, and in the refusal of a value that has the wrong shape.
+Corners = Annotated[tuple[Where, Where], Field(examples=[["A1", "F4"]])]
+Circle = Annotated[tuple[Where, Size], Field(examples=[["E5", 2.5]])]
 
 
 def box(corners: tuple[Point, Point]) -> Polygon:
@@ -104,11 +107,11 @@ class FeatureSpec(Frozen):
 
     name: Name
     kind: Kind
-    box: tuple[Where, Where] | None = None
+    box: Corners | None = None
     outline: Annotated[list[Where], Field(min_length=3, max_length=100)] | None = None
     line: Annotated[list[Where], Field(min_length=2, max_length=100)] | None = None
     #: Overlapping circles, each a centre and a radius.
-    circles: Annotated[list[tuple[Where, Size]], Field(min_length=1, max_length=20)] | None = None
+    circles: Annotated[list[Circle], Field(min_length=1, max_length=20)] | None = None
     width: Size | None = None
     #: Rounds the corners of a line.
     curved: bool = False

@@ -70,7 +70,7 @@ class Scenario(Frozen):
         yield from ()
 
     def cautions(self) -> Iterator[str]:
-        """Yield what only its author is to be told, as it would give a secret away."""
+        """Yield what may not work as its author hopes. It can give secrets away to others."""
         yield from ()
 
 

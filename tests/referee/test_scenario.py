@@ -88,11 +88,16 @@ MISTAKES = [
     (after("turns = 2", "turns = 3"), "line 6.*given twice"),
     (after("turns = 2", "Turns = 3"), "“Turns” is given twice"),
     ({"turns = 2": "trns = 2"}, r"“trns” is not a key here. Did you mean turns\?$"),
-    (after('"Q18"', 'armor = "light"'), r"In sides › “Blue” › units › “Alpha”: .* mean armour"),
+    (after('"Q18"', 'armur = "light"'), r"In sides › “Blue” › units › “Alpha”: .* mean armour"),
     (after('"Q18"', "speed = 3"), "“speed” is not a key here. Use ratings, quality, morale"),
     ({"turns = 2": ""} | after("depth = 20", "turns = 2"), r"In table: .*top of the file.*\]\.$"),
     ({"points = 5": "pionts = 5"}, r"In objectives › “Café”: .* Did you mean points\?$"),
     ({'title = "Crossroads"': ""}, "The key “title” is missing. Add it."),
+    ({"depth = 20": "height = 20"}, r"“height” is not a key here. Did you mean depth\?$"),
+    ({"[[sides.units]]": "[[units]]"}, r"“units” is not a key here. Write \[\[sides.units\]\]"),
+    ({"[table]\n": ""}, r"“width” is not a key here. Put it under \[table\]"),
+    ({'["K11", "N14"]': '"K11:N14"'}, r'not a list. Write one such as \["A1", "F4"\]'),
+    ({"width = 24": 'width = 24"'}, "line 8.*Something follows its value"),
     ({'edge = "south"': ""}, "“Blue”: The key “edge” is missing. Add it: north, east, south or"),
     ({"Crossroads": ""}, "In title: It has no letter or digit"),
     ({"Crossroads": "x" * 33}, "In title: .* Use at most 32 characters"),
@@ -167,6 +172,27 @@ MISTAKES = [
 @pytest.mark.parametrize(("changes", "told"), MISTAKES, ids=[told for _, told in MISTAKES])
 def test_a_mistake_is_refused_with_its_place_cause_and_fix(changes, told):
     assert re.search(told, refusal(edited(changes)))
+
+
+@pytest.mark.parametrize(
+    ("changes", "warned"),
+    [
+        ({}, False),
+        ({"points = 5": "points = 4"}, True),
+        ({"points = 5": 'points = 4\nscored = "each-turn"'}, False),
+        ({"points = 5": "points = 4", "turns = 2": "turns = 2\nwinning_margin = 4"}, False),
+    ],
+)
+def test_the_author_is_warned_if_the_objectives_cannot_win_it(changes, warned):
+    cautions = parse_scenario(edited(changes)).cautions()
+
+    assert any("takes a lead of 5" in caution for caution in cautions) == warned
+
+
+def test_a_key_may_be_spelt_the_american_way():
+    plan = parse_scenario(edited(after('"south"', 'armor = "hard"\nair_defense = "light"')))
+
+    assert (plan.sides[0].armour, plan.sides[0].air_defence) == ("hard", "light")
 
 
 def test_a_list_that_lacks_several_entries_is_one_mistake():

@@ -1,5 +1,6 @@
 """What is wrong with a file, in plain words: the place, the cause and the fix."""
 
+import json
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -18,7 +19,6 @@ _TYPES = {
     ("float", "finite"): ("a number", "Write one such as 1.5."),
     ("bool",): ("true or false", "Write one of them, without quotes."),
     ("string",): ("text", "Put it in quotes."),
-    ("list", "tuple"): ("a list", "Put it in [ ], or give its heading double brackets."),
     ("",): ("a group of keys", "Write it as { key = value }, or under a heading."),
 }
 
@@ -56,16 +56,41 @@ def explained(errors: Sequence[ErrorDetails], data: Any, root: Schema) -> Iterat
         if error["type"] == "extra_forbidden":
             key, keys = str(path[-1]), list(schema["properties"])
             meant = names.matches(key[:100], keys, lambda name: [name])
-            told |= {(*path[:-1], name) for name in meant} | {(key,)}
             cause, fix = unknown(key, "a key here", keys)
-            if key in root["properties"] and not meant:
-                fix = "Move it to the top of the file, above the first [heading]."
-            elif spelt(key, keys) != key:
+            if spelt(key, keys) != key:
                 cause, fix = f"{quoted(key)} is given twice.", "Remove one."
+            elif not meant and (home := _home(key, root, at_the_top=len(path) == 1)):
+                fix = home
+            elif not meant and (meant := _lacking(path[:-1], errors)):
+                fix = f"Did you mean {listed(meant, 'or')}?"
+            told |= {(*path[:-1], name) for name in meant} | {(key,)}
         else:
             cause, fix = _worded(error, schema, root)
         told |= {path[:length] for length in range(len(path))}
         yield Refused(f"In {place}: {cause}" if place else cause, fix)
+
+
+def _home(key: str, root: Schema, *, at_the_top: bool) -> str | None:
+    """Return where a key belongs, if it is at the top and should not be, or the reverse."""
+    if key in root["properties"]:
+        return "Move it to the top of the file, above the first [heading]."
+    homes = []
+    for name in root["properties"] if at_the_top else ():
+        part = resolved(inner(root, name), root)
+        group = resolved(inner(part, 0), root) if part.get("type") == "array" else part
+        if own := resolved(inner(group, key), root):
+            repeats = "properties" in resolved(inner(own, 0), root)
+            heading = f"[{name}]" if group is part else f"[[{name}]]"
+            homes.append(f"Write [[{name}.{key}]]." if repeats else f"Put it under {heading}.")
+    return homes[0] if len(homes) == 1 else None
+
+
+def _lacking(group: Sequence[int | str], errors: Sequence[ErrorDetails]) -> list[str]:
+    """Return the key that a group lacks, if it lacks just one and has just one that is unknown."""
+    own = [error for error in errors if error["loc"][:-1] == group]
+    missing = [str(error["loc"][-1]) for error in own if error["type"] == "missing"]
+    strays = sum(error["type"] == "extra_forbidden" for error in own)
+    return missing if len(missing) == strays == 1 else []
 
 
 def _followed(path: Sequence[int | str], data: Any, root: Schema) -> tuple[str, Schema]:
@@ -112,6 +137,11 @@ def _worded(error: ErrorDetails, schema: Schema, root: Schema) -> tuple[str, str
         return f"{quoted(str(given))} is out of range.", f"Use a number from {span}."
     if kind == "string_too_long":
         return f"{quoted(given)} is too long.", f"Use at most {limits['max_length']} characters."
-    wanted, fix = next(words for starts, words in _TYPES.items() if kind.startswith(starts))
     shown = "This" if isinstance(given, dict | list) else quoted(str(given))
+    if kind.startswith(("list", "tuple")):
+        if examples := schema.get("examples"):
+            return f"{shown} is not a list.", f"Write one such as {json.dumps(examples[0])}."
+        headed = ", or give its heading double brackets" * isinstance(given, dict)
+        return f"{shown} is not a list.", f"Put it in [ ]{headed}."
+    wanted, fix = next(words for starts, words in _TYPES.items() if kind.startswith(starts))
     return f"{shown} is not {wanted}.", fix

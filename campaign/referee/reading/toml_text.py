@@ -39,6 +39,10 @@ _SYNTAX = {
         "Put text in quotes, write true and false in lower case, and close every list with ].",
     ),
     "Unclosed array": ("A list is broken.", "Put commas between its entries, and ] at its end."),
+    "Expected newline": (
+        "Something follows its value.",
+        'Give a number with no unit such as ", and start a comment with #.',
+    ),
     "inline table|initial character": (
         "An entry in { } or a heading is broken.",
         "Keep it on one line, with commas only between its keys, and close its brackets.",

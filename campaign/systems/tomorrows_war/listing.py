@@ -1,10 +1,11 @@
 """Turning the force lists in a scenario file into its ordinary keys."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain, count
+from itertools import chain, count, repeat
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -29,6 +30,9 @@ _APART = 2.5
 _LONGEST_NAME, _MOST_UNITS = 32, 100
 #: Stands in for a list that is refused, so that the file's other faults can be found.
 _SOMEONE = [{"name": "Someone"}]
+#: What a figure has if it is given no weapon.
+_RIFLE = "rifle"
+_COUNTED = re.compile(r"\s*\d+\s*[x×]?\s+\w", re.I)
 
 
 def expanded(data: Keys) -> Expansion:
@@ -84,7 +88,12 @@ class _Lister:
             links = (key for key in ("aboard", "operator") if key in was and was[key] == unit[key])
             unit |= {key: renamed[was[key]] for key in links}
         placeless = [unit for unit in units if not {"at", "aboard"} & unit.keys()]
-        for unit, at in zip(placeless, _places(side.get("zone"), len(placeless)), strict=False):
+        if placeless and "zone" not in side:
+            cause = f"In {quoted(str(side.get('name', '')))}: Its force has nowhere to start."
+            fix = 'Add a zone such as zone = ["A1", "X4"], or a [[sides.units]] to place each unit.'
+            self.problems.append(Refused(cause, fix))
+        places = chain(_places(side.get("zone"), len(placeless)), repeat("A1"))
+        for unit, at in zip(placeless, places, strict=False):
             unit["at"] = at
         merged = {_folded(unit) for unit in listed}
         for key, entry in own.items():
@@ -108,6 +117,7 @@ class _Lister:
 
     def _unit(self, unit: Keys) -> Keys:
         unit = self._rated(unit)
+        unit = unit | ({"figures": lines} if (lines := _as_lines(unit.get("figures"))) else {})
         if isinstance(unit.get("figures"), str):
             reading = self._read(
                 partial(force_list.read_unit, garage=self._garage), unit, "figures"
@@ -121,6 +131,9 @@ class _Lister:
     def _armed(self, figure: Any) -> Any:
         """Add a weapon that is given by its stats to the scenario's, under a name of its own."""
         weapon = figure.get("weapon") if isinstance(figure, dict) else None
+        plain = isinstance(weapon, str) and names.fold(weapon) == _RIFLE
+        if plain and _RIFLE not in map(_folded, self.weapons):
+            return {key: value for key, value in figure.items() if key != "weapon"}
         if not (isinstance(weapon, dict) and isinstance(weapon.get("name"), str)):
             return figure
         known = {_folded(w): _stats(w) for w in (*(vars(w) for w in STOCK_WEAPONS), *self.weapons)}
@@ -154,6 +167,14 @@ class _Lister:
             return None
         self.notes += [note for note in reading.notes if note not in self.notes]
         return reading
+
+
+def _as_lines(figures: Any) -> str | None:
+    """Return the force list that is meant by `4`, or by `["1 x Leader", "3 x Riflemen"]`."""
+    if type(figures) is int:
+        return f"{figures} x Riflemen"
+    texts = isinstance(figures, list) and all(isinstance(entry, str) for entry in figures)
+    return "\n".join(figures) if texts and any(map(_COUNTED.match, figures)) else None
 
 
 def _places(zone: Any, units: int) -> Iterator[Point]:

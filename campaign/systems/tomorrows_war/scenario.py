@@ -1,5 +1,6 @@
 """How a scenario file describes a battle."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Annotated, Any
@@ -110,12 +111,25 @@ class Scenario(scenario.Scenario):
             yield from layout.problems(self)
 
     def cautions(self) -> Iterator[str]:
+        if self._most_points() < self.winning_margin:
+            yield (
+                f"It takes a lead of {self.winning_margin} to win, and the objectives are worth "
+                "less. Add points, or set winning_margin, or only wiping out the enemy will do."
+            )
         fixed = (side for side in self.sides if side.zone is None)
         if known := [unit.name for unit in _units(fixed) if unit.hidden and not unit.or_at]:
             yield (
                 f"The hiding place of {listed(known)} is always the same, so it is no secret from "
                 "you or from anyone who has played that side. Add or_at, and the referee draws one."
             )
+
+    def _most_points(self) -> float:
+        """Return what the objectives are worth together. One that can score again has no limit."""
+        for goal in self.objectives:
+            once = goal.milestone or (goal.kind == "hold" and goal.scored != "each-turn")
+            if goal.wins or not once:
+                return math.inf
+        return sum(max(abs(stage.points) for stage in goal.stages) for goal in self.objectives)
 
     # A name is respelt as its owner spells it. One that has no owner is left to `mistakes`.
 

@@ -11,7 +11,7 @@ from pydantic import (
 
 from campaign import names
 from campaign.model import Frozen
-from campaign.referee.layout import FeatureSpec, Flaw, Name, Prose, Where
+from campaign.referee.layout import Corners, FeatureSpec, Flaw, Name, Prose, Where
 from campaign.referee.reading.problems import unknown
 from campaign.referee.reading.schema import OrText
 from campaign.systems.tomorrows_war import marks
@@ -215,7 +215,7 @@ class SideSpec(Ratings, BackingSpec):
     briefing: Prose = ""
     initiative_die: Die | None = None
     initiative_bonus: Annotated[int, Field(ge=-10, le=10)] = 0
-    zone: tuple[Where, Where] | None = None
+    zone: Corners | None = None
     may_hide: bool = False
     aid_posts: Annotated[list[AidPost], Field(max_length=10)] = []
     civilians: Mood = "neutral"

@@ -83,7 +83,7 @@ def test_a_task_that_could_never_be_done_is_refused(keys, said):
 
 
 def test_a_listed_unit_needs_a_place_or_a_zone():
-    assert "“Alpha”: The key “at” is missing" in refusal(edited({BLUE: LIST}))
+    assert "“Blue”: Its force has nowhere to start" in refusal(edited({BLUE: LIST}))
 
 
 def test_a_list_meets_the_published_schema():
@@ -148,3 +148,13 @@ def test_a_force_that_cannot_be_fielded_is_asked_for_again(force, said):
 def test_a_table_that_cannot_be_made_is_refused(terms):
     with pytest.raises(Refused):
         quick_game(*terms)
+
+
+@pytest.mark.parametrize(
+    "figures",
+    ["3", '["1 x Leader", "2 Riflemen"]', '["Ada", "Bo", { name = "Cy", weapon = "Rifle" }]'],
+)
+def test_figures_may_be_a_number_or_counted_lines_and_may_carry_a_plain_rifle(figures):
+    plan = parse_scenario(edited({'["Ada", "Bo"]': figures}))
+
+    assert [figure.weapon for figure in plan.sides[1].units[0].figures] == [None] * 3
