@@ -78,7 +78,7 @@ async def test_odds_are_given_for_one_shot_or_for_all(battle):
     every = await battle.use(battle.second, "odds", unit="1", to="L19")
 
     assert "Firepower 5D8 (4 figures, +1 SAW, +1 target Exposed, -1 running)" in one.content
-    assert "Hits 0: " in one.content
+    assert "No hit " in one.content
     assert [line.partition(":")[0] for line in every.content.splitlines()[1:]] == [
         "13 Marten",
         "11 Kestrel",

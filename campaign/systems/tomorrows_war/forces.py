@@ -217,6 +217,8 @@ class Unit(Model):
     #: Its Stress Level, and what it has borne since that was last reckoned.
     stress: int = 0
     harried: tuple[Literal["fire", "taunts"], ...] = ()
+    #: Since then, it has shut a Hot Spot, dispersed a mob or found whom it was sent for.
+    achieved: bool = False
     hull: Hull | None = None
     #: The bearing of its hull's front, and the sides on which its reactive armour is used up.
     facing: float = 0

@@ -153,6 +153,8 @@ class Chain(Model):
     reactors: tuple[str, ...] | None = None
     reactions: list[Reaction] = []
     assault: Assault | None = None
+    #: The action is an ambush, whose fire comes before any from Overwatch.
+    ambush: bool = False
     #: The way that a Stealthy actor came before it was seen.
     crept: Path = ()
     #: The targets whose part of the declared volley is over, and the dice that it took.
@@ -160,6 +162,8 @@ class Chain(Model):
     dice_used: int = 0
     #: The actor has been Pinned, wiped out or charged, and has lost the rest of its action.
     stopped: bool = False
+    #: Rounds of fire have cut its move short.
+    slowed: bool = False
     #: The earliest point at which it took casualties, where it may choose to halt.
     hit_at: float | None = None
     #: The units that have fired on it.

@@ -43,8 +43,8 @@ class Mob(Model):
         return MOB_RADIUS
 
     def token(self, side: int) -> Unit:
-        """Return a stand-in that moves as a side's civilians would."""
-        people = [Figure(id="", name="", side=side, quality=6, morale=6, role="civilian")] * 2
+        """Return a stand-in that moves as a side's infantry would."""
+        people = [Figure(id="", name="", side=side, quality=6, morale=6, role="supporter")] * 2
         return Unit(id="", name=self.name, side=side, figures=people, strength=0, position=self.at)
 
 

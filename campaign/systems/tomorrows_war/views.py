@@ -3,6 +3,7 @@
 from campaign.referee.event import Audience
 from campaign.systems.tomorrows_war.battle import Battle, Deck, Side
 from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.orders import Chain
 from campaign.systems.tomorrows_war.plans import Plan
 from campaign.systems.tomorrows_war.support import Backing
 
@@ -26,12 +27,21 @@ def view(battle: Battle, side: int | None) -> Battle:
     units = [_as_known(battle, unit, side) for unit in battle.units if _known(battle, unit, side)]
     sides = [_force(battle, index, side) for index in (0, 1)]
     known = {"units": units, "sides": sides, "deck": battle.deck and Deck(), "deeds": {}}
-    return battle.model_copy(update=known | {"ground": battle.ground})
+    return battle.model_copy(
+        update=known | {"ground": battle.ground, "chain": _chain(battle, side)}
+    )
 
 
 def audience(battle: Battle, unit: Unit) -> Audience:
     """Return who may be told of what a unit does."""
     return "all" if _known(battle, unit, None) else unit.side
+
+
+def _chain(battle: Battle, side: int | None) -> Chain | None:
+    """Leave out the way that a Stealthy actor came, for all but its own side."""
+    chain = battle.chain
+    secret = chain and chain.crept and side != battle.active
+    return chain.model_copy(update={"crept": ()}) if chain and secret else chain
 
 
 def _known(battle: Battle, unit: Unit, side: int | None) -> bool:

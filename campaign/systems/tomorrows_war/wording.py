@@ -98,6 +98,16 @@ def action(battle: Battle, declared: Action) -> str:
     return f"{label} {', then '.join(parts) or 'halts'}."
 
 
+def declaration(battle: Battle, declared: Action) -> str:
+    """Return an activation as it is announced. Of a plain shot, the fire itself is told later."""
+    volley = declared.volley
+    if volley and volley == Volley.at(volley.targets[0]) and len(declared.path) == 1:
+        firer, target = battle.unit(declared.unit), battle.unit(volley.targets[0])
+        if not (declared.wears or declared.errand):
+            return f"{firer.label} takes aim at {target.label}."
+    return action(battle, declared)
+
+
 def meeting(unit: Unit, other: Unit) -> str:
     """Return what a unit does on reaching another."""
     hostile = other.side != unit.side and not other.unaligned

@@ -231,3 +231,21 @@ def test_rescued_prisoners_become_dependents_and_never_fight_again():
 
     rescuers = game.unit("12")
     assert (len(rescuers.fighters), len(rescuers.dependents), rescuers.prisoners) == (4, 2, [])
+
+
+@pytest.mark.rule("assault.charge")
+def test_a_charger_who_is_seen_only_at_the_last_moment_still_meets_defensive_fire():
+    hedge = area("foliage", 0, 22.6, 48, 23.9)
+    game = charge(PASSES, PASSES, features=[hedge], blue=team(10, 27))
+
+    game.answer("receive-charge", volley("4D8", "3D8"), *FIRST_BLOW_WINS, reaction="fire")
+
+    assert game.shots == ["11>1"]
+
+
+@pytest.mark.rule("assault.charge")
+def test_a_defender_that_fails_a_check_to_move_at_all_has_not_fled():
+    game = charge(PASSES, PASSES, red=team(10, 20, traits=["poor-initiative"]))
+    game.answer("receive-charge", FAILS, *FIRST_BLOW_WINS, reaction="flee", to="nearest")
+
+    assert game.facts("melee", "hits") == [4]

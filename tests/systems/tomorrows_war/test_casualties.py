@@ -363,3 +363,26 @@ def test_casualties_are_never_abandoned_unasked():
     game.order("11", "care", care="keep")
 
     assert (len(game.unit("11").figures), game.events) == (4, [])
+
+
+@pytest.mark.rule("cas.wiped-out")
+@pytest.mark.parametrize("treated", [True, False])
+def test_a_wiped_out_unit_on_a_working_grid_has_its_first_aid_alone(treated):
+    game = shot(hits=4, friends=[team(40, 40)], rules={"blue_side": {"grid": 1}})
+    if not treated:
+        game.unit("1").marks = ("off-grid",)
+    game.next_turn(*[UNHURT, UNHURT, UNHURT, LIGHT] * treated)
+
+    assert wounds(game) == (["none", "none", "none", "light"] if treated else ["down"] * 4)
+
+
+@pytest.mark.rule("dep.hit", "cas.first-aid")
+def test_a_second_serious_wound_to_the_same_man_does_not_hold_his_unit_up_again():
+    game = wounded(SERIOUS)
+    game.end_phase()
+    game.fire("11", "1", volley("4D8", "4D8", hits=1), stands("3D10"))
+    assert "Man 1 is hit again" in game.heard_by(None)
+
+    game.next_turn(SERIOUS)
+
+    assert game.choices("unit") == ["1", "pass"]

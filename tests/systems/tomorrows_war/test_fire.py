@@ -337,3 +337,13 @@ def test_a_unit_that_moves_is_not_in_cover_unless_it_is_pinned_and_passes_a_chec
     game.fire("12", "1", "D6: 4", volley("4D8", "4D6"))
 
     assert game.unit("1").prone
+
+
+@pytest.mark.rule("fire.split")
+def test_each_part_of_a_split_volley_suffers_for_its_own_target():
+    game = Skirmish([team(10, 30, SAW, LAUNCHER)], [team(10, 10), team(20, 10)])
+    game.unit("12").marks = ("jumping",)
+
+    game.fire("1", "11", volley("3D8", "4D8"), volley("2D8", "3D8"), mode="split")
+
+    assert "-1 target Jumping" in game.heard_by(None)

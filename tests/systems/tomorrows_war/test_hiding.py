@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.systems.tomorrows_war import views
 from tests.systems.tomorrows_war.skirmish import (
     BLUE,
     CIVILIAN,
@@ -325,3 +326,12 @@ def test_what_a_hidden_unit_has_spotted_stays_its_own_secret():
     game.order("1", "move", MISSES, to="south 4")
 
     assert game.heard_by(None) == ""
+
+
+@pytest.mark.rule("hide.stealthy")
+def test_the_way_that_a_stealthy_mover_came_is_no_part_of_the_enemys_view():
+    game = Skirmish([team(10, 22, **STEALTHY)], [team(10, 10)])
+    game.order("1", "move", SPOTS, to="north 6")
+
+    crept = [views.view(game.battle, side).running.crept[:1] for side in (BLUE, RED, None)]
+    assert crept == [((10, 22),), (), ()]

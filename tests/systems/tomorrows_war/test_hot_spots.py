@@ -370,3 +370,12 @@ def test_turn_eight_is_always_the_last():
 
     game.next_turn()
     assert game.outcome
+
+
+@pytest.mark.rule("hotspot.arrive")
+def test_a_band_does_not_merge_into_the_crew_of_a_vehicle():
+    truck = {"name": "Truck", "size": "soft", "crew": 2}
+    game = insurgency(red=[{"at": (8, 10), "vehicle": "Truck"}], vehicles=[truck])
+    call(game, 1)
+
+    assert game.choices("action") == ["hide", "open"]

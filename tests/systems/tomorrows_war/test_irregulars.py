@@ -14,6 +14,7 @@ from tests.systems.tomorrows_war.insurgents import (
     told,
     uprising,
 )
+from tests.systems.tomorrows_war.motors import battle, hull
 from tests.systems.tomorrows_war.skirmish import (
     BLUE,
     FAILS,
@@ -619,3 +620,31 @@ def test_a_hidden_enemy_changes_nothing_about_where_a_unit_can_slip_to():
 
     assert len({tuple(game.choices("to", unit="11", action="slip")) for game in games}) == 1
     games[1].order("11", "slip", to="AS17")
+
+
+@pytest.mark.rule("irr.morale")
+def test_a_unit_that_has_just_been_shaken_neither_moves_nor_charges_in_its_end_phase():
+    game = uprising([team(10, 20)], [led(10, 10)])
+    game.fire("1", "11", FAILS, volley("4D8", "4D8", hits=1), LAST_MAN, fails("3D10"))
+
+    assert "has just been Shaken" in game.refusal(unit="11", action="move", to="south 2")
+    assert "has just been Shaken" in game.refusal(unit="11", action="charge", target="1")
+    assert "fire" in game.choices("action", unit="11")
+
+
+@pytest.mark.rule("irr.command")
+def test_a_control_unit_that_boards_a_vehicle_is_out_of_touch_but_not_lost():
+    blue = [team(10, 30), team(16, 30, control="Alpha", **IRREGULAR), hull(6, 30, seats=4)]
+    game = battle(blue, [team(10, 10)])
+    game.unopposed("1", "board", stands("4D10"), target="3")
+
+    assert game.unit("1").aboard == "3"
+    assert (game.unit("2").control, game.unit("2").marks) == ("1", ())
+
+
+@pytest.mark.rule("unit.merge", "leader.join")
+@pytest.mark.parametrize(("figure", "joins"), [(LEADER, True), (MEDIC, False)])
+def test_the_only_regular_who_can_join_irregulars_is_a_leader(figure, joins):
+    game = Skirmish([team(14, 30, figure, size=1), team(10, 30, **IRREGULAR)], [team(10, 10)])
+
+    assert ("join" in game.choices("action", unit="1")) is joins

@@ -316,9 +316,9 @@ def hecklers(x, y, **rules):
 
 @pytest.mark.rule("civ.hostile")
 def test_a_hostile_mob_moves_once_in_its_sides_phase_and_can_block_fire():
-    game = hecklers(16, 20)
-    assert game.refusal(unit="Crowd", action="move", to="west 7")
-    game.order("Crowd", "move", to="west 6")
+    game = hecklers(22, 20)
+    assert game.refusal(unit="Crowd", action="move", to="west 13")
+    game.order("Crowd", "move", to="west 12")
     assert (mob_at(game), "Crowd" in game.choices("unit")) == ((10, 20), False)
 
     game.next_turn()

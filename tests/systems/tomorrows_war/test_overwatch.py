@@ -175,3 +175,25 @@ def test_overwatch_that_loses_in_the_end_phase_fires_after_the_action_is_complet
 
     assert game.shots == ["11>1", "2>11", "11>2"]
     assert not game.unit("2").turn.overwatch
+
+
+@pytest.mark.rule("overwatch.interrupt", "turn.end-phase")
+def test_overwatch_that_wins_in_the_end_phase_fires_before_the_target_takes_its_test():
+    game = watching_the_end_phase()
+    game.order("11", "fire", target="1", **NO_ANSWER)
+
+    game.react("1+2", WINS, STILL, LOSES, STILL, STILL)
+
+    assert game.shots == ["2>11", "11>1", "1>11"]
+
+
+@pytest.mark.rule("overwatch.interrupt", "hide.ambush")
+def test_overwatch_fires_after_an_end_phase_ambush_even_one_that_is_fumbled():
+    game = Skirmish([team(10, 24), team(20, 24)], [team(10, 10, hidden=True)], reserve=True)
+    game.order("2", "overwatch")
+    game.end_phase()
+    game.order("11", "fire", FAILS, target="1", **NO_ANSWER)
+
+    game.react("2", STILL, WINS, STILL)
+
+    assert game.shots == ["11>1", "2>11"]

@@ -154,7 +154,7 @@ def target_slips_away(**order):
 
 @pytest.mark.parametrize(
     ("fallback", "then"),
-    [("fire", "2 Bravo fires at 12 Lynx."), ("cover", "to Building"), ("nothing", "No more")],
+    [("fire", "2 Bravo takes aim at 12 Lynx."), ("cover", "to Building"), ("nothing", "No more")],
 )
 def test_an_order_that_has_become_impossible_takes_its_fallback(fallback, then):
     game = target_slips_away(fallback=fallback)
@@ -265,3 +265,15 @@ def test_an_absent_side_can_see_why_none_of_its_units_could_react():
 
     assert "Cannot react: 11 Kite (no sight)." in game.heard_by(RED)
     assert "Cannot" not in game.heard_by(BLUE)
+
+
+def test_a_plan_warns_of_an_order_that_reordering_has_cut_short():
+    well = [{"kind": "hold", "name": "Well", "at": (10, 20), "points": 1}]
+    game = Skirmish([team(10, 34), team(10, 40)], [team(40, 10)], pace="post", objectives=well)
+    game.plan("1", "move", to="north 6")
+    game.plan("2", "move", to="Toward Well")
+    assert "Take care" not in game.decision.prompt
+
+    game.answer("planning", unit="change", planned="2", change="1")
+
+    assert "2 Bravo would now end at" in game.decision.prompt

@@ -378,12 +378,12 @@ def test_by_default_a_target_with_no_dice_moves_out_of_sight():
 
 
 def test_by_default_a_target_hides_from_where_the_actor_is_going():
-    game = spent_target(line("high-wall", 6, 9, 13), line("high-wall", 8, 16, 7, name="Far Wall"))
+    game = spent_target(line("high-wall", 6, 9, 13), line("high-wall", 10, 14, 8, name="Far Wall"))
     game.order("2", "move-fire", to="east 6", target="11")
 
     (reaction,) = game.page().order
 
-    assert reaction.path[-1][1] < 7  # The near wall hides it from the actor's start, not its end.
+    assert reaction.path[-1][1] < 8  # The near wall hides it from the actor's start, not its end.
 
 
 def test_by_default_a_target_with_no_dice_and_nowhere_safer_stays_put():
@@ -396,3 +396,42 @@ def test_an_order_to_fire_that_names_no_unit_goes_to_those_with_a_shot():
     game = Skirmish([team(10, 30)], [team(10, 10), team(10, 20)])
     game.order("1", "move", to="south 2")
     assert [reaction.unit for reaction in game.page(reaction="fire").order] == ["12"]
+
+
+@pytest.mark.rule("react.move", "move.rapid")
+@pytest.mark.parametrize(("traits", "runs"), [((), False), (("shoot-and-scoot",), True)])
+def test_a_unit_that_has_fired_cannot_then_react_with_a_rapid_move(traits, runs):
+    game = Skirmish([team(10, 30), team(20, 30)], [team(10, 10)])
+    game.unit("11").marks = traits
+    game.order("1", "move", to="south 2", **NO_ANSWER)
+    assert game.page(unit="11", reaction="move", to="east 7").order
+    game.react("11")
+    game.interrupt("none", WINS, volley("4D8", "4D8"))
+    game.order("2", "move", to="south 2")
+
+    assert game.page(unit="11", reaction="move", to="east 6").order
+    if runs:
+        game.react("11", WINS, reaction="move", to="east 7")
+    else:
+        assert 'can go 6"' in game.refusal(unit="11", reaction="move", to="east 7")
+
+
+@pytest.mark.parametrize(
+    ("dice", "why"),
+    [("D8: 6 6", "A tie goes"), ("D8: 1 3", "With no 4 or more, it goes"), (LOSES, "")],
+)
+def test_a_test_that_neither_die_wins_says_why_it_went_as_it_did(dice, why):
+    game = duel()
+    game.order("1", "fire", target="11")
+    game.react("11", dice, volley("4D8", "5D8"), volley("4D8", "5D8"))
+
+    [test] = (event.text for event in game.events if event.kind == "test")
+    assert test.partition(". ")[2] == (why and f"{why} to the side with the initiative.")
+
+
+def test_a_shot_that_comes_to_nothing_says_why():
+    game = duel(SCREEN)
+    game.order("1", "fire", target="11")
+    game.react("11", WINS, reaction="move", to="east 5")
+
+    assert "1 Alpha has no shot: it has no line of sight to 11 Kite." in game.heard_by(None)

@@ -304,3 +304,24 @@ def test_a_positive_leader_within_eight_inches_lets_it_try():
     game.next_turn(stands("5D8"), stands("5D8"), stands("3D8"))
 
     assert "1 Alpha regains Confidence" in told(game)
+
+
+@pytest.mark.rule("stress.regain")
+def test_an_objective_that_a_friend_has_won_is_no_cause_to_try():
+    objectives = [HELD | {"at": (30, 30)}]
+    game = strained(team(10, 30), team(30, 30), scrub=False, stress=5, objectives=objectives)
+    game.next_turn(FAIL, FAIL)
+    game.next_turn(PASS, PASS, PASS)
+
+    assert [game.unit(unit).marks for unit in "12"] == [("frayed",), ()]
+
+
+@pytest.mark.rule("stress.regain")
+@pytest.mark.parametrize(("flown", "tries"), [(1, False), (2, True)])
+def test_air_support_in_the_turn_before_lets_it_try(flown, tries):
+    game = strained(scrub=False, stress=5)
+    game.next_turn(FAIL)
+    game.battle.sides[BLUE].backing.flown = flown
+    game.next_turn(PASS, *[PASS] * tries)
+
+    assert ("regains Confidence" in told(game)) == tries

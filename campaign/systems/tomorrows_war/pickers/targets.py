@@ -17,7 +17,7 @@ from campaign.systems.tomorrows_war.rules.checks import chance_to_pass, quality
 from campaign.systems.tomorrows_war.rules.odds import average, chance_of_a_hit, hit_chances
 from campaign.systems.tomorrows_war.rules.shot import Shot
 from campaign.systems.tomorrows_war.stance import Stance, Trade
-from campaign.text import inches, listed, strong
+from campaign.text import counted, inches, listed, strong
 
 TARGET = Question("target", "Target", "Fire at whom?")
 HOLD_FIRE = Option(NONE, "Hold fire", None)
@@ -116,8 +116,9 @@ def _give_the_odds(form: Form, view: Battle, shot: Shot) -> None:
         + " Then ".join(attacks),
         Arrow(kind="fire", side=shot.firer.side, points=(shot.firer.at, shot.target.at)),
     )
-    spread = ", ".join(f"{n}: {p:.0%}" for n, p in enumerate(chances) if p >= _TOO_UNLIKELY)
-    form.say(f"Hits {spread}. On average {average(chances):.1f}.")
+    likely = ((n, p) for n, p in enumerate(chances) if p >= _TOO_UNLIKELY)
+    spread = ", ".join(f"{counted(n, 'hit') if n else 'No hit'} {p:.0%}" for n, p in likely)
+    form.say(f"{spread}. On average {average(chances):.1f}.")
     if shot.swarmed and _endangers(shot):
         form.say(f"{strong('Take care')}: this can harm {shot.swarmed.label} too.")
     warn_of_strays(form, view, shot)

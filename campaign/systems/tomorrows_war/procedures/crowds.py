@@ -32,6 +32,7 @@ def disperse(play: Play, unit: Unit, mob: Mob) -> None:
     if goes:
         battle.mobs.remove(mob)
         battle.credit(unit.side, "dispersed")
+        unit.achieved = True
 
 
 def sway(play: Play, unit: Unit, order: Sway) -> None:

@@ -22,9 +22,10 @@ _CAUSES: Mapping[str | None, str] = {"flame": ", for burns", "fall": ", after -1
 def treat(
     play: Play, unit: Unit, *, advanced: bool, only: Sequence[Figure] | None = None
 ) -> list[Figure]:
-    """Roll for everyone in a unit who is down, and take the dead away. Return whom it treated."""
+    """Roll for everyone in a unit who is down, and remove the dead. Return who got worse."""
     usual = casualties.ADVANCED if advanced else casualties.STANDARD
     patients = [f for f in unit.figures if f.down and (only is None or f in only)]
+    before = {figure.id: figure.wound for figure in patients}
     tempted = patients and unit.fighters and marks.has(unit, "cannibal")
     if tempted and not hindrances.passes(play, unit, "spares its fallen", "eats its fallen"):
         lines = [_dies(figure, "eaten") for figure in patients]
@@ -35,7 +36,7 @@ def treat(
     custody.pass_on_weapons(unit)
     pass_on_command(play, unit)
     custody.send_off(play.state, unit, [f for f in patients if f.wound == "dead"], "dead")
-    return patients
+    return [figure for figure in patients if figure.wound != before[figure.id]]
 
 
 def _examine(play: Play, unit: Unit, figure: Figure, usual: Sequence[Wound]) -> str:
@@ -75,9 +76,9 @@ def pass_on_command(play: Play, unit: Unit) -> None:
         play.tell("command", f"{heir.name} takes over from {lost.name}.", brief="", unit=unit.id)
 
 
-def take_stock(play: Play, unit: Unit, patients: list[Figure]) -> None:
+def take_stock(play: Play, unit: Unit, hurt: Sequence[Figure]) -> None:
     """Settle whether a unit can act this turn, after what first aid has shown."""
-    wounds = {figure.wound for figure in patients if not figure.dependent}
+    wounds = {figure.wound for figure in hurt if not figure.dependent}
     if not unit.fighters or unit.vehicle:
         return
     if "serious" in wounds:
@@ -87,5 +88,5 @@ def take_stock(play: Play, unit: Unit, patients: list[Figure]) -> None:
         roll = quality_check(unit, play.dice())
         unit.turn.tending = not roll.passed
         result = "carries on" if roll.passed else "is shocked, and may only react this turn"
-        text = f"{unit.label} {result}: {roll}."
+        text = f"{unit.label} {result}: Quality Check {roll}."
         play.tell("tending", text, brief="" if roll.passed else text)

@@ -30,7 +30,7 @@ def supervise(play: Play) -> None:
     battle = play.state
     for unit in (u for u in battle.on_table if u.fighters and (u.control or u.supervised)):
         was, unit.supervised = unit.supervised, irregulars.is_supervised(battle, unit)
-        if unit.control and not battle.able(unit.control):
+        if unit.control and not irregulars.control(battle, unit):
             unit.control = None
             marks.add(unit, "orphaned")
             text = f"{unit.label} has lost its Control unit: its Morale is a die lower."
@@ -43,7 +43,7 @@ def take_control(play: Play) -> None:
     """Have Regulars adopt the masterless Irregulars beside whom they have spent the turn."""
     battle = play.state
     still = [u for u in battle.on_table if u.fighters and not (u.turn.moved or u.hidden)]
-    for unit in (unit for unit in still if unit.irregular and not battle.able(unit.control or "")):
+    for unit in (unit for unit in still if unit.irregular and not irregulars.control(battle, unit)):
         mentors = (m for m in still if m.side == unit.side and not m.irregular and m.touches(unit))
         if mentor := next(mentors, None):
             unit.control = mentor.id
@@ -74,7 +74,7 @@ def carry_off(play: Play, unit: Unit, only: Sequence[Figure] | None = None) -> N
         roll, figure.down = play.dice().roll(6), 0
         figure.wound = "none" if roll >= 6 - fanatic else "dead"
         why = ", by Victory or Death" if fanatic and roll == 5 else ""
-        result = strong("lost") if figure.wound == "dead" else f"back in the fight{why}"
+        result = strong("lost") if figure.wound == "dead" else f"only stunned{why}"
         lines.append(f"{figure.name} is {result} ({roll})")
     play.tell("first-aid", f"The fallen of {unit.label}: {'; '.join(lines)}.", unit=unit.id)
     custody.send_off(play.state, unit, [f for f in fallen if f.wound == "dead"], "dead")

@@ -95,14 +95,18 @@ def clear_run(battle: Battle, unit: Unit, path: Path) -> float:
 
 def travel(play: Play, unit: Unit, path: Path) -> Path:
     """Take a unit along a path, halting at any hidden enemy. Return the way that it went."""
+    went = _go(play, unit, path)
+    _carry_along(play, unit)
+    return went
+
+
+def _go(play: Play, unit: Unit, path: Path) -> Path:
     if len(path) < 2:
         return (unit.at,)
     battle = play.state
     went = paths.between(path, 0, clear_run(battle, unit, path))
     unit.facing = speed.facing_along(unit, path, paths.length(went))
     custody.stand(battle, unit, went[-1])
-    if unit.vehicle:
-        _carry_along(play, unit)
     unit.turn.inches += paths.length(went)
     if unit.turn.moved and not unit.turn.rapid and marks.has(unit, "alley-dogs"):
         unit.prone = True
@@ -130,15 +134,18 @@ def dash(play: Play, unit: Unit, path: Path, verb: str) -> None:
     """Make a move that the enemy has forced, which costs a Firepower die."""
     set_off(unit, path)
     unit.turn.faces = face(play.state, unit, path)
-    went = travel(play, unit, path)
+    went = _go(play, unit, path)
     unit.turn.dashes += 1
     text = f"{unit.label} {verb} {places.describe(play.state.table, unit.at)}."
     play.tell("move", text, arrows=wording.trail(unit, went), unit=unit.id)
+    _carry_along(play, unit)
     take_risks(play, unit, went)
 
 
 def _carry_along(play: Play, vehicle: Unit) -> None:
     """Have infantry who are on a vehicle's back hang on as it drives off, or be left behind."""
+    if not vehicle.vehicle:
+        return
     battle = play.state
     swarmers = [unit for unit in battle.on_table if unit.clings_to == vehicle.id]
     for unit in (unit for unit in swarmers if not unit.touches(vehicle)):

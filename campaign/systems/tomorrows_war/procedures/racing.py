@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import abilities
-from campaign.systems.tomorrows_war.rules.checks import Check, reaction_roll
+from campaign.systems.tomorrows_war.rules.checks import TARGET, Check, reaction_roll
 
 
 def race(play: Play, first: Unit, second: Unit, *, interrupt: bool = False) -> bool:
@@ -27,6 +27,9 @@ def race(play: Play, first: Unit, second: Unit, *, interrupt: bool = False) -> b
         f"{second.label} {'wins' if won else 'loses'} the test against {first.label}, "
         f"{ours} to {theirs}{', and falls off Overwatch' if falls_off else ''}."
     )
+    if not (ours.beats(theirs) or theirs.beats(ours)):
+        how = "A tie" if ours.passed else f"With no {TARGET} or more, it"
+        text += f" {how} goes to the side with the initiative."
     play.tell("test", text, brief="", unit=second.id, won=won)
     if not won and not (second.robotic and second.turn.overwatch):
         second.turn.outdrawn, second.turn.overwatch = True, False

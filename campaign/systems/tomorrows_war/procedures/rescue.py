@@ -22,6 +22,7 @@ def make_contact(play: Play) -> None:
             found = tallies.sought(battle, goal, side, unit)
             if found and (finder := next(filter(unit.touches, finders), None)):
                 force.contacts += tuple(figure.id for figure in found)
+                finder.achieved = True
                 text = f"{finder.label} {strong('makes contact')} with {wording.named(found)}."
                 play.tell("contact", text, unit=finder.id)
 

@@ -94,6 +94,16 @@ def return_fire(
         shoot(play, unit, Volley.at(enemy.id), "fires first at" if first else "returns fire at")
 
 
+def no_shot(play: Play, firer: Unit, target_id: str) -> None:
+    """Say that a declared shot has come to nothing, and why."""
+    target = play.state.find(target_id)
+    there = firer.position and target and target.position
+    refusal = aiming.cannot_fire(play.state, firer, target) if there and target else None
+    why = refusal.cause.replace(f"{firer.label} ", "it ", 1) if refusal else ""
+    text = f"{firer.label} has no shot{f': {why[0].lower()}{why[1:]}' if why else '.'}"
+    play.tell("no-shot", text, unit=firer.id)
+
+
 def _gets_it_off(play: Play, shot: Shot) -> bool:
     """Take any checks that could waste a shot."""
     firer, target = shot.firer, shot.target

@@ -127,6 +127,9 @@ def _result(target: Unit, hits: int, hit: Sequence[Figure]) -> str:
         return "no hits."
     if survival.may_escape(target, hit):
         return f"{strong(counted(hits, 'hit'))}, on {wording.named(hit)}."
-    result = f"{strong(counted(hits, 'hit'))}, {wording.are(hit)} down."
+    again = [figure for figure in hit if figure.down or figure.wound == "serious"]
+    fates = (([figure for figure in hit if figure not in again], "down"), (again, "hit again"))
+    told = "; ".join(f"{wording.are(figures)} {fate}" for figures, fate in fates if figures)
+    result = f"{strong(counted(hits, 'hit'))}, {told}."
     left = any(figure not in hit for figure in target.fighters)
     return result if left else f"{result} {target.label} is {strong('wiped out')}."

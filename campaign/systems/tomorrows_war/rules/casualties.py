@@ -9,6 +9,7 @@ from campaign.dice.stream import Dice
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import COHESION, Figure, Unit, Wound
+from campaign.systems.tomorrows_war.rules import net
 from campaign.systems.tomorrows_war.rules.checks import TARGET
 from campaign.table.paths import SLACK
 
@@ -69,13 +70,15 @@ def has_medic(unit: Unit) -> bool:
 
 
 def carer(battle: Battle, unit: Unit) -> Unit | None:
-    """Return who gives a unit First Aid: itself, or for one that cannot, a friend in cohesion."""
+    """Return who gives a unit First Aid: itself, a friend in cohesion, or itself by the Grid."""
     if unit.fighters or marks.total(unit, "self-aid"):
         return unit
     if unit.aboard:
-        return battle.able(unit.aboard)
-    near = [f for f in battle.fighting(unit.side) if f.touches(unit) and not f.hidden]
-    return max(near, key=has_medic, default=None)
+        friend = battle.able(unit.aboard)
+    else:
+        near = [f for f in battle.fighting(unit.side) if f.touches(unit) and not f.hidden]
+        friend = max(near, key=has_medic, default=None)
+    return friend or (unit if unit.soldiers and net.link(battle, unit) else None)
 
 
 def handover_point(battle: Battle, unit: Unit) -> str | None:

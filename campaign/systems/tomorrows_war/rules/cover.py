@@ -29,7 +29,7 @@ class Shelter:
 
     def __str__(self) -> str:
         if self.exposed:
-            return "Exposed, beyond cover" if self.grade else "Exposed"
+            return "Exposed, but with cover in between" if self.grade else "Exposed"
         return COVER_GRADES[self.grade] if self.grade else "near cover"
 
 

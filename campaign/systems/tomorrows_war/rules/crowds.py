@@ -37,10 +37,10 @@ def dispersal(battle: Battle, unit: Unit) -> list[Reason]:
     ]
 
 
-def reach_of(view: Battle, mob: Mob, side: int) -> Reach:
-    """Return a mob's moves, of up to 6"."""
+def reach_of(view: Battle, mob: Mob, side: int, limit: float = TACTICAL) -> Reach:
+    """Return a mob's moves, of up to some inches."""
     others = [other for other in view.mobs if other.name != mob.name]
-    return Reach(view.model_copy(update={"mobs": others}), mob.token(side), TACTICAL)
+    return Reach(view.model_copy(update={"mobs": others}), mob.token(side), limit)
 
 
 def drift(public: Battle, mob: Mob) -> Path | None:

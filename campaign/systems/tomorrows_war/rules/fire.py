@@ -177,7 +177,7 @@ def firepower(shot: Shot, *others: Reason) -> Pool:
     others = (*others, *shot.luck)
     pool = attack_dice(shot) + reasons(shot, BONUSES)
     if shot.dice_used:
-        return pool.capped(max(0, CAP - shot.dice_used))
+        return pool.capped(max(0, CAP - shot.dice_used)) + hard_target(shot)
     pool = (pool + reasons(shot, UNIT_BONUSES) + (r for r in others if r.dice > 0)).capped(CAP)
     pool = pool + reasons(shot, UNIT_PENALTIES) + (r for r in others if r.dice < 0)
     if shot.defensive and marks.has(shot.target, "fearsome"):

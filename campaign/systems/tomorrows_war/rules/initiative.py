@@ -25,14 +25,14 @@ def initiative_pool(
     `leaders` is its positive leaders less its negative ones.
     """
     basic = (
-        Pool.of(die, units // 2, f"for {counted(units, 'unit')}")
+        Pool.of(die, units // 2, f"for its {counted(units, 'unit')}, at one a pair")
         .plus(armoured, "armour")
         .at_least(1)
     )
     return (
         basic.capped(BASIC_CAP)
         .plus(max(0, earned) // POINTS_PER_DIE, "Victory Points")
-        .plus(held, "held it")
+        .plus(held, "had the initiative")
         .plus(units + armoured > enemy_units, "more units")
         .plus(leaders, "leaders")
         .plus(bonus, "scenario")

@@ -12,14 +12,18 @@ from campaign.table.paths import SLACK
 SUPERVISION = 6.0
 
 
+def control(battle: Battle, unit: Unit) -> Unit | None:
+    """Return an Irregular unit's Control unit, wherever that is, if it can still fight."""
+    found = battle.find(unit.control or "")
+    return found if found and found.fighters else None
+
+
 def is_supervised(battle: Battle, unit: Unit) -> bool:
     """Return whether an Irregular unit is near its Control unit, and can see it."""
-    control = battle.able(unit.control) if unit.control else None
-    if control is None or control.position is None or control.hidden:
+    mentor = control(battle, unit)
+    if mentor is None or mentor.position is None or mentor.hidden:
         return False
-    return unit.range_to(control) <= SUPERVISION + SLACK and sight.sees(
-        battle.ground, unit, control
-    )
+    return unit.range_to(mentor) <= SUPERVISION + SLACK and sight.sees(battle.ground, unit, mentor)
 
 
 class Shadows:

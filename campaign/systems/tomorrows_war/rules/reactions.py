@@ -7,7 +7,7 @@ from functools import cached_property
 from campaign.systems.tomorrows_war import marks, topics
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import TEAM_LEADER, Unit
-from campaign.systems.tomorrows_war.rules import aiming, hiding, sight, standing
+from campaign.systems.tomorrows_war.rules import aiming, hiding, sight, speed, standing
 from campaign.systems.tomorrows_war.rules.aiming import Opening
 from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.systems.tomorrows_war.rules.odds import chance_of_a_hit
@@ -30,7 +30,7 @@ class Prospect:
 
     @cached_property
     def reach(self) -> Reach:
-        return Reach(self.view, self.unit)
+        return reach(self.view, self.unit)
 
     @property
     def can_react(self) -> bool:
@@ -113,6 +113,8 @@ class Prospect:
     @property
     def hindrance(self) -> str:
         """Why it cannot react at all."""
+        if self.unit.id == self.chain.action.charges:
+            return "being charged"
         if not self._in_sight:
             return "no sight"
         if standing.has_had_its_reaction(self.unit):
@@ -154,6 +156,12 @@ class Prospect:
         marks, points = paths.sampled(self.chain.path)
         seen = sight.sees_points(self.view.ground, self.unit, points, self.actor)
         return [mark for mark, visible in zip(marks, seen, strict=True) if visible]
+
+
+def reach(view: Battle, unit: Unit) -> Reach:
+    """Return the moves with which a unit can react. Once it has fired, they are Tactical."""
+    held = unit.turn.fired and not (unit.robotic or standing.can_scoot(unit))
+    return Reach(view, unit, speed.speeds(unit).tactical if held else math.inf)
 
 
 def prospects(view: Battle) -> list[Prospect]:

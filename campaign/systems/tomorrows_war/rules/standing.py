@@ -36,6 +36,7 @@ def cannot_move(unit: Unit) -> Refused | None:
         (unit.regrouping > 0, "is regrouping"),
         (unit.heads_down, "has its head down until the end of the turn"),
         (unit.turn.pinned, "is Pinned"),
+        (unit.shaken, "has just been Shaken, and keeps to its cover"),
         (
             unit.turn.rooted,
             "has used its move in loading or unloading" if unit.hull else "has used its move",
@@ -50,6 +51,11 @@ def cannot_move(unit: Unit) -> Refused | None:
     )
     why = next((why for applies, why in reasons if applies), None)
     return Refused(f"{unit.label} {why}.", "It can stay where it is and fire.") if why else None
+
+
+def can_scoot(unit: Unit) -> bool:
+    """Return whether a unit has the perk to fire and then run, and no one to slow it."""
+    return marks.has(unit, "shoot-and-scoot") and not (unit.casualties or unit.dependents)
 
 
 def cannot_charge(unit: Unit, enemy: Unit) -> bool:

@@ -6,7 +6,8 @@ from campaign.dice.pool import Pool, Reason
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.rules import cover, fire, hiding, sight
+from campaign.systems.tomorrows_war.objectives import Site
+from campaign.systems.tomorrows_war.rules import cover, fire, hiding, sight, tallies, victory
 from campaign.table.paths import SLACK
 
 #: How near a leader must be to change a unit's Stress Level, and to change its dice.
@@ -67,7 +68,8 @@ def may_recover(battle: Battle, unit: Unit) -> bool:
             and sight.sees(battle.ground, unit, friend)
             for friend in battle.fighting(unit.side)
         )
-        or battle.sides[unit.side].successes > 0
+        or battle.sides[unit.side].backing.flown == battle.turn - 1
+        or _has_just_scored(battle, unit)
     )
 
 
@@ -75,6 +77,13 @@ def is_spent(unit: Unit) -> bool:
     """Return whether stress has cost a unit all of its Firepower."""
     basic = sum(1 + (figure.weapon.ap if figure.weapon else 0) for figure in unit.fighters)
     return unit.marks.count("frayed") >= basic
+
+
+def _has_just_scored(battle: Battle, unit: Unit) -> bool:
+    """Return whether its side has won an objective, by this unit's deed or where it stands."""
+    goals = (goal for _, goal, side in victory.pursuits(battle) if side == unit.side)
+    there = any(isinstance(goal, Site) and tallies.is_at(battle, goal, unit) for goal in goals)
+    return battle.sides[unit.side].successes > 0 and (unit.achieved or there)
 
 
 def _ratings(battle: Battle, unit: Unit, reach: float) -> Iterator[int]:

@@ -30,6 +30,7 @@ from campaign.systems.tomorrows_war.steps.choice import Choice, Situation, decla
 from campaign.systems.tomorrows_war.steps.deeds import GoOnOverwatch, Hide, HoldPosition, Split
 from campaign.table.grid import Point
 from campaign.table.paths import Path
+from campaign.text import inches
 
 _TO = Question("to", "Place", "Where to?")
 _MANNER = Question("manner", "How", "How does it move?", preset=True)
@@ -63,6 +64,13 @@ def _under_way(now: Situation, action: Action, at: Point) -> Unit:
     return there.model_copy(update={"facing": action.faces}) if turned else there
 
 
+def _how_far(now: Situation) -> str:
+    tactical, limit = now.reach.tactical, now.reach.limit
+    return f"Up to {inches(tactical)}" + f", or a Rapid move of {inches(limit)}" * (
+        limit > tactical
+    )
+
+
 def _move(form: Form, now: Situation) -> Step:
     return declare(form, now, _go(form, now))
 
@@ -82,7 +90,10 @@ def _move_then_fire(form: Form, now: Situation) -> Step:
     target = form.one(targets.TARGET, options)
     volley = target and targets.ask_volley(form, now.view, there, target)
     if not volley:
-        form.say("It does not fire.")
+        blind = all(option.barred for option in options[:-1])
+        form.say(
+            "It has no shot from there, so it does not fire." if blind else "It does not fire."
+        )
     return declare(form, now, action.model_copy(update={"volley": volley}))
 
 
@@ -104,7 +115,7 @@ def _no_scooting(now: Situation) -> Refused | None:
     unit = now.unit
     return (
         now.unless(marks.has(unit, "shoot-and-scoot"), "has not learned Shoot and Scoot")
-        or now.unless(not (unit.casualties or unit.dependents), "has casualties or Dependents")
+        or now.unless(standing.can_scoot(unit), "has casualties or Dependents")
         or now.stuck
         or _about_to_move(now, rapid=True).no_shot
     )
@@ -171,7 +182,8 @@ def _can_capture(unit: Unit, other: Unit) -> bool:
 
 def _can_join(unit: Unit, other: Unit) -> bool:
     alone = len(unit.fighters) == 1 and (unit.leader or unit.fighters[0].role == "medic")
-    welcome = other.side == unit.side and (other.irregular or not unit.irregular)
+    mentors = unit.leader is not None and other.irregular
+    welcome = other.side == unit.side and (other.irregular == unit.irregular or mentors)
     return bool(alone and welcome and other.fighters and not other.hidden)
 
 
@@ -262,7 +274,7 @@ CHOICES = (
     Choice(
         "move",
         "Move",
-        "A Tactical move, or a Rapid one twice as far",
+        _how_far,
         lambda now: now.stuck,
         _move,
         ("run",),
@@ -327,7 +339,14 @@ CHOICES = (
         ("assault",),
     ),
     Choice("overwatch", "Overwatch", "Fire first at units that react", _no_overwatch, _overwatch),
-    Choice("hold", "Hold", "Stay put and search", lambda now: None, _hold, ("search", "spot")),
+    Choice(
+        "hold",
+        "Hold",
+        "Stay put, and look for any hidden enemy",
+        lambda now: None,
+        _hold,
+        ("search", "spot"),
+    ),
     Choice("hide", "Hide", "Vanish from the enemy's board", _no_hiding, _hide),
     _errand("join", "Attach to another unit", "is not a lone leader near a friend", _can_join),
     Choice("split", "Split", "Divide into two elements", _no_split, _split, at_once=True),

@@ -152,7 +152,10 @@ def ask_action(form: Form, now: Situation, later: Situation | None = None) -> Ch
     def barred(choice: Choice) -> Refused | None:
         return _barred(now if choice.at_once else later or now, choice)
 
-    options = [Option(c.key, c.label, c, c.note, c.aliases, partial(barred, c)) for c in CHOICES]
+    options = [
+        Option(c.key, c.label, c, partial(c.about, now), c.aliases, partial(barred, c))
+        for c in CHOICES
+    ]
     if any(marks.has(now.unit, job) for job in _CALLERS):
         options.sort(key=lambda option: option.key != "call")
     return form.one(Question("action", "Action", f"What does {now.unit.label} do?"), options)

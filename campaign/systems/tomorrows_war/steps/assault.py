@@ -33,7 +33,7 @@ def launch(play: Play, charger: Unit, defender: Unit, path: Path) -> Assault | N
     """Test the charger's nerve and then the defender's. Return the charge, unless it balks."""
     roll = _nerve(play, charger, Reason(-defender.armoured, "against armour"))
     result = "goes in" if roll.passed else f"{strong('will not charge')}, and stays where it is"
-    text = f"{charger.label} {result}: {roll}."
+    text = f"{charger.label} {result}: Quality Check {roll}."
     play.tell("charge", text, brief="" if roll.passed else text, passed=roll.passed)
     if not roll.passed:
         return None
@@ -58,7 +58,8 @@ def _braces(play: Play, unit: Unit) -> bool:
         return False
     roll = _nerve(play, unit)
     result = "keeps its head" if roll.passed else "is rattled"
-    play.tell("brace", f"{unit.label} {result}: {roll}.", brief="", passed=roll.passed)
+    text = f"{unit.label} {result}: Quality Check {roll}."
+    play.tell("brace", text, brief="", passed=roll.passed)
     return roll.passed
 
 
@@ -97,7 +98,7 @@ class ReceiveCharge(Moment[Response]):
         charger, unit = view.unit(assault.charger), view.unit(assault.defender)
         form.focus = unit.id
         form.one(Question("unit", "Unit", ""), [Option(unit.id, unit.label, unit, "", unit.names)])
-        rush = paths.point_at(assault.path, last_rush(assault.path))
+        rush = paths.point_at(assault.path, last_rush(view, unit, charger, assault.path))
         coming = charger.imagined(rush, charging=not unit.armoured)
         flights = refuge.flights(view, unit, assault.path[-1], steady=assault.steady)
         options: list[Option[Literal["fire", "stand", "flee"]]] = []
@@ -142,8 +143,11 @@ class ReceiveCharge(Moment[Response]):
         assault = _assault(play.state)
         unit = play.state.unit(assault.defender)
         assault.response, path = orders[unit.side]
-        if assault.response == "flee":
-            moving.dash(play, unit, moving.keep_pace(play, unit, path), "flees to")
+        path = moving.keep_pace(play, unit, path) if path else ()
+        if len(path) == 1:  # It has failed a check to move at all.
+            assault.response = "stand"
+        elif path:
+            moving.dash(play, unit, path, "flees to")
             if unit.fighters and not assault.steady:
                 result = pin(play, unit).replace("Pull Back", "regroup")
                 play.tell("flight", f"{unit.label} {strong(result)}.")
@@ -161,9 +165,10 @@ class CloseIn(Step):
         distance = paths.length(assault.path)
         if defender and assault.response == "fire" and _comes_on(charger):
             charger.turn.charging = not defender.armoured  # Armour's fire is ordinary fire.
-            with moving.passing(charger, assault.path, last_rush(assault.path)):
+            rush = last_rush(battle, defender, charger, assault.path)
+            with moving.passing(charger, assault.path, rush):
                 swarming.beat_off(play, defender, charger)
-            distance = distance if charger.fighters else last_rush(assault.path)
+            distance = distance if charger.fighters else rush
         charger.turn.charging = False
         if charger.fighters and not _comes_on(charger):
             play.tell("repulse", f"The charge of {charger.label} {strong('is broken')}.")

@@ -69,10 +69,12 @@ class Declare(Step):
             spotting.reveal(play, unit)
         if action.meets:
             spotting.reveal(play, battle.unit(action.meets))
-        play.tell("action", wording.action(battle, action), unit=unit.id)
+        play.tell("action", wording.declaration(battle, action), unit=unit.id)
         self._begin(play, unit, action, crept)
-        if ambush and spotting.spring_ambush(play, unit, battle.unit(action.targets[0])):
-            declared_shot(play)
+        if ambush:
+            battle.running.ambush = True
+            if spotting.spring_ambush(play, unit, battle.unit(action.targets[0])):
+                declared_shot(play)
 
     def _begin(self, play: Play, unit: Unit, action: Action, crept: Path) -> None:
         battle, path, assault = play.state, action.path, None
@@ -129,7 +131,8 @@ class PressOn(Moment[bool]):
 
     def apply(self, play: Play, orders: Mapping[int, bool]) -> None:
         if not all(orders.values()):
-            play.state.running.end = play.state.running.hit_at or 0
+            chain = play.state.running
+            chain.end, chain.slowed = chain.hit_at or 0, False
 
 
 class Finish(Step):
@@ -163,14 +166,9 @@ class Finish(Step):
         if len(chain.path) == 1:
             return (unit.at,)
         went = make_the_move(play)
-        where = places.describe(play.state.table, unit.at)
-        if paths.length(went) < paths.length(chain.action.path) - paths.STRIDE:
-            text = (
-                f"{unit.label} {'gets no farther than' if unit.fighters else 'falls at'} {where}."
-            )
-        else:
-            text = f"{unit.label} reaches {where}." if chain.reactions and unit.fighters else ""
-        play.tell("move", text, arrows=wording.trail(unit, went), unit=unit.id)
+        play.tell(
+            "move", _arrival(play.state, unit), arrows=wording.trail(unit, went), unit=unit.id
+        )
         moving.take_risks(play, unit, went)
         return went
 
@@ -269,6 +267,23 @@ class OpenFire(Moment[Declare | None]):
         play.then(*filter(None, orders.values()))
 
 
+def _arrival(battle: Battle, unit: Unit) -> str:
+    """Return where the actor's move has ended, unless that goes without saying."""
+    chain = battle.running
+    where, goal = (places.describe(battle.table, at) for at in (unit.at, chain.action.path[-1]))
+    bailing = unit.turn.setback is not None and unit.turn.setback.bailing
+    if bailing or any(figure.fled for figure in unit.figures):
+        return ""
+    if where != goal and not unit.fighters:
+        return f"{unit.label} falls at {where}."
+    if where != goal:
+        why = ': each round of fire after the first cost it 1"' * (
+            chain.slowed and not chain.stopped
+        )
+        return f"{unit.label} gets no farther than {where}{why}."
+    return f"{unit.label} reaches {where}." if chain.reactions and unit.fighters else ""
+
+
 def _sneak(play: Play, unit: Unit, action: Action) -> tuple[Path, Action]:
     """Move a Stealthy unit while it is unseen. Return the way it went and what is left to do."""
     battle = play.state
@@ -281,7 +296,8 @@ def _sneak(play: Play, unit: Unit, action: Action) -> tuple[Path, Action]:
         text = f"{unit.label} {wording.moves(battle, unit, unseen)}, unseen."
         play.tell("move", text, to=unit.side, arrows=wording.trail(unit, unseen), unit=unit.id)
         moving.take_risks(play, unit, moving.travel(play, unit, unseen))
-    rest = path[-1:] if seen_at is None else paths.between(path, seen_at, paths.length(path))
+    arrived = seen_at is None or seen_at >= paths.length(path) - paths.SLACK
+    rest = path[-1:] if arrived else paths.between(path, seen_at or 0, paths.length(path))
     return unseen, action.model_copy(update={"path": (unit.at, *rest[1:])})
 
 

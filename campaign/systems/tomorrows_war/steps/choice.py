@@ -74,7 +74,7 @@ class Choice:
 
     key: str
     label: str
-    note: str
+    note: str | Callable[[Situation], str]
     barred: Callable[[Situation], Refused | None]
     ask: Callable[[Form, Situation], Step]
     aliases: tuple[str, ...] = ()
@@ -82,6 +82,10 @@ class Choice:
     free: bool = False
     #: It changes who is in which unit, so even by post it is done at once and not planned.
     at_once: bool = False
+
+    def about(self, now: Situation) -> str:
+        """Return its note, as it applies to one unit."""
+        return self.note if isinstance(self.note, str) else self.note(now)
 
     @property
     def names(self) -> tuple[str, ...]:

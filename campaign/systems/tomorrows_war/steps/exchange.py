@@ -1,7 +1,7 @@
 """The Reaction Tests of a chain, and each reaction in its turn."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Literal
 
 from campaign.systems.tomorrows_war import views, wording
@@ -10,8 +10,8 @@ from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Chain, Reaction, Volley
 from campaign.systems.tomorrows_war.procedures import moving, sniping
 from campaign.systems.tomorrows_war.procedures.racing import race
-from campaign.systems.tomorrows_war.procedures.shooting import return_fire, shoot
-from campaign.systems.tomorrows_war.rules import aiming, movement, sight, speed, standing
+from campaign.systems.tomorrows_war.procedures.shooting import no_shot, return_fire, shoot
+from campaign.systems.tomorrows_war.rules import aiming, reactions, sight, speed, standing
 from campaign.systems.tomorrows_war.steps.assault import CloseIn, ReceiveCharge, launch
 from campaign.systems.tomorrows_war.steps.fog import owed_draws
 from campaign.table import paths
@@ -28,9 +28,9 @@ def declared_shot(play: Play, *, sparing: Sequence[str] = ()) -> None:
     point = _shooting_point(play.state)
     with moving.passing(actor, chain.path, point), _stopped_if_shaken(chain, actor, point):
         dice = shoot(play, actor, volley, only=due, dice_used=chain.dice_used)
+        if not dice:
+            no_shot(play, actor, due[0])
     chain.dice_used += dice
-    if not dice:
-        play.tell("no-shot", f"{actor.label} has no shot.", unit=actor.id)
 
 
 def fire_unseen(play: Play, unit: Unit, reaction: Reaction) -> None:
@@ -56,26 +56,37 @@ def make_the_move(play: Play) -> paths.Path:
     return went
 
 
+def tests(battle: Battle) -> list[Step]:
+    """Return the rounds of tests. In the End Phase Overwatch has its own, before the targets'."""
+    chain = battle.running
+    tested = [reaction for reaction in chain.reactions if not reaction.sprung]
+    watchers = tuple(r.unit for r in tested if _is_overwatch(battle, r))
+    others = tuple(r.unit for r in tested if r.unit not in watchers)
+    rounds = (others, watchers) if chain.ambush else (watchers, others)
+    return [Tests(units=units) for units in rounds if units] or [Tests(units=())]
+
+
 class Tests(Step):
-    """Every test is rolled, the nearest first. Then the losers are resolved, then the winners."""
+    """Some tests are rolled, the nearest first. Then the losers are resolved, then the winners."""
 
     kind: Literal["tests"] = "tests"
+    units: tuple[str, ...]
 
     def run(self, play: Play) -> None:
         battle, chain = play.state, play.state.running
+        due = [chain.reaction(unit) for unit in self.units]
+        if chain.ambush and any(_is_overwatch(battle, reaction) for reaction in due):
+            declared_shot(play)
         actor = battle.able(chain.action.unit)
-        waiting = [r for r in chain.reactions if not (r.sprung or r.broken) and battle.able(r.unit)]
+        waiting = [r for r in due if not r.broken and battle.able(r.unit)]
         for reaction in waiting:
             surprised = chain.fired and reaction.unit in chain.action.targets
             if actor and not surprised:
                 reaction.won = race(play, actor, battle.unit(reaction.unit))
-        late = [reaction for reaction in waiting if _fires_last(battle, reaction)]
+        late = [r for r in waiting if _is_overwatch(battle, r) and not r.won]
         chain.late += [(reaction.unit, chain.action.unit) for reaction in late]
         if actor:
-            pace = speed.speeds(actor)[actor.turn.rapid]
-            rounds = sum(_exchanges(battle, actor, r) for r in chain.reactions if r not in late)
-            allowed = pace - actor.turn.inches - max(0, rounds - 1)
-            chain.end = max(0, min(chain.end, allowed + paths.SLACK))
+            _slow_down(battle, actor)
         in_order = sorted(waiting, key=lambda reaction: reaction.won)
         play.then(*owed_draws(battle), *(Resolve(unit=r.unit) for r in in_order if r not in late))
 
@@ -103,10 +114,19 @@ class Resolve(Step):
             _charge(play, unit, reaction)
 
 
-def _fires_last(battle: Battle, reaction: Reaction) -> bool:
-    """Return whether a reaction is Overwatch that has lost to an End Phase action."""
-    bystander = reaction.unit not in battle.running.action.targets
-    return battle.phase == "end" and bystander and not reaction.won
+def _is_overwatch(battle: Battle, reaction: Reaction) -> bool:
+    """Return whether a reaction interrupts an End Phase action against someone else."""
+    return battle.phase == "end" and reaction.unit not in battle.running.action.targets
+
+
+def _slow_down(battle: Battle, actor: Unit) -> None:
+    """Take an inch from the actor's move for each round of fire after the first."""
+    chain = battle.running
+    late = {unit for unit, _ in chain.late}
+    rounds = sum(_exchanges(battle, actor, r) for r in chain.reactions if r.unit not in late)
+    allowed = speed.speeds(actor)[actor.turn.rapid] - actor.turn.inches - max(0, rounds - 1)
+    if allowed + paths.SLACK < chain.end:
+        chain.end, chain.slowed = max(0, allowed + paths.SLACK), True
 
 
 def _comes_after_the_shot(chain: Chain, reaction: Reaction) -> bool:
@@ -133,13 +153,11 @@ def _stopped_if_shaken(chain: Chain, actor: Unit, point: float) -> Iterator[None
 def _fire(play: Play, unit: Unit, reaction: Reaction) -> None:
     battle, chain = play.state, play.state.running
     actor, point = battle.able(chain.action.unit), _meeting_point(battle, reaction)
-    fired = False
-    if actor:
-        with moving.passing(actor, chain.path, point):
-            fired = _trade_fire(play, unit, actor, reaction, point)
-    if unit.fighters and not fired:
-        unit.turn.volleys += 1
-        play.tell("no-shot", f"{unit.label} has no shot.", unit=unit.id)
+    with moving.passing(actor, chain.path, point) if actor else nullcontext():
+        fired = actor and _trade_fire(play, unit, actor, reaction, point)
+        if unit.fighters and not fired:
+            no_shot(play, unit, chain.action.unit)
+            unit.turn.volleys += 1
 
 
 def _trade_fire(play: Play, unit: Unit, actor: Unit, reaction: Reaction, point: float) -> bool:
@@ -180,7 +198,7 @@ def _charge(play: Play, unit: Unit, reaction: Reaction) -> None:
     path = None
     if actor:
         with moving.passing(actor, chain.path, point):
-            path = movement.Reach(views.view(battle, unit.side), unit).to_contact(actor)
+            path = reactions.reach(views.view(battle, unit.side), unit).to_contact(actor)
     if not (actor and path) or standing.cannot_charge(unit, actor):
         play.tell("charge", f"{unit.label} has no one within reach to charge.")
     elif assault := launch(play, unit, actor, path):

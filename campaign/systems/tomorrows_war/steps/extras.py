@@ -15,6 +15,7 @@ from campaign.systems.tomorrows_war.pickers.places import Planner
 from campaign.systems.tomorrows_war.populace import Mob
 from campaign.systems.tomorrows_war.procedures import crowds, recruiting
 from campaign.systems.tomorrows_war.rules.crowds import TAUNTING, reach_of, within
+from campaign.systems.tomorrows_war.rules.movement import RAPID
 from campaign.systems.tomorrows_war.steps import landing, powers
 from campaign.systems.tomorrows_war.steps.fog import PlayCard
 from campaign.table import places
@@ -99,8 +100,8 @@ def _ask_which(extras: Sequence[Option[Extra]], form: Form) -> Step:
 
 
 def _ask_mob(view: Battle, side: int, mob: Mob, form: Form) -> Step:
-    reach = reach_of(view, mob, side)
-    actions = [Option("move", "Move", True, 'Up to 6"')] if reach.can_move else []
+    reach = reach_of(view, mob, side, RAPID)
+    actions = [Option("move", "Move", True, 'Up to 12"')] if reach.can_move else []
     actions.append(Option("hold", "Stay", False))
     path: Path = (mob.at,)
     if form.one(Question("action", "Action", f"What does {mob.name} do?"), actions):

@@ -1,5 +1,6 @@
 """Carrying out a plan, an order at a time, in a battle that may have changed since."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from typing import Literal
@@ -10,14 +11,15 @@ from campaign.referee.event import SEALED_ORDERS
 from campaign.referee.menu import Draft, Form
 from campaign.systems.tomorrows_war import views
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
-from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.forces import COHESION, Unit
 from campaign.systems.tomorrows_war.pickers.places import Planner
 from campaign.systems.tomorrows_war.plans import Expected, Plan
 from campaign.systems.tomorrows_war.rules import cover, speed, standing
 from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.systems.tomorrows_war.steps import activation
+from campaign.systems.tomorrows_war.steps.chain import Declare
 from campaign.systems.tomorrows_war.steps.choice import Situation
-from campaign.table import paths
+from campaign.table import paths, places
 
 #: An order is the same order as long as these answers stand. Its details may give way.
 _ESSENTIAL = ("action", "to", "distance", "target", "manner", "support", "deed")
@@ -62,9 +64,16 @@ def expected(view: Battle, side: int) -> Expected:
 
 
 def obstacle(view: Battle, order: Planned) -> str:
-    """Return why an order could not be followed now. Empty if it could."""
+    """Return why an order could not be followed now as it was given. Empty if it could."""
     unit = view.able(order.unit)
-    return _why_not(view, unit, order) if unit and not _attempt(view, unit, order.draft) else ""
+    if unit is None:
+        return ""
+    step = _attempt(view, unit, order.draft)
+    if step is None:
+        return _why_not(view, unit, order)
+    end = step.action.path[-1] if isinstance(step, Declare) else order.ends_at
+    astray = math.dist(end, order.ends_at) > COHESION
+    return f"{unit.label} would now end at {places.describe(view.table, end)}." if astray else ""
 
 
 def _surprised(then: Expected, now: Expected) -> bool:

@@ -141,6 +141,7 @@ def neutralize(play: Play) -> None:
         if uprising and guard and guard.arrives < battle.turn:
             uprising.hot_spots.remove(spot)
             battle.credit(guard.side, "hot-spot")
+            guard.achieved = True
             text = f"{guard.label} {strong('neutralizes')} {spot.label}."
             play.tell("neutralize", text, unit=guard.id)
 
@@ -236,9 +237,8 @@ def _ways_on(view: Battle, unit: Unit, spot: HotSpot) -> list[Option[tuple[str, 
     ways += [
         Option(f"merge {friend.id}", f"Merge into {friend.label}", ("merge", friend.id))
         for friend in view.fighting(unit.side)
-        if friend.irregular == unit.irregular
-        and friend.arrives < view.turn
-        and math.dist(friend.at, spot.at) <= SPREAD
+        if friend.irregular == unit.irregular and marks.of_a_kind(friend, unit) and not friend.hull
+        if friend.arrives < view.turn and math.dist(friend.at, spot.at) <= SPREAD
     ]
     ways += [
         Option(f"charge {enemy.id}", f"Charge {enemy.label}", ("charge", enemy.id))

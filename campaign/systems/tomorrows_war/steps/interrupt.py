@@ -17,7 +17,7 @@ from campaign.systems.tomorrows_war.orders import Reaction, Volley
 from campaign.systems.tomorrows_war.pickers.targets import odds
 from campaign.systems.tomorrows_war.procedures import moving
 from campaign.systems.tomorrows_war.procedures.racing import race
-from campaign.systems.tomorrows_war.procedures.shooting import return_fire, shoot
+from campaign.systems.tomorrows_war.procedures.shooting import no_shot, return_fire, shoot
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.rules import aiming, standing
 from campaign.systems.tomorrows_war.rules.aiming import Opening
@@ -117,7 +117,7 @@ def fire_late(play: Play) -> None:
             continue
         orders = chain.action if target_id == chain.action.unit else chain.reaction(target_id)
         if not shoot(play, unit, Volley.at(target_id, suppress=unit_id in suppressing)):
-            play.tell("no-shot", f"{unit.label} has no shot.", unit=unit.id)
+            no_shot(play, unit, target_id)
         elif orders.returns_fire:
             return_fire(play, target, unit, has_a_shot_to_make=False)
 

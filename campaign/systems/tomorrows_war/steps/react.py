@@ -17,7 +17,7 @@ from campaign.systems.tomorrows_war.procedures import hindrances, irregulars, mo
 from campaign.systems.tomorrows_war.rules import gunnery, hiding, sight
 from campaign.systems.tomorrows_war.rules.reactions import Prospect, anyone_can_react, prospects
 from campaign.systems.tomorrows_war.steps.asking import Moment
-from campaign.systems.tomorrows_war.steps.exchange import Resolve, Tests, fire_unseen
+from campaign.systems.tomorrows_war.steps.exchange import Resolve, fire_unseen, tests
 from campaign.systems.tomorrows_war.steps.interrupt import Interrupt
 from campaign.table import paths
 
@@ -120,7 +120,7 @@ class React(Moment[Sequence[Reaction]]):
             _declare(play, battle.unit(reaction.unit), reaction)
         if chain.reactions:
             sprung = (Resolve(unit=r.unit) for r in chain.reactions if r.sprung)
-            play.then(Interrupt(), *sprung, Tests())
+            play.then(Interrupt(), *sprung, *tests(battle))
 
 
 def _is_roused(play: Play, reaction: Reaction) -> bool:

@@ -21,7 +21,7 @@ from campaign.systems.tomorrows_war.procedures import (
     tidying,
 )
 from campaign.systems.tomorrows_war.rules import missions, victory
-from campaign.systems.tomorrows_war.rules.checks import check, quality_check
+from campaign.systems.tomorrows_war.rules.checks import TARGET, check, quality_check
 from campaign.systems.tomorrows_war.steps import claims, duties, hot_spots, powers, tasks
 from campaign.systems.tomorrows_war.steps.aid import CallMedic, FirstAid
 from campaign.systems.tomorrows_war.steps.duties import Overture
@@ -187,5 +187,7 @@ def _ends_early(play: Play) -> bool:
         return False
     roll = check(_GOING_ON[battle.turn], play.dice())
     result = "goes on" if roll.passed else strong("is over")
-    play.tell("length", f"The battle {result}: {roll}.", passed=roll.passed)
+    play.tell(
+        "length", f"The battle {result}: {roll}, needing {TARGET} to go on.", passed=roll.passed
+    )
     return not roll.passed

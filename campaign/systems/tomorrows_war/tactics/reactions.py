@@ -50,7 +50,8 @@ def receive_charge(view: Battle, side: int) -> Draft:
     hopeless = 1 - odds.melee(charger, unit, steady=assault.steady).wins < weights.HOPELESS
     if hopeless and refuge.flights(view, unit, assault.path[-1], steady=assault.steady):
         return {"reaction": "flee"}
-    coming = charger.imagined(paths.point_at(assault.path, last_rush(assault.path)))
+    rush = last_rush(view, unit, charger, assault.path)
+    coming = charger.imagined(paths.point_at(assault.path, rush))
     spent = unit.unsupervised and unit.turn.fired
     barred = (
         spent
