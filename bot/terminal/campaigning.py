@@ -21,7 +21,7 @@ from campaign.text import listed, strong, tidy
 _CHANNEL = -(2**33)
 _HELP = f"""\
 In a campaign: {strong("logs")} [force SIDE | soldier NAME | fallen | history TURN | score | \
-orders], edit, export [FOLDER], import ROSTER.csv, end campaign."""
+orders], edit [SIDE], export [FOLDER], import ROSTER.csv [side: SIDE], end campaign."""
 _WHEN_OVER = "The campaign is over. Type logs, export or quit."
 
 
@@ -96,10 +96,7 @@ class CampaignSession(Session):
             case "edit":
                 return await self._orders.panel(replace(who, side=rest or None), EDIT)
             case "import" if rest:
-                name = rest.removesuffix(" wholesale")
-                file = read_file(Path(name.strip("\"'")), registry.largest_import())
-                own = Opening(None, str(panel.view.side))
-                await services.campaigning.take_file(who, file, own, wholesale=name != rest)
+                await self._import(who, rest, str(panel.view.side))
             case "undo" | "concede" if not panel.view.has_board:
                 raise Refused(
                     "That is for a battle.", "Type edit to mend a mistake, or end campaign."
@@ -109,6 +106,13 @@ class CampaignSession(Session):
             case _:
                 return await super()._act(panel, decision, page, line)
         return await self._current()
+
+    async def _import(self, who: Caller, words: str, usual_side: str) -> None:
+        careful = words.removesuffix(" wholesale")
+        name, _, side = careful.partition(" side: ")
+        file = read_file(Path(name.strip("\"'")), registry.largest_import())
+        own = Opening(None, side or usual_side)
+        await self._services.campaigning.take_file(who, file, own, wholesale=careful != words)
 
     async def _show_the_log(self, words: str) -> None:
         campaigning = self._services.campaigning

@@ -1,6 +1,6 @@
 """Ways to get about in a campaign, by what Discord shows a player."""
 
-from tests.chat.server import labels
+from tests.chat.server import forward_button, labels
 
 
 async def begin(server, kind="regular", **terms):
@@ -18,7 +18,8 @@ async def change(server, member, panel, setting, *choices):
 
 async def accept(server, member):
     """Take the usual answer to whatever is next, and return the panel that follows."""
-    return await server.tap(member, await server.use(member, "campaign next"), "Confirm")
+    panel = await server.use(member, "campaign next")
+    return await server.tap(member, panel, forward_button(panel).label)
 
 
 async def go_to_the_table(server, *platoons):
@@ -32,7 +33,7 @@ async def go_to_the_table(server, *platoons):
 
 async def open_the_form(server, member):
     """Say that the game has been played, and return the form for its result."""
-    return await server.tap(member, await server.use(member, "campaign record"), "Confirm")
+    return await server.tap(member, await server.use(member, "campaign record"), "We have played")
 
 
 async def log_text(server, member, **page):

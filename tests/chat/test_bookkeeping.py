@@ -62,8 +62,9 @@ async def test_a_turn_is_recorded_from_a_real_table_with_no_board(table):
     await table.tap(second, check, "Confirm")
 
     assert "Your secret mission" in sheet.content
+    assert forward_button(sheet).label == "We have played it"
     assert name in sheet.content
-    assert f"{name}: killed" in check.content
+    assert f"Killed: {name}." in check.content
     assert f"{name} was killed in action." in story(table)
     assert f"Victory Points: **{points}**" in await log_text(table, first)
     assert name in await log_text(table, table.onlooker, page="fallen")

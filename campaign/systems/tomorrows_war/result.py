@@ -11,6 +11,7 @@ from campaign.referee.layout import Name, Prose
 Fate = Literal["light", "evacuated", "accompanied", "straggler", "dead", "captured"]
 #: A team hurt the enemy, came under attack, or left its casualties behind.
 Deed = Literal["hurt", "engaged", "abandoned"]
+Margin = Literal["draw", "marginal", "victory", "decisive"]
 
 Count = Annotated[int, Field(ge=0, le=999)]
 Points = Annotated[int, Field(ge=-99_999, le=99_999)]

@@ -202,6 +202,15 @@ def test_with_a_fixed_initiative_crossed_wires_allows_moves_only_into_cover_for_
 
 
 @pytest.mark.rule("card.colonel")
+@pytest.mark.parametrize(("turns", "holder"), [(1, RED), (2, BLUE)])
+def test_crossed_wires_halts_a_force_while_the_scenario_still_fixes_the_initiative(turns, holder):
+    game = opens_with("crossed-wires", keeps_initiative=False, initiative_turns=turns)
+    assert ("may move only to get into cover" in told(game)) is (holder == BLUE)
+    game.next_turn()
+    assert game.battle.initiative == holder
+
+
+@pytest.mark.rule("card.colonel")
 def test_a_unit_that_crossed_wires_holds_still_is_told_why():
     assert "garbled orders" in opens_with("crossed-wires").refusal(unit="1", action="move")
 
@@ -253,6 +262,12 @@ def test_tripwire_strikes_with_4d8_against_armour_but_not_cover():
     game = opens_with("tripwire", *dice, blue=[team(*SOUTH, armour="light")], features=[HOUSE])
     assert "Blue plays Tripwire" in told(game)
     assert len(game.unit("1").fighters) == 3
+
+
+@pytest.mark.rule("card.step", "attr.pointman")
+def test_an_ace_point_man_finds_a_tripwire_as_any_pointman_does():
+    game = opens_with("tripwire", PASSES, blue=[team(*SOUTH, perks=["Ace Point Man"])])
+    assert "finds the trap" in told(game)
 
 
 @pytest.mark.rule("card.step")
@@ -318,6 +333,13 @@ def test_local_wildlife_costs_a_figure_and_a_morale_die_type(face, wounds, fates
     game = opens_with("local-wildlife", LAST_MAN, f"D6: {face}", stands("3D8"))
     assert "Local Wildlife: die down" in told(game)
     assert ([figure.wound for figure in game.unit("1").casualties], game.fates) == (wounds, fates)
+
+
+@pytest.mark.rule("card.field-book")
+def test_a_unit_without_first_aid_does_not_carry_a_man_whom_the_wildlife_has_bitten():
+    blue = [team(*SOUTH, traits=["cavemen-casevac"])]
+    game = opens_with("local-wildlife", LAST_MAN, "D6: 5", stands("3D8"), blue=blue)
+    assert (len(game.unit("1").figures), game.fates) == (3, ["dead"])
 
 
 @pytest.mark.rule("card.stomach")

@@ -30,6 +30,7 @@ class Asset:
     id: str
     name: str
     cost: int
+    about: str
     units: Sequence[Detachment] = ()
     #: The kind of battery or aircraft that it puts on call.
     support: str = ""
@@ -65,32 +66,73 @@ _SNIPERS = Detachment("Snipers", ("", ""), _SPECIAL | {"traits": ["snipers"]})
 _SUITS = (["early-powered-armour"], ["powered-armour"], ["advanced-powered-armour"])
 _POWERED = Detachment("Ironsides", _HUNTERS, {"armour": "none"}, {"traits": _SUITS})
 _CARRIERS = ("Ox Carrier", "Badger IFV", "Wraith Grav Carrier")
+_TANKS = ("Bull Tank", "Boar Tank", "Spectre Grav Tank")
 
 ASSETS: Mapping[str, Asset] = {
     asset.id: asset
     for asset in (
-        Asset(OWN_TEAM, "Own fireteam", 2),
-        Asset(OWN_SQUAD, "Own squad", 5),
-        Asset("militia", "Local militia", 2, [_MILITIA]),  # Its price is a house value too.
-        Asset("specops-team", "SpecOps fireteam", 3, _specops("Wraith")),
-        Asset("specops-squad", "SpecOps squad", 6, _specops("Shade", "Spectre")),
-        Asset("snipers", "Sniper team", 2, [_SNIPERS]),
-        Asset("mortars", "Light mortars", 2, support="light-mortars"),
-        Asset("truck", "Soft-skin transport", 3, _vehicle("Truck", "Truck"), transport=True),
-        Asset("apc", "IFV or APC", 6, _vehicle("Carrier", *_CARRIERS), transport=True),
+        Asset(OWN_TEAM, "Own fireteam", 2, "one more of the platoon's teams"),
+        Asset(OWN_SQUAD, "Own squad", 5, "one more of its squads"),
+        # Its price is a house value too.
+        Asset("militia", "Local militia", 2, "six D6 Irregulars", [_MILITIA]),
+        Asset(
+            "specops-team",
+            "SpecOps fireteam",
+            3,
+            "four Stealthy D10 soldiers, with an AT rocket",
+            _specops("Wraith"),
+        ),
+        Asset(
+            "specops-squad",
+            "SpecOps squad",
+            6,
+            "two SpecOps fireteams",
+            _specops("Shade", "Spectre"),
+        ),
+        Asset("snipers", "Sniper team", 2, "two D10 soldiers, who start hidden", [_SNIPERS]),
+        Asset("mortars", "Light mortars", 2, "on call, off the table", support="light-mortars"),
+        Asset(
+            "truck",
+            "Soft-skin transport",
+            3,
+            "an unarmed truck",
+            _vehicle("Truck", "Truck"),
+            transport=True,
+        ),
+        Asset(
+            "apc",
+            "IFV or APC",
+            6,
+            "an armoured carrier",
+            _vehicle("Carrier", *_CARRIERS),
+            transport=True,
+        ),
         Asset(
             "helo",
             "Transport helo",
             6,
+            "lands troops on any open ground",
             _vehicle("Helo", "Heron VTOL", entry="land"),
             transport=True,
         ),
-        Asset("powered-team", "Powered fireteam", 6, [_POWERED]),
-        Asset("tank", "Tank", 8, _vehicle("Tank", "Bull Tank", "Boar Tank", "Spectre Grav Tank")),
-        Asset("vtol", "VTOL gunship", 8, support="strafing-run"),
-        Asset("artillery", "Artillery", 8, support="light-artillery"),
-        Asset("fixed-wing", "Fixed-wing support", 8, support="light-pgm"),
-        Asset("gunship", "Gunship support", 10, support="pylon-run"),
-        Asset("interface-strike", "Interface strike", 12, support="interface-strike"),
+        Asset(
+            "powered-team",
+            "Powered fireteam",
+            6,
+            "four soldiers in powered armour, with an AT rocket",
+            [_POWERED],
+        ),
+        Asset("tank", "Tank", 8, "one of your Tech Level", _vehicle("Tank", *_TANKS)),
+        Asset("vtol", "VTOL gunship", 8, "strafing runs on call", support="strafing-run"),
+        Asset("artillery", "Artillery", 8, "light guns on call", support="light-artillery"),
+        Asset("fixed-wing", "Fixed-wing support", 8, "guided bombs on call", support="light-pgm"),
+        Asset("gunship", "Gunship support", 10, "pylon runs on call", support="pylon-run"),
+        Asset(
+            "interface-strike",
+            "Interface strike",
+            12,
+            "strikes from orbit on call",
+            support="interface-strike",
+        ),
     )
 }

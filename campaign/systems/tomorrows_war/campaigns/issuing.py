@@ -8,27 +8,27 @@ from campaign.dice.stream import Dice
 from campaign.referee.game import Game
 from campaign.systems.tomorrows_war import muster
 from campaign.systems.tomorrows_war.battle import Battle
-from campaign.systems.tomorrows_war.campaigns import attachments, outfitting, troops
+from campaign.systems.tomorrows_war.campaigns import attachments, outfitting, troops, wording
 from campaign.systems.tomorrows_war.campaigns.packs import scenario_for
 from campaign.systems.tomorrows_war.campaigns.roster import Insurgency
 from campaign.systems.tomorrows_war.campaigns.state import Campaign, Operation
 from campaign.systems.tomorrows_war.forces import Unit, majority
 from campaign.systems.tomorrows_war.missions import Mission
-from campaign.systems.tomorrows_war.populace import HOT_SPOT_GAP, HOT_SPOTS, HotSpot, Mob
+from campaign.systems.tomorrows_war.populace import Mob
 from campaign.systems.tomorrows_war.procedures import recruiting
-from campaign.systems.tomorrows_war.rules import posting
 from campaign.systems.tomorrows_war.scenario import Scenario
 from campaign.systems.tomorrows_war.specs import SideSpec
 from campaign.systems.tomorrows_war.steps import AnyStep, landing
 from campaign.systems.tomorrows_war.steps.deploy import Deploy
 from campaign.systems.tomorrows_war.steps.prelude import Prelude
-from campaign.systems.tomorrows_war.steps.reconnoitre import PlaceHotSpots, Reconnoitre
+from campaign.systems.tomorrows_war.steps.reconnoitre import Reconnoitre, SuggestHotSpots
 from campaign.systems.tomorrows_war.steps.turn import StartTurn
 from campaign.table import places
 from campaign.table.generator import THEMES, generate
 
 BattleGame = Game[Battle, AnyStep]
 
+_AIMS = "A platoon scores 15 for its secret mission, and loses points for its casualties."
 _SIZE = 36
 _TABLES = 1_000_000
 #: A generated table has these mobs, one to each half whichever way it is split. A house value.
@@ -91,12 +91,12 @@ def _generated(campaign: Campaign, dice: Dice) -> Scenario:
                 side | {"units": [{"name": f"Team {index}", "figures": ["A"], "at": "A1"}]}
             )
     insurgency = campaign.forces[1]
+    aims = wording.INSURGENT_AIMS if campaign.insurgent else ""
     return Scenario.model_validate(
         {
             "system": "tomorrows-war",
             "title": title,
-            "briefing": f"Turn {campaign.turn} of {campaign.name}. Missions are secret, and are "
-            "worth 15 points. Casualties cost Regulars points.",
+            "briefing": f"Turn {campaign.turn} of {campaign.name}. {_AIMS} {aims}".strip(),
             "turns": 8,
             "variable_length": True,
             "fog_of_war": True,
@@ -172,8 +172,6 @@ def _reconnaissance(battle: Battle) -> list[AnyStep]:
     if battle.uprising:
         room = battle.ground.standing_room
         battle.mobs = [Mob(name=n, at=places.nearest(room, at) or at) for n, at in _MOBS.items()]
-        choices = [*posting.hideouts(battle).values(), *posting.lattice(battle)]
-        points = posting.spread(choices, HOT_SPOTS, 1.5 * HOT_SPOT_GAP)
-        battle.uprising.hot_spots = [HotSpot(number=n, at=at) for n, at in enumerate(points, 1)]
-        spots = [PlaceHotSpots()]
+        battle.uprising.hot_spots = []
+        spots = [SuggestHotSpots()]
     return [Reconnoitre(prize="objectives"), *spots, Reconnoitre(prize="edge")]

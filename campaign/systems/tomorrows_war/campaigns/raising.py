@@ -10,14 +10,14 @@ from campaign.systems.tomorrows_war.campaigns.roster import (
     Entry,
     Insurgency,
     Platoon,
-    Post,
+    Role,
     Soldier,
     Team,
 )
 from campaign.systems.tomorrows_war.campaigns.state import Campaign
 from campaign.systems.tomorrows_war.people import SURNAMES
 
-_RANKS: dict[Post, str] = {
+_RANKS: dict[Role, str] = {
     "platoon leader": "Lt",
     "platoon sergeant": "SSgt",
     "squad leader": "Sgt",
@@ -30,13 +30,13 @@ _CALLSIGNS = (
     ("Anvil", "Blade", "Cinder", "Dagger", "Ember", "Flint"),
 )
 _SQUADS = ("1st Squad", "2nd Squad", "3rd Squad")
-FIRETEAM: tuple[tuple[Post, str], ...] = (
+FIRETEAM: tuple[tuple[Role, str], ...] = (
     ("team leader", ""),
     ("rifleman", "SAW"),
     ("rifleman", "grenade launcher"),
     ("rifleman", ""),
 )
-_HEADQUARTERS: tuple[Post, ...] = ("platoon leader", "platoon sergeant", "medic")
+_HEADQUARTERS: tuple[Role, ...] = ("platoon leader", "platoon sergeant", "medic")
 
 
 def new_campaign(terms: Terms) -> Campaign:
@@ -57,22 +57,22 @@ def new_campaign(terms: Terms) -> Campaign:
     )
 
 
-def fresh_name(platoon: Platoon, post: Post) -> str:
+def fresh_name(platoon: Platoon, role: Role) -> str:
     """Return a name that no one in a platoon has had."""
     used = {word for soldier in platoon.soldiers for word in names.words(soldier.name)}
     start = platoon.issued * 37 + ord(platoon.prefix)
     surnames = (SURNAMES[(start + n) % len(SURNAMES)] for n in range(len(SURNAMES)))
     free = (surname for surname in surnames if names.fold(surname) not in used)
-    return f"{_RANKS[post]} {next(free, f'{SURNAMES[start % len(SURNAMES)]} {platoon.issued}')}"
+    return f"{_RANKS[role]} {next(free, f'{SURNAMES[start % len(SURNAMES)]} {platoon.issued}')}"
 
 
-def enrol(platoon: Platoon, team: Team, name: str, post: Post, turn: int) -> Soldier:
+def enrol(platoon: Platoon, team: Team, name: str, role: Role, turn: int) -> Soldier:
     """Add a soldier with the platoon's own ratings."""
     soldier = Soldier(
         id=platoon.new_id(),
         name=name,
         team=team.id,
-        post=post,
+        role=role,
         quality=platoon.quality,
         morale=platoon.morale,
         record=[Entry(turn=turn, text=f"Joined {team.name}.")],
@@ -93,16 +93,16 @@ def _platoon(side: int, name: str, surnames: list[str]) -> Platoon:
         assets={asset.id: asset.cost for asset in ASSETS.values()},
     )
 
-    def add(team: Team, places: list[tuple[Post, str]]) -> None:
+    def add(team: Team, places: list[tuple[Role, str]]) -> None:
         platoon.teams.append(team)
-        for post, weapon in places:
-            soldier = enrol(platoon, team, f"{_RANKS[post]} {surnames.pop()}", post, 0)
-            soldier.weapon, soldier.rating = weapon, int(post.startswith("platoon"))
+        for role, weapon in places:
+            soldier = enrol(platoon, team, f"{_RANKS[role]} {surnames.pop()}", role, 0)
+            soldier.weapon, soldier.rating = weapon, int(role.startswith("platoon"))
 
     command = Team(id=platoon.new_id(), name="Command", headquarters=True)
-    add(command, [(post, "") for post in _HEADQUARTERS])
+    add(command, [(role, "") for role in _HEADQUARTERS])
     for index, callsign in enumerate(_CALLSIGNS[side]):
-        leader: list[tuple[Post, str]] = [] if index % 2 else [("squad leader", "")]
+        leader: list[tuple[Role, str]] = [] if index % 2 else [("squad leader", "")]
         add(
             Team(id=platoon.new_id(), name=callsign, squad=_SQUADS[index // 2]),
             [*leader, *FIRETEAM],

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from campaign.referee.menu import NONE, Form, Option, Question
-from campaign.systems.tomorrows_war.campaigns.assets import ASSETS
+from campaign.systems.tomorrows_war.campaigns.after_action import development
+from campaign.systems.tomorrows_war.campaigns.assets import ASSETS, OWN_TEAM
 from campaign.systems.tomorrows_war.campaigns.packs import scenario_for
 from campaign.systems.tomorrows_war.campaigns.roster import Platoon, Soldier
 from campaign.systems.tomorrows_war.campaigns.state import Campaign
@@ -22,9 +23,9 @@ FATES: Mapping[Fate, str] = {
     "captured": "Captured",
 }
 _DEEDS: Mapping[Deed, tuple[str, str]] = {
-    "hurt": ("hurt the enemy", "Which teams caused a casualty?"),
-    "engaged": ("were attacked", "Which teams were fired on or charged?"),
-    "abandoned": ("left casualties", "Which teams abandoned anyone?"),
+    "hurt": ("hurt the enemy", "Which teams caused a casualty? Only they can develop."),
+    "engaged": ("were attacked", "Which teams were fired on or charged? Only they can develop."),
+    "abandoned": ("abandoned casualties", "Which teams abandoned anyone? They cannot develop."),
 }
 _ATTACHED: Mapping[Fate, str] = {"accompanied": "wounded", "dead": "killed", "captured": "captured"}
 _VEHICLE_FATES = {
@@ -93,7 +94,7 @@ def ask_result(form: Form, view: Campaign, earlier: Mapping[str, str]) -> Result
             )
         elif by_missions:
             civilians = section.number(
-                "civilians", "Civilian casualties", "Civilians hit, by anyone?"
+                "civilians", "Civilian casualties", "How many civilians were hit, by anyone?"
             )
             tallies.append(_ask_insurgency(section))
         else:
@@ -110,15 +111,16 @@ def in_words(view: Campaign, result: Result) -> Iterator[str]:
     """Yield what a result says of each platoon's casualties and teams."""
     for side, platoon in view.platoons.items():
         tally = result.sides[side]
-        losses = "; ".join(f"{loss.name}: {FATES[loss.fate].lower()}" for loss in tally.losses)
-        yield f"Casualties of {platoon.name}: {losses or 'none'}."
-        deeds = (
-            f"{listed(teams)} {words}"
-            for deed, (words, _) in _DEEDS.items()
-            if (teams := [platoon.team(t).name for t, done in tally.teams.items() if deed in done])
+        losses = (
+            f"{label}: {listed(names)}."
+            for fate, label in FATES.items()
+            if (names := [loss.name for loss in tally.losses if loss.fate == fate])
         )
-        fought = listed(platoon.team(team).name for team in tally.teams) or "No one"
-        yield "; ".join([f"{fought} fought", *deeds]) + "."
+        yield f"{platoon.name}. {' '.join(losses) or 'No casualties.'}"
+        if teams := development.eligible(platoon, tally):
+            yield f"Rolling for development: {listed(team.name for team in teams)}."
+        if barred := development.passed_over(platoon, tally):
+            yield barred
 
 
 def _ask_platoon(
@@ -127,27 +129,27 @@ def _ask_platoon(
     platoon, orders = view.platoons[side], view.current.orders[side]
     if by_missions:
         verdicts = [Option("yes", "Achieved", True), Option("no", "Failed", False)]
-        tally["achieved"] = section.one("mission", "mission", "Its mission?", verdicts, "yes")
+        tally["achieved"] = section.one(
+            "mission", "mission", "Was the mission achieved?", verdicts, "yes"
+        )
     options = [Option(team.id, team.name, team) for team in platoon.fireteams]
     teams = section.several("teams", "teams", "Which teams fought?", options, orders.teams)
     fighters = [soldier for team in teams for soldier in platoon.fit(team)]
     fighters += map(platoon.soldier, orders.attached)
     losses = _ask_losses(section, platoon, fighters)
-    spent = section.number(
-        "momentum",
-        "momentum spent",
-        "Momentum spent in all?",
-        orders.spent,
-        0,
-        orders.momentum,
-    )
+    called_up = max(0, len(teams) - len(orders.teams)) * platoon.assets.get(OWN_TEAM, 0)
+    usual = min(orders.momentum, orders.spent + called_up)
+    prompt = "How much Momentum was spent, before the battle and in it?"
+    spent = section.number("momentum", "momentum spent", prompt, usual, high=orders.momentum)
     tally |= {
-        "teams": _ask_deeds(section, platoon, fighters),
+        "teams": _ask_deeds(section, platoon, fighters, losses),
         "momentum_left": orders.momentum - spent,
     }
     tally["fighters"] = tuple(soldier.id for soldier in fighters)
     if by_missions and view.insurgent:
-        tally["dispersed"] = section.number("dispersed", "Mobs dispersed", "Mobs dispersed?")
+        tally["dispersed"] = section.number(
+            "dispersed", "Mobs dispersed", "How many mobs were peacefully dispersed?"
+        )
     rare = section.several(
         "also", "also", "Anything else?", _RARE if by_missions else (), _at_risk(orders.assets)
     )
@@ -181,7 +183,7 @@ def _ask_losses(section: _Section, platoon: Platoon, fighters: Sequence[Soldier]
         Loss(
             soldier=soldier.id,
             name=soldier.name,
-            officer=soldier.post == "platoon leader",
+            officer=soldier.role == "platoon leader",
             fate=section.one(
                 f"fate-{soldier.id}",
                 soldier.name[0].upper() + soldier.name[1:],
@@ -195,13 +197,19 @@ def _ask_losses(section: _Section, platoon: Platoon, fighters: Sequence[Soldier]
 
 
 def _ask_deeds(
-    section: _Section, platoon: Platoon, fighters: Sequence[Soldier]
+    section: _Section, platoon: Platoon, fighters: Sequence[Soldier], losses: Sequence[Loss]
 ) -> dict[str, tuple[Deed, ...]]:
     teams = [team for team in platoon.teams if any(s.team == team.id for s in fighters)]
     options = [Option(team.id, team.name, team.id) for team in teams]
     usual = [team.id for team in teams if not team.headquarters]
+    fates = {loss.soldier: loss.fate for loss in losses}
+    # A straggler has been abandoned, unless no one in his team was left standing.
+    deserters = {s.team for s in fighters if fates.get(s.id) == "straggler"}
+    deserters &= {s.team for s in fighters if fates.get(s.id, "light") == "light"}
     done = {
-        deed: section.several(deed, title, prompt, options, () if deed == "abandoned" else usual)
+        deed: section.several(
+            deed, title, prompt, options, sorted(deserters) if deed == "abandoned" else usual
+        )
         for deed, (title, prompt) in _DEEDS.items()
     }
     return {team.id: tuple(deed for deed in done if team.id in done[deed]) for team in teams}
@@ -209,11 +217,17 @@ def _ask_deeds(
 
 def _ask_insurgency(section: _Section) -> Tally:
     return Tally(
-        swayed=section.number("swayed", "Mobs converted", "Mobs converted or steered?"),
-        leaders_killed=section.number("leaders", "Insurgent leaders killed", "Leaders killed?"),
+        swayed=section.number("swayed", "Mobs converted", "How many mobs did it arm or steer?"),
+        leaders_killed=section.number(
+            "leaders", "Insurgent leaders killed", "How many of its leaders were killed?"
+        ),
         other=_ask_cards(section),
     )
 
 
 def _ask_cards(section: _Section) -> dict[str, int]:
-    return {"cards": section.number("cards", "card points", "Points from cards?", low=-99)}
+    return {
+        "cards": section.number(
+            "cards", "card points", "How many points did it gain from Fog of War cards?", low=-99
+        )
+    }

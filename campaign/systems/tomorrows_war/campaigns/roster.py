@@ -12,7 +12,7 @@ from campaign.systems.tomorrows_war.populace import USUAL_LEVEL
 #: The most teams in a platoon, and the most places in a team.
 MOST_TEAMS, MOST_IN_A_TEAM = 12, 12
 
-Post = Literal[
+Role = Literal[
     "platoon leader", "platoon sergeant", "squad leader", "team leader", "medic", "rifleman"
 ]
 #: The recuperating are the Return to Duty Pool. Those in hospital are in the Replacement Pool,
@@ -40,7 +40,7 @@ class Soldier(Model):
     id: Id
     name: Name
     team: Id
-    post: Post = "rifleman"
+    role: Role = "rifleman"
     #: His support weapon. One that the armoury lacks counts as Light, with one die.
     weapon: Label = ""
     quality: Die

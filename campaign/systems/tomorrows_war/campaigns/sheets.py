@@ -69,7 +69,7 @@ def _platoon_log(view: Campaign, side: int, platoon: Platoon) -> Sheet:
         return f"{len(soldiers)}: {listed(s.name for s in soldiers)}" if soldiers else "Empty"
 
     locals_ = ["interpreter"] * platoon.interpreter + ["local scout"] * platoon.scout
-    prices = ", ".join(f"{ASSETS[asset].name} {cost}" for asset, cost in platoon.assets.items())
+    prices = wording.price_list((ASSETS[a].name, cost) for a, cost in platoon.assets.items())
     returning = pool([soldier for soldier in platoon.soldiers if soldier.status == "recuperating"])
     replacing = pool([soldier for soldier in platoon.soldiers if soldier.awaits_replacement])
     return Sheet(

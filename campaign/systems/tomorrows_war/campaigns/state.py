@@ -9,7 +9,7 @@ from campaign.referee import step
 from campaign.referee.layout import Name, Prose
 from campaign.systems.tomorrows_war import missions
 from campaign.systems.tomorrows_war.campaigns.roster import AnyForce, Id, Insurgency, Platoon, Turn
-from campaign.systems.tomorrows_war.result import Count, Points, Result
+from campaign.systems.tomorrows_war.result import Count, Margin, Points, Result
 
 LONGEST = 99
 #: The Campaign Victory Points that a side loses for each soldier taken prisoner.
@@ -32,8 +32,8 @@ class Orders(Model):
     assets: list[Id] = []
     #: For each team or asset that starts in a transport, the id of that.
     rides: dict[Id, Id] = {}
-    #: For a real table: what was rolled for it before the game.
-    notes: list[Prose] = []
+    #: For a real table: the rest of its sheet, under each heading.
+    notes: dict[Name, list[Prose]] = {}
 
     @property
     def momentum_left(self) -> int:
@@ -74,7 +74,7 @@ class TurnRecord(Frozen):
     venue: Venue
     result: Result
     winner: Side | None
-    margin: Name
+    margin: Margin
     sides: tuple[Reckoning, Reckoning]
     #: The total of each roll after the battle, which a correction keeps.
     rolls: dict[Annotated[str, Field(max_length=60)], Count]
@@ -153,6 +153,14 @@ class Campaign(Model):
     @property
     def platoons(self) -> dict[int, Platoon]:
         return {side: f for side, f in enumerate(self.forces) if isinstance(f, Platoon)}
+
+    def adjustments(self, side: int) -> list[int]:
+        """Return what edits have added to a side's score after each turn, or before the first."""
+        added = [0] * len(self.history)
+        for edit in self.amendments:
+            if added and edit.side == side:
+                added[min(max(1, edit.turn - 1), len(added)) - 1] += edit.points
+        return added
 
     def add_points(self, side: int, points: int) -> None:
         self.score = (self.score[0] + points * (side == 0), self.score[1] + points * (side == 1))

@@ -67,7 +67,8 @@ class Campaigns:
 
     def briefing(self, view: Campaign) -> Sequence[str]:
         length = f"lasts {counted(view.length, 'turn')}" if view.length else "is open-ended"
-        lines = [f"{view.setting} The campaign {length}, with a battle in each turn.".strip()]
+        terms = f"The campaign {length}, with a battle in each turn. The higher score wins."
+        lines = [f"{view.setting} {terms}".strip()]
         for side, name in enumerate(view.names):
             platoon = view.platoons.get(side)
             size = platoon and sum(soldier.status not in LOST for soldier in platoon.soldiers)

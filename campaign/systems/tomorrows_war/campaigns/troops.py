@@ -6,12 +6,12 @@ from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
 from campaign.systems.tomorrows_war.battle import Reserve
 from campaign.systems.tomorrows_war.campaigns import attachments
 from campaign.systems.tomorrows_war.campaigns.assets import ASSETS, OWN_SQUAD, OWN_TEAM
-from campaign.systems.tomorrows_war.campaigns.roster import Platoon, Post, Soldier, Team
+from campaign.systems.tomorrows_war.campaigns.roster import Platoon, Role, Soldier, Team
 from campaign.systems.tomorrows_war.campaigns.state import Orders
 from campaign.systems.tomorrows_war.forces import TEAM_LEADER, Figure, Tech, Unit
 from campaign.systems.tomorrows_war.weapons import Weapon
 
-COMMANDS: dict[Post, int] = {
+COMMANDS: dict[Role, int] = {
     "platoon leader": 3,
     "platoon sergeant": 3,
     "squad leader": 2,
@@ -84,13 +84,13 @@ def _figure(side: int, soldier: Soldier) -> Figure:
         side=side,
         quality=soldier.quality,
         morale=soldier.morale,
-        role="medic" if soldier.post == "medic" else "soldier",
+        role="medic" if soldier.role == "medic" else "soldier",
         weapon=_weapon(soldier.weapon),
-        command=COMMANDS.get(soldier.post, 0),
+        command=COMMANDS.get(soldier.role, 0),
         rating=soldier.rating,
         serial=soldier.id,
         team=soldier.team,
-        officer=soldier.post == "platoon leader",
+        officer=soldier.role == "platoon leader",
         point_man=soldier.point_man,
     )
 

@@ -1,6 +1,8 @@
 """Phrases that a campaign's prompts, posts and logs share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from campaign.kit.victory import itemised
 from campaign.systems.tomorrows_war import marks
@@ -12,6 +14,11 @@ from campaign.systems.tomorrows_war.missions import BRIEFS
 from campaign.systems.tomorrows_war.result import Result
 from campaign.systems.tomorrows_war.rules import assessment, victory
 from campaign.text import counted, listed, strong
+
+INSURGENT_AIMS = (
+    "The insurgents score 15 if the Regulars fail in their secret mission, and more for each "
+    "vehicle knocked out, mob won over and civilian hit."
+)
 
 
 def named(ids: Sequence[str]) -> str:
@@ -28,9 +35,9 @@ def condition(platoon: Platoon, team: Team) -> str:
 
 def role(soldier: Soldier) -> str:
     """Return what a soldier does: "Gunner, SAW"."""
-    post = "gunner" if soldier.weapon and soldier.post == "rifleman" else soldier.post
+    job = "gunner" if soldier.weapon and soldier.role == "rifleman" else soldier.role
     rating = f" {soldier.rating:+d}" if soldier.rating else ""
-    parts = [post.capitalize() + rating, soldier.weapon, "point man" * soldier.point_man]
+    parts = [job.capitalize() + rating, soldier.weapon, "point man" * soldier.point_man]
     return ", ".join(filter(None, parts))
 
 
@@ -46,7 +53,7 @@ def task(view: Campaign, side: int) -> Iterator[str]:
         brief = BRIEFS[mission]
         yield f"Your secret mission is {strong(brief.title)}. {brief.aim} {brief.deployment}"
     else:
-        yield "Foil the Regulars' secret mission, and win the mobs over."
+        yield INSURGENT_AIMS
 
 
 def party(platoon: Platoon, party_id: str) -> str:
@@ -65,7 +72,14 @@ def commitments(platoon: Platoon, orders: Orders) -> Iterator[str]:
         yield f"Aboard the {ASSETS[transport].units[0].name}: {listed(riders)}."
     if resting := [t.name for t in platoon.teams if not (t.headquarters or t.id in orders.teams)]:
         yield f"Resting: {listed(resting)}."
-    yield f"That leaves {counted(orders.momentum_left, 'Momentum Point')}."
+    if orders.spent:
+        yield f"That leaves {counted(orders.momentum_left, 'Momentum Point')}."
+
+
+def price_list(prices: Iterable[tuple[str, int]]) -> str:
+    """Return some things by what they cost: "For 2: Echo, Sniper team. For 8: Tank."."""
+    by_cost = groupby(sorted(prices, key=itemgetter(1)), itemgetter(1))
+    return " ".join(f"For {cost}: {', '.join(n for n, _ in some)}." for cost, some in by_cost)
 
 
 def scored(names: Sequence[str], result: Result) -> Iterator[str]:

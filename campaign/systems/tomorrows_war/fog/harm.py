@@ -75,7 +75,8 @@ def _finds_the_trap(dealt: Dealt, unit: Unit) -> bool:
         dealt.say(f"The animal with {nose.label} {strong('finds the trap')}.")
         return True
     sweepers = [friend for friend in near if marks.has(friend, "ied-countermeasures")][:1]
-    sweepers += [unit] * (marks.has(unit, "pointman") and not unit.turn.rapid)
+    led = marks.has(unit, "pointman") or hiding.has_point_man(unit)
+    sweepers += [unit] * (led and not unit.turn.rapid)
     return any(
         hindrances.passes(dealt.play, s, strong("finds the trap"), "misses the trap")
         for s in sweepers
@@ -108,13 +109,15 @@ def _nasty_fall(dealt: Dealt) -> None:
 def _local_wildlife(dealt: Dealt) -> None:
     if unit := dealt.any_unit(openly=True, only=_on_foot):
         [victim], roll = _someone(dealt, unit), dealt.dice.roll(6)
-        victim.wound = "dead" if roll == 6 else "serious"
-        result = "dead" if roll == 6 else "seriously wounded"
+        # Those who have no first aid do not keep their wounded with them.
+        lost = roll == 6 or "cavemen-casevac" in unit.traits
+        victim.wound = "dead" if lost else "serious"
+        result = "dead" if roll == 6 else "lost" if lost else "seriously wounded"
         dealt.say(f"In {unit.label}, {victim.name} is {strong(result)} ({roll}).")
         marks.add(unit, "wildlife")
         custody.pass_on_weapons(unit)
         first_aid.pass_on_command(dealt.play, unit)
-        custody.send_off(dealt.battle, unit, [victim] if roll == 6 else [], "dead")
+        custody.send_off(dealt.battle, unit, [victim] if lost else [], "dead")
         _check_nerve(dealt, unit)
 
 

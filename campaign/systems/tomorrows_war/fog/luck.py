@@ -61,7 +61,7 @@ def _word_from_home(dealt: Dealt) -> None:
 
 def _crossed_wires(dealt: Dealt) -> None:
     battle, force = dealt.battle, dealt.battle.sides[dealt.side]
-    if battle.keeps_initiative:
+    if battle.keeps_initiative or battle.turn < battle.initiative_turns:
         mark_force(battle, dealt.side, "crossed-wires")
         dealt.say(f"Until the end of next turn, {force.name} may move only to get into cover.")
     else:

@@ -1,9 +1,9 @@
 """The Victory Points of a campaign battle, and its margin."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from campaign.systems.tomorrows_war.result import Fate, Result, Tally
+from campaign.systems.tomorrows_war.result import Fate, Margin, Result, Tally
 from campaign.text import counted, strong
 
 MISSION = 15
@@ -13,7 +13,12 @@ _COSTS: Sequence[tuple[str, tuple[Fate, ...], int]] = (
     ("killed", ("dead",), 2),
     ("captured", ("captured",), 3),
 )
-_MARGINS = ("a marginal victory", "a victory", "a decisive victory")
+#: From the narrowest.
+_VICTORIES: Mapping[Margin, str] = {
+    "marginal": "A marginal victory",
+    "victory": "A victory",
+    "decisive": "A decisive victory",
+}
 #: Where one total is nothing or less, the gaps that count as twice and three times as many.
 _GAPS = (10, 15)
 
@@ -22,12 +27,12 @@ class Verdict(NamedTuple):
     """Who won, or None for a draw, and by what margin."""
 
     winner: int | None
-    margin: str = "a draw"
+    margin: Margin = "draw"
 
     def told(self, sides: Sequence[str]) -> str:
         if self.winner is None:
             return f"{strong('A draw')}."
-        return f"{self.margin.capitalize()} to {strong(sides[self.winner])}."
+        return f"{_VICTORIES[self.margin]} to {strong(sides[self.winner])}."
 
 
 def ledger(result: Result, side: int) -> dict[str, int]:
@@ -53,10 +58,10 @@ def margin(points: Sequence[int]) -> Verdict:
     if low == high:
         return Verdict(None)
     if low > 0:
-        grade = min(high // low, len(_MARGINS)) - 1
+        grade = min(high // low, len(_VICTORIES)) - 1
     else:
         grade = sum(high - low >= gap for gap in _GAPS)
-    return Verdict(list(points).index(high), _MARGINS[grade])
+    return Verdict(list(points).index(high), list(_VICTORIES)[grade])
 
 
 def verdict(result: Result) -> Verdict:
@@ -64,7 +69,7 @@ def verdict(result: Result) -> Verdict:
     on_points = margin(totals(result))
     if result.decree in (None, on_points.winner):
         return on_points
-    return Verdict(result.decree, _MARGINS[0]) if isinstance(result.decree, int) else Verdict(None)
+    return Verdict(result.decree, "marginal") if isinstance(result.decree, int) else Verdict(None)
 
 
 def _regular(own: Tally, enemy: Tally) -> Iterator[tuple[str, int]]:

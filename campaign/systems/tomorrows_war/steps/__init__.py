@@ -38,6 +38,7 @@ from campaign.systems.tomorrows_war.steps import (
 AnyStep = Annotated[
     reconnoitre.Reconnoitre
     | reconnoitre.NameObjectives
+    | reconnoitre.SuggestHotSpots
     | reconnoitre.PlaceHotSpots
     | reconnoitre.ChooseEdge
     | landing.PickLandingZones

@@ -30,7 +30,7 @@ class DrawCard(Step):
             card = deck.draw(battle, battle.deck, play.dice(self.side))
             name = battle.sides[self.side].name
             text = f"{name} draws a Fog of War card, {self.why}."
-            play.tell("draw", text, brief="", side=self.side)
+            play.tell("draw", text, brief="" if CARDS[card].held else text, side=self.side)
             play.then(TakeCard(side=self.side, card=card, unit=self.unit))
 
 

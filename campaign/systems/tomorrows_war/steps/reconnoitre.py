@@ -12,7 +12,7 @@ from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.objectives import Landmark
-from campaign.systems.tomorrows_war.populace import HOT_SPOT_GAP, HotSpot
+from campaign.systems.tomorrows_war.populace import HOT_SPOT_GAP, HOT_SPOTS, HotSpot
 from campaign.systems.tomorrows_war.procedures import recruiting
 from campaign.systems.tomorrows_war.rules import missions, posting
 from campaign.systems.tomorrows_war.rules.checks import dice_off
@@ -40,9 +40,9 @@ class Reconnoitre(Step):
         battle = play.state
         best = [max(u.quality for u in battle.units if u.side == side) for side in (0, 1)]
         winner, rolls = dice_off(best, play.dice())
-        prize = "the first objective" if self.prize == "objectives" else "the choice of edge"
-        play.tell("dice-off", f"{battle.sides[winner].name} wins {prize}, {rolls}.", side=winner)
         objectives = self.prize == "objectives"
+        prize = "the first pick of objectives" if objectives else "the choice of edge"
+        play.tell("dice-off", f"{battle.sides[winner].name} wins {prize}, {rolls}.", side=winner)
         play.then(NameObjectives(first=winner) if objectives else ChooseEdge(side=winner))
 
 
@@ -60,7 +60,10 @@ class NameObjectives(Ask[Wishes]):
         return True
 
     def prompt(self, view: Battle, side: int) -> str:
-        intro = "Each quadrant has one objective. Name yours; the sides get two each, in turn."
+        intro = (
+            "Each quadrant gets one objective, which some missions need. Say what you would pick "
+            "in each. The sides then take turns, so two of your picks will stand."
+        )
         return "\n".join([intro, *extras.secrets(view, side)])
 
     def menu(self, form: Form, view: Battle, side: int) -> Wishes:
@@ -70,7 +73,7 @@ class NameObjectives(Ask[Wishes]):
             wishes[quadrant] = form.one(question, [Option(name, name, name) for name in names])
         question = Question("first", "First pick", "Which quadrant matters most?", preset=True)
         first = form.one(question, [Option(q, q.capitalize(), q) for q in wishes])
-        form.say(f"You would name {listed(wishes.values())}, and {wishes[first]} first.")
+        form.say(f"You pick {listed(wishes.values())}, starting with {wishes[first]}.")
         return first, wishes
 
     def apply(self, play: Play, orders: Mapping[int, Wishes]) -> None:
@@ -85,6 +88,20 @@ class NameObjectives(Ask[Wishes]):
         sites = (Landmark(kind="landmark", name=n, points=0, within=missions.AT) for n in named)
         play.state.objectives = tuple(sites)
         play.tell("objectives", f"The objectives are {listed(map(strong, named))}.")
+
+
+class SuggestHotSpots(Step):
+    """The referee spreads the Hot Spots over the table, for the insurgents to move."""
+
+    kind: Literal["suggest-hot-spots"] = "suggest-hot-spots"
+
+    def run(self, play: Play) -> None:
+        battle = play.state
+        choices = [*posting.hideouts(battle).values(), *posting.lattice(battle)]
+        points = posting.spread(choices, HOT_SPOTS, 1.5 * HOT_SPOT_GAP)
+        if battle.uprising:
+            battle.uprising.hot_spots = [HotSpot(number=n, at=at) for n, at in enumerate(points, 1)]
+        play.then(PlaceHotSpots())
 
 
 class PlaceHotSpots(Ask[Sequence[HotSpot]]):

@@ -274,7 +274,7 @@ def test_the_sheet_for_a_real_table_gives_the_numbers_of_what_was_bought_and_wha
     assert "Boar Tank: heavy, tracked, TL2; front 4D12, side 3D12, rear 3D10, deck 2D8" in sheet
     assert "heavy rail gun AP:3/AT:5(H)" in sheet
     assert 'Light mortars on call: AP:3, 3" radius, on D8.' in sheet
-    assert "you can buy Echo (2), Foxtrot (2), Local militia (2) and Sniper team (2)." in sheet
+    assert "For 2: Echo, Foxtrot, Local militia, Sniper team." in sheet
     assert "Boar" not in tour.prompt(RED)
 
 

@@ -106,7 +106,15 @@ def test_an_insurgency_starts_with_a_tier_1_cell_and_four_local_ones():
     assert ratings(battle) == [(8, 10), *[(6, 8)] * 4]
     assert [battle.named(cell).confidence for cell in CELLS] == ["confident", *["low"] * 4]
     assert supplies(battle) == [0, -1, -1, -1, -1]
-    assert (len(battle.battle.uprising.hot_spots), len(battle.battle.mobs)) == (5, 2)
+    assert len(battle.battle.mobs) == 2
+
+
+@pytest.mark.rule("camp.setup")
+def test_the_five_hot_spots_are_not_on_the_table_until_the_objectives_are_named():
+    battle = rising([])
+    assert (battle.asking, battle.battle.uprising.hot_spots) == ("name-objectives", [])
+
+    assert len(battle.until("place-hot-spots").battle.uprising.hot_spots) == 5
 
 
 @pytest.mark.rule("camp.ins-develop")
@@ -239,6 +247,7 @@ def test_the_insurgents_sheet_gives_each_cell_as_the_rolls_have_left_it():
 
     tour.send("D6: 4", "D6: 4 1 1 1")
 
-    assert "Jackals (D8/D10, low confidence, normal supply)" in tour.prompt(RED)
+    assert "Unless noted: D6/D8, low confidence, normal supply, no armour" in tour.prompt(RED)
+    assert "Jackals (D8/D10): " in tour.prompt(RED)
     assert "Improved Troops 1 for Kestrels: no (1)." in tour.prompt(RED)
     assert "Jackals" not in tour.prompt(BLUE) + tour.told(BLUE)

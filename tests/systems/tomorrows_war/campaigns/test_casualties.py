@@ -137,7 +137,7 @@ def test_a_replacement_is_raw_on_1_or_2_a_trooper_on_3_to_5_and_a_lifer_on_6():
 
     tour.fight({}, "D6: 1 2 3 4 5 6", teams="a11+a16+a22+a27")
 
-    newcomers = [(s.quality, s.morale) for s in tour.blue.soldiers[-6:]]
+    newcomers = [(s.quality, s.morale) for s in tour.blue.soldiers if s.record[0].turn]
     assert newcomers == [(6, 8), (6, 8), (8, 8), (8, 8), (8, 8), (10, 10)]
     assert tour.statuses(*lost) == list(lost.values())
 
@@ -151,8 +151,8 @@ def test_a_replacement_takes_the_place_and_the_weapon_once_and_fights_with_his_o
     figures = tour.battle().named("Bravo").figures
 
     assert len(figures) == 4
-    assert (figures[-1].weapon.name, figures[-1].quality) == ("SAW", 10)
-    assert figures[-1].name != tour.name(GUNNER)
+    assert (figures[1].weapon.name, figures[1].quality) == ("SAW", 10)
+    assert figures[1].name != tour.name(GUNNER)
 
 
 @pytest.mark.rule("camp.pools")

@@ -11,6 +11,7 @@ from tests.systems.tomorrows_war.campaigns.tour import (
     FIRST_FOUR,
     GRENADIER,
     IN_ALPHA,
+    IN_BRAVO,
     LIEUTENANT,
     RIFLEMAN,
     WITHOUT_BRAVO,
@@ -108,9 +109,29 @@ def test_a_death_or_a_capture_after_the_battle_or_in_another_team_is_no_bar():
     tour = Tour()
     lost = losses({IN_ALPHA[0]: "dead", GRENADIER: "straggler", RIFLEMAN: "evacuated"})
 
-    tour.fight(BRAVO_EARNS | lost, total(4), total(2), "D10: 6")
+    tour.fight(BRAVO_EARNS | lost | {"abandoned-0": "none"}, total(4), total(2), "D10: 6")
 
     assert tour.statuses(GRENADIER, RIFLEMAN) == ["captured", "dead"]
+    assert tour.blue.team(BRAVO).developments == ["firepower-1"]
+
+
+@pytest.mark.rule("camp.develop")
+def test_a_team_that_walked_away_from_a_straggler_does_not_develop_and_is_told_why():
+    tour = Tour()
+
+    tour.fight(BRAVO_EARNS | losses({GRENADIER: "straggler"}), total(4))
+
+    assert "Delta caused no casualty; Bravo abandoned a casualty." in tour.told()
+
+
+@pytest.mark.rule("camp.develop")
+def test_a_team_with_no_one_left_standing_has_abandoned_no_one():
+    tour = Tour()
+
+    tour.fight(
+        BRAVO_EARNS | losses(dict.fromkeys(IN_BRAVO, "straggler")), *[total(2)] * 4, "D10: 6"
+    )
+
     assert tour.blue.team(BRAVO).developments == ["firepower-1"]
 
 

@@ -31,7 +31,7 @@ NAMES = [
     ({"what": "campaign", "length": "9"}, lambda t: t.state.length == 9),
     ({"what": "score", "points": "-4"}, lambda t: t.state.amendments[-1].points == -4),
 ]
-SOLDIER = {"team": ALPHA, "post": "medic", "weapon": "RPG", "quality": 10, "morale": 6}
+SOLDIER = {"team": ALPHA, "role": "medic", "weapon": "RPG", "quality": 10, "morale": 6}
 SOLDIER |= {"rating": -1, "status": "recuperating"}
 FORCE = {"confidence": "high", "supply": "poor", "armour": "hard", "tech": 3}
 SUBSTANCE = [

@@ -28,7 +28,7 @@ from campaign.systems.tomorrows_war.campaigns.roster import (
     Die,
     Entry,
     Platoon,
-    Post,
+    Role,
     Status,
     Team,
 )
@@ -70,7 +70,7 @@ def veteran(turns=2, kind="regular"):
             venue="table",
             result=Result(sides=(tally, tally)),
             winner=0,
-            margin="Decisive",
+            margin="decisive",
             sides=sides,
             rolls={f"fate-a{n}-2d8": 7 for n in range(60)},
         )
@@ -152,7 +152,9 @@ class TestExport:
         campaign = veteran()
         campaign.amendments.append(Amendment(turn=3, side=1, text="A forfeit.", points=-4))
         rows = table(export(campaign)["history.csv"])
-        assert [(r["Turn"], r["Outcome"], r["Campaign Points"], r["Score"]) for r in rows] == [
+        assert [
+            (r["Turn"], r["Outcome"], r["Campaign Victory Points"], r["Score"]) for r in rows
+        ] == [
             *[("1", "won", "10", "10"), ("1", "lost", "-3", "-3")],
             *[("2", "won", "10", "20"), ("2", "lost", "-3", "-10")],
         ]
@@ -266,7 +268,7 @@ def campaigns(draw):
         )
         platoon.teams.append(team)
         for name in draw(st.lists(texts, max_size=4)):
-            soldier = raising.enrol(platoon, team, name, draw(st.sampled_from(get_args(Post))), 0)
+            soldier = raising.enrol(platoon, team, name, draw(st.sampled_from(get_args(Role))), 0)
             soldier.weapon, soldier.quality, soldier.morale = draw(st.tuples(labels, dice, dice))
             soldier.rating, soldier.battles = draw(st.tuples(st.integers(-3, 3), st.integers(0, 9)))
             soldier.status = draw(st.sampled_from(get_args(Status)))
@@ -291,7 +293,7 @@ class TestRoster:
     def test_names_and_teams_are_enough(self):
         platoon, told = imported("name,team\nAda,Red\nBo,Blue\nCy,red")
         assert layout(platoon) == {"Red": ["Ada", "Cy"], "Blue": ["Bo"]}
-        assert {(s.post, s.quality, s.morale) for s in platoon.soldiers} == {("rifleman", 8, 10)}
+        assert {(s.role, s.quality, s.morale) for s in platoon.soldiers} == {("rifleman", 8, 10)}
         assert told == (
             "Imported a roster: 3 soldiers joined, 30 soldiers left, "
             "2 teams formed and 7 teams disbanded."
@@ -310,7 +312,7 @@ class TestRoster:
             *[("HQ", "", True), ("Red", "1st", False)],
             *[("Blue", "1st", False), ("Gold", "2nd", False)],
         ]
-        assert [(s.name, s.post, s.weapon, s.quality, s.morale) for s in platoon.soldiers] == [
+        assert [(s.name, s.role, s.weapon, s.quality, s.morale) for s in platoon.soldiers] == [
             ("Müller", "platoon leader", "", 10, 10),
             ("Peña", "medic", "", 8, 10),
             ("Ada", "team leader", "", 8, 12),
@@ -326,7 +328,7 @@ class TestRoster:
 
     def test_rank_gives_way_to_role(self):
         platoon, told = imported("Rank,Name,Role,Squad\nSgt,Ada,rifleman,Red")
-        assert (platoon.soldiers[0].post, platoon.teams[0].name) == ("rifleman", "Red")
+        assert (platoon.soldiers[0].role, platoon.teams[0].name) == ("rifleman", "Red")
         assert "ignored column “Rank”" in told
 
     def test_a_team_of_staff_is_a_headquarters(self):

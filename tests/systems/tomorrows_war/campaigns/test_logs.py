@@ -1,5 +1,7 @@
 """The Regular Platoon Log, the Insurgency Log, and the other pages."""
 
+import csv
+
 import pytest
 
 from tests.systems.tomorrows_war.campaigns.tour import (
@@ -37,7 +39,7 @@ def test_the_platoon_log_has_every_box_of_the_books_sheet(tour):
     assert list(head.values())[:9] == [
         *("Thaw", "4", "2", "Mars", "First Platoon", "D8", "D10", "Confident", "Normal")
     ]
-    assert "Tank 8" in head["Available assets"]
+    assert "For 8: Tank," in head["Available assets"]
     assert list(foot.values()) == [
         "3",
         f"1: {tour.name(GUNNER)}",
@@ -88,3 +90,23 @@ def test_the_history_the_score_the_fallen_and_a_service_record_tell_of_the_turn(
     assert [line.values for line in tour.sheet(page="score").chart] == [(3,), (15,)]
     assert f"{tour.name(RIFLEMAN)} · Rifleman · Killed · Turn 1" in tour.log(page="fallen")
     assert "Turn 1 · Alpha gained Firepower 1." in tour.log(soldier="a6")
+
+
+def test_the_exported_history_names_the_mission_and_counts_no_insurgent_casualties(tour):
+    file = tour.referee.export()["history.csv"].decode("utf-8-sig")
+    ours, theirs = csv.DictReader(file.splitlines())
+
+    assert (ours["Mission"], ours["Margin"], ours["Killed"]) == ("Over Run", "decisive", "1")
+    assert (theirs["Mission"], theirs["Outcome"], theirs["Killed"]) == ("", "won", "")
+
+
+def test_the_chart_and_the_exported_history_put_an_edit_to_the_score_in_the_same_turn():
+    tour = Tour()
+    tour.fight()
+    tour.edit(what="score", points="5")
+    tour.fight()
+
+    rows = csv.DictReader(tour.referee.export()["history.csv"].decode().splitlines())
+
+    assert tour.sheet(page="score").chart[BLUE].values == (27, 49)
+    assert [row["Score"] for row in rows][::2] == ["27", "49"]

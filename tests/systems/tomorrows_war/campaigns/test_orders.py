@@ -41,7 +41,7 @@ def test_a_platoon_starts_trained_and_confident_with_d10_morale_and_two_positive
     for platoon in Tour().state.forces:
         assert {(s.quality, s.morale) for s in platoon.soldiers} == {(8, 10)}
         assert (platoon.confidence, platoon.supply) == ("confident", "normal")
-        rated = {s.post: s.rating for s in platoon.soldiers if s.rating}
+        rated = {s.role: s.rating for s in platoon.soldiers if s.rating}
         assert rated == {"platoon leader": 1, "platoon sergeant": 1}
 
 
@@ -266,7 +266,7 @@ def test_a_pack_is_played_in_order_for_its_scenarios_points_and_the_momentum_lef
         tour.fight({"score-0": "9", "score-1": "5", "momentum-0": "2"})
 
     assert [t.title for t in tour.state.history] == ["Market Day", "Salt Road", "Pump Station"]
-    assert (tour.state.score, tour.last.margin) == ((3 * 14, 3 * 5), "a victory")
+    assert (tour.state.score, tour.last.margin) == ((3 * 14, 3 * 5), "victory")
     assert tour.state.complete
 
 

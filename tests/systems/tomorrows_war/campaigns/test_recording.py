@@ -6,6 +6,8 @@ from campaign.refusal import Refused
 from tests.systems.tomorrows_war.campaigns.tour import (
     ALPHA,
     BRAVO,
+    ECHO,
+    FIRST_FOUR,
     GRENADIER,
     GUNNER,
     RIFLEMAN,
@@ -36,6 +38,7 @@ def test_a_disputed_record_comes_back_as_it_was_entered_and_changes_nothing_unti
 @pytest.mark.rule("camp.sequence", "camp.casualty", "camp.develop", "camp.pools")
 def test_real_dice_give_what_the_same_dice_from_the_bot_do():
     record = losses({RIFLEMAN: "straggler"}) | {"hurt-0": f"{ALPHA}+{BRAVO}", "mission-0": "no"}
+    record["abandoned-0"] = "none"
     dice = [total(8), total(5), "D10: 1", total(7), "D10: 9", "D12: 7", "D8: 4", "D8: 2", "D6: 6"]
     dice += ["D6: 1", "D8: 6", "D10: 9", "D6: 3"]
     totals = iter(map(str, (8, 5, 1, 7, 9, 7, 4, 2, 6, 1, 6, 9, 3)))
@@ -56,6 +59,15 @@ def test_real_dice_give_what_the_same_dice_from_the_bot_do():
     assert by_hand.state.rewind.answers.pop("dice") != by_bot.state.rewind.answers.pop("dice")
     assert by_hand.state == by_bot.state
     assert "rolled by hand" in by_hand.told()
+
+
+@pytest.mark.rule("camp.momentum")
+def test_a_team_that_was_called_up_during_the_game_is_paid_for_unless_the_form_says_otherwise():
+    tour = Tour()
+
+    tour.fight({"teams-0": f"{FIRST_FOUR}+{ECHO}"})
+
+    assert tour.last.sides[BLUE].items["Momentum unspent"] == 7 - 2
 
 
 @pytest.mark.rule("camp.casualty")

@@ -153,7 +153,7 @@ def test_each_prisoner_costs_5_more_campaign_points_and_leaves_the_margin_alone(
     tour.fight(record, total(5))
 
     # 22 - 3 - 1 beats 17, and only then do the two prisoners cost 10.
-    assert (tour.last.winner, tour.last.margin) == (BLUE, "a marginal victory")
+    assert (tour.last.winner, tour.last.margin) == (BLUE, "marginal")
     assert tour.state.score == (8, 17)
     assert "Blue Platoon: 8 points, after 2 prisoners at 5 each." in tour.told()
 

@@ -4,6 +4,7 @@ from campaign.systems.tomorrows_war.campaigns.after_action import tables
 from campaign.systems.tomorrows_war.campaigns.after_action.desk import Desk
 from campaign.systems.tomorrows_war.campaigns.roster import Platoon, Soldier
 from campaign.systems.tomorrows_war.result import Fate, Tally
+from campaign.text import listed
 
 
 def settle(desk: Desk, platoon: Platoon, tally: Tally, title: str) -> int:
@@ -15,7 +16,11 @@ def settle(desk: Desk, platoon: Platoon, tally: Tally, title: str) -> int:
     for soldier in (fit[fighter] for fighter in tally.fighters if fighter in fit):
         soldier.battles += 1
         desk.enter(soldier, f"Fought at {title}.")
-    for loss in (loss for loss in tally.losses if loss.soldier in fit):
+    losses = [loss for loss in tally.losses if loss.soldier in fit]
+    for fate, words in (("dead", "killed in action"), ("captured", "taken prisoner")):
+        if lost := [fit[loss.soldier].name for loss in losses if loss.fate == fate]:
+            desk.say(f"{listed(lost)} {'were' if lost[1:] else 'was'} {words}.")
+    for loss in losses:
         _settle(desk, platoon, fit[loss.soldier], loss.fate)
     attached = sum(loss.fate == "captured" and loss.soldier not in fit for loss in tally.losses)
     return sum(soldier.status == "captured" for soldier in platoon.soldiers) - before + attached
@@ -25,10 +30,8 @@ def _settle(desk: Desk, platoon: Platoon, soldier: Soldier, fate: Fate) -> None:
     if fate == "light":
         desk.enter(soldier, "Lightly wounded.")
     elif fate == "dead":
-        desk.say(f"{soldier.name} was killed in action.")
         desk.enter(soldier, "Killed in action.", "dead")
     elif fate == "captured":
-        desk.say(f"{soldier.name} was taken prisoner.")
         desk.enter(soldier, "Taken prisoner.", "captured")
     elif fate == "straggler":
         _search_for(desk, platoon, soldier)

@@ -10,7 +10,7 @@ def build(desk: Desk, insurgency: Insurgency, *, lost: bool) -> None:
     """Roll for an insurgency that has got a draw or better."""
     name = insurgency.name
     if lost:
-        desk.say(f"Having lost, {name} does not grow.")
+        desk.say(f"{name} lost, and so does not roll to improve.")
         return
     roll, shown = desk.roll("insurgency", f"Building {name}", 1, 10)
     open_ = tables.INSURGENCY.ranks.get(roll, ())

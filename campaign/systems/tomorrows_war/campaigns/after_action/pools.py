@@ -47,10 +47,11 @@ def _pulls_through(desk: Desk, soldier: Soldier, die: int) -> bool:
 def _replace(desk: Desk, platoon: Platoon, lost: Soldier) -> None:
     roll, shown = desk.roll(f"replace-{lost.id}", f"The replacement for {lost.name}", 1, 6)
     recruit = tables.replacement(roll)
-    name = raising.fresh_name(platoon, lost.post)
-    new = raising.enrol(platoon, platoon.team(lost.team), name, lost.post, desk.turn)
+    name = raising.fresh_name(platoon, lost.role)
+    new = raising.enrol(platoon, platoon.team(lost.team), name, lost.role, desk.turn)
     new.weapon, new.quality, new.morale = lost.weapon, recruit.quality, recruit.morale
     lost.replaced = True
+    platoon.soldiers.insert(platoon.soldiers.index(lost) + 1, platoon.soldiers.pop())
     desk.say(f"{name} replaces {lost.name}: {recruit} ({shown}).")
 
 

@@ -19,7 +19,7 @@ from campaign.systems.tomorrows_war.campaigns.roster import (
     MOST_IN_A_TEAM,
     Entry,
     Platoon,
-    Post,
+    Role,
     Soldier,
     Status,
     Team,
@@ -38,7 +38,7 @@ def edit(form: Form, view: Campaign, platoon: Platoon) -> str:
     editor.name([other.name for other in platoon.soldiers if other is not soldier])
     teams = (t for t in platoon.teams if t.id == soldier.team or t in _with_room(platoon))
     editor.one("team", "Team", [Option(team.id, team.name, team.id) for team in teams])
-    editor.one("post", "Role", words(Post))
+    editor.one("role", "Role", words(Role))
     if not view.troops_away:
         editor.note("weapon", "Weapon", _CARRIED)
     editor.one("quality", "Troop Quality", DICE)
@@ -59,12 +59,12 @@ def add(form: Form, view: Campaign, platoon: Platoon) -> str:
     if not _with_room(platoon):
         raise Refused("Every team is full.", "Add a team first.")
     team = ask_team(form, platoon, _with_room(platoon))
-    post: Post = form.one(
-        Question("post", "Role", "What role?", "rifleman", preset=True), words(Post)
+    role: Role = form.one(
+        Question("role", "Role", "What role?", "rifleman", preset=True), words(Role)
     )
     taken = [soldier.name for soldier in platoon.soldiers]
-    name = ask_name(form, raising.fresh_name(platoon, post), taken, preset=True)
-    raising.enrol(platoon, team, name, post, view.turn - 1)
+    name = ask_name(form, raising.fresh_name(platoon, role), taken, preset=True)
+    raising.enrol(platoon, team, name, role, view.turn - 1)
     return f"{name} joins {team.name}."
 
 

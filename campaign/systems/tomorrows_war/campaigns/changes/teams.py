@@ -40,9 +40,9 @@ def add(form: Form, view: Campaign, platoon: Platoon) -> str:
     usual = next(name for n in range(1, 99) if names.fold(name := f"Team {n}") not in used)
     team = Team(id=platoon.new_id(), name=ask_name(form, usual, taken, preset=True))
     platoon.teams.append(team)
-    for post, weapon in raising.FIRETEAM:
-        name = raising.fresh_name(platoon, post)
-        raising.enrol(platoon, team, name, post, view.turn - 1).weapon = weapon
+    for role, weapon in raising.FIRETEAM:
+        name = raising.fresh_name(platoon, role)
+        raising.enrol(platoon, team, name, role, view.turn - 1).weapon = weapon
     return f"{team.name} is formed, of {listed(s.name for s in platoon.members(team))}."
 
 

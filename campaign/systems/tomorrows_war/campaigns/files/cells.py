@@ -10,7 +10,7 @@ from campaign.referee.reading.spreadsheet import whole_number
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
-from campaign.systems.tomorrows_war.campaigns.roster import Die, Post, Status
+from campaign.systems.tomorrows_war.campaigns.roster import Die, Role, Status
 from campaign.systems.tomorrows_war.marks.mark import Mark
 from campaign.text import quoted
 
@@ -35,7 +35,7 @@ _CARRIERS = _spellings(
         "grenade launcher": "grenadier, gren, gl",
     }
 )
-_SYNONYMS: Mapping[Post, str] = {
+_SYNONYMS: Mapping[Role, str] = {
     "platoon leader": "pl, plt ldr, plt leader, platoon commander, commander, co, officer, "
     "lt, lieutenant, 1lt, 2lt, 1st lt, 2nd lt, first lieutenant, second lieutenant, "
     "1st lieutenant, 2nd lieutenant, captain, capt, cpt",
@@ -50,7 +50,7 @@ _SYNONYMS: Mapping[Post, str] = {
     "pfc, private first class, spc, specialist, lcpl, lance corporal, rto, radio operator, "
     "assistant gunner, marksman, scout, point man, " + ",".join(_CARRIERS),
 }
-_POSTS = _spellings(_SYNONYMS)
+_ROLES = _spellings(_SYNONYMS)
 _STATES: Mapping[Status, str] = {
     "fit": "ok, active, ready, alive, healthy, fit for duty",
     "recuperating": "recovering, rtd, return to duty, light wound, lightly wounded",
@@ -95,9 +95,9 @@ def label(cell: str) -> str:
     return "" if cell.casefold() == "none" else name(cell)
 
 
-def post(cell: str) -> Post:
+def role(cell: str) -> Role:
     """Read a role or a rank."""
-    return _word(cell, "a role", _POSTS)
+    return _word(cell, "a role", _ROLES)
 
 
 def weapon_of(role: str) -> str:

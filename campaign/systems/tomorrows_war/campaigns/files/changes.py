@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.systems.tomorrows_war.armoury import STOCK_WEAPONS
-from campaign.systems.tomorrows_war.campaigns.roster import LOST, Platoon, Soldier
+from campaign.systems.tomorrows_war.campaigns.roster import LOST, Platoon, Soldier, Team
 from campaign.text import counted, listed, quoted
 
 #: The log has room for this much, and for a few words round it.
@@ -42,19 +42,20 @@ def _changes(before: Platoon, after: Platoon) -> list[str]:
     had, has = ({team.id: team for team in platoon.teams} for platoon in (before, after))
     left = {key for key, s in old.items() if not s.replaced and new.get(key, s).replaced}
     left |= old.keys() - new.keys()
-    counts = (
-        (len(new.keys() - old.keys()), "soldier", "joined"),
-        (len(left), "soldier", "left"),
-        (
-            sum(old[key] != new[key] for key in (old.keys() & new.keys()) - left),
-            "soldier",
-            "changed",
-        ),
-        (len(has.keys() - had.keys()), "team", "formed"),
-        (len(had.keys() - has.keys()), "team", "disbanded"),
-        (sum(had[key] != has[key] for key in had.keys() & has.keys()), "team", "changed"),
+    stayed = (old.keys() & new.keys()) - left
+    groups: Sequence[tuple[Sequence[Soldier | Team], str, str]] = (
+        ([s for s in after.soldiers if s.id not in old], "soldier", "joined"),
+        ([s for s in before.soldiers if s.id in left], "soldier", "left"),
+        ([s for s in after.soldiers if s.id in stayed and s != old[s.id]], "soldier", "changed"),
+        ([t for t in after.teams if t.id not in had], "team", "formed"),
+        ([t for t in before.teams if t.id not in has], "team", "disbanded"),
+        ([t for t in after.teams if t != had.get(t.id, t)], "team", "changed"),
     )
-    return [f"{counted(number, noun)} {verb}" for number, noun, verb in counts if number]
+    return [
+        f"{counted(len(some), noun) if some[1:] else some[0].name} {verb}"
+        for some, noun, verb in groups
+        if some
+    ]
 
 
 def _some(items: Sequence[str], most: int) -> str:

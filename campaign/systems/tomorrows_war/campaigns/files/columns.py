@@ -35,7 +35,7 @@ COLUMNS: Mapping[str, Column] = {
         "element, group, squad, section",
     ),
     "squad": Column("Squad", cells.label, "squad name, squad id, section"),
-    "post": Column("Role", cells.post, "post, position, job, duty, billet", "rank"),
+    "role": Column("Role", cells.role, "post, position, job, duty, billet", "rank"),
     "weapon": Column("Weapon", cells.weapon, "weapons, support weapon, special weapon"),
     "quality": Column("Troop Quality", cells.die, "tq, quality, tq die, troop quality die"),
     "morale": Column("Morale", cells.die, "morale die, mor"),
@@ -53,7 +53,7 @@ def soldier_cells(soldier: Soldier) -> dict[str, Cell]:
     """Return what a roster says of a soldier."""
     return {
         "name": soldier.name,
-        "post": soldier.post,
+        "role": soldier.role,
         "weapon": soldier.weapon or "rifle",
         "quality": f"D{soldier.quality}",
         "morale": f"D{soldier.morale}",

@@ -11,12 +11,14 @@ from campaign.systems.tomorrows_war.campaigns.files.columns import (
     team_cells,
 )
 from campaign.systems.tomorrows_war.campaigns.roster import Platoon
-from campaign.systems.tomorrows_war.campaigns.state import Campaign, TurnRecord
+from campaign.systems.tomorrows_war.campaigns.state import PRISONER, Campaign, TurnRecord
+from campaign.systems.tomorrows_war.missions import BRIEFS
+from campaign.systems.tomorrows_war.result import Tally
 
 _HISTORY = (
     *("Turn", "Battle", "Venue", "Side", "Mission", "Achieved", "Outcome", "Margin"),
-    *("Victory Points", "Prisoners", "Campaign Points", "Adjustments", "Score"),
-    *("Dead", "Seriously Wounded", "Lightly Wounded", "Captured", "Aftermath"),
+    *("Victory Points", "Prisoner Penalty", "Campaign Victory Points", "Adjustments", "Score"),
+    *("Killed", "Seriously Wounded", "Lightly Wounded", "Captured", "Aftermath"),
 )
 
 
@@ -46,25 +48,26 @@ def _roster(platoon: Platoon) -> Iterator[list[Cell]]:
 
 def _history(campaign: Campaign) -> Iterator[list[Cell]]:
     yield list(_HISTORY)
-    adjustments: Counter[tuple[int, int]] = Counter()
-    for edit in campaign.amendments:
-        adjustments[max(1, min(edit.turn, len(campaign.history))), edit.side] += edit.points
-    score = [0, 0]
-    for record in campaign.history:
+    adjustments, score = [campaign.adjustments(side) for side in (0, 1)], [0, 0]
+    for index, record in enumerate(campaign.history):
         for side, part in enumerate(record.sides):
-            tally, adjusted = record.result.sides[side], adjustments[record.turn, side]
-            fates = Counter(loss.fate for loss in tally.losses)
-            serious = fates["evacuated"] + fates["accompanied"] + fates["straggler"]
-            score[side] += part.points + adjusted
+            tally, added = record.result.sides[side], adjustments[side][index]
+            score[side] += part.points + added
             yield [
                 *(record.turn, record.title, record.venue, campaign.names[side]),
-                (part.mission or "").replace("-", " "),
+                BRIEFS[part.mission].title if part.mission else "",
                 ("yes" if tally.achieved else "no") if part.mission else "",
-                *(_outcome(record, side), record.margin),
-                *(sum(part.items.values()), part.prisoners, part.points, adjusted, score[side]),
-                *(fates["dead"], serious, fates["light"], fates["captured"]),
+                *(_outcome(record, side), record.margin, sum(part.items.values())),
+                *(-PRISONER * part.prisoners, part.points, added, score[side]),
+                *(_casualties(tally) if side in campaign.platoons else [""] * 4),
                 " ".join(part.aftermath),
             ]
+
+
+def _casualties(tally: Tally) -> list[Cell]:
+    fates = Counter(loss.fate for loss in tally.losses)
+    serious = fates["evacuated"] + fates["accompanied"] + fates["straggler"]
+    return [fates["dead"], serious, fates["light"], fates["captured"]]
 
 
 def _outcome(record: TurnRecord, side: int) -> str:

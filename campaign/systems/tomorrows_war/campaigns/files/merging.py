@@ -30,7 +30,7 @@ from campaign.text import quoted
 MOST_SOLDIERS = 4000
 
 _OF_A_SOLDIER = (
-    *("name", "post", "weapon", "quality", "morale", "rating"),
+    *("name", "role", "weapon", "quality", "morale", "rating"),
     *("status", "replaced", "battles"),
 )
 _OF_A_TEAM = ("squad", "player", "developments", "fatigue")
@@ -70,7 +70,7 @@ class _Merger:
         soldiers = {line: him for line in lines if (him := self._soldier(line, known.get(line)))}
         teams = self._teams(list(dict.fromkeys(groups.values())), soldiers)
         for line, soldier in soldiers.items():
-            self._post(line, soldier, teams.get(groups[line]) if line in groups else None)
+            self._assign(line, soldier, teams.get(groups[line]) if line in groups else None)
         self._judge_headquarters()
         self._check_the_whole(lines)
         self.remarks.settle()
@@ -120,7 +120,7 @@ class _Merger:
         for key, value in values.items():
             self._set(soldier, key, value, new=known is None)
         if "weapon" not in line.cells and not soldier.weapon:
-            soldier.weapon = cells.weapon_of(line.cells.get("post", ""))
+            soldier.weapon = cells.weapon_of(line.cells.get("role", ""))
         if soldier.status != status:
             soldier.since = self.turn
             if known:
@@ -213,7 +213,7 @@ class _Merger:
                 )
                 return
 
-    def _post(self, line: Line, soldier: Soldier, team: Team | None) -> None:
+    def _assign(self, line: Line, soldier: Soldier, team: Team | None) -> None:
         """Put a soldier in a team. Only the replaced can do without one."""
         if team is None:
             if not soldier.replaced:
@@ -227,7 +227,7 @@ class _Merger:
         """Mark the headquarters, among the teams whose places are not as they were."""
         for team in self.platoon.teams[: MOST_TEAMS + 1]:
             now, then = self.platoon.members(team), self.before.members(team)
-            if [(s.id, s.post) for s in now] != [(s.id, s.post) for s in then]:
+            if [(s.id, s.role) for s in now] != [(s.id, s.role) for s in then]:
                 team.headquarters = _is_headquarters(team, now)
 
     def _check_the_whole(self, lines: Sequence[Line]) -> None:
@@ -251,5 +251,5 @@ class _Merger:
 
 def _is_headquarters(team: Team, members: Sequence[Soldier]) -> bool:
     named = [word for word in names.words(team.name) if word not in _FORMATIONS]
-    staffed = bool(members) and all(soldier.post in _STAFF for soldier in members)
+    staffed = bool(members) and all(soldier.role in _STAFF for soldier in members)
     return team.headquarters or staffed or "".join(named) in _HEADQUARTERS

@@ -49,9 +49,8 @@ def score(view: Campaign) -> Sheet:
     """Return the chart of the score, with a line for each turn."""
     series = []
     for side, name in enumerate(view.names):
-        gains = [record.sides[side].points for record in view.history]
-        for edit in (edit for edit in view.amendments if edit.side == side and gains):
-            gains[min(max(1, edit.turn - 1), len(gains)) - 1] += edit.points
+        turns = zip(view.history, view.adjustments(side), strict=True)
+        gains = (record.sides[side].points + added for record, added in turns)
         series.append(Series(name, side, tuple(accumulate(gains))))
     rows = tuple(
         Row((f"{r.turn}. {r.title}", *(f"{side.points:+d}" for side in r.sides), _victor(view, r)))
@@ -171,5 +170,8 @@ def _reckoning(view: Campaign, record: TurnRecord, side: int) -> Band:
 
 
 def _orders(form: Form, view: Campaign, side: int) -> Sheet:
-    rows = tuple(Row((plain(line),)) for line in tabletop.sheet(view, side))
-    return Sheet(f"Orders for Turn {view.turn}", view.names[side], side, bands=(Band("", rows),))
+    bands = tuple(
+        Band(heading, tuple(Row((plain(line),)) for line in lines))
+        for heading, lines in tabletop.sheet(view, side).items()
+    )
+    return Sheet(f"Orders for Turn {view.turn}", view.names[side], side, bands=bands)

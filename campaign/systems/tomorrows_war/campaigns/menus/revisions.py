@@ -105,7 +105,7 @@ def _venue(view: Campaign, form: Form) -> Revision:
 
 def _roll_leaders(side: int, play: Play) -> None:
     platoon = play.state.platoons[side]
-    for leader in (s for s in platoon.soldiers if COMMANDS.get(s.post, 0) > 1):
+    for leader in (s for s in platoon.soldiers if COMMANDS.get(s.role, 0) > 1):
         roll = play.dice().roll(6)
         if roll == 6:
             second = play.dice().roll(6)

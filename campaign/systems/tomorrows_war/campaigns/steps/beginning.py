@@ -80,10 +80,12 @@ class BeginTurn(AskEither[Plan | None]):
             close(play)
             return
         campaign.length = None if campaign.complete else campaign.length
-        briefed = (_brief(play, 0), _brief(play, 1))
-        campaign.operation = Operation(venue=plan.venue, theme=plan.theme, orders=briefed)
+        blank = (Orders(), Orders())
+        campaign.operation = Operation(venue=plan.venue, theme=plan.theme, orders=blank)
         where = "on a real table" if plan.venue == "table" else "here"
         play.tell("turn", f"Turn {campaign.turn} begins. It will be fought {where}.")
+        for side in campaign.platoons:
+            _brief(play, side)
         play.then(IssueOrders())
 
 
@@ -101,20 +103,15 @@ def close(play: Play, conceder: int | None = None) -> None:
     else:
         text = f"Victory to {strong(campaign.names[winner])}, by {counted(abs(lead), 'point')}."
     played = f"{counted(len(campaign.history), 'turn')} played. {wording.standing(campaign)}"
-    play.tell("over", "The campaign is at an end.")
     play.outcome = Outcome(winner=winner, text=f"{text}\n{played}")
 
 
-def _brief(play: Play, side: int) -> Orders:
+def _brief(play: Play, side: int) -> None:
     """Roll a platoon's mission, its Momentum, and whether its officer and medic come."""
-    campaign, dice = play.state, play.dice(side)
-    if side not in campaign.platoons:
-        return Orders()
+    campaign, dice, orders = play.state, play.dice(side), play.state.current.orders[side]
     mission = None if scenario_for(campaign.pack, campaign.turn) else list(BRIEFS)[dice.roll(6) - 1]
-    orders = Orders(
-        mission=mission, momentum=dice.roll(6) + dice.roll(6), command_roll=dice.roll(6)
-    )
+    orders.mission, orders.momentum = mission, dice.roll(6) + dice.roll(6)
+    orders.command_roll = dice.roll(6)
     rolls = [f"Mission: {BRIEFS[mission].title}."] if mission else []
     rolls.append(f"Momentum, 2D6: {orders.momentum}. Officer and medic, D6: {orders.command_roll}.")
     play.tell("briefing", " ".join(rolls), brief="", to=side)
-    return orders

@@ -39,6 +39,9 @@ def close_the_turn(
         for line in side.aftermath:
             play.tell("aftermath", line)
     play.tell("standing", wording.standing(after))
+    if after.complete:
+        text = "That was the last turn. Either side can close the campaign, or play on."
+        play.tell("standing", text, brief="")
     for field in ("forces", "score", "history", "operation"):
         setattr(campaign, field, getattr(after, field))
 

@@ -24,6 +24,7 @@ from campaign.text import counted, listed, strong
 FREE_TEAMS = 4
 #: The least rolls of a D6 for an officer or a medic, and for both.
 _EITHER, _BOTH = 4, 6
+_SPARED = ("no one", "a leader or the medic", "a leader and the medic")
 #: The teams that a transport usually carries.
 _A_LOAD = 2
 
@@ -33,6 +34,7 @@ class Purchase:
     """Some of the platoon's own teams, or an asset."""
 
     cost: int
+    about: str
     teams: tuple[str, ...] = ()
     assets: tuple[str, ...] = ()
 
@@ -46,9 +48,15 @@ class IssueOrders(Ask[Orders]):
         return [side for side, platoon in public.platoons.items() if platoon.fireteams]
 
     def prompt(self, view: Campaign, side: int) -> str:
-        points = strong(counted(view.current.orders[side].momentum, "Momentum Point"))
-        advice = f"You have {points}. Any that you do not spend, now or in the battle, are scored."
-        return "\n".join([*wording.task(view, side), advice])
+        orders = view.current.orders[side]
+        points, roll = strong(counted(orders.momentum, "Momentum Point")), orders.command_roll
+        advice = (
+            f"You have {points} to buy more units and support, now or in the battle. "
+            "Each that you keep is a Victory Point."
+        )
+        spared = _SPARED[(roll >= _EITHER) + (roll >= _BOTH)]
+        staff = f"Headquarters can send {spared} (D6: {roll})."
+        return "\n".join([*wording.task(view, side), advice, staff])
 
     def menu(self, form: Form, view: Campaign, side: int) -> Orders:
         platoon, given = view.platoons[side], view.current.orders[side]
@@ -101,7 +109,8 @@ class Launch(Step):
             return
         for line in rolls:
             play.tell("outfit", line, to=1)
-        play.tell("launch", f"The orders are in. The forces meet at {strong(game.title)}.")
+        text = f"The orders are in. The forces meet at {strong(game.title)}."
+        play.tell("launch", text, brief="")
         play.then(Fight(game=game))
 
 
@@ -136,15 +145,15 @@ def _ask_teams(form: Form, platoon: Platoon) -> list[str]:
 def _ask_attachments(form: Form, platoon: Platoon, roll: int) -> list[str]:
     teams = (team for team in platoon.teams if team.headquarters and platoon.can_fight(team))
     staff = [soldier for team in teams for soldier in platoon.fit(team)]
-    leaders = [soldier for soldier in staff if soldier.post in COMMANDS]
-    medics = [soldier for soldier in staff if soldier.post == "medic"]
+    leaders = [soldier for soldier in staff if soldier.role in COMMANDS]
+    medics = [soldier for soldier in staff if soldier.role == "medic"]
     parties = [(leader, medic) for leader in leaders for medic in medics] if roll >= _BOTH else []
     singles = [(soldier,) for soldier in (*leaders, *medics)] if roll >= _EITHER else []
     options = [
         Option("-".join(s.id for s in party), listed(s.name for s in party), [s.id for s in party])
         for party in (*parties, *singles)
     ]
-    question = Question("attach", "With", "Who comes from headquarters?", preset=True)
+    question = Question("attach", "From HQ", "Who comes from headquarters?", preset=True)
     return form.one(question, [*options, Option(NONE, "No one", [])])
 
 
@@ -152,7 +161,7 @@ def _ask_riders(form: Form, platoon: Platoon, orders: Orders, transport: str) ->
     """Fill a transport, one party at a time. The usual load is the last two teams."""
     heads = {team: len(platoon.fit(platoon.team(team))) for team in reversed(orders.teams)}
     heads |= {asset: ASSETS[asset].heads for asset in orders.assets if ASSETS[asset].heads}
-    seats, name = attachments.seats(platoon, transport), ASSETS[transport].name
+    seats, name = attachments.seats(platoon, transport), ASSETS[transport].units[0].name
     for number in count(1):
         options: list[Option[str | None]] = [
             Option(party, wording.party(platoon, party), party, counted(size, "figure"))
@@ -160,8 +169,8 @@ def _ask_riders(form: Form, platoon: Platoon, orders: Orders, transport: str) ->
             if party not in orders.rides and size <= seats
         ]
         usual = options[0].key if options and number <= _A_LOAD else NONE
-        prompt = f"{name}: who starts aboard? It has {counted(seats, 'seat')} left."
-        question = Question(f"{transport}{number}", f"{name} ({number})", prompt, usual, True)
+        prompt = f"Who starts aboard the {name}? It has {counted(seats, 'seat')} left."
+        question = Question(f"{transport}{number}", f"In {name} ({number})", prompt, usual, True)
         rider = form.one(question, [*options, Option(NONE, "No one", None)])
         if rider is None:
             return
@@ -172,20 +181,24 @@ def _ask_riders(form: Form, platoon: Platoon, orders: Orders, transport: str) ->
 def _for_sale(platoon: Platoon, orders: Orders) -> Iterator[Option[Purchase | None]]:
     for key, name, purchase in _catalogue(platoon, orders):
         if purchase.cost <= orders.momentum_left:
-            yield Option(key, name, purchase, counted(purchase.cost, "point"))
+            yield Option(
+                key, name, purchase, f"{counted(purchase.cost, 'point')}: {purchase.about}"
+            )
 
 
 def _catalogue(platoon: Platoon, orders: Orders) -> Iterator[tuple[str, str, Purchase]]:
     prices, idle = platoon.assets, [t for t in platoon.fireteams if t.id not in orders.teams]
     for team in idle if OWN_TEAM in prices else ():
-        yield team.id, team.name, Purchase(prices[OWN_TEAM], (team.id,))
+        about = f"your own fireteam, {wording.condition(platoon, team)}"
+        yield team.id, team.name, Purchase(prices[OWN_TEAM], about, (team.id,))
     for squad in dict.fromkeys(team.squad for team in idle if team.squad and OWN_SQUAD in prices):
         teams = tuple(team.id for team in idle if team.squad == squad)
         if OWN_TEAM not in prices or prices[OWN_SQUAD] < prices[OWN_TEAM] * len(teams):
-            yield f"squad-{teams[0]}", squad, Purchase(prices[OWN_SQUAD], teams)
+            about = listed(platoon.team(team).name for team in teams)
+            yield f"squad-{teams[0]}", squad, Purchase(prices[OWN_SQUAD], about, teams)
     for asset, cost in prices.items():
         if asset not in (OWN_TEAM, OWN_SQUAD, *orders.assets):
-            yield asset, ASSETS[asset].name, Purchase(cost, assets=(asset,))
+            yield asset, ASSETS[asset].name, Purchase(cost, ASSETS[asset].about, assets=(asset,))
 
 
 def _walk_over(play: Play, unfit: Sequence[int]) -> None:

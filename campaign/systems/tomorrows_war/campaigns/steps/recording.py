@@ -24,15 +24,14 @@ class AwaitTable(AskEither[None]):
 
     kind: Literal["await-table"] = "await-table"
     shortcuts = {"campaign record": {}}
+    confirm = "We have played it"
 
     def prompt(self, view: Campaign, side: int) -> str:
-        return "\n".join([strong("Your sheet for the table"), *tabletop.sheet(view, side)])
+        parts = tabletop.sheet(view, side).items()
+        return "\n".join(line for heading, lines in parts for line in (strong(heading), *lines))
 
     def menu(self, form: Form, view: Campaign, side: int) -> None:
-        form.say(
-            f"{strong('Confirm once the game has been played')}, to record it. "
-            "That shows both sides' missions and Momentum."
-        )
+        form.say(f"{strong('Go on only after the game')}: that shows both sides' secret orders.")
 
     def apply(self, play: Play, orders: Mapping[int, None]) -> None:
         campaign, [side] = play.state, orders
@@ -66,7 +65,7 @@ class Record(Ask[Entered | None]):
 
     def prompt(self, view: Campaign, side: int) -> str:
         what = "Correct the last result" if view.correcting else "Record the battle"
-        return f"{what}, for both sides. Change whatever is not so; it is kept if you stop."
+        return f"{what}, for both sides. Change whatever is not so. You can stop and come back."
 
     def menu(self, form: Form, view: Campaign, side: int) -> Entered | None:
         if view.correcting and not form.one(_CORRECTION, _CORRECTIONS):
@@ -113,7 +112,7 @@ class ConfirmResult(Ask[bool]):
             *result_form.in_words(then, self.result),
             *wording.scored(view.names, self.result),
         ]
-        return "\n".join([f"This is the record of {view.names[1 - side]}.", *account])
+        return "\n".join([f"{view.names[1 - side]} has recorded this. Is it right?", *account])
 
     def menu(self, form: Form, view: Campaign, side: int) -> bool:
         options = [Option("agree", "It is right", True), Option("dispute", "It is wrong", False)]
