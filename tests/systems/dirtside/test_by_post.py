@@ -292,3 +292,17 @@ def test_a_side_is_told_when_its_order_no_longer_takes_a_target():
     seal(field, BLUE_FIRST)
 
     assert "1 Alpha cannot follow its order. It has nothing to fire." in field.heard_by(BLUE)
+
+
+@pytest.mark.rule("pass")
+def test_a_plan_with_nothing_to_do_yet_passes_and_fires_when_it_has_a_shot():
+    red = [foot(50, 10), foot(60, 10), hulk(10.5, 40.5)]
+    field = by_post([tanks(12.5, 60.5)], red, area("hill", 0, 42, 13, 44))
+    field.stance(BLUE, "opportunity", "never")
+    plan(field, "1", "fire", target="13")
+    plan(field, "13", "move", to="east 6")
+
+    seal(field, MISS)
+
+    assert "passed up by Blue" in field.log
+    assert field.shots == ["1>13"]

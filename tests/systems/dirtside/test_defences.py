@@ -379,3 +379,33 @@ def test_hull_charges_blunt_rockets_unless_their_own_troops_are_out():
 
     assert "(yellow, APFC) = 1" in alone.log
     assert "(red+yellow) = 1" in near.log
+
+
+@rule("vtol", "cover")
+@pytest.mark.parametrize(("mode", "dice"), [("low", []), ("landed", ["D10: 1"])])
+def test_a_vtol_in_flight_has_no_cover(mode, dice):
+    field = Field([tanks(10.5, 60.5)], [vtol(10.5, 40.5, mode)], area("hill", 5, 35, 15, 42))
+
+    field.fire("D8: 1 1", *dice)
+
+    assert ("hull down" in field.log) == bool(dice)
+
+
+@rule("ads-intercept", "panic")
+def test_an_ads_whose_unit_has_panicked_stops_no_missiles():
+    field = Field([launchers()], [hulk(10.5, 30.5), ads(10.5, 20.5)])
+    field.mark("12", "panicked")
+
+    field.fire("D8: 1", "D4: 1", target="11")
+
+    assert "ADS" not in field.log
+
+
+@rule("cybertank", "vtol")
+def test_a_cybertank_takes_no_reaction_test_under_air_defence():
+    flier = hulk(10.5, 60.5, {"mode": "high"}, mobility="attack VTOL")
+    field = Field([flier], [ads(10.5, 20.5)])
+
+    field.order("1", "move", "D8: 1", "D12: 5", to="north 10")
+
+    assert (field.tests("reaction"), field.at("1")) == ([], (10.5, 50.5))

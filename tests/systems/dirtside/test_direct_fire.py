@@ -521,3 +521,57 @@ def test_passengers_stay_in_a_boat_that_is_immobilised_far_from_land():
     field.fire("D8: 2 1", chits("M G1 G1"))
 
     assert (field.state("11a"), field.unit("11").on_foot) == ("IMM", [])
+
+
+@rule("passengers", "declare-fire")
+def test_passengers_cannot_leave_an_immobilised_carrier_between_two_shots_of_an_attack():
+    field = Field([tanks(10.5, 60.5, 2)], [carriers(10.5, 40.5)])
+
+    field.fire("D8: 2 1", chits("M G1 G1"), "D8: 2 1", chits("BOOM G1 G1"))
+
+    assert field.unit("11").fate == "destroyed"
+
+
+@rule("fixed-mount")
+@pytest.mark.parametrize("design", [{"weapons": ["limited HKP/3"]}, {"mobility": "combat walker"}])
+@pytest.mark.parametrize(("facing", "bears"), [("east", True), ("south-east", False)])
+def test_a_limited_turret_and_a_walker_fire_only_into_the_half_ahead(design, facing, bears):
+    field = duel(20, firer=design | {"unit": {"facing": facing}})
+
+    assert ("fire" in field.choices("action", unit="1")) == bears
+
+
+@rule("special-chits", "facing")
+def test_an_immobilised_vehicle_does_not_turn_with_its_unit():
+    field = Field([tanks(10.5, 60.5, 2)], [hulk(60.5, 10.5)])
+    field.mark("1", "immobile")
+
+    field.order("1", "hold", facing="east")
+
+    assert [field.element(e).facing for e in ("1a", "1b")] == [0, 90]
+
+
+@rule("slam", "special-chits")
+def test_a_salvo_that_misfires_splashes_no_one():
+    field = Field([tanks(10.5, 66.5, weapons=["SLAM/3"])], [hulk(10.5, 46.5), hulk(12.5, 46.5)])
+
+    field.fire("D8: 2 1", chits("F G1 G1"), target="11")
+
+    assert ("Splash" in field.log, field.state("1a")) == (False, "SYS")
+
+
+@rule("special-chits", "damage")
+@pytest.mark.parametrize(
+    ("drawn", "told"),
+    [
+        ("R3 Y1 G1", "R3 Y1 G1 (red+yellow) = 4 v front armour 3 → knocked out."),
+        ("BOOM G1 G1", "BOOM G1 G1 → blown up."),
+        ("F R3 R3", "F R3 R3 → misfire, 1a has its systems down."),
+    ],
+)
+def test_a_draw_is_told_with_its_working(drawn, told):
+    field = duel(20)
+
+    field.fire("D8: 2 1", chits(drawn))
+
+    assert told in field.log

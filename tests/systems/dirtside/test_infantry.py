@@ -301,7 +301,7 @@ def test_assault_teams_draw_three_and_only_red_counts_against_those_dug_in():
     field = Field([foot(10.5, 54.5, "assault", "GMS")], [foot(10.5, 50.5, dug_in=True)])
     field.order("1", "assault", HOLDS, HOLDS)
 
-    field.answer("stand-fast", chits("R3 Y3 G3", "R1 Y3"), DUD, HOLDS, HOLDS, fight="on")
+    field.answer("stand-fast", chits("R3 Y3 G3", "Y3 Y3"), DUD, HOLDS, HOLDS, fight="on")
 
     assert field.state("11a") == ""
 
@@ -323,6 +323,7 @@ def test_a_team_with_no_rockets_fights_a_softskin_with_its_small_arms():
 
     field.answer("stand-fast", chits("R2 Y2 G1"), fight="on")
 
+    assert "1a APSW at 11a" in field.log
     assert field.state("11a") == "dead"
 
 
@@ -459,3 +460,62 @@ def test_following_through_over_a_destroyed_defender_is_at_plus_1():
 
     assert field.tests("reaction") == [("1", 1)]
     assert field.unit("1").at[1] < 50.5
+
+
+@rule("assault-round", "softskins")
+def test_a_team_with_no_rockets_can_do_nothing_to_armour_in_an_assault():
+    field = Field([foot(10.5, 54.5, "APSW")], [hulk(10.5, 50.5, armour=1)])
+    field.order("1", "assault", HOLDS)
+
+    field.answer("stand-fast", HOLDS, fight="on")
+
+    assert (field.state("11a"), field.asking) == ("", "fight-on")
+
+
+@rule("assault-stand", "under-fire")
+def test_infantry_who_stand_to_an_assault_are_under_fire():
+    field = storming()
+
+    field.order("1", "assault", HOLDS, HOLDS)
+
+    assert (field.asking, field.status("11")) == ("stand-fast", ["Under Fire"])
+
+
+@rule("assault-outcome", "leader-loss")
+def test_a_unit_that_loses_its_leader_in_an_assault_tests_at_plus_3():
+    field = Field([foot(10.5, 54.5)], [foot(10.5, 50.5, "3 rifle", leader=1)])
+    field.order("1", "assault", HOLDS, HOLDS)
+
+    field.answer(
+        "stand-fast", chits("R3 R3"), *[DUD] * 3, HOLDS, HOLDS, "D6: 4", "D2: 1", fight="on"
+    )
+
+    assert field.tests() == [("11", 3), ("1", 1)]
+
+
+@rule("assault-charge", "opportunity-fire")
+def test_a_charge_that_breaks_on_the_way_does_not_get_home():
+    field = storming(blue={"confidence": "steady"}, watchful=True)
+    field.order("1", "assault", HOLDS)
+
+    field.answer("opportunity", HOLDS, chits("R3 R3"), DUD, "D8: 1", fire="fire")
+
+    assert "does not get home" in field.log
+    assert (field.at("1"), field.at("11")) == ((10.5, 56.5), (10.5, 50.5))
+
+
+@rule("combined-assault")
+def test_a_combined_assault_may_go_in_without_the_unit_that_balks():
+    field = pincer()
+    field.order("1", "assault", HOLDS, "D8: 1", joins="yes")
+
+    field.answer("fight-on", HOLDS, fight="on")
+
+    assert "Close assault by 1 Alpha on 11 Kite" in field.log
+
+
+@rule("mounted-fire")
+def test_the_odds_give_fire_from_on_board_no_chance_of_a_kill():
+    field = Field([carriers(10.5, 60.5)], [foot(10.5, 56.5)])
+
+    assert "a kill is unlikely" in field.page(unit="1", action="fire").summary[-1]

@@ -357,3 +357,74 @@ def test_teams_in_an_armoured_carrier_can_only_keep_heads_down():
 
     assert field.status("11") == ["Under Fire"]
     assert "no shot" in field.barred("2", "fire")
+
+
+def remnants(*units):
+    """Two units that have each lost an element."""
+    field = Field(units, FAR)
+    field.mark("1", "wounded")
+    field.mark("2", "wounded")
+    return field
+
+
+@rule("regroup", "integrity")
+def test_infantry_regroup_within_2_inches_and_then_share_a_token_and_a_leader():
+    near, far = (
+        remnants(foot(10.5, 60.5, "3 rifle", leader=1), foot(x, 60.5, "3 rifle", leader=1))
+        for x in (16.5, 17.5)
+    )
+    assert "no unit to join" in far.barred("1", "regroup")
+
+    near.order("1", "regroup")
+
+    teams = near.unit("2").elements
+    assert ({team.at for team in teams}, len(teams)) == ({(16.5, 60.5)}, 4)
+    assert [team.id for team in teams if team.leader] == ["2a"]
+
+
+@rule("transport", "split-unit")
+def test_teams_that_get_out_join_those_of_their_unit_who_are_on_foot():
+    field = Field([carriers(10.5, 60.5, teams=["3 rifle"])], FAR)
+    troops = field.unit("1").troops.at
+
+    field.order("1", "unload", when="after", who="vehicles", to="north 5")
+
+    assert [team.at for team in field.unit("1").on_foot] == [troops] * 3
+
+
+@rule("confidence-effects")
+def test_a_routed_unit_that_cannot_move_surrenders():
+    field = Field([tanks(10.5, 40.5, unit={"confidence": "routed"})], FAR)
+    field.mark("1", "immobile")
+
+    field.order("1", "withdraw")
+
+    assert (field.unit("1").fate, "surrenders" in field.log) == ("fled", True)
+
+
+@rule("terrain", "integrity")
+@pytest.mark.parametrize("terrain", ["swamp", "mountains"])
+def test_a_platoon_finds_its_way_round_ground_that_would_stop_or_slow_it(terrain):
+    field = Field([tanks(10.5, 60.5, 3)], FAR, ground(terrain, 8, 54, 13, 58))
+
+    field.order("1", "move", to="K52")
+
+    assert (field.at("1"), field.status("1")) == ((10.5, 51.5), [])
+    assert all(vehicle.at[1] < 58 for vehicle in field.unit("1").vehicles)
+
+
+@rule("travel-mode")
+def test_a_unit_takes_a_road_beside_it_to_a_place_that_it_could_not_reach_across_country():
+    field = Field([tanks(12.5, 60.5)], FAR, ROAD)
+
+    field.order("1", "move", to="M45")
+
+    assert field.at("1") == (12.5, 44.5)
+
+
+def test_a_platoon_that_turns_forms_line_across_its_new_way():
+    field = Field([tanks(10.5, 60.5, 3)], FAR)
+
+    field.order("1", "move", to="east 6", formation="line")
+
+    assert sorted(v.at for v in field.unit("1").vehicles) == [(16.5, y) for y in (58.5, 60.5, 62.5)]

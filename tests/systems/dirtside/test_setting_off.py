@@ -196,3 +196,26 @@ def test_a_platoons_strength_names_what_is_in_it():
     field = Field([carriers(30, 50, 2, ("3 rifle",), name="APC")], [hulk(10, 10)])
 
     assert field.unit("1").strength == "2 APCs and 3 teams"
+
+
+@rule("panic", "opportunity-fire")
+def test_a_unit_that_panics_under_opportunity_fire_goes_no_farther():
+    field = Field(
+        [tanks(10.5, 60.5, unit={"quality": "green"})], [tanks(10.5, 40.5)], watchful=True
+    )
+    field.order("1", "move", to="east 10")
+
+    field.answer("opportunity", "D8: 1 1", "D6: 1", fire="fire")
+
+    assert (field.at("1"), field.status("1")) == ((11.5, 60.5), ["Panic"])
+
+
+@rule("confidence-effects", "opportunity-fire")
+def test_a_unit_that_is_hit_as_it_withdraws_is_not_asked_whether_to_go_on():
+    routed = hulk(10.5, 40.5, {"cybertank": False, "confidence": "routed"})
+    field = Field([routed], [tanks(10.5, 20.5)], watchful=True)
+    field.order("1", "withdraw")
+
+    field.answer("opportunity", "D8: 8 1", chits("R2 G1 G1"), fire="fire")
+
+    assert (field.at("1"), field.asking) == ((10.5, 46.5), "activate")

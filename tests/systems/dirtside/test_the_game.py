@@ -409,3 +409,14 @@ def test_an_attacker_is_not_asked_to_declare_while_it_could_not_win(left, asking
     field.order("1", "move", to="Post 0")
 
     assert field.asking == asking
+
+
+@rule("hidden-units", "quality")
+def test_only_its_own_side_knows_what_a_marker_hides_and_what_that_unit_drew():
+    red = [foot(10.5, 20.5, hidden=True, quality="drawn"), hulk(60.5, 10.5)]
+    wood = area("woods", 0, 15, 20, 25)
+    field = Trial(SYSTEM, scenario([tanks(10.5, 60.5)], red, wood), ["D66: 66"])
+    told = [event for event in field.events if event.kind == "quality"]
+
+    assert [(event.known_to(BLUE), event.known_to(RED)) for event in told] == [(False, True)]
+    assert [field.battle.view(side).blips[0].unit for side in (BLUE, RED)] == [None, "11"]

@@ -26,6 +26,8 @@ class Attack:
         self._results: dict[str, str] = {}
         self._pinned: set[str] = set()
         self._strafed: set[str] = set()
+        #: The carriers whose passengers have orders to get out.
+        self._leaving: dict[str, Element] = {}
         self._arrows: dict[str, Arrow] = {}
         units = self.battle.on_table
         self._owners = {element.id: unit for unit in units for element in unit.figures}
@@ -75,6 +77,7 @@ class Attack:
 
     def mark(self) -> list[Unit]:
         """Take off the units that have no one left, and return the others that were attacked."""
+        self._dismount()
         survivors = []
         for unit in map(self.battle.unit, self.casualties):
             if not unit.alive:
@@ -116,22 +119,26 @@ class Attack:
             said.append(self._passengers(unit, target, needs))
         if target.alive and (effect.immobilised or effect.systems_down):
             said += self._bail_out(unit, target)
-        if (teams := unit.aboard_of(target)) and self._get_out(unit, target, effect):
-            transport.set_down(self.battle, unit, teams)
-            said.append(
-                f"{listed(team.id for team in teams)} {'get' if teams[1:] else 'gets'} out."
-            )
+        if not target.alive and unit.aboard_of(target):
+            said.append(f"{self._set_down(target)}.")
+        order = self.battle.stance(unit, "passengers")
+        if (effect.immobilised and order != "sit") or (effect.damaged and order == "out"):
+            self._leaving[target.id] = target
         return said
 
-    def _get_out(self, unit: Unit, carrier: Element, effect: Effect) -> bool:
-        """Passengers leave a wreck. They leave anything else if they have orders to, and can."""
-        if not carrier.alive:
-            return True
-        order = self.battle.stance(unit, "passengers")
-        wanted = (effect.immobilised and order != "sit") or (effect.damaged and order == "out")
-        if not wanted or carrier.flying:
-            return False
-        return any(team.carrier == carrier.id for team in transport.alighting(self.battle, unit, 1))
+    def _dismount(self) -> None:
+        """Those who leave a carrier that is still whole must sit out the rest of the attack."""
+        for carrier in (each for each in self._leaving.values() if each.alive and not each.flying):
+            unit = self.owner(carrier)
+            if any(t.carrier == carrier.id for t in transport.alighting(self.battle, unit, 1)):
+                self.play.tell(
+                    "unload", f"{self._set_down(carrier)} of {carrier.id}.", unit=unit.id
+                )
+
+    def _set_down(self, carrier: Element) -> str:
+        unit = self.owner(carrier)
+        transport.set_down(self.battle, unit, teams := unit.aboard_of(carrier))
+        return f"{listed(team.id for team in teams)} {'get' if teams[1:] else 'gets'} out"
 
     def _passengers(self, unit: Unit, carrier: Element, needs: int) -> str:
         teams = unit.aboard_of(carrier)
