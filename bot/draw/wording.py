@@ -46,7 +46,8 @@ def vehicle(token: Token) -> list[str]:
 def passengers(token: Token) -> str:
     """Return whom a token carries, or nothing."""
     aboard = token.hull.passengers if token.hull else ()
-    return f"carries {listed(map(tidy, aboard), '&')}" if aboard else ""
+    units = "units" if aboard[1:] else "unit"
+    return f"carries {units} {listed(map(tidy, aboard), '&')}" if aboard else ""
 
 
 def side_name(scene: Scene, side: int) -> str:

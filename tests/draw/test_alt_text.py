@@ -51,7 +51,7 @@ def test_entry_points_and_crowds_are_described_however_many_units_there_are():
 
 def test_vehicles_wrecks_smoke_blasts_and_fires_are_described():
     text = alt_text(armour(tokens=(*armour().tokens[1:4], unit(7, 0, 8, 25))))
-    assert "2 Carrier at M26, hover, facing NE, carries 5 & 6, 3 fit;" in text
+    assert "2 Carrier at M26, hover, facing NE, carries units 5 & 6, 3 fit;" in text
     assert "4 Truck at E27, unarmed wheeled, facing E" in text
     assert "in Barn (rubble)" in text
     assert "Abandoned Jeep (Rangers) at O34." in text

@@ -72,7 +72,7 @@ def test_vehicles_wrecks_smoke_blasts_and_fires_are_on_the_map_and_in_the_key():
     text = plain_map(armour())
     grid = "\n".join(rows(text))
     assert all(sign in grid for sign in ("[2 NE]", "[a]", "<x>", "<f>", "ss", "XX", "ff", "#,"))
-    assert "[2 NE] Carrier M26 (3/3, hover, facing NE, carries 5 & 6)" in text
+    assert "[2 NE] Carrier M26 (3/3, hover, facing NE, carries units 5 & 6)" in text
     assert "<x> Lancer T20 (wrecked)" in text
     assert 'XX Mortars Y34 (blast, 4" radius)' in text
     assert "ff Depot Y15 (burning)" in text

@@ -46,7 +46,7 @@ def test_facings_that_are_nearly_the_same_share_a_picture():
 
 def test_pips_and_passengers_keep_clear_of_the_nose():
     layout = lay_out(scene(tokens=(vehicle(1, 0, 9, 9, facing=180, carries=("2", "3")),)))
-    assert [placed.label.text for placed in layout.labels] == ["1 strength", "carries 2 & 3"]
+    assert [placed.label.text for placed in layout.labels] == ["1 strength", "carries units 2 & 3"]
     assert all(placed.box[1] < layout.pieces[0].centre[1] for placed in layout.labels)
 
 
