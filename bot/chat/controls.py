@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bot.chat import pages, rolls, sheets
+from bot.chat import pages, permissions, rolls, sheets
 from bot.chat.crowding import turn_of
 from bot.chat.help import help_message
 from bot.chat.message import Control, Message, saying
@@ -31,6 +31,10 @@ async def operate(interaction: Interaction, services: Services) -> None:
             await rolls.operate(services.rolling, interaction, control, dict(_values(data)))
         case "abandon", ():
             await announce(interaction, saying(await services.rescuing.abandon(who)))
+        case "bring", (channel,):
+            permissions.require(interaction)
+            await begin(interaction, in_place=True)
+            await show(interaction, saying(await services.lobby.bring_here(who, int(channel))))
         case _:
             await begin(interaction, in_place=True)
             values = [value for _, value in _values(data)]
@@ -83,6 +87,8 @@ async def _reply(services: Services, who: Caller, control: Control, values: list
             return saying(await services.rescuing.erase(who))
         case "join", ():
             return saying(await lobby.join(who))
+        case "solo", ():
+            return saying(await lobby.seat_the_computer(who))
         case "admit", (user,):
             return saying(await services.seats.admit(who, int(user), only_if_asked=True))
         case "decline", ():

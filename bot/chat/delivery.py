@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.chat.message import Message
+from bot.chat.permissions import NO_CHANNEL
 from bot.chat.posts import bare_message, plain_message, post_message
 from bot.services.posts import Post, Posts, Unreadable
 from bot.services.sitting import TERMINAL
@@ -32,7 +33,7 @@ PATIENCE = 45
 #: The seconds that posts on their way are given when the bot is stopping.
 LAST_CALL = 5
 
-_NO_CHANNEL, _NO_PERMISSION = 10003, 50013
+_NO_PERMISSION = 50013
 #: Explicit content, too large, a bad body, AutoMod and a harmful link.
 _WILL_NEVER_DO = (20009, 40005, 50035, 200000, 240000)
 
@@ -137,7 +138,7 @@ class Delivery:
     def _back_off(self, channel: int, error: Exception, failures: int) -> None:
         expected = isinstance(error, discord.HTTPException | aiohttp.ClientError | OSError)
         log.warning("Channel %s has a post waiting: %r", channel, error, exc_info=not expected)
-        gone = isinstance(error, discord.HTTPException) and error.code == _NO_CHANNEL
+        gone = isinstance(error, discord.HTTPException) and error.code == NO_CHANNEL
         if gone or channel in self._woken:
             return
         delays = KNOCK_AFTER if _shut_out(error) else RETRY_AFTER

@@ -3,31 +3,37 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from bot.chat.markup import ROW
 from bot.chat.message import Message, button, control_id, saying
 from campaign import names, registry
 from campaign.referee.system import System
 from campaign.refusal import Refused
 from campaign.text import listed, quoted, strong
 
-_A_ROW = 5
 _SYSTEMS = "Rule systems"
 _USUAL = registry.find_system()
 
 _PLAYING = f"""\
 Sitrep referees a miniature wargame, one battle to a channel or thread. It measures, rolls the \
 dice and keeps each side's secrets. You make the choices.
-{strong("/battle new")} starts one. Try {{first}} first, against the computer.
-When you are pinged, tap {strong("Your move")}. Only you see that panel, and nothing happens until \
-you tap Confirm. Grey buttons change the details.
-Or type: /activate, /fire, /react and /pass, or /order for any decision. A complete command is \
-carried out at once, and the panel asks for anything left out.
-By post, a side plans its whole turn and seals it. The other side then plays it out, or in some \
-systems seals a plan of its own. /stance sets the standing orders that answer while you are away.
+{strong("To learn")}: /battle new computer: True{{first}}
+{strong("To play a friend")}: /battle new opponent: @them
+Then tap {strong("Your move")}. Only you see that panel, and nothing happens until you tap \
+Confirm. Grey buttons change the details.
+On the board, a dotted arrow is a move to come, a solid one a move made, and a dashed one a shot.
+Two people play {strong("by post")}: a side plans its whole turn and seals it, and the other is \
+pinged. /stance sets the standing orders that answer while you are away."""
+
+_COMMANDS = f"""\
+{strong("To give orders")} with no panel: /activate, /fire, /react and /pass, or /order for any \
+decision. A complete command is carried out at once, and the panel asks for anything left out.
 A place is a square (M14), a feature (Mill), a direction (NE 4) or waypoints (M14 > Mill).
-/board shows the table, and with a unit, its reach and what it can see. /unit gives details, and \
-/firstaid the wounded. /odds weighs a shot. /battle log has every die, /battle undo takes an order \
-back, and /battle status brings back the buttons. /games lists your battles. /notify sets your \
-reminders."""
+{strong("To look")}: /board shows the table, or one unit's reach and sight. /unit gives details, \
+/firstaid the wounded and /odds the chances of a shot. /battle log has every die, and /rule any \
+rule.
+{strong("If you are stuck")}: /battle status brings back the buttons, /battle undo takes an order \
+back, and /battle concede ends it.
+/games lists your battles, and /notify sets your reminders."""
 
 _CAMPAIGNS = f"""\
 Campaigns are played by the {registry.campaign_system().title} rules.
@@ -52,10 +58,12 @@ gives a scenario to change, and /scenario upload keeps yours for the server."""
 
 def pages(system: System[Any]) -> Mapping[str, str]:
     """Return the pages for those who play a system, by title."""
+    first = registry.first_scenario(system.id)
     example = system.rolls.example.removeprefix("Such as ")
     return {
-        "Playing": _PLAYING.format(first=registry.first_scenario(system.id)),
+        "Playing": _PLAYING.format(first="" if system is _USUAL else f" scenario: {first}"),
         "Campaigns": _CAMPAIGNS,
+        "Commands": _COMMANDS,
         "Dice and your own games": _OWN_TABLE.format(rolls=_rolls(system), unit=example),
         **system.primer,
         _SYSTEMS: "\n".join(_systems()),
@@ -85,7 +93,7 @@ def help_message(system: System[Any], page: int) -> Message:
     if title == _SYSTEMS:
         leads = [(s.title, primer_page(s), s) for s in registry.SYSTEMS.values()] + leads[:1]
     buttons = [button(label, control_id("help", 0, n, whose.id)) for label, n, whose in leads]
-    rows = [buttons[start : start + _A_ROW] for start in range(0, len(buttons), _A_ROW)]
+    rows = [buttons[start : start + ROW] for start in range(0, len(buttons), ROW)]
     heading = f"{strong(title)} · {system.title}" if title in system.primer else strong(title)
     return saying(heading, texts[title], rows=rows)
 

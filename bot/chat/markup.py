@@ -11,6 +11,8 @@ MESSAGE = 2000
 OPTION = 100
 BUTTON = 80
 CHOICES = 25
+#: The buttons in a row.
+ROW = 5
 
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<]|:(?=\S)")
 _LINE_START = re.compile(r"^([#>-])|^(\d+)\.(?= )")

@@ -28,6 +28,8 @@ Verb = Literal[
     "board",
     "log",
     "join",
+    "solo",
+    "bring",
     "admit",
     "decline",
     "concede",

@@ -7,7 +7,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.chat import markup
-from bot.chat.markup import OPTION, clipped, render, rendered, small
+from bot.chat.markup import OPTION, ROW, clipped, render, rendered, small
 from bot.chat.message import Message, Row, button, control_id
 from bot.chat.sheets import logs_button
 from bot.services import narration
@@ -17,8 +17,7 @@ from campaign.referee.menu import LONGEST_ANSWER, LONGEST_DOCUMENT, NONE, Field,
 from campaign.referee.view import Asked
 from campaign.text import plain, strong
 
-_ROW = 5
-_SETTINGS_A_PAGE = 4 * _ROW
+_SETTINGS_A_PAGE = 4 * ROW
 _NEWS = 1000
 
 
@@ -138,7 +137,7 @@ def _confirmation(panel: Panel, asked: Asked, page: Page[Any], sheet: int) -> li
             )
     if more is not None:
         first.append(button("More settings", control_id("resume", game, decision, more)))
-    return [first, *(changes[start : start + _ROW] for start in range(0, len(changes), _ROW))]
+    return [first, *(changes[start : start + ROW] for start in range(0, len(changes), ROW))]
 
 
 def _back(panel: Panel, decision: str) -> Row:

@@ -1,4 +1,4 @@
-"""What the bot must be allowed to do in a channel."""
+"""Whether the bot can use a channel."""
 
 import discord
 
@@ -6,6 +6,7 @@ from bot.chat.replies import Interaction
 from campaign.refusal import Refused
 from campaign.text import listed, strong
 
+NO_CHANNEL = 10003
 #: What the invite link asks for.
 INVITED_WITH = discord.Permissions(
     view_channel=True,
@@ -31,3 +32,13 @@ def require(interaction: Interaction) -> None:
             f"Sitrep cannot post a battle here without {listed(missing)}.",
             "Ask an admin to allow that for Sitrep in this channel, or use another.",
         )
+
+
+async def is_deleted(client: discord.Client, channel: int) -> bool:
+    """Return whether Discord says that a channel is gone. An archived thread is not cached."""
+    try:
+        if client.get_channel(channel) is None:
+            await client.fetch_channel(channel)
+    except discord.HTTPException as error:
+        return error.code == NO_CHANNEL
+    return False

@@ -64,7 +64,12 @@ def bare_message(entry: Outgoing) -> Message:
 
 def _invitation(post: Post) -> tuple[list[str], Row]:
     lines = [*rendered(narration.briefing(post)), *_line_up(post)]
-    return lines, [button("Join", control_id("join", post.entry.game), ButtonStyle.success)]
+    row = [button("Join", control_id("join", post.entry.game), ButtonStyle.success)]
+    if post.view.has_board:
+        row.append(
+            button("Play the computer", control_id("solo", post.entry.game), ButtonStyle.primary)
+        )
+    return lines, row
 
 
 def _briefing(post: Post) -> tuple[list[str], Row]:

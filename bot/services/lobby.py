@@ -9,7 +9,7 @@ from bot.services.notifying import hours
 from bot.services.seats import require_newcomer
 from bot.services.sitting import Caller, Sitting, find_side, sit
 from bot.services.timers import HOUR
-from bot.store import games, outbox, revisions
+from bot.store import games, outbox, revisions, waits
 from bot.store.database import Database
 from bot.store.games import COMPUTER, Kind, Seat
 from bot.store.revisions import Cause
@@ -103,6 +103,40 @@ class Lobby:
             text, players = f"asks to join {name}.", game.players(chosen)
             await outbox.add(db, game.id, "request", text=text, about=caller.user, pings=players)
         return f"You have asked to join {name}. One of its players must agree."
+
+    async def seat_the_computer(self, caller: Caller) -> str:
+        """Give the computer the empty side of a game that the caller is hosting."""
+        async with self._db.writing() as db:
+            sitting = await sit(db, caller)
+            sitting.require_live()
+            if sitting.game.status != "waiting":
+                raise Refused("Both sides have a player.", "/battle handover gives a side away.")
+            if sitting.side is None:
+                raise Refused("That is for whoever began it to choose.", "Tap Join to play them.")
+            await _start(db, caller, sitting.game.id, Seat(COMPUTER, 1 - sitting.side))
+        return f"The computer commands {strong(sitting.sides[1 - sitting.side])}."
+
+    async def bring_here(self, caller: Caller, deleted: int) -> str:
+        """Move one of the caller's games to their channel, out of one that has been deleted."""
+        async with self._db.writing() as db:
+            own = await games.played_by(db, caller.guild, caller.user)
+            game = await games.by_id(db, caller.game) if caller.game in own else None
+            if game is None or game.channel != deleted:
+                raise Refused("That game has been moved, or is over.", "/games lists yours.")
+            here = await games.in_channel(db, caller.channel, "any")
+            if here and here.live:
+                fix = "Use /games in another channel or a thread."
+                raise Refused(f"This channel already has a {here.kind}.", fix)
+            for moved in await games.relocate(db, game.id, caller.channel):
+                await outbox.pass_over(db, moved)
+            sitting = await sit(db, caller)
+            text = f"brings {strong(sitting.view.title)} here, as its channel was deleted."
+            await sitting.note(db, text, about=caller.user)
+            await waits.renew_for_all(db, game.id)
+            await outbox.add(db, game.id, "report" if game.status == "running" else "invitation")
+            if game.kind == "campaign":
+                await sitting.see_to_the_battle(db)
+        return f"The {game.kind} goes on here."
 
     async def decline(self, caller: Caller) -> str:
         """Turn down a battle that the caller was named for, and has given no order in."""

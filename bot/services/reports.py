@@ -23,6 +23,7 @@ from campaign.text import strong
 class Listing:
     """One game, in a list of someone's."""
 
+    game: int
     channel: int
     view: View
     their_move: bool
@@ -121,6 +122,6 @@ class Reports:
                     continue  # Its own channel says what is wrong with it.
                 theirs = any(side in view.waiting_on for side in game.sides_of(user))
                 times = (wait.since for wait in await waits.ticking(db, game.id))
-                listing = Listing(game.channel, view, theirs, game.paused, min(times, default=None))
-                found.append(listing)
+                since = min(times, default=None)
+                found.append(Listing(game.id, game.channel, view, theirs, game.paused, since))
         return sorted(found, key=lambda listing: (not listing.their_move, listing.since or 0))

@@ -180,6 +180,16 @@ async def advance(
     )
 
 
+async def relocate(db: Connection, game: int, channel: int) -> list[int]:
+    """Put a game in another channel, with its whole campaign if it has one. Return them all."""
+    rows = await db.execute_fetchall(
+        "UPDATE games SET channel = :channel WHERE (SELECT coalesce(parent, id) FROM games"
+        " WHERE id = :game) IN (id, parent) RETURNING id",
+        {"game": game, "channel": channel},
+    )
+    return [moved for (moved,) in rows]
+
+
 async def set_paused(db: Connection, game: int, *, paused: bool) -> None:
     """Stop or start a game's timers."""
     await db.execute("UPDATE games SET paused = ? WHERE id = ?", (paused, game))

@@ -6,6 +6,8 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.draw.text_map import text_map
+from bot.services import narration
+from bot.services.posts import Post
 from campaign.referee.scene import Scene
 from campaign.text import spans
 
@@ -38,6 +40,20 @@ class Screen:
     def say(self, *lines: str, style: str = "") -> None:
         for line in lines:
             self._print(((text, "bold" if bold else style) for text, bold in spans(line)))
+
+    def post(self, post: Post) -> None:
+        """Write what a channel would be told."""
+        self.say("")
+        match post.entry.kind:
+            case "briefing":
+                self.say(*narration.briefing(post))
+            case "result":
+                self.say(*narration.result(post))
+            case "report":
+                for line in narration.report(post.events):
+                    self.say(line.text, style="cyan" if line.hint else "")
+            case "note" if post.entry.about is None:
+                self.say(post.entry.text)
 
     def entry(self, number: int, label: str, note: str) -> None:
         """Write one line of a numbered menu."""

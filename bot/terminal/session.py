@@ -1,6 +1,5 @@
 """A battle at the keyboard, against the computer or with two people taking turns at it."""
 
-import re
 import zlib
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
@@ -15,11 +14,12 @@ from bot.services.orders import STANCE
 from bot.services.panel import Panel, fingerprint
 from bot.services.sitting import TERMINAL, Caller
 from bot.store.games import COMPUTER
+from bot.terminal import numbered
 from bot.terminal.keyboard import Keyboard
 from bot.terminal.screen import Screen
 from campaign import registry
 from campaign.referee.manual_answers import answer, contents
-from campaign.referee.menu import NONE, Field, Page
+from campaign.referee.menu import Page
 from campaign.referee.reading.decoding import decoded
 from campaign.referee.scenario import LARGEST_FILE, Scenario
 from campaign.referee.scene import Scene
@@ -29,7 +29,6 @@ from campaign.refusal import Refused
 from campaign.text import strong, tidy
 
 PLAYER = 1
-_NUMBERS = re.compile(r"[0-9]{1,4}([ +,]+[0-9]{1,4})*")
 
 _HELP = f"""\
 Type a {strong("number")} from the menu, or press Enter for the default.
@@ -115,7 +114,7 @@ class Session:
                 self._screen.say(
                     "", f"{strong(panel.view.sides[decision.side])}. {decision.prompt}"
                 )
-            self._print_menu(page, decision.confirm)
+            numbered.show(self._screen, page, decision.confirm)
             if decision.habitual and not page.field:
                 self._screen.say("Or type always, to do this from now on.", style="dim")
             panel = await self._next(panel, decision.id, page)
@@ -193,16 +192,15 @@ class Session:
             case "concede":
                 await self._services.lobby.concede(fighter)
                 return await self._current()
-        numbers = [int(n) for n in re.findall("[0-9]+", line)] if _NUMBERS.fullmatch(line) else []
+        numbers = numbered.numbers_in(line)
         if field := page.field:
             if field.kind == "document" and line.casefold().startswith("file "):
                 return await orders.answer(who, decision, field.key, _text_of(line[5:]))
             if numbers or not line or panel.revising or (field.kind == "document" and ";" in line):
-                text = _chosen(field, numbers) if numbers else line or field.default
+                text = numbered.answer(field, numbers) if numbers else line or field.default
                 return await orders.answer(who, decision, field.key, text)
         elif numbers and numbers != [1]:
-            setting = _entries(page.settings, numbers[:1], first=2)[0]
-            return await orders.open_field(who, decision, setting.field.key)
+            return await orders.open_field(who, decision, numbered.setting(page, numbers[0]).key)
         elif numbers or line.casefold() in ("", "y", "yes", "confirm"):
             line = ACCEPT
         return await self._type(decision, line)
@@ -215,31 +213,10 @@ class Session:
             return await self._orders.confirm(self._who, decision, fingerprint(panel.page))
         return panel
 
-    def _print_menu(self, page: Page[Any], confirm: str) -> None:
-        self._screen.say(*page.summary)
-        if field := page.field:
-            how = " Give several numbers, or none." if field.kind == "several" else ""
-            how = f" Or type {field.typing}." if field.typing else how
-            how += " Put ; between its lines, or type file PATH." * (field.kind == "document")
-            self._screen.say(strong(field.prompt) + how)
-            entries = [
-                (option.label + (" (default)" if option.key == field.default else ""), option.note)
-                for option in field.options
-            ]
-        else:
-            changes = [(f"Change {s.field.title}", f"now: {s.label}") for s in page.settings]
-            entries = [(f"{confirm} (default)", ""), *changes]
-        for number, (label, note) in enumerate(entries, 1):
-            self._screen.entry(number, label, note)
-
     async def _print_posts(self) -> None:
         posts = self._services.posts
         while post := await posts.next_for(self._who.channel):
-            tellers = {"briefing": narration.briefing, "result": narration.result}
-            teller = tellers.get(post.entry.kind)
-            self._screen.say("", *(teller(post) if teller else ()))
-            for line in () if teller else narration.report(post.events):
-                self._screen.say(line.text, style="cyan" if line.hint else "")
+            self._screen.post(post)
             await posts.sent(post)
 
     def _draw(self, scene: Scene | None, *, as_text: bool = True) -> None:
@@ -260,19 +237,3 @@ def _text_of(path: str) -> str:
     if text is None:
         raise Refused(f"{path} cannot be read as text.", "Save it as plain text, in UTF-8.")
     return text
-
-
-def _chosen(field: Field, numbers: list[int]) -> str:
-    """Return the answer that some menu numbers stand for."""
-    if len(numbers) > 1 and field.kind != "several":
-        raise Refused("This question takes one answer.", "Type one number, or a name.")
-    return "+".join(option.key for option in _entries(field.options, numbers, first=1)) or NONE
-
-
-def _entries(items: Any, numbers: list[int], first: int) -> list[Any]:
-    last = first + len(items) - 1
-    if wrong := [number for number in numbers if not first <= number <= last]:
-        raise Refused(
-            f"{wrong[0]} is not on the menu.", f"Type a number from 1 to {last}, or help."
-        )
-    return [items[number - first] for number in numbers]

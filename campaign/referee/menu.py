@@ -8,105 +8,41 @@ A menu is a plain function that asks a `Form` for each thing it needs, and retur
         return Fire(unit, target)
 
 `walk` runs it against a draft, the answers given so far, and stops at the first one missing.
-Panels, autocomplete, the terminal and computer players all go through `walk`.
+Panels, autocomplete, the terminal and computer players all go through `walk`. A menu needs only
+this module, which passes on the names in `fields`.
 """
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import islice
-from typing import Any, Generic, Literal, TypeVar, TypeVarTuple, cast
+from typing import Generic, Literal, TypeVar, TypeVarTuple, cast
 
 from campaign import names
-from campaign.memo import Deferred
+from campaign.referee.fields import NONE as NONE
+from campaign.referee.fields import Field as Field
+from campaign.referee.fields import Kind, legal, pick_one, pick_several
+from campaign.referee.fields import NotOffered as NotOffered
+from campaign.referee.fields import Option as Option
+from campaign.referee.fields import Question as Question
 from campaign.referee.scene import Arrow
 from campaign.refusal import Refused
-from campaign.text import listed, quoted, tidy
+from campaign.text import quoted, tidy
 
 T = TypeVar("T")
-T_co = TypeVar("T_co", covariant=True)
 Ts = TypeVarTuple("Ts")
 
 #: Answers by field key: an option's key, or whatever was typed.
 Draft = Mapping[str, str]
 #: What the walks of one decision have worked out. See `Form.once`.
 Workings = dict[object, object]
-Kind = Literal["one", "several", "place", "number", "text", "document"]
 
 #: As an answer, makes the walk stop at that field. No person can type it.
 ASK = "\x00"
-#: The answer that picks none of several.
-NONE = "none"
 LONGEST_ANSWER, LONGEST_DOCUMENT = 100, 4000
 
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
-_SEVERAL = re.compile(r"\s*(?:[+,&]|\band\b)\s*")
-
-
-@dataclass(frozen=True)
-class Option(Generic[T_co]):
-    """One possible answer. Its key stays the same for as long as the decision is open.
-
-    A note or a bar that takes work is given as a function, since most walks never read it.
-    """
-
-    key: str
-    label: str
-    value: T_co
-    note: Deferred[str] = Deferred("")  # noqa: RUF009
-    aliases: tuple[str, ...] = ()
-    #: Why it cannot be chosen. It is then never offered, but typing it gets this answer.
-    barred: Deferred[Refused | None] = Deferred(None)  # noqa: RUF009
-    #: It asks for a wait that the pace would have saved. Simulated players never do.
-    delays: bool = False
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (self.key, self.label, *self.aliases)
-
-
-@dataclass(frozen=True)
-class Question:
-    """What a field asks."""
-
-    key: str
-    title: str
-    prompt: str
-    #: The answer that stands in for an absent player. Without one, it is the first option.
-    default: str | None = None
-    #: The default is filled in without asking, and can be changed before confirming.
-    preset: bool = False
-
-
-@dataclass(frozen=True)
-class Field:
-    """A question with its legal answers."""
-
-    key: str
-    kind: Kind
-    title: str
-    prompt: str
-    #: All that were offered, barred or not.
-    offered: tuple[Option[Any], ...]
-    default: Deferred[str] = Deferred(NONE)  # noqa: RUF009
-    #: What may be typed besides the options. Empty if nothing.
-    typing: str = ""
-    #: How many options a `several` takes.
-    least: int = 1
-    most: int = 1
-
-    @cached_property
-    def options(self) -> tuple[Option[Any], ...]:
-        return tuple(_legal(self.offered))
-
-    @property
-    def has_choice(self) -> bool:
-        if self.kind == "several":
-            return self.least < len(self.options)
-        return bool(self.typing) or len(list(islice(_legal(self.offered), 2))) > 1
 
 
 @dataclass(frozen=True)
@@ -218,7 +154,7 @@ class Form:
 
     def one(self, question: Question, options: Sequence[Option[T]]) -> T:
         field = self._field(question, "one", options)
-        return self._fill(question, field, lambda text: _pick(text, field, options))
+        return self._fill(question, field, lambda text: pick_one(text, field, options))
 
     def several(
         self,
@@ -231,7 +167,7 @@ class Form:
         first = "+".join(option.key for option in field.options[:least]) or NONE
         most = len(field.options) if most is None else min(most, len(field.options))
         field = replace(field, default=question.default or first, least=least, most=most)
-        return self._fill(question, field, lambda text: _pick_several(text, field, options))
+        return self._fill(question, field, lambda text: pick_several(text, field, options))
 
     def place(
         self,
@@ -246,7 +182,7 @@ class Form:
             folded = names.fold(text)
             exact = [o for o in options if o.key == text or names.fold(o.label) == folded]
             try:
-                return next(_legal(exact), None) or read(text)
+                return next(legal(exact), None) or read(text)
             except Refused as refusal:
                 raise next((o.barred for o in exact if o.barred), refusal) from None
 
@@ -312,7 +248,7 @@ class Form:
         field = self._field(question, "document", options, typing)
         pasted = self.unread.get(field.key, ASK)
         if not any(char.isdigit() or char in "\n;" for char in pasted):
-            return read(self._fill(question, field, lambda text: _pick(text, field, options)))
+            return read(self._fill(question, field, lambda text: pick_one(text, field, options)))
         if len(pasted) > LONGEST_DOCUMENT:
             raise Refused(f"That is over {LONGEST_DOCUMENT:,} characters.", "Shorten it.")
         try:
@@ -333,7 +269,7 @@ class Form:
         offered = tuple(options)
 
         def default() -> str:
-            return question.default or next((option.key for option in _legal(offered)), NONE)
+            return question.default or next((option.key for option in legal(offered)), NONE)
 
         return Field(key, kind, title, prompt, offered, default, typing)
 
@@ -402,48 +338,3 @@ def walk(
         arrows=tuple(form.arrows),
         focus=form.focus,
     )
-
-
-def _legal(options: Iterable[Option[T]]) -> Iterator[Option[T]]:
-    return (option for option in options if not option.barred)
-
-
-class NotOffered(Refused):
-    """An answer that is none of a field's options."""
-
-    def __init__(self, text: str, field: str, fix: str) -> None:
-        super().__init__(f"{quoted(text)} is not a choice for {field}.", fix)
-        self.args, self.field = (text, field, fix), field
-
-
-def _pick(text: str, field: Field, options: Sequence[Option[T]]) -> Option[T]:
-    found = [option for option in options if option.key == text]
-    found = found or names.matches(text, options, lambda option: option.names)
-    legal = list(_legal(found))
-    if len(legal) == 1:
-        return legal[0]
-    if legal:
-        raise Refused(f"{quoted(text)} could be {_some(legal)}.", "Say which.")
-    if found and found[0].barred:
-        raise found[0].barred
-    fix = f"Choose {_some(field.options)}." if field.options else "There is nothing to choose."
-    raise NotOffered(text, field.title.lower(), fix)
-
-
-def _pick_several(text: str, field: Field, options: Sequence[Option[T]]) -> Option[list[T]]:
-    parts = [] if names.fold(text) in (NONE, "nobody", "noone") else _SEVERAL.split(text)
-    keys = {_pick(part, field, options).key for part in parts if part}
-    chosen = [option for option in options if option.key in keys]
-    if not field.least <= len(chosen) <= field.most:
-        span = f"{field.least} to {field.most}" if field.least < field.most else field.most
-        raise Refused(f"{field.title} takes {span}, not {len(chosen)}.", "Join them with +.")
-    return Option(
-        "+".join(option.key for option in chosen) or NONE,
-        listed(option.label for option in chosen) or "None",
-        [option.value for option in chosen],
-    )
-
-
-def _some(options: Sequence[Option[Any]], most: int = 8) -> str:
-    labels = [option.label for option in options]
-    return listed(labels if len(labels) <= most else [*labels[:most], "another"], "or")

@@ -84,7 +84,9 @@ def _longest_answer(walk: Walk, page: Page[Any], words: list[str]) -> tuple[Page
             refusals[count] = refusal
     if words[0].casefold() in _FILLERS:
         return page, 1
-    raise refusals[1 if page.field and page.field.kind == "one" else clause]
+    # A name is wrong from its first word. A place, or a change to a preset, only as a whole.
+    named = not page.field.typing if page.field else not _NAMED.match(" ".join(words[:clause]))
+    raise refusals[1 if named else clause]
 
 
 def suggest_next(page: Page[Any], typed: str) -> list[Suggestion]:

@@ -43,6 +43,18 @@ def test_an_answer_too_many_is_refused():
         typed.read(PATROL, [*MOVE, "sing"])
 
 
+def test_a_barred_answer_to_a_question_that_was_not_put_is_given_its_reason():
+    def preset(form):
+        return form.several(Question("unit", "Who", "Who?", "1", preset=True), UNITS)
+
+    def forced(form):
+        return form.one(Question("unit", "Who", "Who?"), UNITS[1:]), packing(form)
+
+    for menu in (preset, forced):
+        with pytest.raises(Refused, match="Bravo is pinned"):
+            typed.read_line(partial(walk, menu), "bravo rope", {})
+
+
 def test_suggestions_finish_the_next_answer_and_leave_out_what_is_barred():
     assert texts(typed.suggest_next(PATROL({}), "")) == ["1", "2"]
     assert texts(typed.suggest_next(PATROL({}), "alpi")) == ["2"]

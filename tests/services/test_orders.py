@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.services import open_services
 from bot.services.lobby import Opening
 from bot.services.panel import fingerprint
 from bot.services.sitting import Caller
@@ -14,15 +13,9 @@ from bot.store import outbox
 from campaign import Refused, new_game, parse_scenario, shipped_scenarios
 from campaign.dice.stream import die
 from campaign.systems import tomorrows_war
+from tests.services.conftest import SEED
 
-SEED = b"s" * 32
 FIRST, SECOND = Caller(1, 10, 100), Caller(1, 10, 200)
-
-
-@pytest.fixture
-async def services(tmp_path):
-    async with open_services(tmp_path / "sitrep.db", lambda: SEED) as services:
-        yield services
 
 
 async def begin(services, scenario="mill-crossing"):

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import cast
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
 from bot.chat import markup
 from bot.chat.commands.options import Text
-from bot.chat.message import Message, saying
+from bot.chat.message import Message, button, control_id, saying
+from bot.chat.permissions import is_deleted
 from bot.chat.replies import Interaction, caller, privately
 from bot.chat.suggestions import completer
 from bot.services import Services, notifying
@@ -20,6 +21,8 @@ from campaign.referee.typed import Suggestion
 from campaign.text import strong
 
 _WHERE = {"In the battle's channel": "channel", "By direct message": "dm", "No reminders": "none"}
+#: Each channel that is not cached costs a request.
+_MOST_LOOKED_UP = 25
 
 
 def register(tree: app_commands.CommandTree[discord.Client], services: Services) -> None:
@@ -30,12 +33,24 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
     async def games(interaction: Interaction) -> Message:
         """List your battles and campaigns in this server, those that are waiting on you first."""
         who = caller(interaction)
-        lines = [_listed(game) for game in await services.reports.games(who.guild, who.user)]
-        if not lines:
+        found = await services.reports.games(who.guild, who.user)
+        if not found:
             return saying("You have no battles in this server. Start one with /battle new.")
+        gone = [
+            g for g in found[:_MOST_LOOKED_UP] if await is_deleted(interaction.client, g.channel)
+        ]
+        lines = [*map(_stranded, gone), *(_listed(game) for game in found if game not in gone)]
+        row = [
+            button(
+                f"Bring {g.view.title} here",
+                control_id("bring", g.game, g.channel),
+                ButtonStyle.primary,
+            )
+            for g in gone[: markup.ROW]
+        ]
         first, *rest = markup.paged(lines, markup.MESSAGE - markup.OPTION)
         left_out = sum(len(page.splitlines()) for page in rest)
-        return Message(f"{first}\nAnd {left_out} more." if rest else first)
+        return Message(f"{first}\nAnd {left_out} more." if rest else first, [row])
 
     @tree.command()
     @app_commands.describe(
@@ -59,6 +74,10 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
         return saying(
             await services.notifying.choose(interaction.user.id, every, place, quiet, zone)
         )
+
+
+def _stranded(game: Listing) -> str:
+    return markup.render(f"{game.view.title}, {game.view.heading}. Its channel has been deleted.")
 
 
 def _listed(game: Listing) -> str:

@@ -1,0 +1,78 @@
+"""What a newcomer meets: one command, a few taps, and hints."""
+
+from bot.chat import markup
+from tests.chat.server import labels, menu
+
+
+def hints(post):
+    return [line for line in post.content.splitlines() if line.startswith("-# Hint: ")]
+
+
+async def in_this_process(job, given):
+    return job(given)
+
+
+async def test_one_command_begins_a_battle_and_five_taps_move_and_fire(server, monkeypatch):
+    monkeypatch.setattr(server.services.worker, "run", in_this_process)
+    await server.use(server.first, "battle new", computer=True)
+    assert server.posts[0].content.startswith("**Mill Crossing**")
+
+    panel = await server.panel(server.first)
+    panel = await server.choose(server.first, panel, "3 Charlie")
+    panel = await server.choose(server.first, panel, "Move, then fire")
+    panel = await server.choose(server.first, panel, "Gallows Hill")
+    panel = await server.choose(server.first, panel, menu(panel).options[0].label)
+    await server.tap(server.first, panel, "Confirm")
+
+    told = "\n".join(post.content for post in server.posts[2:])
+    assert "3 Charlie moves" in told
+    assert "3 Charlie fires at" in told
+
+
+async def test_an_invitation_that_no_one_takes_up_can_be_played_against_the_computer(server):
+    await server.use(server.first, "battle new")
+    invitation = server.posts[-1]
+
+    refused = await server.tap(server.second, invitation, "Play the computer")
+    await server.tap(server.first, invitation, "Play the computer")
+    again = await server.tap(server.first, invitation, "Play the computer")
+
+    assert "Tap Join" in refused.content
+    assert "**Border Guard**: the computer" in server.posts[1].content
+    assert "Your move" in labels(server.posts[-1])
+    assert "Both sides have a player" in again.content
+
+
+async def test_hints_come_in_small_print_once_each_across_a_restart_and_are_not_logged(battle):
+    assert ["/rule initiative" in hint for hint in hints(battle.posts[-1])] == [True, False]
+
+    await battle.use(battle.first, "activate", unit="1", action="overwatch")
+    first = battle.posts[-1]
+    await battle.restart()
+    await battle.use(battle.first, "activate", unit="2", action="overwatch")
+
+    assert first.content.splitlines()[1:3] == ["1 Alpha goes on Overwatch.", *hints(first)]
+    assert "2 Bravo goes on Overwatch." in battle.posts[-1].content
+    assert not hints(battle.posts[-1])
+    assert "Hint" not in (await battle.use(battle.first, "battle log")).content
+    assert all(markup.size(post.content) <= markup.MESSAGE for post in battle.posts)
+
+
+async def test_a_game_whose_channel_is_deleted_is_brought_to_another_and_goes_on(battle):
+    await battle.use(battle.first, "activate", unit="2", action="hold")
+    old, battle.channel = battle.channel, battle.guild.create_text_channel("new")
+    assert not labels(await battle.use(battle.first, "games"))
+    battle.env.backend.delete_channel(old.id)
+    await battle.env.settle()
+
+    listing = await battle.use(battle.first, "games")
+    stale = await battle.use(battle.second, "games")
+    await battle.tap(battle.first, listing, "Bring Mill Crossing here")
+    await battle.use(battle.first, "activate", unit="1", action="hold")
+
+    assert "Its channel has been deleted." in listing.content
+    assert "as its channel was deleted" in battle.posts[0].content
+    assert battle.second.mention in battle.posts[0].content
+    assert "1 Alpha holds" in battle.posts[-1].content
+    assert "2 Bravo holds" in (await battle.use(battle.second, "battle log")).content
+    assert "has been moved" in (await battle.tap(battle.second, stale, "Bring")).content

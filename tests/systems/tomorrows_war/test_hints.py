@@ -1,0 +1,108 @@
+import pytest
+
+from campaign import registry
+from campaign.dice.stream import SeededChance
+from campaign.referee.manual_search import find
+from campaign.referee.referee import Referee
+from campaign.systems.tomorrows_war.hints import HINTS
+from tests.systems.tomorrows_war.skirmish import (
+    FAILS,
+    FIRST_MAN,
+    LOSES,
+    Skirmish,
+    fails,
+    stands,
+    team,
+    volley,
+)
+
+
+def teaching(blue, red, **more):
+    game = Skirmish(blue, red, **more)
+    game.referee.game.hints = True
+    return game
+
+
+def suited(game, pace="live"):
+    """Return the keys of the hints that what came of the last order would set off."""
+    return {hint.key for hint in HINTS for event in game.events if hint.explains(event, pace)}
+
+
+def shown(game):
+    return [hint for event in game.events for hint in event.hints]
+
+
+@pytest.mark.parametrize("hint", HINTS, ids=lambda hint: hint.key)
+def test_each_hint_is_one_short_line_that_points_to_a_real_rule(hint):
+    assert len(hint.line) <= 160
+    assert "\n" not in hint.line
+    assert [other.key for other in HINTS].count(hint.key) == 1
+    assert not hint.rule or find(registry.find_system().manual(), hint.rule)
+
+
+def test_only_the_first_scenario_gives_hints():
+    def hints(name):
+        return registry.new_game(registry.find_scenario(name)).game.hints
+
+    assert (hints("mill-crossing"), hints("downed-courier")) == (True, False)
+
+
+def test_the_first_turn_explains_itself_and_by_post_the_sealing():
+    game = Skirmish([team(10, 30)], [team(10, 10)])
+
+    assert suited(game) == {"initiative", "activation"}
+    assert suited(game, "post") == {"initiative", "activation", "sealing"}
+
+
+def test_a_run_and_the_reaction_to_it_are_explained():
+    game = Skirmish([team(10, 30)], [team(10, 10)], reserve=True)
+    game.order("1", "move", to="south 8", **{"return": "no"})
+    assert suited(game) == {"reaction", "rapid-move"}
+
+    game.react("11", LOSES, volley("5D8", "4D8"))
+    assert suited(game) == {"reaction-test", "firepower"}
+
+
+def test_a_close_volley_explains_range_cover_casualties_and_morale():
+    game = Skirmish([team(10, 17), team(30, 30)], [team(10, 10)])
+    game.fire("1", "11", volley("5D8", "5D8", hits=1), FIRST_MAN, stands("3D10"))
+    assert suited(game) >= {"firepower", "optimum-range", "cover", "casualties", "morale"}
+    assert "pinned" not in suited(game)
+
+    game.next_turn("D6: 6")
+    assert "first-aid" in suited(game)
+
+
+def test_a_unit_that_is_pinned_and_then_pulls_back_has_both_explained():
+    game = Skirmish([team(10, 30), team(20, 30), team(30, 30)], [team(10, 10)])
+    game.fire("1", "11", volley("4D8", "5D8", hits=1), FIRST_MAN, fails("3D10"))
+    assert "pinned" in suited(game)
+
+    game.fire("2", "11", volley("4D8", "4D6", hits=1), fails("3D10"))
+    assert "pull-back" in suited(game)
+
+
+def test_overwatch_a_charge_and_the_end_phase_are_explained():
+    game = Skirmish([team(10, 17), team(30, 30)], [team(10, 10), team(40, 10)])
+    game.order("2", "overwatch")
+    assert suited(game) == {"overwatch"}
+
+    game.unopposed("1", "charge", FAILS, target="11")
+    assert "assault" in suited(game)
+
+    game.order("12", "move", to="north 1")
+    assert "end-phase" in suited(game)
+
+
+def test_a_hint_is_given_once_though_the_game_is_saved_and_the_order_undone():
+    game = teaching([team(10, 30), team(20, 30), team(30, 30)], [team(10, 10)])
+    earlier = Referee.load(game.referee.dump(), {game.referee.system.id: game.referee.system})
+    game.order("1", "overwatch")
+    assert "(/rule overwatch)" in shown(game)[0]
+
+    game.order("2", "overwatch")
+    assert not shown(game)
+
+    game.referee.take_back(earlier, None, SeededChance(b"undo"), public=True)
+    game.order("1", "overwatch")
+    assert not shown(game)
