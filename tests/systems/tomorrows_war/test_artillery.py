@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.text import plain
 from tests.systems.tomorrows_war.fortune import NORTH, SOUTH, told
 from tests.systems.tomorrows_war.on_call import (
     CREW_STEADY,
@@ -362,3 +363,22 @@ def test_each_roll_of_a_salvo_says_whom_it_is_against():
     game = supported("light-mortars")
     call(game, PASSES, BOMBS)
     assert f"Light Mortars on {game.unit('11').label}.\nFirepower" in told(game)
+
+
+@pytest.mark.rule("arty.salvo", "stress.level")
+def test_being_shelled_counts_as_being_fired_on():
+    game = supported("heavy-mortars", red=[vehicle(*NORTH)])
+    call(game, PASSES, CREW_STEADY, volley("2D8", "4D8"))
+    assert game.unit("11").harried == ("fire",)
+
+
+def test_a_call_says_its_chance_and_its_dice_before_it_is_confirmed():
+    page = supported("light-mortars").page(unit="1", action="call", target="11")
+    said = plain("\n".join(page.summary))
+    assert '62% to be granted: 3D8 on infantry within 3", and it cannot harm armour.' in said
+    assert "It could fire as well" in said
+
+
+def test_a_caller_with_no_enemy_in_sight_is_told_why_it_is_offered_only_smoke():
+    page = supported("light-mortars", features=[THICKET]).page(unit="1", action="call")
+    assert "sees no enemy to fire on" in page.summary[0]

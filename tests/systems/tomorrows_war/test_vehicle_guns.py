@@ -120,3 +120,10 @@ def test_a_gun_whose_crew_is_overrun_is_left_abandoned():
     melee = (volley("4D8", "4D8", hits=4), "D6: 2 2 2 2")
     game.order("1", "charge", PASSES, FAILS, *melee, target="11")
     assert wrecks(game) == {"11": "abandoned"}
+
+
+def test_a_crew_that_loses_its_gun_but_not_its_nerve_stays_put_and_can_still_act():
+    game = shelled(volley("3D8", "4D8"), volley("4D8", "4D8", hits=1), "D8: 1", stands("4D10"))
+    game.end_phase()
+    assert game.at("11") == (10, 10)
+    assert can(game, "11", "move")

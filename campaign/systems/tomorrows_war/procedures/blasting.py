@@ -53,6 +53,7 @@ def hit(
     if not unit.fighters:
         return
     reveal(play, unit)
+    unit.endure("fire")
     stoic = unit.vehicle and marks.confidence(unit) == "high"
     if unit.vehicle if fall.rakes else fall.unnerves and not stoic:
         check_morale(play, unit, Trigger(blast.name), threat)

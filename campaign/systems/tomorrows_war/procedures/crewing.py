@@ -9,6 +9,9 @@ from campaign.systems.tomorrows_war.rules import hiding
 from campaign.systems.tomorrows_war.rules.checks import check, quality_check
 from campaign.text import strong
 
+#: What smoke does for the unit that it is laid for.
+SCREENED = "a Defense die more and a Firepower die fewer, this turn"
+
 
 def can_unbutton(unit: Unit) -> bool:
     """Return whether a vehicle has a commander who can try to ride with his head out."""

@@ -59,7 +59,7 @@ def suffer(
 
 
 def wreck(play: Play, unit: Unit, state: Ruin, threat: Point) -> None:
-    """Part a hull from everyone in it. A crew of machines goes with it."""
+    """Part a hull from everyone in it. Machines go with it, and a gun's crew stays where it is."""
     battle = play.state
     crewing.button_up(unit)
     battle.wrecks.append(_remains(battle, unit, state))
@@ -70,14 +70,14 @@ def wreck(play: Play, unit: Unit, state: Ruin, threat: Point) -> None:
         marks.give(passenger, "just-dismounted")
     if unit.vehicle:
         marks.give(unit, "pistols")
+        unit.turn.activated = unit.turn.outdrawn = True
+        unit.turn.setback = Setback(pull_back=False, bailing=True, threat=threat)
     marks.remove(
         unit, "vehicle-suppressed", "casualties-aboard", "swarmed", *(m.id for m in MANNERS)
     )
     marks.lapse(unit, "vehicle")
     unit.hull, unit.entry, unit.operator, unit.turn.overwatch = None, None, None, False
     unit.name = f"{battle.wrecks[-1].name} crew"
-    unit.turn.activated = unit.turn.outdrawn = True
-    unit.turn.setback = Setback(pull_back=False, bailing=True, threat=threat)
     custody.kill(battle, unit, [figure for figure in unit.figures if figure.robot])
 
 
@@ -116,7 +116,7 @@ def bail_out(play: Play, unit: Unit, threat: Point, state: Ruin = "abandoned") -
     """Have a crew leave its vehicle, which costs it a die of Troop Quality for good."""
     wreck(play, unit, state, threat)
     if unit.fighters and unit.quality == LOWEST_DIE:
-        play.tell("bail-out", f"The crew of {unit.label} {strong('has had enough')}, and is gone.")
+        play.tell("bail-out", f"{unit.label} {strong('has had enough')}, and is gone.")
         for figure in unit.fighters:
             figure.fled = True
     for figure in unit.fighters:

@@ -9,6 +9,7 @@ from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import armour, gunnery, net, standing
+from campaign.systems.tomorrows_war.rules.checks import TARGET, quality
 from campaign.systems.tomorrows_war.rules.shot import reach
 from campaign.systems.tomorrows_war.support import AirDefence, Backing, Support
 from campaign.systems.tomorrows_war.weapons import Weapon
@@ -148,6 +149,13 @@ def modifiers(unit: Unit, support: Support, *, linked: bool) -> list[Reason]:
         borrowed,
         radio,
     ]
+
+
+def chance(unit: Unit, support: Support, *, linked: bool) -> float:
+    """Return the chance that a request is granted."""
+    bonus, die = sum(r.dice for r in modifiers(unit, support, linked=linked)), quality(unit)
+    heard = (face for face in range(1, die + 1) if not called_away(support, face, linked=linked))
+    return sum(face + bonus >= TARGET for face in heard) / die
 
 
 def evasion(support: Support, enemy: Backing, *, umbrella: bool) -> list[Reason]:

@@ -13,7 +13,7 @@ from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Action, Errand
 from campaign.systems.tomorrows_war.pickers import targets
 from campaign.systems.tomorrows_war.pickers.places import Planner
-from campaign.systems.tomorrows_war.procedures import moving
+from campaign.systems.tomorrows_war.procedures import crewing, moving
 from campaign.systems.tomorrows_war.rules import net, requests, sight, speed, standing, strikes
 from campaign.systems.tomorrows_war.rules.movement import Reach
 from campaign.systems.tomorrows_war.steps.choice import Choice, Situation, declare
@@ -21,7 +21,7 @@ from campaign.systems.tomorrows_war.steps.drills import Drill
 from campaign.systems.tomorrows_war.support import Strike, Support
 from campaign.table import grid, places
 from campaign.table.grid import Point
-from campaign.text import listed, quoted, strong
+from campaign.text import inches, listed, quoted, strong
 
 _SUPPORT = Question("support", "Support", "What does it call for?")
 _SHELLS = Question("shells", "Shells", "With what?", preset=True)
@@ -47,15 +47,14 @@ def _on_call(now: Situation) -> list[Option[int]]:
             why = f"{unit.label} has no target for {support.name}"
         return Refused(f"{why}.", "Choose another action.") if why else None
 
-    def note(support: Support) -> str:
-        bonus = sum(
-            r.dice for r in requests.modifiers(unit, support, linked=bool(net.link(view, unit)))
-        )
-        return f"{wording.blast(support)}; asked for at {bonus:+d}"
-
     return [
         Option(
-            support.name, support.name, index, partial(note, support), (), partial(barred, support)
+            support.name,
+            support.name,
+            index,
+            partial(_prospects, now, support),
+            (),
+            partial(barred, support),
         )
         for index, support in enumerate(view.sides[unit.side].backing.support)
     ]
@@ -99,6 +98,8 @@ def _call(form: Form, now: Situation) -> Step:
     smoke = not support.flies and form.one(_SHELLS, shells)
     strike = Strike(support=index, caller=unit.id, points=(), smoke=smoke)
     if smoke:
+        if blind:
+            form.say(f"{unit.label} sees no enemy to fire on, so it can ask only for smoke.")
         cloud = support.blast.radius >= strikes.CLOUD
         at = _ask_cloud(form, now) if cloud else form.one(_SCREENS, _screens(now))
         strike = strike.model_copy(update={"points": (at,)})
@@ -110,20 +111,44 @@ def _call(form: Form, now: Situation) -> Step:
         f"{unit.label} {told}.",
         *(Arrow(kind="fire", side=unit.side, points=(unit.at, p)) for p in strike.points),
     )
+    _forewarn(form, now, support, strike)
+    if unit.hidden:
+        return Drill(unit=unit.id, drill="call", strike=strike)
+    errand = Errand(kind="call", told=told, strike=strike)
+    return declare(form, now, _ask_the_rest(form, now, support, errand, strike))
+
+
+def _prospects(now: Situation, support: Support) -> str:
+    """Return `AP:3, 3" radius: 63% to be granted`."""
+    chance = requests.chance(now.unit, support, linked=bool(net.link(now.view, now.unit)))
+    return f"{wording.blast(support)}: {chance:.0%} to be granted"
+
+
+def _forewarn(form: Form, now: Situation, support: Support, strike: Strike) -> None:
+    """Say what a call would bring, how likely that is, and what could go wrong with it."""
+    view, unit, blast = now.view, now.unit, support.blast
+    chance = requests.chance(unit, support, linked=bool(net.link(view, unit)))
+    if not strike.smoke:
+        spread = (
+            "along its line" if support.mission == "strafe" else f"within {inches(blast.radius)}"
+        )
+        armour = f"{blast.at}D{blast.die} on armour" if blast.at else "it cannot harm armour"
+        effect = f"{blast.ap}D{blast.die} on infantry {spread}, and {armour}"
+    elif blast.radius >= strikes.CLOUD:
+        effect = "no one can see through it"
+    else:
+        effect = crewing.SCREENED
+    form.say(f"{strong(f'{chance:.0%}')} to be granted: {effect}.")
     caught = [
         u
         for p in strike.points
         for u in strikes.caught(view, unit.side, support, strike, p)
-        if not smoke
+        if not strike.smoke
     ]
     if friends := [u.label for u in caught if u.side == unit.side and net.link(view, u) < 3]:
         form.say(f"{strong('Danger Close')}: it may fall on {listed(dict.fromkeys(friends))}.")
     if not requests.comes_at_once(support, linked=bool(net.link(view, unit))):
         form.say("It strikes that place as the next turn begins, whoever is there by then.")
-    if unit.hidden:
-        return Drill(unit=unit.id, drill="call", strike=strike)
-    errand = Errand(kind="call", told=told, strike=strike)
-    return declare(form, now, _ask_the_rest(form, now, support, errand, strike))
 
 
 def _ask_targets(
@@ -216,6 +241,8 @@ def _ask_the_rest(
             Option("overwatch", "Overwatch", "overwatch", "No other unit can after this")
         )
     choice = form.one(_FIRES, options)
+    if choice is None and any(isinstance(o.value, Unit) and not o.barred for o in options):
+        form.say(f"It could fire as well: see {strong('Meanwhile')}.")
     if isinstance(choice, str):
         form.say("It goes on Overwatch as well.")
         watching = strike.model_copy(update={"watches": True})

@@ -23,8 +23,6 @@ from campaign.systems.tomorrows_war.steps.choice import Choice, Situation
 from campaign.systems.tomorrows_war.support import Strike
 from campaign.text import counted, listed
 
-_SCREEN = "a Defense die more and a Firepower die fewer, this turn."
-
 
 class Drill(Step):
     """A unit does one of some small things, to or with any `others`."""
@@ -112,7 +110,7 @@ def _smoke(form: Form, now: Situation) -> Step:
     friend = form.one(
         Question("screens", "Screens", "Whom does it screen?", preset=True), _screened(now)
     )
-    form.say(f"{now.unit.label} lays smoke for {friend.label}: {_SCREEN}")
+    form.say(f"{now.unit.label} lays smoke for {friend.label}: {crewing.SCREENED}.")
     return Drill(unit=now.unit.id, drill="smoke", others=(friend.id,))
 
 
@@ -133,7 +131,7 @@ def _under_its_bombs(now: Situation) -> list[Option[Unit]]:
 
 def _lob(form: Form, now: Situation) -> Step:
     friend = form.one(Question("target", "Screens", "Whom does it screen?"), _under_its_bombs(now))
-    form.say(f"{now.unit.label} fires smoke for {friend.label}: {_SCREEN}")
+    form.say(f"{now.unit.label} fires smoke for {friend.label}: {crewing.SCREENED}.")
     return Drill(unit=now.unit.id, drill="lob", others=(friend.id,))
 
 

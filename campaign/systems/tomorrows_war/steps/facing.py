@@ -58,7 +58,7 @@ def _compass(bearing: float) -> str:
 PIVOT = Choice(
     "pivot",
     "Turn on the spot",
-    f"A gun turns up to {speed.TRAVERSE}°",
+    lambda now: "It counts as a move" if now.unit.vehicle else f"Up to {speed.TRAVERSE}°",
     _no_pivot,
     _pivot,
     ("traverse",),

@@ -8,7 +8,7 @@ from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import cover, net, requests, strikes
-from campaign.systems.tomorrows_war.rules.checks import TARGET, chance_to_pass, quality
+from campaign.systems.tomorrows_war.rules.checks import chance_to_pass, quality
 from campaign.systems.tomorrows_war.support import Strike, Support
 from campaign.systems.tomorrows_war.tactics import demolition, harm, stakes, weights
 
@@ -49,9 +49,7 @@ def jamming(view: Battle, unit: Unit) -> float:
 def _comes(view: Battle, unit: Unit, support: Support) -> float:
     """Return the chance that a call is answered, gets through and finds its target still there."""
     linked = bool(net.link(view, unit))
-    bonus = sum(reason.dice for reason in requests.modifiers(unit, support, linked=linked))
-    die = quality(unit)
-    chance = sum(face + bonus >= TARGET for face in range(2, die + 1)) / die
+    chance = requests.chance(unit, support, linked=linked)
     if not support.flies:
         return chance
     enemy = view.sides[1 - unit.side].backing
