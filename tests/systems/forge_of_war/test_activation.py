@@ -140,6 +140,17 @@ def test_a_unit_that_fails_in_the_open_makes_for_cover_that_is_no_nearer_the_ene
 
 
 @pytest.mark.rule("default-move")
+def test_it_may_move_toward_cover_that_is_out_of_reach_but_usually_stays():
+    field = Field([squad(20, 40)], FAR, area("trench", 18, 50, 22, 53))
+
+    field.fail("1")
+    assert field.decision.default["action"] == "stay"
+    field.answer("default-action", action="cover")
+
+    assert field.at("1") == (20, 46)
+
+
+@pytest.mark.rule("default-move")
 def test_it_may_back_straight_away_and_hide():
     field = Field([squad(20, 40)], FAR)
 
@@ -189,6 +200,29 @@ def test_a_withdrawing_unit_at_its_cap_loses_a_deserter_and_a_success_ends_the_r
     field.next_turn()
     field.fail("1")
     assert field.state("1") == (2, 3)
+
+
+@pytest.mark.rule("withdraw", "impassable")
+def test_a_river_stops_a_withdrawal():
+    field = Field([squad(20, 30, 9)], FAR, line("river", 0, 60, 36, width=2))
+    field.wound("1", 6)
+
+    field.fail("1")
+
+    assert field.at("1") == (20, 34.5)
+
+
+@pytest.mark.rule("withdraw")
+def test_the_last_man_of_a_withdrawing_unit_can_desert():
+    field = Field([squad(20, 10, 3, markers=3)], FAR)
+    field.wound("1", 2)
+    field.fail("1")
+    field.next_turn()
+
+    field.fail("1")
+
+    assert field.unit("1").fate == "destroyed"
+    assert "costs a deserter" in field.heard_by(None)
 
 
 @pytest.mark.rule("withdraw")

@@ -172,6 +172,15 @@ def test_a_hidden_unit_that_holds_its_fire_leaves_no_trace_in_a_move():
     assert heard(squad(20, 30, hidden=True, terrifying=True)) == heard()
 
 
+def test_a_hidden_unit_appears_when_an_enemy_comes_to_see_it():
+    field = Field([squad(16, 40)], [squad(16, 26, hidden=True)], line("high-wall", 0, 18, 33))
+    assert "11" not in field.known_to(BLUE)
+
+    field.order("1", "move", to="east 8")
+
+    assert "11" in field.known_to(BLUE)
+
+
 def test_a_hidden_unit_does_not_give_itself_away_by_seeing_another():
     field = Field([squad(20, 10, hidden=True)], [squad(20, 30, hidden=True)], WOOD)
 

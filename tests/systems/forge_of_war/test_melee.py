@@ -173,6 +173,18 @@ def test_a_unit_with_two_foes_strikes_one_and_by_default_the_first():
     assert field.facts("blows", "target") == ["11", "1"]
 
 
+@pytest.mark.rule("melee-continue")
+def test_a_standing_order_can_have_it_strike_the_weakest():
+    field = Field([squad(20, 36, 2), squad(26, 30)], [squad(20, 30)])
+    field.instruct("stance", RED, unit="11", topic="foe", order="weakest")
+    field.order("1", "charge", misses(3))
+
+    field.order("2", "charge")
+    field.default("round", misses(2))
+
+    assert field.facts("blows", "target") == ["11", "2"]
+
+
 @pytest.mark.rule("disengage")
 def test_disengaging_is_a_full_move_homeward_and_any_action_but_a_charge():
     field = locked()

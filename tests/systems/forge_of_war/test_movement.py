@@ -212,3 +212,31 @@ def test_a_unit_leaves_by_an_exit():
     field.answer("activate", d10(1), unit="1", action="leave")
 
     assert (field.unit("1").fate, field.scores) == ("left", (3, 0))
+
+
+@pytest.mark.rule("impassable")
+def test_armour_goes_round_a_building_unless_it_pushes_through():
+    field = Field([vehicle(20, 42, type="armour")], FAR, area("building", 18, 34, 22, 38))
+
+    field.order("1", "move", to="north 12")
+
+    assert (field.at("1"), field.unit("1").markers) == ((20, 30), 0)
+
+
+@pytest.mark.rule("difficult", "vehicle-damage")
+@pytest.mark.parametrize(("action", "draft"), [("move", {"mode": "push"}), ("jump", {})])
+def test_the_ground_does_light_damage_to_a_vehicle_which_past_its_cap_is_moderate(action, draft):
+    field = Field([vehicle(20, 41, jump=True, markers=3, wounds=1)], FAR, WOOD)
+
+    field.order("1", action, to="north 8", **draft)
+
+    assert field.choices("lose") == ["wound", "mobility"]
+
+
+@pytest.mark.rule("obstacles")
+def test_a_hedge_is_paid_for_once_by_a_unit_that_turns_in_it():
+    field = Field([squad(20.5, 40.5, 5)], FAR, line("foliage", 0, 50, 38.5))
+
+    field.order("1", "move", mode="push", to="U39 > V37")
+
+    assert field.state("1") == (5, 1)

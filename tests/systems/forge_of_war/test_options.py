@@ -30,6 +30,30 @@ def test_covering_fire_stops_a_mover_as_it_comes_into_sight_and_is_then_spent():
 
 
 @pytest.mark.rule("covering-fire")
+def test_covering_fire_is_given_at_a_mover_in_cover_and_with_no_penalty_for_reacting():
+    field = Field([squad(20, 40)], [squad(20, 20)], area("trench", 10, 18, 30, 22))
+    field.instruct("status", None, unit="11", status="blown")
+    field.order("1", "cover")
+    field.hand_over()
+
+    field.order("11", "move", to="east 2")
+    field.default("covering-fire", misses(1))
+
+    assert field.attacks == [(1, 7 - 1 - 3 - 1)]
+
+
+@pytest.mark.rule("covering-fire")
+def test_a_mover_is_not_stopped_on_top_of_a_friend():
+    field = Field([squad(20, 40)], [squad(16, 30), squad(20.5, 30)], CORNER)
+    field.order("1", "cover")
+    field.hand_over()
+
+    field.order("11", "move", to="east 12")
+
+    assert (field.asking, field.at("11")) == ("covering-fire", (22.5, 30))
+
+
+@pytest.mark.rule("covering-fire")
 def test_after_a_move_it_is_at_minus_two_and_no_more():
     field = covering(to="north 2", then="cover")
 
@@ -209,6 +233,36 @@ def test_a_unit_with_nothing_to_fire_charges_when_one_move_reaches():
 
     assert field.blows == [("11", 2, 5), ("1", 1, 5)]
     assert (field.at("1"), field.shots) == ((20, 38), [])
+
+
+@pytest.mark.rule("reaction")
+def test_a_unit_with_a_gun_fires_even_at_an_enemy_that_it_could_charge():
+    field = Field([squad(20, 37)], [squad(20, 30)], reaction=True)
+
+    field.order("1", "move", to="north 1")
+    field.default("reaction", d10(1), misses(1))
+
+    assert (field.shots, field.blows) == (["11>1"], [])
+
+
+@pytest.mark.rule("reaction", "charge")
+def test_a_charge_meets_no_one_if_its_target_flees():
+    field = Field([squad(20, 40)], [squad(20, 30, cv=4)], reaction=True)
+
+    field.order("1", "charge")
+    field.default("reaction", d10(10))
+
+    assert (field.blows, field.unit("1").engaged) == ([], ())
+
+
+@pytest.mark.rule("reaction", "charge")
+def test_a_charge_that_is_shot_down_fights_no_round():
+    field = Field([squad(20, 40, markers=3)], [squad(20, 30)], reaction=True)
+
+    field.order("1", "charge")
+    field.default("reaction", d10(1, 1))
+
+    assert (field.unit("1").fate, field.blows) == ("destroyed", [])
 
 
 @pytest.mark.rule("reaction")

@@ -97,6 +97,13 @@ def test_a_unit_that_cannot_be_is_refused(firer, told):
         roll("fire", None, firer=firer, target="marines")
 
 
+@pytest.mark.rule("shoot")
+def test_a_weapon_has_no_dice_beyond_its_range():
+    given = {"firer": "2 figures, SMG, 1 light support weapon", "target": "marines", "range": "13"}
+
+    assert find_roll("fire", SYSTEM.id).read(given).odds().chances[-1] == pytest.approx(0.4**3)
+
+
 def test_the_odds_of_a_shot_on_the_table():
     field = Field([squad(20, 40, 5)], [squad(20, 30)])
 

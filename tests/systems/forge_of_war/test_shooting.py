@@ -111,6 +111,14 @@ def test_a_wall_shelters_those_who_line_it_and_hides_those_farther_back():
     assert not can_fire(blown(Field([squad(20, 40)], [squad(20, 29)], wall)))
 
 
+@pytest.mark.rule("cover", "los")
+def test_those_who_line_a_wall_see_over_it():
+    wall = line("wall", 10, 30, 38.5)
+
+    assert Field([squad(20, 40)], [squad(20, 30)], wall).fire(1) == [(1, 6)]
+    assert not can_fire(Field([squad(20, 41)], [squad(20, 30)], wall))
+
+
 @pytest.mark.rule("los")
 @pytest.mark.parametrize("kind", ["light-woods", "building", "hill"])
 def test_terrain_between_blocks_sight(kind):
@@ -156,6 +164,16 @@ def test_only_a_unit_that_was_seen_going_in_can_be_fired_at(start, to, seen):
     field.hand_over()
 
     assert can_fire(field, "11") == seen
+
+
+@pytest.mark.rule("blown-cover")
+def test_blown_cover_stays_blown_for_a_unit_that_moves_within_it():
+    wood, corner = area("woods", 10, 38, 30, 42), line("high-wall", 0, 18, 36)
+    field = blown(Field([squad(16, 40)], [squad(16, 25)], wood, corner), "1")
+
+    field.order("1", "move", to="west 2")
+
+    assert not field.unit("1").concealed
 
 
 @pytest.mark.rule("inside-cover")
@@ -280,6 +298,15 @@ def test_plasma_backfires_on_a_one(face, asking):
 
     assert field.attacks == [(2, 7)]
     assert (field.asking, field.referee.waiting_on) == (asking, (BLUE,))
+
+
+@pytest.mark.rule("plasma", "vehicle-damage")
+def test_a_backfire_is_light_damage_to_a_vehicle():
+    field = Field([vehicle(20, 40, turret=["plasma rifle"])], [squad(20, 30)])
+
+    field.order("1", "fire", misses(2), d10(1))
+
+    assert (field.asking, field.unit("1").markers) == ("activate", 1)
 
 
 @pytest.mark.rule("sniper")

@@ -235,3 +235,24 @@ def test_hover_armour_that_lands_in_a_building_takes_a_marker():
     field.order("1", "jump", to="north 10")
 
     assert field.unit("1").markers == 1
+
+
+@pytest.mark.rule("transport", "activation")
+def test_passengers_have_no_cover_and_make_no_default_move():
+    blue = [APC | {"at": (20, 45)}, {"aboard": "Alpha"}]
+    field = Field(blue, [squad(20, 25)], area("woods", 15, 42, 25, 48))
+
+    field.fail("2")
+
+    assert field.facts("activation", "needs") == [7]
+    assert (field.asking, field.referee.waiting_on) == ("activate", (RED,))
+
+
+def test_a_vehicles_card_has_its_armour_its_weapons_and_its_seats():
+    field = Field([launcher()], [APC | {"jump": True}, RIDERS])
+
+    card = next(card for card in field.view(BLUE).cards if card.key == "11")
+
+    assert card.details[0] == "Professional vehicle, CV7 SV6 FV0 AV7(1) W1"
+    assert '2 × heavy machine gun: 36", WV2, 3 dice, heavy' in card.details
+    assert {"Grav or hover", "10 seats: 12 Lynx"} <= set(card.details)
