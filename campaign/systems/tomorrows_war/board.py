@@ -20,11 +20,11 @@ from campaign.referee.scene import (
 )
 from campaign.systems.tomorrows_war import vehicles, wording
 from campaign.systems.tomorrows_war.battle import Battle
-from campaign.systems.tomorrows_war.cards import status
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.objectives import Escort, Exit, Hold, Site, Task
 from campaign.systems.tomorrows_war.rules import sight, speed, standing, victory
 from campaign.systems.tomorrows_war.rules.movement import RAPID, Reach
+from campaign.systems.tomorrows_war.unit_cards import status
 from campaign.text import counted, inches
 
 _OUTLINES: Mapping[vehicles.Mobility, Outline] = {

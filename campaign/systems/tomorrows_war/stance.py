@@ -31,7 +31,7 @@ class Stance(Frozen):
     opportunity: YesNo = "no"
     spotted: YesNo = "yes"
     charged: Literal["judgement", "fire", "stand", "flee"] = "judgement"
-    shaken: Literal["nearest", "rear"] = "nearest"
+    pinned: Literal["nearest", "rear"] = "nearest"
     medic: YesNo = "yes"
     walking: Literal["keep", "send-back"] = "keep"
     merge: YesNo = "no"

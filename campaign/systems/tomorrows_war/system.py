@@ -19,7 +19,15 @@ from campaign.referee.scene import Overlay, Scene
 from campaign.referee.skirmish import Arena
 from campaign.referee.step import Ask
 from campaign.referee.system import Card
-from campaign.systems.tomorrows_war import board, briefing, cards, muster, skirmish, tactics, views
+from campaign.systems.tomorrows_war import (
+    board,
+    briefing,
+    muster,
+    skirmish,
+    tactics,
+    unit_cards,
+    views,
+)
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.campaigns.system import Campaigns
 from campaign.systems.tomorrows_war.hints import HINTS
@@ -130,7 +138,7 @@ class TomorrowsWar:
         return board.reach(view, unit)
 
     def cards(self, view: Battle) -> Sequence[Card]:
-        return [cards.card(view, unit) for unit in view.units]
+        return [unit_cards.card(view, unit) for unit in view.units]
 
     def advise(self, decision: Ask[Battle, Any], view: Battle, side: int) -> Draft:
         if isinstance(decision, Planning):

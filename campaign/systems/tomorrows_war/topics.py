@@ -88,7 +88,7 @@ TOPICS: Topics = {
         ("stand", "Stand without firing"),
         ("flee", "Flee"),
     ),
-    "shaken": topic(
+    "pinned": topic(
         "When Pinned", ("nearest", "The nearest cover"), ("rear", "The cover nearest home")
     ),
     "medic": whether("With figures down", "Call a medic", "Call no medic"),

@@ -77,7 +77,7 @@ def action(battle: Battle, declared: Action) -> str:
     unit = speed.going(battle.unit(declared.unit), *declared.wears)
     label = unit.label
     if declared.charges:
-        gap = distance(unit, declared.path)
+        gap = distance(unit, declared.path) if len(declared.path) > 1 else "in contact"
         return f"{label} charges {labels(battle, [declared.charges])} ({gap})."
     parts = [moves(battle, unit, declared.path)] if len(declared.path) > 1 else []
     parts += ["pops up"] * ("popped-up" in declared.wears)

@@ -435,3 +435,12 @@ def test_a_shot_that_comes_to_nothing_says_why():
     game.react("11", WINS, reaction="move", to="east 5")
 
     assert "1 Alpha has no shot: it has no line of sight to 11 Kite." in game.heard_by(None)
+
+
+def test_naming_a_unit_that_cannot_react_or_interrupt_says_why():
+    game = Skirmish([team(10, 30), team(20, 30)], [team(10, 10)], reserve=True)
+    game.order("1", "move", to="south 2")
+    assert "12 Reserve cannot react: no sight." in game.refusal(unit="12")
+
+    game.react("11")
+    assert "1 Alpha has already activated" in game.refusal(unit="1")

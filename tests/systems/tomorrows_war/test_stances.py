@@ -275,7 +275,7 @@ def test_from_now_on_remembers_which_way_to_run():
 
     from_now_on(game, to="Barn")
 
-    assert game.battle.stance(game.unit("11")).shaken == "rear"
+    assert game.battle.stance(game.unit("11")).pinned == "rear"
 
 
 def test_a_standing_order_does_not_change_an_answer_that_is_sealed():

@@ -109,7 +109,7 @@ def _set(**flags: bool) -> Callable[[Unit], None]:
 
 
 def _freshen(unit: Unit) -> None:
-    unit.turn, unit.regrouping = ThisTurn(), 0
+    unit.turn, unit.regrouping, unit.shaken = ThisTurn(), 0, False
 
 
 def _wound(wound: Wound) -> Callable[[Unit], None]:

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.referee.scene import Arrow
+from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
@@ -153,15 +154,26 @@ def _ask_point(form: Form, prospect: Prospect) -> Opening:
 
 def unable(view: Battle, side: int, found: Sequence[Prospect]) -> list[str]:
     """Return a line that says why the other units have no say."""
-    able = {prospect.unit.id for prospect in found}
-    if not view.able(view.running.action.unit):
-        return []
-    reasons = [
-        f"{unit.label} ({Prospect(view, unit).hindrance})"
-        for unit in view.fighting(side)
-        if unit.id not in able
-    ]
+    reasons = [f"{p.unit.label} ({p.hindrance})" for p in _others(view, side, found)]
     return [f"Cannot react: {listed(reasons)}."] if reasons else []
+
+
+def barred(view: Battle, side: int, found: Sequence[Prospect]) -> list[Option[Prospect]]:
+    """Return the other units as choices that are refused, so that naming one says why."""
+
+    def why(prospect: Prospect) -> Refused:
+        return Refused(
+            f"{prospect.unit.label} cannot react: {prospect.hindrance}.", "Leave it out."
+        )
+
+    others = _others(view, side, found)
+    return [Option(p.unit.id, p.unit.label, p, "", p.unit.names, partial(why, p)) for p in others]
+
+
+def _others(view: Battle, side: int, found: Sequence[Prospect]) -> list[Prospect]:
+    able = {prospect.unit.id for prospect in found}
+    units = view.fighting(side) if view.able(view.running.action.unit) else []
+    return [Prospect(view, unit) for unit in units if unit.id not in able]
 
 
 def note(prospect: Prospect) -> str:

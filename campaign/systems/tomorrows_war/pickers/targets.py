@@ -47,7 +47,8 @@ def targets(view: Battle, firer: Unit) -> list[Option[Unit]]:
         return Option(enemy.id, enemy.label, enemy, partial(note, enemy), enemy.names, barred)
 
     def note(enemy: Unit) -> str:
-        return odds(view, aiming.shot_at(view, firer, enemy))
+        shot = aiming.shot_at(view, firer, enemy)
+        return odds(view, replace(shot, suppress=marks.has(firer, "just-dismounted")))
 
     return [option(enemy) for enemy in sorted(view.force(1 - firer.side), key=firer.range_to)]
 

@@ -124,10 +124,10 @@ def _open_fire(play: Play, shot: Shot, verb: str, *, unseen: bool) -> None:
         play.tell("grid", f"{firer.label} {strong('gives up jamming')} to fire.", unit=firer.id)
     crewing.come_under_fire(play, target)
     firer.turn.fired = True
-    civilians, mounted, parts = 0, target.hull is not None, gunnery.parts(shot)
+    civilians, mounted, parts = 0, target.vehicle, gunnery.parts(shot)
     for part in parts:
         victim = battle.find(part.target.id)
-        if victim and victim.fighters and firer.fighters and mounted == (target.hull is not None):
+        if victim and victim.fighters and firer.fighters and mounted == target.vehicle:
             if part.at_hull and victim.hull is None:
                 continue
             headline = _announce(play, part, verb, unseen=unseen)

@@ -73,7 +73,7 @@ def _nerves(battle: Battle, shot: Shot) -> Iterator[tuple[float, Unit]]:
     """Yield what any Morale Check before the dice may leave of the target, with its chance."""
     target, trigger = shot.target, morale.before_the_dice(shot)
     is_shaken = target.irregular and trigger is not None and trigger.pins
-    if trigger is None or (target.heads_down and not is_shaken):
+    if trigger is None or morale.unshakeable(target) or (target.heads_down and not is_shaken):
         yield 1, target
         return
     dice = morale.morale_pool(battle, target).sides

@@ -8,7 +8,6 @@ from campaign.systems.tomorrows_war.steps import (
     activation,
     aid,
     assault,
-    asymmetric,
     care,
     chain,
     claims,
@@ -24,13 +23,17 @@ from campaign.systems.tomorrows_war.steps import (
     interrupt,
     landing,
     merge,
+    mobs,
     phase,
     planning,
     powers,
     prelude,
+    press_on,
     react,
     reconnoitre,
     retreat,
+    slipping,
+    storm,
     tasks,
     turn,
 )
@@ -70,10 +73,10 @@ AnyStep = Annotated[
     | deeds.Split
     | drills.Drill
     | tasks.Work
-    | asymmetric.Disperse
-    | asymmetric.SlipAway
-    | asymmetric.Storm
-    | extras.SteerMob
+    | mobs.Disperse
+    | mobs.SteerMob
+    | slipping.SlipAway
+    | storm.Storm
     | extras.SendFor
     | care.Tend
     | care.CarryOn
@@ -88,7 +91,7 @@ AnyStep = Annotated[
     | fog.PickForCard
     | fog.AfterCards
     | exchange.Resolve
-    | chain.PressOn
+    | press_on.PressOn
     | chain.Finish
     | assault.CloseIn
     | chain.Aftermath

@@ -10,15 +10,15 @@ from campaign.referee.step import Pace
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle, Play, Step
-from campaign.systems.tomorrows_war.cards import summary
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import standing
-from campaign.systems.tomorrows_war.steps import extras
+from campaign.systems.tomorrows_war.steps import extras, mobs
 from campaign.systems.tomorrows_war.steps.actions import CHOICES
 from campaign.systems.tomorrows_war.steps.asking import Ask
 from campaign.systems.tomorrows_war.steps.care import care_options
 from campaign.systems.tomorrows_war.steps.choice import Choice, Situation
 from campaign.systems.tomorrows_war.steps.extras import Extra
+from campaign.systems.tomorrows_war.unit_cards import summary
 from campaign.text import listed
 
 Other = TypeVar("Other")
@@ -95,7 +95,7 @@ def has_something_to_do(public: Battle, side: int) -> bool:
     wounded = (u for u in units if any(f.wound == "serious" for f in u.soldiers))
     return (
         public.sides[side].in_hiding
-        or bool(extras.idle_mobs(public, side))
+        or bool(mobs.idle_mobs(public, side))
         or any(not standing.cannot_activate(public, unit) for unit in units)
         or (not public.under_way and any(care_options(public, unit) for unit in wounded))
     )

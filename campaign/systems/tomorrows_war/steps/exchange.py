@@ -69,7 +69,7 @@ def tests(battle: Battle) -> list[Step]:
 class Tests(Step):
     """Some tests are rolled, the nearest first. Then the losers are resolved, then the winners."""
 
-    kind: Literal["tests"] = "tests"
+    kind: Literal["reaction-tests"] = "reaction-tests"
     units: tuple[str, ...]
 
     def run(self, play: Play) -> None:
@@ -94,7 +94,7 @@ class Tests(Step):
 class Resolve(Step):
     """One unit's reaction."""
 
-    kind: Literal["resolve"] = "resolve"
+    kind: Literal["resolve-reaction"] = "resolve-reaction"
     unit: str
 
     def run(self, play: Play) -> None:

@@ -4,47 +4,20 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Literal
 
-from campaign.referee.menu import NONE, Form, Option, Question
-from campaign.referee.scene import Arrow
+from campaign.referee.menu import Form, Option, Question
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle, Play, Reserve, Step
 from campaign.systems.tomorrows_war.fog import deck
 from campaign.systems.tomorrows_war.fog.card import Card
-from campaign.systems.tomorrows_war.forces import Unit
-from campaign.systems.tomorrows_war.pickers.places import Planner
-from campaign.systems.tomorrows_war.populace import Mob
-from campaign.systems.tomorrows_war.procedures import crowds, recruiting
-from campaign.systems.tomorrows_war.rules.crowds import TAUNTING, reach_of, within
-from campaign.systems.tomorrows_war.rules.movement import RAPID
-from campaign.systems.tomorrows_war.steps import landing, powers
+from campaign.systems.tomorrows_war.procedures import recruiting
+from campaign.systems.tomorrows_war.steps import landing, mobs, powers
 from campaign.systems.tomorrows_war.steps.fog import PlayCard
 from campaign.table import places
 from campaign.table.grid import Point
-from campaign.table.paths import Path
 from campaign.text import counted, listed, strong
 
 #: Asks whatever else is needed, and returns what is then done at once.
 Extra = Callable[[Form], Step]
-
-
-class SteerMob(Step):
-    """A hostile mob moves, and may taunt a unit."""
-
-    kind: Literal["steer-mob"] = "steer-mob"
-    mob: str
-    path: Path
-    taunts: str | None
-
-    def run(self, play: Play) -> None:
-        battle = play.state
-        mob = next(mob for mob in battle.mobs if mob.name == self.mob)
-        mob.activated = battle.under_way = True
-        if len(self.path) > 1:
-            crowds.move(play, mob, self.path, mob.steered_by)
-        if self.taunts:
-            unit = battle.unit(self.taunts)
-            unit.endure("taunts")
-            play.tell("taunt", f"{mob.name} taunts {unit.label}.", unit=unit.id)
 
 
 class SendFor(Step):
@@ -70,18 +43,13 @@ class SendFor(Step):
 def options(view: Battle, side: int) -> list[Option[Extra]]:
     """Return each mob that is waiting for an order, and one choice that leads to all the rest."""
     found: list[Option[Extra]] = [
-        Option(mob.name, mob.name, partial(_ask_mob, view, side, mob), "A hostile mob")
-        for mob in idle_mobs(view, side)
+        Option(mob.name, mob.name, partial(mobs.ask_hostile, view, side, mob), "A hostile mob")
+        for mob in mobs.idle_mobs(view, side)
     ]
     if more := [*_cards(view, side), *_powers(view, side), *_reserves(view, side)]:
         ask, note = partial(_ask_which, more), listed(option.label for option in more)
         found.append(Option("more", "Cards, abilities and reserves", ask, note))
     return found
-
-
-def idle_mobs(view: Battle, side: int) -> list[Mob]:
-    """Return the hostile mobs that a side has yet to move in this turn."""
-    return [mob for mob in view.mobs if mob.steered_by == side and not mob.activated]
 
 
 def secrets(view: Battle, side: int) -> Sequence[str]:
@@ -97,30 +65,6 @@ def secrets(view: Battle, side: int) -> Sequence[str]:
 
 def _ask_which(extras: Sequence[Option[Extra]], form: Form) -> Step:
     return form.one(Question("extra", "Extra", "Which?"), extras)(form)
-
-
-def _ask_mob(view: Battle, side: int, mob: Mob, form: Form) -> Step:
-    reach = reach_of(view, mob, side, RAPID)
-    actions = [Option("move", "Move", True, 'Up to 12"')] if reach.can_move else []
-    actions.append(Option("hold", "Stay", False))
-    path: Path = (mob.at,)
-    if form.one(Question("action", "Action", f"What does {mob.name} do?"), actions):
-        path = Planner(reach).ask(form, Question("to", "Place", "Where to?"), ask_route=False).path
-    arrows = [Arrow(kind="plan", side=side, points=path)] if len(path) > 1 else []
-    where = places.describe(view.table, path[-1])
-    form.say(f"{mob.name} {'moves to' if arrows else 'stays at'} {where}.", *arrows)
-    there = mob.model_copy(update={"at": path[-1]})
-    near: list[Option[Unit | None]] = [
-        Option(unit.id, unit.label, unit, "", unit.names)
-        for unit in view.fighting(1 - side)
-        if view.uses_stress and not (unit.irregular or unit.hidden)
-        if within(there, unit, TAUNTING)
-    ]
-    question = Question("target", "Taunts", "Whom does it taunt?", preset=True)
-    victim = form.one(question, [*near, Option(NONE, "No one", None)])
-    if victim:
-        form.say(f"It taunts {victim.label}, which adds to its stress.")
-    return SteerMob(mob=mob.name, path=path, taunts=victim.id if victim else None)
 
 
 def _cards(view: Battle, side: int) -> Iterator[Option[Extra]]:

@@ -1,6 +1,6 @@
 """Overwatch and opportunity fire, which answer reactions."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -10,6 +10,7 @@ from pydantic import JsonValue
 from campaign.referee.menu import NONE, Form, Option, Question
 from campaign.referee.scene import Arrow
 from campaign.referee.step import Pace
+from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
@@ -80,7 +81,7 @@ class Interrupt(Moment[Sequence[Cut]]):
         default = "+".join(watching) or NONE
         question = Question("unit", "Who interrupts", "Which units interrupt?", default, True)
         cuts = []
-        chosen = form.several(question, options)
+        chosen = form.several(question, [*options, *_barred(view, side, chances)])
         for unit in chosen:
             with form.group(unit.id, unit.label):
                 cuts += _ask_targets(form, view, unit, chances[unit.id])
@@ -149,6 +150,18 @@ def _chances(view: Battle) -> dict[str, list[Opening]]:
             if firsts := [first for found in shots if (first := next(found, None))]:
                 chances[unit.id] = firsts
     return chances
+
+
+def _barred(view: Battle, side: int, able: Container[str]) -> list[Option[Unit]]:
+    """Return the other units as choices that are refused, so that naming one says why."""
+
+    def why(unit: Unit) -> Refused:
+        spent = None if unit.turn.overwatch else standing.cannot_activate(view, unit)
+        cause = spent.cause if spent else f"{unit.label} has no chance to fire at those who react."
+        return Refused(cause, "Leave it out.")
+
+    others = (unit for unit in view.fighting(side) if unit.id not in able)
+    return [Option(u.id, u.label, u, "", u.names, partial(why, u)) for u in others]
 
 
 def _ask_targets(form: Form, view: Battle, unit: Unit, found: Sequence[Opening]) -> list[Cut]:

@@ -11,13 +11,13 @@ from campaign.systems.tomorrows_war.procedures import irregulars, rescue, scorin
 from campaign.systems.tomorrows_war.rules import missions, standing, victory
 from campaign.systems.tomorrows_war.steps import duties
 from campaign.systems.tomorrows_war.steps.activation import Activate
-from campaign.systems.tomorrows_war.steps.asymmetric import Storm
 from campaign.systems.tomorrows_war.steps.chain import Aftermath
 from campaign.systems.tomorrows_war.steps.claims import end_battle
 from campaign.systems.tomorrows_war.steps.drills import Drill
 from campaign.systems.tomorrows_war.steps.fog import helpful_card
 from campaign.systems.tomorrows_war.steps.following import FollowPlan
 from campaign.systems.tomorrows_war.steps.planning import Planning
+from campaign.systems.tomorrows_war.steps.storm import Storm
 
 
 class StartPhase(Step):

@@ -69,8 +69,9 @@ class React(Moment[Sequence[Reaction]]):
 
     def menu(self, form: Form, view: Battle, side: int) -> Sequence[Reaction]:
         found = form.once(prospects, view)
+        barred = reacting.barred(view, side, found)
         if not found:
-            form.several(Question("unit", "Who reacts", ""), [])
+            form.several(Question("unit", "Who reacts", ""), barred)
             form.say("None of your units can react to this.")
             form.summary += reacting.unable(view, side, found)
             return []
@@ -85,7 +86,7 @@ class React(Moment[Sequence[Reaction]]):
             form.imply("unit", "+".join(p.unit.id for p in able) or NONE)
         default = form.once(reacting.unbidden, found)
         question = Question("unit", "Who reacts", "Which units react?", default, preset=True)
-        chosen = form.several(question, options)
+        chosen = form.several(question, [*options, *barred])
         actor = found[0].actor
         only_target = Option(actor.id, actor.label, actor, "", actor.names)
         form.one(Question("target", "Target", ""), [only_target])

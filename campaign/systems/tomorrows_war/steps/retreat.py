@@ -38,7 +38,7 @@ class Retreat(Moment[Path]):
     def prompt(self, view: Battle, side: int) -> str:
         unit = view.unit(self.unit)
         if unit.turn.setback and unit.turn.setback.bailing:
-            return f"The crew of {unit.label} must get clear of the hull."
+            return f"{unit.label} must get clear of the hull."
         return f"{unit.label} has lost its nerve, and must make for cover."
 
     def menu(self, form: Form, view: Battle, side: int) -> Path:
@@ -47,7 +47,7 @@ class Retreat(Moment[Path]):
         ways = _ways(view, unit)
         if not ways:
             return (unit.at,)
-        if view.stance(unit).shaken == "rear":
+        if view.stance(unit).pinned == "rear":
             ways = _homeward_first(view, side, ways)
         path = ask_way(form, Planner(Reach(view, unit)), ways)
         form.say(f"{unit.label} {wording.moves(view, unit, path)}.", *wording.plan(unit, path))
@@ -60,7 +60,7 @@ class Retreat(Moment[Path]):
         unit = view.unit(self.unit)
         ways = _ways(view, unit)
         nearest, rear = order in ways[:1], order in _homeward_first(view, side, ways)[:1]
-        return [] if nearest == rear else [(unit, "shaken", "rear" if rear else "nearest")]
+        return [] if nearest == rear else [(unit, "pinned", "rear" if rear else "nearest")]
 
     def apply(self, play: Play, orders: Mapping[int, Path]) -> None:
         unit = play.state.unit(self.unit)

@@ -12,7 +12,7 @@ from campaign.systems.tomorrows_war.populace import Mob
 from campaign.systems.tomorrows_war.rules import aiming, crowds, sight
 from campaign.systems.tomorrows_war.rules.checks import quality
 from campaign.systems.tomorrows_war.rules.movement import RAPID, TACTICAL
-from campaign.systems.tomorrows_war.steps.extras import idle_mobs
+from campaign.systems.tomorrows_war.steps.mobs import idle_mobs
 from campaign.systems.tomorrows_war.tactics import harm, stakes, weights
 from campaign.systems.tomorrows_war.tactics.goals import Goal
 from campaign.table import grid

@@ -6,14 +6,12 @@ import numpy as np
 
 from campaign.systems.tomorrows_war.rules import movement, standing
 from campaign.systems.tomorrows_war.rules.irregulars import Shadows
-from campaign.systems.tomorrows_war.steps import asymmetric
 from campaign.systems.tomorrows_war.steps.choice import Situation
+from campaign.systems.tomorrows_war.steps.slipping import SLIP
 from campaign.systems.tomorrows_war.tactics import travel, weights
 from campaign.systems.tomorrows_war.tactics.appraisal import Appraisal
 from campaign.table import grid
 from campaign.table.grid import Point
-
-_SLIP = next(choice for choice in asymmetric.CHOICES if choice.key == "slip")
 
 
 def boltholes(appraisal: Appraisal) -> list[Point]:
@@ -35,4 +33,4 @@ def boltholes(appraisal: Appraisal) -> list[Point]:
         and not movement.off_limits(view, unit, at)
     )
     found = list(islice(reached, weights.MOST_BOLTHOLES))
-    return [] if found and _SLIP.barred(Situation(view, unit)) else found
+    return [] if found and SLIP.barred(Situation(view, unit)) else found
