@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaign import registry
+from campaign.systems.platoon_scale.menus.moving import Choices
 from tests.systems.platoon_scale.field import (
     BLUE_FIRST,
     RED_FIRST,
@@ -248,3 +250,12 @@ def test_a_stunt_must_cross_something_and_keep_out_of_control_zones():
 
     assert "too slow" in game.refusal(unit="1", action="stunt", to="south 3")
     assert "too slow" in game.refusal(unit="1", action="stunt", to="north 8")
+
+
+@pytest.mark.rule("stunts")
+@pytest.mark.parametrize(("name", "at"), [("relay-station", (11, 12)), ("smelter-yards", (4, 13))])
+def test_each_shipped_scenario_has_a_wall_that_troops_are_offered_to_climb(name, at):
+    battle = registry.new_game(registry.find_scenario(name)).game.state
+    unit = battle.unit("1").imagined(at)
+
+    assert Choices(battle.with_unit(unit), unit).bar("stunt") is None

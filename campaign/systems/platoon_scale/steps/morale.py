@@ -7,9 +7,9 @@ from pydantic import JsonValue
 
 from campaign.kit import placing
 from campaign.referee.menu import Form, Option
-from campaign.systems.platoon_scale.battle import Battle, Play
+from campaign.systems.platoon_scale.battle import MOVEMENT, Battle, Play
 from campaign.systems.platoon_scale.forces import Morale, Unit
-from campaign.systems.platoon_scale.rules import morale, movement, points
+from campaign.systems.platoon_scale.rules import morale, movement, points, shooting
 from campaign.systems.platoon_scale.rules.dice import Throw, successes
 from campaign.systems.platoon_scale.rules.points import Nudge
 from campaign.systems.platoon_scale.steps import saving, valor
@@ -153,10 +153,13 @@ class Rally(Moment[str]):
         return self.choose(form, view, "Rally it?", options, wanted and heroes and heroes[0].id)
 
     def minor(self, public: Battle) -> bool:
-        """A rally can wait for its side's next go, unless the unit will flee or fight first."""
+        """A rally can wait, unless the unit is about to flee, fight, move or shoot."""
         unit = public.unit(self.unit)
-        can_wait = self.fresh and not public.foes(unit)
-        return unit.morale < (Morale.BROKEN if can_wait else Morale.PINNED)
+        if self.fresh:
+            urgent = unit.broken
+        else:
+            urgent = public.phase == MOVEMENT or shooting.entitled(public, unit)
+        return unit.morale < Morale.PINNED or not (urgent or public.foes(unit))
 
     def habits(self, view: Battle, order: str) -> Iterable[tuple[str, str, JsonValue]]:
         now = view.unit(self.unit).morale

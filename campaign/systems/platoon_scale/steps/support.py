@@ -174,7 +174,7 @@ class PowerEffect(Step):
         battle, dice = play.state, play.state.thrown.dice
         unit, holds = battle.unit(battle.thrown.unit), support.takes_hold(self.cast, dice)
         result = strong(counted(self.power.hits, "hit") if holds else "no effect")
-        resisted = f"{unit.label} resists. {shown(dice)}" if dice else "It is not resisted"
+        resisted = f"{unit.label} tries to resist. {shown(dice)}" if dice else "It is not resisted"
         brief = f"{self.power.name.capitalize()} on {unit.label}: {result}."
         play.tell("power", f"{resisted} → {result}.", brief=brief, holds=holds)
         if holds:
