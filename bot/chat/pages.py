@@ -11,7 +11,8 @@ from campaign.referee import skirmish
 from campaign.referee.event import Event
 from campaign.text import strong
 
-_LOG_PAGE = 1800
+_PAGE = 1800
+_HOW = "Look at one with /scenario show, and play it with /battle new."
 
 
 def library_message(entries: Sequence[Entry], page: int) -> Message:
@@ -20,18 +21,18 @@ def library_message(entries: Sequence[Entry], page: int) -> Message:
     for system in registry.SYSTEMS.values():
         lines.append(f"### {markup.render(system.title)}")
         lines += [_listed(entry) for entry in entries if entry.system == system.id]
-    pages = markup.paged(lines, _LOG_PAGE)
+    pages = markup.paged(lines, _PAGE)
     page %= len(pages)
     more = button(
         f"Page {(page + 1) % len(pages) + 1} of {len(pages)}", control_id("library", 0, page + 1)
     )
-    return Message(pages[page], [[more]] if len(pages) > 1 else [])
+    return Message(f"{pages[page]}\n{markup.small(_HOW)}", [[more]] if len(pages) > 1 else [])
 
 
 def log_message(game: int, events: Sequence[Event], post: int, page: int) -> Message:
     """Return one page of a log. Page -1 is the latest, and post 0 stands for the whole game."""
     lines = narration.account(events) or ["Nothing has happened yet."]
-    pages = markup.paged(markup.rendered(lines), _LOG_PAGE)
+    pages = markup.paged(markup.rendered(lines), _PAGE)
     page = min(page, len(pages) - 1) % len(pages)
     turns = {"First": 0, "Earlier": page - 1, "Later": page + 1, "Latest": len(pages) - 1}
     # A label is part of the id, since two buttons may lead to the same page.

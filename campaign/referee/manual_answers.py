@@ -28,16 +28,18 @@ def explained(rule: Rule) -> list[str]:
     return [_emphasised(line) for line in lines]
 
 
-def contents(manual: Manual, most: int | None = None) -> list[str]:
-    """Return each chapter with its rules, or with only the first so many."""
-    lines = [strong(manual.title)]
-    for chapter in manual.chapters:
-        # "+1 more" would take the room of the rule that it stands for.
-        shown = chapter.rules if most and len(chapter.rules) == most + 1 else chapter.rules[:most]
-        left_out = len(chapter.rules) - len(shown)
-        rules = f": {_titles(shown)}{f' +{left_out} more' if left_out else ''}" if shown else ""
-        lines.append(strong(chapter.title) + rules)
-    return lines
+def contents(manual: Manual) -> list[str]:
+    """Return each chapter with its rules."""
+    return [strong(manual.title), *(_listing(c.title, c.rules) for c in manual.chapters)]
+
+
+def chapters(manual: Manual) -> list[str]:
+    """Return each page with its chapters, which is far shorter than the contents."""
+    return [_listing(page.title, page.chapters) for page in manual.pages]
+
+
+def _listing(title: str, rules: Sequence[Rule]) -> str:
+    return strong(title) + (f": {_titles(rules)}" if rules else "")
 
 
 def _titles(rules: Sequence[Rule]) -> str:

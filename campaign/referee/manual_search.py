@@ -1,7 +1,7 @@
 """Finding the rule that a player means."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rapidfuzz import fuzz
@@ -14,6 +14,8 @@ from campaign.text import listed, quoted
 
 #: How many titles a refusal offers: for a name that fits none, and for one that fits several.
 _NEAREST, _MOST_MEANINGS = 3, 6
+#: No more of what is typed is read, since every name is compared with it.
+_LONGEST_QUESTION = 100
 #: A name that is less like what was typed is not worth offering. The most is 150.
 _FAINT_LIKENESS = 95
 #: The words of a question that say nothing of what it is about.
@@ -29,8 +31,8 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s)$")
 
 def find(manual: Manual, typed: str) -> Rule:
     """Return the rule or chapter that was meant, or raise `Refused` with the nearest titles."""
-    subject = _subject(typed)
-    found = _named(manual, typed) or _named(manual, subject)
+    typed = typed[:_LONGEST_QUESTION]
+    subject, found = _subject(typed), _meant(manual, typed)
     if len(found) == 1:
         return found[0]
     if found:
@@ -52,15 +54,22 @@ def search(manual: Manual, typed: str) -> list[Rule]:
 
     With nothing typed, return the chapters.
     """
-    if not names.fold(typed):
+    if not names.fold(typed := typed[:_LONGEST_QUESTION]):
         return list(manual.chapters)
     subject = _subject(typed) or typed
+    wanted = _words(subject)
     found = [
-        *(_named(manual, typed) or _named(manual, subject)),
+        *_meant(manual, typed),
         *names.completions(typed, manual.entries, lambda rule: rule.every_name),
-        *(rule for rule in manual.entries if _mentions(rule, _words(subject))),
+        *(rule for rule in manual.entries if _mentions(rule, wanted)),
     ]
     return list({rule.title: rule for rule in found}.values())
+
+
+def _meant(manual: Manual, typed: str) -> list[Rule]:
+    """Return the rules that some words name, or else that they ask about."""
+    found, subject = _named(manual, typed), _subject(typed)
+    return found if found or names.fold(subject) == names.fold(typed) else _named(manual, subject)
 
 
 def _named(manual: Manual, typed: str) -> list[Rule]:
@@ -76,8 +85,9 @@ def _subject(question: str) -> str:
     return " ".join(word for word in names.words(question) if word not in _ASKING)
 
 
-def _words(text: str) -> list[str]:
-    return names.words(one_spelling(text.casefold()))
+@lru_cache(4096)
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(names.words(one_spelling(text.casefold())))
 
 
 @lru_cache(4096)
@@ -85,7 +95,7 @@ def _stems(name: str) -> str:
     return "".join(_ENDING.sub("", word) for word in _words(name))
 
 
-def _mentions(rule: Rule, wanted: list[str]) -> bool:
+def _mentions(rule: Rule, wanted: Sequence[str]) -> bool:
     text = one_spelling(" ".join(_prose(rule)).casefold())
     if not all(part in text for part in wanted):  # Far quicker than splitting it into words.
         return False

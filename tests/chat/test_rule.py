@@ -65,8 +65,8 @@ async def test_with_no_name_it_lists_every_chapter(server):
 
     assert reply.flags.ephemeral
     assert markup.size(reply.content) <= markup.MESSAGE
-    assert all(f"\n**{chapter.title}**" in reply.content for chapter in MANUAL.chapters)
-    assert "\n**Morale**: Pinned, Pull Back\n" in reply.content
+    assert all(chapter.title in reply.content for chapter in MANUAL.chapters)
+    assert reply.content.startswith("**Tomorrow's War**: Dice and units, The table, ")
 
 
 async def test_a_chapter_lists_all_of_its_rules(server):

@@ -6,7 +6,7 @@ import pytest
 
 from campaign import names
 from campaign.referee.manual import Definition, Manual, read_page
-from campaign.referee.manual_answers import answer, contents
+from campaign.referee.manual_answers import answer, chapters, contents
 from campaign.referee.manual_markdown import markdown
 from campaign.referee.manual_search import find
 from campaign.refusal import Refused
@@ -71,12 +71,9 @@ def test_a_rule_that_the_code_defines_begins_with_the_codes_words():
     assert answer(DARTS, "bull") == [strong("Double bull"), "Scores 50. It counts as a double."]
 
 
-def test_short_contents_count_what_they_leave_out():
-    source = f'{SOURCE}\n[[chapters.rules]]\ntitle = "Oche"\ntext = "Stand behind it."'
-    longer = Manual("Darts", (read_page(source, "", {"bull": Definition("Double bull", "")}),))
-
-    assert plain(contents(longer, 1)[1]) == "Throwing: Double top +2 more"
-    assert plain(contents(longer, 2)[1]) == "Throwing: Double top, Double bull, Oche"
+def test_the_contents_list_the_rules_or_only_the_chapters():
+    assert plain(contents(DARTS)[1]) == "Throwing: Double top, Double bull"
+    assert [plain(line) for line in chapters(DARTS)] == ["Darts: Throwing"]
 
 
 def test_an_ambiguous_name_is_refused_with_what_it_could_mean():

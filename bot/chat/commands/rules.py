@@ -13,7 +13,7 @@ from bot.chat.replies import Interaction, announce, apologise
 from bot.chat.suggestions import completer, meant
 from bot.services import Services
 from campaign.referee.manual import Manual
-from campaign.referee.manual_answers import answer, contents
+from campaign.referee.manual_answers import answer, chapters, contents
 from campaign.referee.manual_search import search
 from campaign.referee.typed import Suggestion
 from campaign.refusal import Refused
@@ -53,10 +53,8 @@ def register(tree: app_commands.CommandTree[discord.Client], services: Services)
 
 
 def _contents(manual: Manual) -> Message:
-    """Return the chapters, each with as many of its rules as one message has room for."""
-    longest = max(len(chapter.rules) for chapter in manual.chapters)
-    for most in range(longest, -1, -1):
-        lines = [*markup.rendered(contents(manual, most)), markup.small(_HINT)]
-        if markup.size("\n".join(lines)) <= markup.MESSAGE:
-            break
+    """Return every rule's name if one message has room for them, and else the chapters'."""
+    lines = [*markup.rendered(contents(manual)), markup.small(_HINT)]
+    if markup.size("\n".join(lines)) > markup.MESSAGE:
+        lines = [*markup.rendered(chapters(manual)), markup.small(_HINT)]
     return Message(markup.fitted(lines))

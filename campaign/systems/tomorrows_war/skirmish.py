@@ -105,11 +105,12 @@ def _described(unit: Unit, force: Sequence[Unit]) -> str:
     kit = [weapon.name for weapon in unit.hull.weapons] if unit.hull else []
     kit += [figure.weapon.name for figure in unit.figures if figure.weapon]
     kit += [] if unit.armour == "none" or unit.hull else [f"{unit.armour} armour"]
-    kit += [m.name for m in marks.of(unit) if m.id in marks.ATTRIBUTES and not unit.hull]
-    size = unit.hull.name if unit.hull else counted(len(unit.figures), "figure")
-    rated = f"{size}, D{unit.quality}/D{unit.morale}{', with ' * bool(kit)}{listed(kit)}"
-    ride = "".join(f", aboard {other.name}" for other in force if other.id == unit.aboard)
-    return f"{strong(unit.name)}: {rated}{ride}."
+    parts = [unit.hull.name if unit.hull else counted(len(unit.figures), "figure")]
+    parts += [f"D{unit.quality}/D{unit.morale}"]
+    parts += [m.name for m in marks.of(unit) if m.id in marks.ATTRIBUTES and not unit.hull]
+    parts += [f"with {listed(kit)}"] if kit else []
+    parts += [f"aboard {other.name}" for other in force if other.id == unit.aboard]
+    return f"{strong(unit.name)}: {', '.join(part for part in parts if part != unit.name)}."
 
 
 def _mustered(battle: Battle, forces: Sequence[str]) -> Battle:

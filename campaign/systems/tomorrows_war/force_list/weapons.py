@@ -129,7 +129,7 @@ def with_stats(name: str, stats: str, notes: list[str]) -> Keys:
 
 def _workings(stock: Weapon | None, stats: str) -> Keys:
     """Return a weapon's AT rating, Tech Level and kind. What is not given is its stock kind's."""
-    usual = {"at", "gun", "kind", "blast", "grenades", "tripod"}
+    usual = {"at", "gun", "kind", "blast", "grenades", "tripod", "cannon"}
     keys = stock.model_dump(include=usual, exclude_defaults=True) if stock else {}
     if piercing := _AT.search(stats):
         if int(piercing[1]) > MOST_AP:

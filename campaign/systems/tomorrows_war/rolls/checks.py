@@ -10,6 +10,7 @@ from campaign.referee.tray import Tray
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rolls.attacks import failure
+from campaign.systems.tomorrows_war.rolls.hulls import Combatant, read_combatant
 from campaign.systems.tomorrows_war.rolls.troops import (
     Troops,
     read_pool_or_troops,
@@ -27,6 +28,13 @@ _ROLLERS = ("roller", "enemy")
 def read_die(text: str) -> int:
     """Return the sides of a Troop Quality die."""
     return read_ratings(text)[0]
+
+
+def _read_racer(text: str) -> Combatant:
+    racer = read_combatant(text, read_tester)
+    if racer.quality is None:
+        raise Refused("It has no Troop Quality.", "Add one, as in D8 running, or Boar Tank, D8.")
+    return racer
 
 
 def reaction_test(tray: Tray, actor: Unit, reactor: Unit, modifier: int = 0) -> bool:
@@ -57,9 +65,11 @@ class Reaction(Roll):
 
     name, title = "reaction", "Reaction Test"
 
-    actor: Annotated[Troops, Typed("The unit that acts: D8, or D8 running", read_tester, True)]
+    actor: Annotated[
+        Combatant, Typed("The unit that acts: D8, or D8 running, or a vehicle", _read_racer, True)
+    ]
     reactor: Annotated[
-        Troops, Typed("The unit that reacts: D6, or D8 overwatch", read_tester, True)
+        Combatant, Typed("The unit that reacts: D6, or D8 overwatch", _read_racer, True)
     ]
     modifier: Annotated[int, Number("Added to the reactor's die", -10, 10)] = 0
 

@@ -1,7 +1,7 @@
 """A vehicle on someone else's table, described in a few words: "Boar Tank, D8/D10, hull down"."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -50,6 +50,9 @@ _SETTINGS: Mapping[str, tuple[str, Any]] = {
     "moving": ("movement", "tactical"),
     "running": ("movement", "rapid"),
     "still": ("movement", "none"),
+    "overwatch": ("overwatch", True),
+    "unbuttoned": ("unbuttoned", True),
+    "buttoned up": ("unbuttoned", False),
     "high confidence": ("confidence", "high"),
     "low confidence": ("confidence", "low"),
     "confident": ("confidence", "confident"),
@@ -96,6 +99,8 @@ class Vehicle:
     shelter: Shelter = _SETTINGS["no cover"][1]
     movement: Movement = "none"
     confidence: Confidence = "confident"
+    overwatch: bool = False
+    unbuttoned: bool = False
 
     def unit(self, name: str, enemy: object = None) -> Unit:
         """Return it as the rules know it. With no ratings given, its crew stands in as D8."""
@@ -125,12 +130,14 @@ class Vehicle:
             movement=self.movement,
             confidence=self.confidence,
             volleys=self.volleys,
+            overwatch=self.overwatch,
         )
 
     def _marks(self, design: Design, hull: Hull) -> tuple[str, ...]:
         aloft = ["flying"] * (hull.mobility == "vtol" and "landed" not in self.traits)
         given = marks.with_what_they_bring([*design.attributes(hull), *self.traits, *aloft])
-        return tuple(mark for mark in given if mark in marks.MARKS)
+        lacks = ["buttoned-up"] * self.unbuttoned
+        return tuple(mark for mark in given if mark in marks.MARKS and mark not in lacks)
 
     def __str__(self) -> str:
         return ", ".join(self._phrases())
@@ -153,7 +160,7 @@ class Vehicle:
 Combatant = Troops | Vehicle
 
 
-def read_combatant(typed: str) -> Combatant:
+def read_combatant(typed: str, as_troops: Callable[[str], Troops] = read_troops) -> Combatant:
     """Return a vehicle if some words name a design or a class of one, and else infantry."""
     name, words = name_off(typed)
     for pattern, usual in _RESPELT.items():
@@ -161,7 +168,7 @@ def read_combatant(typed: str) -> Combatant:
     clauses = [clause.strip(" .") for clause in _CLAUSE.findall(words) if clause.strip(" .")]
     kinds = [clause for clause in clauses if names.fold(clause) in _KINDS]
     if not kinds:
-        return _infantry(typed, clauses[0] if clauses else "")
+        return _infantry(typed, clauses[0] if clauses else "", as_troops)
     vehicle = Vehicle(_KINDS[names.fold(kinds[-1])], name)
     for clause in (clause for clause in clauses if clause not in kinds):
         vehicle = replace(vehicle, **_read_a_phrase(vehicle, clause))
@@ -175,9 +182,9 @@ def read_vehicle(typed: str) -> Vehicle:
     raise Refused(f"{quoted(typed)} is not a vehicle.", f"Name a design, or write {EXAMPLE}.")
 
 
-def _infantry(typed: str, first: str) -> Troops:
+def _infantry(typed: str, first: str, read: Callable[[str], Troops]) -> Troops:
     try:
-        return read_troops(typed)
+        return read(typed)
     except Refused:
         kinds = [design.name for design in _KINDS.values()]
         if not any(map(str.isdigit, first)) and names.matches(first, kinds, lambda kind: [kind]):

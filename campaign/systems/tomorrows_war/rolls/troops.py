@@ -292,7 +292,7 @@ def _not_understood(phrase: str) -> Refused:
         )
     designs = (design.name.lower() for design in motor_pool.DESIGNS)
     if phrase.endswith((" vehicle", " vtol", *designs)):
-        fix = "Use the vehicle roll, and put a comma after its design."
+        fix = "Use the vehicle roll or the reaction roll."
         return Refused(f"{quoted(phrase)} is a vehicle, and this is for infantry.", fix)
     known = [*_SETTINGS, *(weapon.name for weapon in STOCK_WEAPONS)]
     if names.matches(phrase, known, lambda name: [name]):

@@ -15,6 +15,9 @@ from tests.systems.tomorrows_war.rolls.tray import roll, told
         ("D8", "D6", "2 3", "actor"),
         ("D8", "D6 overwatch", "2 3", "reactor"),
         ("D8 running", "D6", "5 5", "reactor"),
+        ("Bull Tank, D8", "D6", "5 5", "reactor"),
+        ("Bull Tank, D8, unbuttoned", "D6", "5 5", "actor"),
+        ("Bull Tank, D8, unbuttoned, running", "D6", "5 5", "reactor"),
     ],
 )
 def test_the_reactor_needs_four_or_more_and_the_higher_roll(actor, reactor, dice, first):
