@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from campaign.referee.system import Card
-from campaign.systems.tomorrows_war import marks, topics
+from campaign.systems.tomorrows_war import hull_cards, marks, topics
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.marks import hulls
 from campaign.systems.tomorrows_war.marks.mark import Mark
-from campaign.systems.tomorrows_war.rules import casualties, cover, speed, standing, stress
+from campaign.systems.tomorrows_war.rules import casualties, cover, standing, stress
 from campaign.systems.tomorrows_war.rules.shot import optimum_range
 from campaign.systems.tomorrows_war.weapons import Weapon
-from campaign.table import grid, places
-from campaign.text import counted, inches, listed, strong
+from campaign.table import places
+from campaign.text import listed, strong
 
 _COMMANDS = ("", "team leader", "squad leader", "platoon leader")
 _CONFIDENCE = {"low": "Low Confidence", "confident": "Confident", "high": "High Confidence"}
@@ -62,13 +62,15 @@ def summary(view: Battle, unit: Unit) -> str:
     if unit.aboard:
         return f"{strength}; aboard {view.unit(unit.aboard).label}"
     if unit.hull:
-        strength = f"{unit.hull.name}, crew {len(unit.fighters)} of {unit.strength}"
+        strength = hull_cards.summary(unit)
     if unit.position is None:
         due = f"arrives on turn {unit.arrives}" if unit.arrives else "to deploy"
         if unit.arrives_on:
             due = f"may arrive from turn {unit.arrives}, on a D6 of {unit.arrives_on} or more"
         return f"{strength}; {due}"
-    return "; ".join([f"{strength} at {places.describe(view.table, unit.at)}", *status(unit)])
+    aboard = listed(passenger.label for passenger in view.passengers(unit))
+    place = f"{strength} at {places.describe(view.table, unit.at)}"
+    return "; ".join([place, *status(unit), *[f"carries {aboard}"] * bool(aboard)])
 
 
 def card(view: Battle, unit: Unit) -> Card:
@@ -81,7 +83,7 @@ def card(view: Battle, unit: Unit) -> Card:
         summary=summary(view, unit),
         details=(
             *_ratings(unit),
-            *_hull(view, unit),
+            *(hull_cards.details(view, unit) if unit.hull else ()),
             *_turn(view, unit),
             *(f"{strong(mark.name)}: {mark.text}" for mark in _marks(unit)),
             *topics.in_words(view, unit.standing),
@@ -92,29 +94,16 @@ def card(view: Battle, unit: Unit) -> Card:
 
 
 def _ratings(unit: Unit) -> Iterator[str]:
-    if unit.soldiers:
-        yield (
-            f"Troop Quality {strong(f'D{unit.quality}')}, Morale {strong(f'D{unit.morale}')}, "
-            f'{_CONFIDENCE[marks.confidence(unit)]}, Optimum Range {optimum_range(unit)}"'
-        )
-        armour = "no armour" if unit.armour == "none" else f"{unit.armour} armour"
-        traits = (trait.replace("-", " ") for trait in unit.traits)
-        kit = [f"Tech Level {unit.tech.weapons}", armour, f"{unit.supply} supplies", *traits]
-        yield ", ".join(kit)
-
-
-def _hull(view: Battle, unit: Unit) -> Iterator[str]:
-    if hull := unit.hull:
-        plates = zip(("front", "side", "rear", "deck"), hull.armour, strict=True)
-        facing = grid.direction((0, 0), grid.heading((0, 0), unit.facing, 1))
-        tactical, rapid = speed.speeds(unit)
-        moves = f"moves {inches(tactical)} or {inches(rapid)}" if tactical else "does not move"
-        yield f"{hull.size.capitalize()}, {hull.mobility}; {moves}; facing {facing}"
-        yield f"Armour: {', '.join(f'{arc} {dice}D{die}' for arc, (dice, die) in plates)}"
-        yield f"Weapons: {listed(map(str, hull.weapons)) or 'none'}"
-        if hull.seats:
-            aboard = listed(passenger.label for passenger in view.passengers(unit))
-            yield f"{counted(hull.seats, 'seat')} ({hull.ride}): {aboard or 'empty'}"
+    """Yield its dice and its kit. Range, body armour and supplies mean nothing in a vehicle."""
+    if not unit.soldiers:
+        return
+    dice = f"Troop Quality {strong(f'D{unit.quality}')}, Morale {strong(f'D{unit.morale}')}"
+    optimum = "" if unit.vehicle else f', Optimum Range {optimum_range(unit)}"'
+    yield f"{dice}, {_CONFIDENCE[marks.confidence(unit)]}{optimum}"
+    armour = "no armour" if unit.armour == "none" else f"{unit.armour} armour"
+    kit = [] if unit.vehicle else [armour, f"{unit.supply} supplies"]
+    traits = (trait.replace("-", " ") for trait in unit.traits)
+    yield ", ".join([f"Tech Level {unit.tech.weapons}", *kit, *traits])
 
 
 def _turn(view: Battle, unit: Unit) -> Iterator[str]:
@@ -124,7 +113,7 @@ def _turn(view: Battle, unit: Unit) -> Iterator[str]:
     lost, control = turn.volleys + turn.dashes, view.find(unit.control or "")
     notes = (
         (str(shelter), True),
-        ("In Cover", cover.in_cover(unit, exposed=shelter.exposed)),
+        ("In Cover", not unit.vehicle and cover.in_cover(unit, exposed=shelter.exposed)),
         ("has activated", turn.activated),
         ("has run" if turn.rapid else "has moved", turn.moved),
         (f"is working on {turn.task}", turn.task is not None),

@@ -313,3 +313,12 @@ def test_troops_who_have_just_dismounted_cannot_fire_on_a_building():
     assert "demolish" in game.choices("action", unit="1")
     game.unit("1").marks = ("just-dismounted",)
     assert "demolish" not in game.choices("action", unit="1")
+
+
+@pytest.mark.rule("at.atgm", "bldg.destroy")
+def test_a_missile_for_a_building_must_be_ready_like_any_other():
+    game = versus(having(figures=[gunner("ATGM")]), FAR, house())
+    game.unopposed("1", "demolish", volley("5D8", "6D8"), target="House")
+    game.next_turn()
+    game.unopposed("1", "demolish", FAILS, target="House")
+    assert game.facts("missile", "passed") == [False]

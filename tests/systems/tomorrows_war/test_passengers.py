@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.systems.tomorrows_war import unit_cards
 from tests.systems.tomorrows_war.motors import CANNON, MG, battle, dice, hull, riding
 from tests.systems.tomorrows_war.skirmish import gunner, team, volley
 
@@ -68,3 +69,22 @@ def test_damage_halves_a_weapons_own_dice_and_not_those_of_passengers():
     game = aboard("open", "SAW", team(10, 10), CANNON, MG)
     game.unit("1").marks += ("weapons-damaged",)
     assert firepower(game) == ["2D8", "6D8"]
+
+
+def test_a_vehicles_card_says_in_words_what_it_fires_and_whom_it_carries():
+    bus = hull(10, 30, "medium cannon", "mounted MG", seats=4, ride="ports", unit={"name": "Bus"})
+    game = battle([bus, riding("Bus", name="Rifles")], [team(10, 10)])
+    game.unit("1").marks += ("main-gun-out",)
+
+    card = unit_cards.card(game.battle, game.unit("1"))
+
+    assert card.summary.endswith("; Main Gun Out; carries 2 Rifles")
+    assert card.details[1:7] == (
+        "Tech Level 1",
+        'Light vehicle, tracked; moves 10" or 20"; facing north',
+        "Armour: front 3D8, side 3D8, rear 3D8, deck 3D8",
+        "Main gun: medium cannon, 4 dice at infantry and 4 at armour (a medium gun), "
+        "cannot fire now",
+        "Also: mounted MG, 3 dice at infantry",
+        "4 seats, with firing ports: 2 Rifles",
+    )

@@ -18,6 +18,7 @@ from tests.systems.tomorrows_war.motors import (
 )
 from tests.systems.tomorrows_war.skirmish import (
     FAILS,
+    LOSES,
     PASSES,
     area,
     fails,
@@ -549,3 +550,11 @@ def test_a_vehicle_that_burns_out_unnerves_its_friends_as_any_that_is_destroyed(
     game = battle([team(10, 16, gunner("flamethrower"), size=1)], [hull(10, 10), hull(16, 10)])
     game.fire("1", "11", volley("5D8", "3D8"), "D6: 1", FAILS, fails("4D10"))
     assert game.unit("12").turn.pinned
+
+
+@pytest.mark.rule("veh.damage", "react.move")
+def test_a_vehicle_that_is_immobilized_before_its_reaction_move_goes_nowhere():
+    game = battle([hull(10, 30, CANNON), team(40, 44)], [hull(10, 10, CANNON)])
+    game.order("1", "fire", target="11")
+    game.react("11", LOSES, *hit(3, *STAYS), reaction="move", to="east 8")
+    assert game.at("11") == (10, 10)

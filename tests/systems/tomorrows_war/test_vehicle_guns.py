@@ -127,3 +127,14 @@ def test_a_crew_that_loses_its_gun_but_not_its_nerve_stays_put_and_can_still_act
     game.end_phase()
     assert game.at("11") == (10, 10)
     assert can(game, "11", "move")
+
+
+def test_a_machine_gun_rakes_a_guns_crew_whatever_its_at_rating():
+    assert dice(battle([hull(10, 30, "mounted HMG")], [gun(10, 10)])) == ["4D8 v 5D8"]
+
+
+def test_a_machine_gun_still_fires_at_the_crew_of_a_gun_that_the_cannon_has_destroyed():
+    game = battle([hull(10, 30, CANNON, "mounted MG"), team(40, 44)], [gun(10, 10)])
+    shell = (stands("4D10"), volley("3D8", "4D8"), volley("4D8", "4D8", hits=1), "D8: 1")
+    game.fire("1", "11", *shell, stands("4D10"), stands("4D10"), volley("3D8", "4D8"))
+    assert game.shots == ["1>11", "1>11"]

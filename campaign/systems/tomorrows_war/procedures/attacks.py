@@ -98,22 +98,27 @@ def _on_a_hull(
         or missiles.intercepted(play, part)
     ):
         return
-    gun, arc = not target.vehicle, armour.struck_on(part)
+    arc = armour.struck_on(part)
     bricks = part.weapon and part.weapon.launched and marks.has(target, "reactive-armour")
-    if gun:  # Its crew is struck too, with a die fewer.
-        spill = Reason(
-            gunnery.firepower(part).size - 1 - gunnery.firepower(replace(part, at_hull=False)).size,
-            "aimed at the gun",
-        )
-        crew = gunnery.behind_the_shield(replace(part, at_hull=False, luck=(spill,)))
-        play.tell("blow", "At its crew:", brief="", unit=target.id)
-        on_figures(play, crew, f"The crew of {target.label}", threat)
+    if not target.vehicle:
+        _on_a_guns_crew(play, part, threat)
     if target.hull and target.fighters:
-        if gun:
-            play.tell("blow", "At the gun itself:", brief="", unit=target.id)
         piercing.attack(play, part, headline, threat)
     if bricks and arc not in target.stripped and arc != "deck":
         missiles.set_off_the_bricks(play, part, arc)
+
+
+def _on_a_guns_crew(play: Play, part: Shot, threat: Point) -> None:
+    """Attack the crew of a gun that is fired at, with a die fewer than the gun will face."""
+    gun, dice, crew = part.target, gunnery.firepower(part).size - 1, replace(part, at_hull=False)
+    if not dice:
+        return
+    spill = Reason(dice - gunnery.firepower(crew).size, "aimed at the gun")
+    crew = gunnery.behind_the_shield(replace(crew, luck=(*crew.luck, spill)))
+    play.tell("blow", "At its crew:", brief="", unit=gun.id)
+    on_figures(play, crew, f"The crew of {gun.label}", threat)
+    if gun.hull and gun.fighters:
+        play.tell("blow", "At the gun itself:", brief="", unit=gun.id)
 
 
 def _try_for_cover(play: Play, shot: Shot) -> None:

@@ -23,18 +23,24 @@ _BRICKS, _BRICKS_RANGE = Blast(name="Reactive Armour", ap=4), 4.0
 
 
 def readied(play: Play, shot: Shot) -> Shot:
-    """Return a shot less any missile that is not ready. The first of a battle always is."""
-    firer = shot.firer
+    """Return a shot less any missile that is not ready."""
     missiles = tuple(w for part in gunnery.parts(shot) for w in part.weapons if w.guided)
-    if not missiles:
-        return shot
+    return (
+        replace(shot, unready=missiles)
+        if missiles and not has_one_ready(play, shot.firer)
+        else shot
+    )
+
+
+def has_one_ready(play: Play, firer: Unit) -> bool:
+    """Return whether a unit can launch a missile, which after its first takes a check."""
     if "missile-fired" not in firer.marks:
         marks.add(firer, "missile-fired")
-        return shot
+        return True
     roll = quality_check(firer, play.dice())
     text = f"{firer.label} has {'a' if roll.passed else strong('no')} missile ready: {roll}."
     play.tell("missile", text, brief="" if roll.passed else text, passed=roll.passed)
-    return shot if roll.passed else replace(shot, unready=missiles)
+    return roll.passed
 
 
 def dodged(play: Play, part: Shot, suppress: Callable[[], object]) -> bool:

@@ -20,6 +20,7 @@ from campaign.systems.tomorrows_war.procedures import (
     demolition,
     hindrances,
     melee,
+    missiles,
     moving,
     nerve,
     wrecking,
@@ -163,6 +164,10 @@ def _fire_on(play: Play, unit: Unit, feature: Feature, *, breach: bool) -> None:
     if shot is None or not hindrances.manages_to_fire(play, unit):
         play.tell("no-shot", f"{unit.label} has no shot.", unit=unit.id)
         return
+    if shot.weapons[0].guided and not missiles.has_one_ready(play, unit):
+        return
+    if unit.hull and not unit.vehicle:
+        moving.traverse(unit, shot.target.at)
     arrow = Arrow(kind="fire", side=unit.side, points=(unit.at, shot.target.at))
     text = f"{unit.label} fires its {shot.weapons[0].name} at {feature.name}."
     play.tell("blow", text, brief="", arrows=[arrow], unit=unit.id)

@@ -15,7 +15,7 @@ from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE, check, shift
 from campaign.systems.tomorrows_war.rules.damage import Column, Damage
 from campaign.systems.tomorrows_war.rules.morale import Trigger
 from campaign.systems.tomorrows_war.vehicles import Ruin, Wreck
-from campaign.table import grid
+from campaign.table import grid, places
 from campaign.table.grid import Point
 from campaign.text import plain, strong
 
@@ -68,6 +68,8 @@ def wreck(play: Play, unit: Unit, state: Ruin, threat: Point) -> None:
         custody.set_down(battle, passenger, unit, lee)
         passenger.hidden = False
         marks.give(passenger, "just-dismounted")
+        text = f"{passenger.label} is out, at {places.describe(battle.table, passenger.at)}."
+        play.tell("unload", text, unit=passenger.id)
     if unit.vehicle:
         marks.give(unit, "pistols")
         unit.turn.activated = unit.turn.outdrawn = True

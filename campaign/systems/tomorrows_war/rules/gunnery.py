@@ -184,13 +184,9 @@ def _armed(shot: Shot) -> Sequence[Figure]:
 
 
 def _aimed(part: Shot) -> Shot:
-    """Return an attack as it would be made on a hull, or on a gun's crew if it cannot pierce."""
-    target = part.target
-    if target.vehicle or (
-        target.hull
-        and weapon_dice.pierces(part)
-        and not (part.weapon and part.weapon.kind == "flame")
-    ):
+    """Return an attack as it would be made. At a gun, all but shells go for the crew."""
+    shells = part.weapon and part.weapon.explosive and weapon_dice.pierces(part)
+    if part.target.vehicle or (part.target.hull and shells):
         return replace(part, at_hull=True)
     return behind_the_shield(part)
 
