@@ -124,10 +124,6 @@ class Unit(pieces.Piece, UnitState):
             hull.immobilized = hull.disabled = hull.bogged = False
             hull.system_hits = 0
 
-    def as_the_enemy_sees_it(self) -> Self:
-        seen, secrets = super().as_the_enemy_sees_it(), self.veiled()
-        return seen.model_copy(update=secrets) if secrets else seen
-
     def is_within(self, inches: float, other: "Unit") -> bool:
         """Return whether another unit is so near, from centre to centre and as players are told."""
         return round(self.range_to(other), 1) <= inches

@@ -3,12 +3,12 @@
 import pytest
 from pydantic import ValidationError
 
-from campaign.registry import SYSTEMS
+from campaign import registry
 from campaign.systems.fast_and_dirty.scenario import Scenario
 from tests.scripted import Scripted
 from tests.trial import Trial, two_sides
 
-SYSTEM = SYSTEMS["fast-and-dirty"]
+SYSTEM = registry.SYSTEMS["fast-and-dirty"]
 BLUE_STARTS = "D6: 5 2"
 
 
@@ -47,6 +47,11 @@ def scenario(blue, red, *features, sides=(), **keys):
         | {"sides": two_sides(blue, red, *sides)}
         | keys
     )
+
+
+def rolled(name, dice, **given):
+    """Return one of the dice referee's rolls, made with some real dice."""
+    return registry.rolls(SYSTEM.id)[name].read(given).rolled(Scripted(), dice)
 
 
 def mistakes(blue, red=None, **keys):

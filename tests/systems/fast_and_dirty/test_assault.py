@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.systems.fast_and_dirty.rules import damage
 from tests.systems.fast_and_dirty.field import Field, d6, killed, saved, squad, team, vehicle
 from tests.trial import BLUE, RED, area
 
@@ -208,3 +209,26 @@ def test_passengers_die_with_a_transport_that_falls_to_an_assault():
 @rule("tank-assault")
 def test_troops_with_no_anti_tank_weapon_cannot_assault_a_vehicle():
     assert "assault" not in stalking().actions()
+
+
+@pytest.mark.rule("assault")
+def test_losses_fall_on_riflemen_then_gunners_then_specialists_and_last_on_leaders():
+    blue = [
+        squad(30, 40, 4, support=["SAW"], personalities=["Medic"]),
+        {"leadership": "novice", "joins": "Alpha"},
+    ]
+    game = Field(blue, [squad(30, 10)])
+
+    order = damage.next_to_fall(game.battle, game.unit("1"))
+
+    names = ["trooper", "SAW gunner", "trooper (Medic)", "squad leader", "Bravo"]
+    assert [figure.name for figure in order] == names
+
+
+@pytest.mark.rule("defensive-fire")
+def test_a_charge_that_the_free_shot_wipes_out_comes_to_nothing():
+    game = Field([squad(30, 40, 1)], [squad(30, 34)])
+
+    game.order("1", "assault", d6(1, 1), d6(6, 1), target="11")
+
+    assert (game.unit("1").fate, game.totals) == ("destroyed", [])

@@ -401,3 +401,17 @@ def test_a_hit_can_fall_on_the_squad_leader():
     game = responding()
     game.hit(d6(6, 1), d6(1))
     assert game.unit("11").leaderless
+
+
+@rule("platoon")
+def test_a_platoon_that_has_lost_its_commander_tests_wherever_it_is():
+    game = platoon(5)
+    game.kill("2", 6)
+    assert needs(game) == 4
+
+
+@rule("characters", "weapon-teams")
+def test_a_gunnery_leader_helps_a_squad_whose_gun_joins_its_fire():
+    blue = [squad(30, 40, heavy="light machine gun"), leader(branch="gunnery")]
+    led, alone = Field(blue, NEAR), Field([blue[0], leader(branch="cavalry")], NEAR)
+    assert led.effect() - alone.effect() == 2

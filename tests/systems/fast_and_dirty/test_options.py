@@ -380,3 +380,61 @@ def test_a_vehicle_that_stays_bogged_fires_as_one_that_has_not_moved():
     game.unit("1").hull.bogged = True
     game.effect(action="move-fire", to="north 2", target="any")
     assert (game.at("1"), game.shots) == ((30, 50), ["1>11"])
+
+
+@rule("losing-heart")
+def test_each_side_loses_heart_by_its_own_losses():
+    red = [squad(5, 2), squad(15, 2, resolve="reluctant"), squad(25, 2), squad(35, 2)]
+    game = Field(
+        [squad(30, 50, resolve="reluctant")], red, spares=False, options={"losing_heart": True}
+    )
+    game.kill("13", 6)
+    game.kill("14", 6)
+    assert (game.unit("1").fate, game.unit("12").fate) == (None, "fled")
+
+
+@rule("variable-move", "gravity")
+def test_neither_dice_nor_gravity_change_a_vehicles_move():
+    game = Field([vehicle(30, 50)], FAR, options={"variable_move": True, "gravity": "high"})
+    assert game.reach() == 12
+    game.order("1", "move", to="north 12")
+    assert game.at("1") == (30, 38)
+
+
+@rule("gravity", "terrain")
+def test_high_gravity_makes_a_wall_no_higher_to_those_who_must_climb_it_anyway():
+    wall = line("high-wall", 0, 54, 48)
+    game = Field([squad(30, 50)], FAR, wall, options={"gravity": "high"})
+    assert game.reach("rush") == 8 - 3
+
+
+@rule("jump", "wounded")
+def test_it_takes_two_to_carry_each_wounded_on_a_jump():
+    near = [squad(30, 30, weapon="none")]
+    game = Field([squad(30, 44, 8, **JUMPERS)], near, options={"wounded": True})
+    game.wound("1", 1)
+    game.effect(action="bound", to="north 4")
+    assert "for 5 small arms" in game.heard_by(None)
+
+    game = Field(
+        [squad(30, 50, 5, resolve="determined", **JUMPERS)], FAR, options={"wounded": True}
+    )
+    game.wound("1", 2)
+    game.order("1", "leap", d6(5), to="north 6")
+    assert game.states("1") == (3, 1, 1)
+
+
+@rule("bogging")
+def test_a_bogged_vehicle_that_gets_free_makes_the_move_that_it_was_given():
+    game = Field([vehicle(30, 50)], FAR, options={"bogging": True})
+    game.unit("1").hull.bogged = True
+    game.order("1", "move", d6(4, 1), to="north 5")
+    assert game.at("1") == (30, 45)
+
+
+@rule("last-stand", "assault")
+def test_a_last_stand_that_loses_an_assault_does_not_fall_back():
+    game = duel({"weapon": "none"}, {"at": (30, 35)}, last_stand=True)
+    game.order("1", "last-stand")
+    game.order("11", "assault", d6(4, 1), d6(4, 1), d6(*[1] * 12), target="1")
+    assert (game.totals, game.at("1")) == ([5, 4], (30, 40))

@@ -252,3 +252,50 @@ def test_a_mover_that_is_pinned_goes_no_farther():
     game.order("11", "rush", to="south 10")
     game.answer("opportunity", d6(6, 1), saved(2), action="fire")
     assert game.at("11") == (30, 25)
+
+
+@rule("cards")
+def test_the_cards_that_are_left_are_in_no_ones_view():
+    game = dealt([squad(30, 58), squad(40, 58)], FAR, "D3: 2")
+    assert len(game.battle.deck) == 2
+    assert [game.battle.view(side).deck for side in (BLUE, RED, None)] == [()] * 3
+
+
+@rule("cards")
+def test_a_parting_shot_is_at_the_nearest_enemy_and_not_at_the_best():
+    blue = [squad(30, 40)]
+    red = [squad(30, 30, weapon="none", armour="heavy"), squad(40, 30, weapon="none")]
+    game = dealt(blue, red, "D4: 2", plasma_cooler=True)
+    game.answer("activate", "D3: 3", d6(1, 1), saved(1), "D4: 1", unit="11", action="hold")
+    assert game.shots == ["1>11"]
+
+
+@rule("cards")
+@pytest.mark.parametrize(
+    ("answer", "at"), [({"unit": "pass"}, (30, 25)), ({"unit": "11", "action": "away"}, (30, 19))]
+)
+def test_a_reaction_may_be_a_move_or_be_let_go(answer, at):
+    game = dealt(
+        [squad(30, 40, commander=True)], [squad(30, 25)], "D5: 5", "D4: 1", expanded_cards=True
+    )
+    game.answer("reaction", **answer)
+    assert (game.shots, game.at("11")) == ([], at)
+
+
+@rule("opportunity", "morale")
+def test_a_unit_that_falls_back_draws_no_opportunity_fire():
+    game = Field([squad(30, 40)], [squad(30, 32, weapon="none")], options={"opportunity": True})
+    game.order("1", "watch")
+    game.set("11", "shaken")
+    game.order("11", "hold", d6(4, 1, 1))
+    assert (game.at("11"), game.asking, game.shots) == ((30, 26), "activate", [])
+
+
+@rule("lull", "support")
+def test_the_last_rifleman_does_not_take_up_a_lost_weapon():
+    game = Field([squad(30, 50, 2, support=["SAW"])], FAR, options={"lull": True})
+    game.kill("1", 1)
+    game.next_turn(d6(1, 1))
+    game.default("lull")
+    game.default("lull", d6(5, 2))
+    assert [figure.weapon for figure in game.unit("1").fit] == ["assault rifle"]

@@ -282,3 +282,13 @@ def test_those_who_carry_support_weapons_are_named_for_them():
         "plasma gunner",
         "flame thrower operator",
     ]
+
+
+@pytest.mark.rule("blast", "hits")
+@pytest.mark.parametrize(("y", "hits"), [(26.5, 2), (23.5, 4)])
+def test_a_wall_is_cover_from_a_shell_only_if_it_faces_the_gun(y, hits):
+    field = Field([team(30, 45, "light cannon")], [squad(30, 25)], line("wall", 25, 35, y))
+
+    field.order("1", "fire", d6(4), d6(6, 6), saved(hits), target="11")
+
+    assert field.facts("strike", "hits") == [hits]

@@ -174,3 +174,47 @@ def test_a_scenario_can_change_the_borrowed_armour_and_grenades():
     assert game.unit("11").hull.armour == {"front": 9, "side": 6, "rear": 4, "bottom": 4}
     game.order("1", "assault", d6(4), d6(6, 2))
     assert game.facts("penetration", "power") == [1]
+
+
+@pytest.mark.rule("vehicle-damage")
+def test_the_odds_against_a_vehicle_are_those_of_its_armour():
+    """One die makes a hit on 3 to 5 and two on a 6. Each needs a 3 to get through armour 5."""
+    game = Field([team(30, 40, "light autocannon")], [vehicle(30, 25)])
+
+    hits = 3 / 6 + 2 / 6
+    summary = game.page(unit="1", action="fire").summary
+
+    assert f"about {hits * 4 / 6:.0%} to penetrate" in summary[0]
+
+
+@pytest.mark.rule("morale", "transport")
+@pytest.mark.parametrize(("immobilized", "fate"), [(True, None), (False, "fled")])
+def test_passengers_are_told_of_when_their_crew_gives_up(immobilized, fate):
+    game = Field([vehicle(30, 40, seats=6), {"size": 6, "aboard": "Alpha"}], [squad(5, 2)])
+    game.unit("1").hull.immobilized = immobilized
+    game.set("1", "shaken")
+
+    game.order("1", "hold", d6(1, 1, 1))
+
+    assert (game.unit("2").fate, "2 Bravo" in game.heard_by(None)) == (fate, True)
+
+
+@pytest.mark.rule("pinning")
+def test_what_would_pin_troops_leaves_a_vehicle_under_fire():
+    game = Field([vehicle(30, 40)], [squad(5, 2)])
+
+    game.set("1", "pinned")
+
+    assert game.unit("1").marker == "under-fire"
+
+
+@pytest.mark.rule("vehicle-move")
+def test_a_flyer_that_has_landed_is_airborne_again_once_it_moves():
+    game = Field([vehicle(30, 40, mobility="fly")], [squad(5, 2)])
+    game.order("1", "move", to="north 2", height="landed")
+    assert "Landed" in game.unit("1").status
+    game.next_turn()
+
+    game.order("1", "move", to="north 2")
+
+    assert "Landed" not in game.unit("1").status

@@ -39,7 +39,7 @@ def _shuffle(play: Play[Battle], _: Setting, opened: bool) -> bool:
     return True
 
 
-def _draw(play: Play[Battle], _: Setting, handled: bool) -> bool:
+def _draw(play: Play[Battle], _: Setting, _handled: bool) -> bool:
     """The card of a unit that cannot act is passed over. The die would count any unseen units."""
     battle = play.state
     due = {f"{UNIT} {unit.id}" for side in (0, 1) for unit in waiting(battle, side)}

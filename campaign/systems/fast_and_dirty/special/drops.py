@@ -122,7 +122,7 @@ class Drop(Deed):
             losses.by_chance(play, unit, _HURTS + unit.powered, D6 + unit.powered, "lands badly")
         met = mines.met(battle, unit, (unit.at,)) if unit.position else ()
         play.then(*(mines.Encounter(unit=unit.id, mine=mine.label) for _, mine in met))
-        if unit.position and battle.force_stance(1 - unit.side, "anti_air") == "yes":
+        if unit.position and battle.force_stance(1 - unit.side, "anti-air") == "yes":
             _fire_at(play, unit)
 
 
@@ -204,7 +204,7 @@ RULES = (
     ),
 )
 TOPICS: Topics = {
-    "anti_air": whether("Drop troops overhead", "Fire at them", "Hold fire").only(
+    "anti-air": whether("Drop troops overhead", "Fire at them", "Hold fire").only(
         lambda view, side: 1 - side in view.drops
     )
 }

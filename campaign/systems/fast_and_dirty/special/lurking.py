@@ -197,7 +197,7 @@ def _set_up(play: Play[Battle], case: Setting) -> None:
 
 def _in_a_lull(play: Play[Battle], case: Case) -> None:
     battle, unit = case.battle, case.unit
-    if unit.fit and battle.stance(unit, "lull_hiding") == "yes" and not cannot_hide(battle, unit):
+    if unit.fit and battle.stance(unit, "lull-hiding") == "yes" and not cannot_hide(battle, unit):
         play.tell("hide", f"{unit.label} {strong('goes into hiding')}.", unit=unit.id)
         unit.hidden, spots = True, _scatter(battle, unit, [unit.at], MARKERS)
         hiding.put_down(battle, unit.side, [(at, unit.id) for at in spots])
@@ -220,7 +220,7 @@ RULES = (
     trait(_STEALTH, "It needs no roll to go into hiding."),
 )
 TOPICS: Topics = {
-    "lull_hiding": topic("Out of sight in a lull", ("no", "Stay as it is"), ("yes", "Hide")).only(
+    "lull-hiding": topic("Out of sight in a lull", ("no", "Stay as it is"), ("yes", "Hide")).only(
         lambda view, side: view.options.hiding and view.options.lull
     ),
 }

@@ -158,10 +158,6 @@ class UnitState(Model):
         """It holds no ground."""
         return self.civilian or self.sentry is not None
 
-    def veiled(self) -> dict[str, Any]:
-        """Return the fields that hold secrets, as the enemy may know them."""
-        return {}
-
     def special_status(self) -> Iterator[str]:
         """Yield words for its token."""
         yield from dict.fromkeys((*self.auras_now, *self.auras))

@@ -14,6 +14,7 @@ from campaign.systems.fast_and_dirty.rules.morale import MORALE
 from campaign.systems.fast_and_dirty.steps import testing
 from campaign.systems.fast_and_dirty.steps.firing import Fire
 from campaign.systems.fast_and_dirty.steps.retreating import Waver
+from campaign.text import listed
 
 #: The successes with which a unit acts as it is told.
 STEADY = 2
@@ -71,6 +72,9 @@ def check_morale(play: Play[Battle], unit: Unit) -> int:
     result = "is abandoned" if stranded else _RESULTS[min(test.successes, STEADY)]
     testing.tell(play, unit, MORALE, test, result, why)
     if stranded or not test.successes:
+        if riders := listed(passenger.label for passenger in battle.passengers(unit)):
+            text = f"That puts {riders} on foot." if stranded else f"It takes {riders} with it."
+            play.tell("passengers", text, unit=unit.id)
         placing.take_off(battle, unit, "destroyed" if stranded else "fled")
     return test.successes
 

@@ -161,7 +161,8 @@ def _score(play: Play[Battle], unit: Unit, enemy: Unit, *, charging: bool) -> in
     score = assault.score(play.state, unit, enemy, charging=charging)
     faces = points.REROLL(play, Trial(play.state, unit, "assault"), d6(play, score.dice))
     result = max(faces, default=0) + total(score.reasons)
-    text = f"{unit.label} rolls {working(best_of(faces, 1), score.reasons)} = {strong(result)}."
+    sums = working(best_of(faces, 1), score.reasons) + f" = {strong(result)}" * bool(score.reasons)
+    text = f"{unit.label} rolls {sums}."
     play.tell("assault-roll", text, brief="", unit=unit.id, total=result)
     return result
 

@@ -11,24 +11,21 @@ from campaign.refusal import Refused
 from campaign.systems.fast_and_dirty.cases import Case
 from campaign.systems.fast_and_dirty.rules import quality
 from campaign.systems.fast_and_dirty.scenario import Scenario
-from tests.scripted import Scripted
 from tests.systems.fast_and_dirty.field import (
     SYSTEM,
     Field,
     d6,
     killed,
     mistakes,
+    rolled,
     scenario,
     squad,
+    team,
     vehicle,
 )
 from tests.trial import BLUE, RED, Trial
 
 ROLLS = registry.rolls(SYSTEM.id)
-
-
-def rolled(name, dice, **given):
-    return ROLLS[name].read(given).rolled(Scripted(), dice)
 
 
 @pytest.mark.rule("points")
@@ -399,3 +396,10 @@ def test_whatever_is_chosen_and_rolled_for_a_quick_game_can_be_fielded(seed):
 
     assert {unit.side for unit in referee.game.state.units} == {BLUE, RED}
     assert referee.game.stack[-1].kind == "deploy"
+
+
+@pytest.mark.rule("basic-force")
+def test_longer_range_does_nothing_for_a_heavy_weapon():
+    gun = team(30, 45, traits=["Longer Range"])
+
+    assert Field([gun], [squad(30, 45 - 22)]).effect() == 3 - 2

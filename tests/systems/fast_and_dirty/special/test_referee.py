@@ -6,20 +6,16 @@ import pytest
 from campaign import registry
 from campaign.refusal import Refused
 from campaign.text import plain
-from tests.scripted import Scripted
 from tests.systems.fast_and_dirty.field import (
     SYSTEM,
     Field,
+    rolled,
     squad,
     vehicle,
 )
 from tests.trial import BLUE
 
 ROLLS = registry.rolls(SYSTEM.id)
-
-
-def rolled(name, dice, **given):
-    return ROLLS[name].read(given).rolled(Scripted(), dice)
 
 
 @pytest.mark.rule("fire-effect", "hits")

@@ -452,3 +452,49 @@ def test_a_lone_character_who_calls_for_fire_does_nothing_else():
 
     assert "task" in field.choices("then", unit="2", action="call", strike="11")
     assert "no one left" in field.refusal(unit="1", action="call", strike="11", then="task")
+
+
+@pytest.mark.rule("artillery", "pinning")
+def test_a_pinned_mortar_cannot_fire_indirectly():
+    field = mortars("light mortar")
+    field.set("2", "pinned")
+
+    assert "lob" not in field.actions("2")
+
+
+@pytest.mark.rule("artillery")
+def test_a_strike_with_no_blast_and_no_anti_tank_rating_does_nothing_to_a_vehicle():
+    field = with_guns(red=[vehicle(30, 25)], weapon="light chain gun")
+
+    call(field, d6(4, 4, 4), d6(4, 4))
+
+    assert (field.facts("strike", "hits"), field.unit("11").marker) == ([], "")
+
+
+@pytest.mark.rule("artillery")
+def test_a_strike_comes_down_on_the_top_of_a_vehicle_whichever_way_it_faces():
+    for facing in ("north", "east", "south"):
+        red = [vehicle(30, 25, unit={"facing": facing})]
+        field = with_guns(red=red, weapon="light rail gun")
+
+        call(field, d6(4, 4, 4), d6(4, 4), d6(2, 1, 1, 1, 1))
+
+        assert field.facts("penetration", "armour") == [3]
+
+
+@pytest.mark.rule("sentry")
+def test_a_sentry_gun_takes_the_nearest_although_another_is_the_easier_mark():
+    field = guarded([squad(30, 34, armour="heavy"), squad(42, 30)])
+
+    assert end_turn(field, d6(1), saved(1)) == ["11>1"]
+
+
+@pytest.mark.rule("sentry")
+@pytest.mark.parametrize(("target", "dice"), [(squad(30, 25), 4), (vehicle(30, 25), 6)])
+def test_point_defence_shoots_down_a_missile_that_is_fired_straight_at_a_friend(target, dice):
+    red = [target, team(36, 25, sentry="modern", point_defence=True)]
+    field = Field([team(30, 45, "missile launcher")], red)
+
+    field.order("1", "fire", d6(dice), d6(5), target="11")
+
+    assert (field.facts("intercept", "stopped"), field.fit("11")) == ([True], target.get("size", 1))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.systems.fast_and_dirty.special import hiding
 from tests.systems.fast_and_dirty.field import (
     BLUE_STARTS,
     Field,
@@ -321,7 +322,7 @@ def test_in_a_lull_a_unit_out_of_sight_may_hide_with_no_roll():
     field = lurking(
         [squad(30, 45), squad(20, 45)], red=[squad(30, 20)], options={"lull": True}, pace="auto"
     )
-    field.instruct("stance", BLUE, unit="1", topic="lull_hiding", order="yes")
+    field.instruct("stance", BLUE, unit="1", topic="lull-hiding", order="yes")
 
     field.next_turn(d6(1, 1), BLUE_STARTS)
 
@@ -463,3 +464,22 @@ def test_a_hidden_squad_comes_out_to_board_and_leaves_no_markers():
     field.order("11", "board")
 
     assert (field.unit("11").aboard, field.unit("11").hidden, markers(field)) == ("12", False, {})
+
+
+@pytest.mark.rule("hidden")
+def test_a_squad_in_hiding_uncovers_no_markers():
+    field = lurking([squad(30, 40, hidden=True, decoys=[(24, 40), (36, 40)])])
+    unit = field.unit("1")
+
+    assert not hiding.finds(field.battle, unit, (30, 35))
+    assert hiding.finds(field.battle, unit.but(hidden=False), (30, 35))
+
+
+@pytest.mark.rule("night", "hidden")
+def test_at_night_a_unit_that_is_not_where_it_meant_to_come_out_loses_its_order():
+    field = at_night()
+    first, *_ = [m for m in field.battle.hidden_markers if m.unit == "11"]
+
+    field.order("11", "move", d6(3), marker=first.label, to="north 3")
+
+    assert field.facts("move", "unit") == []

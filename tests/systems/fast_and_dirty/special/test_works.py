@@ -505,3 +505,60 @@ def test_a_task_may_need_a_tech_and_repair_a_vehicle():
 )
 def test_a_scenario_is_told_what_is_wrong(unit, keys, said):
     assert said in mistakes([squad(30, 40, **unit)], **keys)
+
+
+@pytest.mark.rule("forts")
+def test_a_rush_out_of_trenches_doubles_what_is_left_of_the_move():
+    assert dug_in("trenches").reach("rush", unit="11") == 2 * (6 - 3)
+
+
+@pytest.mark.rule("forts")
+def test_a_vehicle_neither_climbs_out_of_trenches_nor_hides_in_them():
+    trenches = area("field", 28, 28, 32, 32, fort="trenches")
+    field = Field([team(30, 45, "light autocannon")], [vehicle(30, 30)], trenches)
+
+    assert (field.targets("1"), field.reach(unit="11")) == (["11"], 12)
+
+
+@pytest.mark.rule("mines")
+@pytest.mark.parametrize(
+    ("unit", "action"),
+    [(vehicle(30, 38, mobility="fly"), "move"), (squad(30, 38, traits=["jump packs"]), "leap")],
+)
+def test_mines_are_nothing_to_those_who_pass_over_them_in_the_air(unit, action):
+    field = mined(unit)
+
+    field.order("1", action, to="north 12")
+
+    assert field.at("1") == (30, 26)
+
+
+@pytest.mark.rule("mines")
+def test_a_leap_meets_the_mines_that_it_lands_among_and_a_turn_on_the_spot_meets_none():
+    leaper, tank = mined(squad(30, 44, traits=["jump packs"])), mined(vehicle(30, 35))
+
+    leaper.order("1", "leap", d6(5), to="north 11")
+    tank.order("1", "turn", facing="east")
+
+    assert ("minefield" in leaper.heard_by(None), "minefield" in tank.heard_by(None)) == (
+        True,
+        False,
+    )
+
+
+@pytest.mark.rule("demolition", "sentry")
+def test_a_sentry_gun_is_destroyed_with_the_building_that_it_is_in():
+    field = rigged_and_clear(red=[team(30, 29, sentry="antiquated", point_defence=True), *FAR])
+
+    rig(field, 4, 4, 1)
+
+    assert field.unit("11").fate == "destroyed"
+
+
+@pytest.mark.rule("mines", "vehicle-move")
+def test_a_warp_vehicle_meets_no_mines_between_where_it_goes_and_where_it_appears():
+    field = mined(vehicle(34, 37, mobility="warp"))
+
+    field.order("1", "move", to="north 10")
+
+    assert field.at("1") == (34, 27)
