@@ -16,7 +16,7 @@ from campaign.systems.dirtside.country import COVERS, Country, country_of
 from campaign.systems.dirtside.elements import Element
 from campaign.systems.dirtside.forces import Unit
 from campaign.systems.dirtside.formation import Room
-from campaign.systems.dirtside.house import House
+from campaign.systems.dirtside.house import House, Options
 from campaign.systems.dirtside.mobility import Terrain
 from campaign.systems.dirtside.topics import TOPICS
 from campaign.table.discs import Disc
@@ -70,6 +70,7 @@ class Battle(battle.Battle[Unit]):
     topics: ClassVar[Topics] = TOPICS
     covers: ClassVar[tuple[str, ...]] = COVERS
 
+    options: Options = Options()
     house: House = House()
     #: One for each of the table's features.
     terrains: tuple[Terrain, ...] = ()

@@ -126,7 +126,7 @@ class Unit(Piece):
         return "Cybertank" if self.cybertank else f"{self.quality.capitalize()} {self.leadership}"
 
     @property
-    def strength(self) -> str:
+    def makeup(self) -> str:
         """What is left of it, in few words. Its teams are counted together."""
         kinds = Counter("team" if element.team else element.name for element in self.elements)
         left = listed(counted(count, name) for name, count in kinds.items()) or "No one"

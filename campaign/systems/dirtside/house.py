@@ -1,4 +1,4 @@
-"""The numbers that our copy of the book does not give. A scenario can change any of them."""
+"""What a scenario can change: the book's options, and the numbers that our copy does not give."""
 
 from typing import Annotated, Self
 
@@ -34,6 +34,13 @@ class Pot(Frozen):
         return self
 
 
+class Options(Frozen):
+    """The book's optional rules."""
+
+    #: A die says who starts each turn.
+    random_start: bool = False
+
+
 class House(Frozen):
     """Values from a second-hand account of the printed book, and then Sitrep's own."""
 
@@ -57,8 +64,6 @@ class House(Frozen):
     air_defence_threat: Annotated[int, Field(ge=0, le=6)] = 1
     air_defence_chits: tuple[Chits, Chits, Chits] = (2, 3, 4)
 
-    #: A die says who starts each turn, which is an option in the book.
-    random_start: bool = False
     vehicle_radius: Radius = 0.5
     troops_radius: Radius = 1.0
     #: The gap that a formation leaves between its tokens.

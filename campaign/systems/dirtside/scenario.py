@@ -20,7 +20,7 @@ from campaign.systems.dirtside import country, specs
 from campaign.systems.dirtside.battle import Battle, Blip, Marker
 from campaign.systems.dirtside.designs import Design, stock_designs
 from campaign.systems.dirtside.forces import Unit
-from campaign.systems.dirtside.house import House
+from campaign.systems.dirtside.house import House, Options
 from campaign.systems.dirtside.mobility import Terrain
 from campaign.systems.dirtside.rules import objectives
 from campaign.systems.dirtside.specs import ROLES, UnitSpec
@@ -78,6 +78,7 @@ class Scenario(scenario.Scenario):
     deploy: bool = True
     #: Its own designs, and its changes to the stock ones.
     vehicles: Annotated[list[Design], Field(max_length=40)] = []
+    options: Options = Options()
     house: House = House()
 
     @classmethod
@@ -100,6 +101,7 @@ class Scenario(scenario.Scenario):
         sides = [names.fold(side.name) for side in self.sides]
         battle = Battle(
             **common,
+            options=self.options,
             house=self.house,
             terrains=tuple(feature.counts_as for feature in self.table.features),
             defender=sides.index(names.fold(self.defender)) if self.defender else None,

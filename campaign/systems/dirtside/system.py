@@ -143,6 +143,8 @@ class Dirtside(system.System[Battle]):
                 "Move over one to take it. The higher total held at the end wins."
             )
             yield self._ending(view)
+        if view.options.random_start:
+            yield "A die says who starts each turn."
         changed = [
             key.replace("_", " ") for key, value in view.house if value != getattr(House(), key)
         ]

@@ -192,10 +192,10 @@ def test_a_place_on_offer_says_which_marker_it_reaches():
     assert notes["Run toward Pump"].startswith('8" (worse aim): reaches Pump')
 
 
-def test_a_platoons_strength_names_what_is_in_it():
+def test_a_platoons_makeup_names_what_is_in_it():
     field = Field([carriers(30, 50, 2, ("3 rifle",), name="APC")], [hulk(10, 10)])
 
-    assert field.unit("1").strength == "2 APCs and 3 teams"
+    assert field.unit("1").makeup == "2 APCs and 3 teams"
 
 
 @rule("panic", "opportunity-fire")

@@ -347,7 +347,7 @@ def test_the_end_may_be_declared_at_once_and_turns_every_marker_over(answer):
 
 @rule("first-activation")
 def test_a_scenario_may_have_a_die_say_who_starts():
-    field = lines(2, 3, starts=False, house={"random_start": True}, dice=["D6: 4"])
+    field = lines(2, 3, starts=False, options={"random_start": True}, dice=["D6: 4"])
 
     assert (field.asking, field.decision.side) == ("activate", RED)
 

@@ -15,7 +15,7 @@ def strength(view: Battle, side: int) -> int:
 def chooser(view: Battle) -> int | None:
     """Return the side that says who starts a turn, or None if a die must be rolled."""
     first, second = (strength(view, side) for side in (0, 1))
-    return None if first == second or view.house.random_start else int(second < first)
+    return None if first == second or view.options.random_start else int(second < first)
 
 
 def unactivated(view: Battle, side: int) -> int:

@@ -65,7 +65,7 @@ class CarryOn(turns.CarryOn[Battle]):
             turns.end_turn(play)
 
     def _open(self, play: Play[Battle]) -> None:
-        battle, chosen = play.state, not play.state.house.random_start
+        battle, chosen = play.state, not play.state.options.random_start
         fewer, most = sorted(sequence.strength(battle, side) for side in (0, 1))
         side, why = sequence.chooser(battle), f"with fewer units ({fewer} to {most})"
         if side is None:
