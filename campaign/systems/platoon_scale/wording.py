@@ -40,6 +40,9 @@ def odds(view: Battle, prospect: Prospect) -> str:
     dice = f"{counted(len(volley), 'die', 'dice')} at {needs}"
     where = [inches(unit.gap_to(target)), COVERS[hit.cover or 0]]
     where += ["flank" if hit.flank else "front"] * target.armored
-    result = f"{prospect.harm:.1f} {'damaging hits' if target.armored else 'wounds'} on average"
+    left = sum(figure.wounds - figure.hurt for figure in target.living)
+    harm = f"{prospect.harm:.1f} {'damaging hits' if target.armored else 'wounds'}"
+    overkill = not target.armored and prospect.harm > left
+    result = "likely to wipe it out" if overkill else f"{harm} on average"
     risk = "; with a blast" * prospect.shot.blast + "; may hit friends" * prospect.risky
     return f"{', '.join(where)}: {dice}, {result if prospect.harm else 'cannot hurt it'}{risk}"

@@ -388,3 +388,11 @@ def test_a_unit_does_not_fire_into_a_fight_unless_it_is_told_to():
     game.charge("1", "11")
 
     assert game.stand_still().page(unit="2").field.default == "hold"
+
+
+def test_a_shot_is_never_said_to_average_more_wounds_than_its_target_has():
+    game = Field([squad(10, 30, 10)], [squad(10, 20, 2), squad(20, 20, 10)]).stand_still()
+    notes = {option.key: option.note for option in game.page(unit="1").field.options}
+
+    assert notes["11"].endswith("likely to wipe it out")
+    assert notes["12"].endswith("4.2 wounds on average")

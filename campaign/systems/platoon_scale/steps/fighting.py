@@ -171,7 +171,9 @@ class CombatValor(Moment[int]):
         lead, hull = own.total - enemy.total, view.unit(enemy.unit).armored
         most = min(unit.valor, -lead) if hull else unit.valor
         options = [Option(NO, "Keep the Valor", 0, _margin(lead))]
-        options += [Option(str(n), f"Spend {n}", n, _margin(lead + n)) for n in range(1, most + 1)]
+        options += [
+            Option(str(n), f"Spend {n} Valor", n, _margin(lead + n)) for n in range(1, most + 1)
+        ]
         turns_it = min(1 - lead, most) if 0 < -lead <= most else 0
         usual = {"fights": turns_it, "any": turns_it or min(1, most)}.get(
             view.stance(unit, "valor")

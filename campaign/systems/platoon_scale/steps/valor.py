@@ -39,7 +39,9 @@ class Valor(Moment[Nudge | None]):
         unit = view.unit(self.unit)
         ways = points.nudges(view.thrown, unit)
         options: list[Option[Nudge | None]] = [Option(NO, "Keep the Valor", None)]
-        options += [Option(str(w.cost), f"Spend {w.cost}", w, self._gain(view, w)) for w in ways]
+        options += [
+            Option(str(w.cost), f"Spend {w.cost} Valor", w, self._gain(view, w)) for w in ways
+        ]
         stance = view.stance(unit, "valor")
         spends = stance == "any" or (stance != "never" and self._is_fatal(view))
         return self.choose(form, view, "Spend Valor?", options, spends and ways and ways[0].cost)
