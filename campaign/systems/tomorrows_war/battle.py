@@ -194,8 +194,22 @@ class Battle(Model):
     craters: list[Crater] = []
 
     @cached_property
-    def ground(self) -> Ground:
+    def landscape(self) -> Ground:
+        """The terrain and the smoke."""
         return ground_of(self.table, self.effects, tuple((*c.at, c.radius) for c in self.clouds))
+
+    @property
+    def ground(self) -> Ground:
+        """The landscape, and the wrecks on it that give cover."""
+        if not self.wrecks:
+            return self.landscape
+        hulks = tuple((*wreck.at, wreck.radius) for wreck in self.hulks)
+        return self.landscape.littered(hulks) if hulks else self.landscape
+
+    @property
+    def hulks(self) -> list[Wreck]:
+        """The wrecks of vehicles on the table. A gun's is too small to shelter behind."""
+        return [wreck for wreck in self.wrecks if wreck.position and wreck.hull.size != "gun"]
 
     def resurvey(self, name: str, feature: Feature | None = None, **changes: object) -> None:
         """Change what a feature does, and perhaps what it is."""
@@ -205,12 +219,12 @@ class Battle(Model):
         effects[index] = effects[index].model_copy(update=changes)
         self.table = Table(width=self.table.width, depth=self.table.depth, features=tuple(features))
         self.effects = tuple(effects)
-        self.__dict__.pop("ground", None)
+        self.__dict__.pop("landscape", None)
 
     def befog(self, clouds: Iterable[Cloud]) -> None:
         """Change what smoke there is."""
         self.clouds = tuple(clouds)
-        self.__dict__.pop("ground", None)
+        self.__dict__.pop("landscape", None)
 
     @property
     def active(self) -> int:

@@ -1,5 +1,6 @@
 """What each kind of terrain does to sight, cover and movement."""
 
+import copy
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -23,8 +24,8 @@ Going = Literal["open", "slow", "impassable"]
 #: What flies at the `treetops` clears everything but a cliff.
 Gait = Literal["foot", "wheels", "hover", "legs", "treetops", "air"]
 ALOFT: tuple[Gait, ...] = ("treetops", "air")
-#: A cloud of smoke: its centre and its radius.
-Smoke = tuple[float, float, float]
+#: A cloud of smoke or a wreck: its centre and its radius.
+Round = tuple[float, float, float]
 
 #: By the Defense dice that each gives.
 COVER_GRADES = ("no cover", "Solid Cover", "Improved Cover", "Fortified Cover", "Reinforced Cover")
@@ -106,8 +107,9 @@ class Ground:
     Many are kept, so it holds no more of the table than it needs.
     """
 
-    def __init__(self, table: Table, effects: tuple[Effect, ...], smoke: Sequence[Smoke]) -> None:
+    def __init__(self, table: Table, effects: tuple[Effect, ...], smoke: Sequence[Round]) -> None:
         self.smoke = np.array(smoke, dtype=float).reshape(-1, 3)
+        self.wrecks = np.empty((0, 3))
         self.bare = Table(width=table.width, depth=table.depth)
         self.surveyor = table.surveyor
         features = table.features
@@ -137,11 +139,19 @@ class Ground:
 
     def in_smoke(self, starts: Floats, ends: Floats) -> Flags:
         """Flag the lines that touch a cloud."""
-        a, along = starts[:, None], (ends - starts)[:, None]
-        to = self.smoke[:, :2] - a
-        share = (to * along).sum(axis=-1) / np.maximum((along * along).sum(axis=-1), 1e-9)
-        gaps = np.linalg.norm(to - share.clip(0, 1)[..., None] * along, axis=-1)
-        return np.asarray((gaps < self.smoke[:, 2]).any(axis=1))
+        return np.asarray(crosses(self.smoke, starts, ends).any(axis=1))
+
+    def wreck_gaps(self, points: Floats) -> Floats:
+        """Return how far each of some points is from the edge of each wreck."""
+        to = points.reshape(-1, 1, 2) - self.wrecks[:, :2]
+        return np.asarray(np.linalg.norm(to, axis=-1) - self.wrecks[:, 2])
+
+    @remembered_of(TABLES)
+    def littered(self, wrecks: tuple[Round, ...]) -> "Ground":
+        """Return the same ground with some wrecks on it."""
+        ground = copy.copy(self)
+        ground.wrecks = np.array(wrecks, dtype=float)
+        return ground
 
     def levels(self, inside: Flags, among: Flags | None = None) -> Floats:
         """Return the level of some points, given which features, or which of some, each is in."""
@@ -172,13 +182,22 @@ class Ground:
         return self.open_to("foot")
 
 
-def ground_of(table: Table, effects: tuple[Effect, ...], smoke: tuple[Smoke, ...] = ()) -> Ground:
+def crosses(rounds: Floats, starts: Floats, ends: Floats) -> Flags:
+    """Flag, in a row for each of some lines, the clouds or the wrecks that it touches."""
+    a, along = starts[:, None], (ends - starts)[:, None]
+    to = rounds[:, :2] - a
+    share = (to * along).sum(axis=-1) / np.maximum((along * along).sum(axis=-1), 1e-9)
+    gaps = np.linalg.norm(to - share.clip(0, 1)[..., None] * along, axis=-1)
+    return np.asarray(gaps < rounds[:, 2])
+
+
+def ground_of(table: Table, effects: tuple[Effect, ...], smoke: tuple[Round, ...] = ()) -> Ground:
     """Return the ground of a table, which is worked out once for all the games on it."""
     return _ground(table.packed, _EFFECTS.dump_json(effects), smoke)
 
 
 @remembered(TABLES)
-def _ground(table: str, effects: bytes, smoke: tuple[Smoke, ...]) -> Ground:
+def _ground(table: str, effects: bytes, smoke: tuple[Round, ...]) -> Ground:
     return Ground(Table.model_validate_json(table), _EFFECTS.validate_json(effects), smoke)
 
 

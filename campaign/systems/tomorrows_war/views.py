@@ -28,7 +28,7 @@ def view(battle: Battle, side: int | None) -> Battle:
     sides = [_force(battle, index, side) for index in (0, 1)]
     known = {"units": units, "sides": sides, "deck": battle.deck and Deck(), "deeds": {}}
     return battle.model_copy(
-        update=known | {"ground": battle.ground, "chain": _chain(battle, side)}
+        update=known | {"landscape": battle.landscape, "chain": _chain(battle, side)}
     )
 
 

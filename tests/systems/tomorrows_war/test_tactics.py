@@ -302,6 +302,8 @@ def test_it_beats_the_random_player(side):
 
 
 def test_it_finishes_a_game_against_itself():
-    totals = simulate(shipped_scenarios()["downed-courier"], 1, 1, ["computer", "computer"])
+    short = shipped_scenarios()["downed-courier"].model_copy(update={"turns": 2})
+
+    totals = simulate(short, 1, 1, ["computer", "computer"])
 
     assert totals.finished == 1

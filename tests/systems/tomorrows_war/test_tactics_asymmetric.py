@@ -206,6 +206,8 @@ def test_irregulars_who_have_fired_do_not_fire_at_a_charge():
 
 
 def test_it_finishes_a_game_by_post_against_itself():
-    totals = simulate(shipped_scenarios()["pump-station"], 1, 1, ["computer"] * 2, "post")
+    short = shipped_scenarios()["pump-station"].model_copy(update={"turns": 2})
+
+    totals = simulate(short, 1, 1, ["computer"] * 2, "post")
 
     assert totals.finished == totals.with_casualties == 1

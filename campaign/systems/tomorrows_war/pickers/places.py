@@ -120,6 +120,10 @@ class Planner:
                 for spot in places.spots(feature, self.unit.at, reach.free, ahead):
                     if way := reach.path(spot.at):
                         yield spot.name, way
+        threat = min(self.enemies, key=self.unit.range_to, default=None)
+        for wreck in self.view.hulks:
+            if way := reach.behind(wreck, threat.at if threat else ahead):
+                yield f"Behind {wreck.label}", way
         for friend in self.view.force(self.unit.side):
             if friend.id != self.unit.id and (way := reach.to_contact(friend)):
                 yield f"Beside {friend.label}", way

@@ -1,5 +1,6 @@
 """Taking a Morale Check."""
 
+import math
 from collections.abc import Sequence
 
 from campaign.dice.pool import Pool, shown
@@ -39,6 +40,15 @@ def check_morale(
     shrink(play, unit, faces, enemy)
     if not morale.stands(faces) and faces.count(1) > 1 and marks.has(unit, "animosity"):
         marks.give(unit, "slighted")
+
+
+def near_miss(play: Play, impacts: Sequence[Point], struck: Sequence[Unit]) -> None:
+    """Check the morale of Irregulars near whom shells or bombs have fallen, if not on them."""
+    battle = play.state
+    for unit in battle.on_table:
+        near = any(math.dist(unit.at, at) <= morale.NEAR_MISS_RANGE for at in impacts)
+        if near and unit.irregular and not (unit.hidden or unit in struck):
+            check_morale(play, unit, morale.NEAR_MISS, battle.front(unit.side))
 
 
 def roll_morale(play: Play, unit: Unit, shift: int) -> tuple[Pool, tuple[int, ...], str]:

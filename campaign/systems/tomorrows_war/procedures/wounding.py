@@ -67,7 +67,7 @@ def strike(
         rest = target.model_copy(update={"figures": [f for f in target.figures if f not in chosen]})
         felled -= len(chosen)
         hit = chosen + casualties.victims(rest, felled, defended, dice, unarmed_first=unarmed_first)
-    result = _result(target, hits, hit)
+    result = _result(battle.unit(target.id), hits, hit)
     play.tell(
         "melee" if melee else "fire",
         f"Firepower {attack.explained()}: {shown(fired, TARGET)}{luck}\n"

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from campaign.memo import remembered_of
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
-from campaign.systems.tomorrows_war.ground import COVER_GRADES, Ground
+from campaign.systems.tomorrows_war.ground import COVER_GRADES, Ground, crosses
 from campaign.table.grid import Point
 from campaign.table.survey import Flags, Floats, Indices
 
@@ -61,9 +61,25 @@ def shelter(ground: Ground, firer: Unit, target: Unit) -> Shelter:
 
 def surroundings(ground: Ground, unit: Unit, points: ArrayLike) -> list[Shelter]:
     """Return the shelter that a unit has at some points from what it is in or up against."""
-    gaps = _gaps(ground, np.asarray(points, dtype=float).tobytes())
+    at = np.asarray(points, dtype=float)
+    gaps = _gaps(ground, at.tobytes())
     grades = (ground.cover * (gaps <= unit.radius)).max(axis=1, initial=0)
-    return list(_graded(grades, ((gaps <= NEAR + unit.radius) & ground.screens).any(axis=1)))
+    screened = ((gaps <= NEAR + unit.radius) & ground.screens).any(axis=1)
+    if len(ground.wrecks):
+        nearest = ground.wreck_gaps(at).min(axis=1) - unit.radius
+        grades, screened = np.maximum(grades, nearest <= COHESION), screened | (nearest <= NEAR)
+    return list(_graded(grades, screened))
+
+
+def behind_wrecks(
+    ground: Ground, starts: Floats, ends: Floats, firers: Floats | float, target: float
+) -> Flags:
+    """Flag the lines of fire that cross a wreck, given the radii of the tokens at their ends.
+
+    A wreck that only the firer is near is its own cover, and shields no one else.
+    """
+    own = (ground.wreck_gaps(starts) <= NEAR + firers) & (ground.wreck_gaps(ends) > NEAR + target)
+    return np.asarray((crosses(ground.wrecks, starts, ends) & ~own).any(axis=1))
 
 
 def in_cover(unit: Unit, *, exposed: bool) -> bool:
@@ -96,8 +112,8 @@ def _shelters(
     near = _gaps(ground, points) <= NEAR + radius
     screened = (near & ground.screens).any(axis=1)
     grades = np.zeros((len(starts), len(ends)), dtype=int)
+    firer, end = np.indices(grades.shape).reshape(2, -1)
     if (met := (ground.cover > 0) & surveyor.near(starts, ends)).any():
-        firer, end = np.indices(grades.shape).reshape(2, -1)
         survey = surveyor.survey(starts[firer], ends[end], met)
         near, cover = near[:, met][end], ground.cover[met]
         by_firer = surveyor.gaps_from(starts, met) <= NEAR + radii
@@ -105,6 +121,10 @@ def _shelters(
         crossed = survey.touches & ~firers_own & ~ground.sunken[met]
         between = np.where(near, cover, np.minimum(cover, SOLID)) * crossed
         grades[firer, end] = np.where(survey.ends_in, cover, between).max(axis=1)
+    if len(ground.wrecks):
+        shielded = behind_wrecks(ground, starts[firer], ends[end], radii[firer], radius)
+        grades = np.maximum(grades, SOLID * shielded.reshape(grades.shape))
+        screened |= (ground.wreck_gaps(ends) <= NEAR + radius).any(axis=1)
     return tuple(_graded(row, screened) for row in grades)
 
 

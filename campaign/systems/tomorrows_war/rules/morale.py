@@ -15,6 +15,8 @@ INTIMIDATING_AP = 3
 TERRIFYING_AP = 4
 #: Confident troops ignore suppressive fire of fewer dice.
 SUPPRESSING_DICE = 3
+#: Irregulars check for any salvo or air strike that falls within so many inches.
+NEAR_MISS_RANGE = 6.0
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Trigger:
 FLAME = Trigger("flame", routs=True)
 CASUALTIES = Trigger("casualties")
 CIVILIAN_HIT = Trigger("hitting a civilian")
+NEAR_MISS = Trigger("a near miss")
 UNSUPERVISED = Trigger("losing touch with its Control unit")
 
 

@@ -136,6 +136,11 @@ class Reach:
                 best, shortest = way, paths.length(way)
         return best
 
+    def behind(self, wreck: Wreck, threat: Point) -> Path | None:
+        """Return the way to the side of a wreck that is away from a threat."""
+        gap = wreck.radius + self.unit.radius + COHESION / 2
+        return self.path(grid.rounded(grid.heading(wreck.at, grid.bearing(threat, wreck.at), gap)))
+
     def along(self, bearing: float, distances: Sequence[float]) -> Iterator[tuple[float, Path]]:
         """Yield the way to each of some distances on a bearing that can be reached."""
         for distance in distances:

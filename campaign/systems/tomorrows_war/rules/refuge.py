@@ -36,6 +36,8 @@ def covers(reach: Reach, threat: Point) -> list[Path]:
         for spot in places.spots(feature, unit.at, free, unit.at)
         if (way := reach.path(spot.at)) and covered(battle, unit.imagined(spot.at), threat)
     ]
+    lees = filter(None, (reach.behind(wreck, threat) for wreck in battle.hulks))
+    ways += [way for way in lees if math.dist(way[-1], threat) >= math.dist(unit.at, threat)]
     home = battle.table.edge(battle.sides[unit.side].edge)
     return sorted(
         ways, key=lambda way: (round(paths.length(way), 1), home.distance(shapely.Point(way[-1])))

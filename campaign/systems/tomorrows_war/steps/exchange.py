@@ -109,7 +109,7 @@ class Resolve(Step):
         if reaction.fires:
             _fire(play, unit, reaction)
         elif unit.turn.setback is None and reaction.kind == "move":
-            moving.dash(play, unit, reaction.path, "gets to")
+            _move(play, unit, reaction)
         elif unit.turn.setback is None:
             _charge(play, unit, reaction)
 
@@ -189,6 +189,16 @@ def _answer(play: Play, actor: Unit, reactor: Unit, point: float) -> None:
         with _stopped_if_shaken(chain, actor, point):
             first = not chain.reaction(reactor.id).won
             return_fire(play, actor, reactor, has_a_shot_to_make=pending, first=first)
+
+
+def _move(play: Play, unit: Unit, reaction: Reaction) -> None:
+    """Make as much of a reaction move as the unit still has the speed for."""
+    if pace := speed.speeds(unit)[unit.turn.rapid]:
+        whole = paths.length(reaction.path) <= pace + paths.SLACK
+        way = reaction.path if whole else paths.between(reaction.path, 0, pace)
+        moving.dash(play, unit, way, "gets to")
+    else:
+        play.tell("move", f"{unit.label} can no longer move.", unit=unit.id)
 
 
 def _charge(play: Play, unit: Unit, reaction: Reaction) -> None:

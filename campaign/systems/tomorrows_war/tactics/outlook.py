@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from campaign.systems.tomorrows_war.ground import Ground
-from campaign.systems.tomorrows_war.rules.cover import NEAR, SOLID
+from campaign.systems.tomorrows_war.rules.cover import NEAR, SOLID, behind_wrecks
 from campaign.systems.tomorrows_war.rules.movement import RAPID
 from campaign.table.grid import Point
 from campaign.table.survey import Flags, Floats, Indices
@@ -40,7 +40,8 @@ class Patch:
         gaps = ground.surveyor.gaps_from(self.points)
         #: For each place, the features that are near enough to be a unit's own cover.
         self.near: Flags = gaps <= _OWN_COVER
-        self.exposed: Flags = ~(self.near & ground.screens).any(axis=1)
+        by_a_wreck = (ground.wreck_gaps(self.points) <= _OWN_COVER).any(axis=1)
+        self.exposed: Flags = ~((self.near & ground.screens).any(axis=1) | by_a_wreck)
         #: The cover that each place has from no direction in particular.
         self.cover: Counts = (ground.cover * (gaps <= 1)).max(axis=1, initial=0)
         lines = origin + SAMPLES[:, None] * (self.points - origin)[:, None]
@@ -96,8 +97,9 @@ def outlook(around: Patch, enemy: Point, optimum: int) -> Outlook:
     depth = np.where(theirs | ours, ground.sight_into, ground.sight_across)
     depth = np.where(theirs & ours, ground.sight_within * optimum, depth)
     blocked = ((survey.inside > depth) & (eye[:, None] < ground.tops)).any(axis=1)
+    here, there = around.points, np.broadcast_to(enemy, around.points.shape)
     if len(ground.smoke):
-        blocked |= ground.in_smoke(np.broadcast_to(enemy, around.points.shape), around.points)
+        blocked |= ground.in_smoke(there, here)
     by_them = ground.surveyor.gaps(enemy) <= _OWN_COVER
 
     def grades(firer_in: Flags, by_firer: Flags, target_in: Flags, by_target: Flags) -> Counts:
@@ -105,10 +107,19 @@ def outlook(around: Patch, enemy: Point, optimum: int) -> Outlook:
         between = np.where(by_target, ground.cover, np.minimum(ground.cover, SOLID)) * crossed
         return np.asarray(np.where(target_in, ground.cover, between).max(axis=1, initial=0))
 
+    cover, enemy_cover = (
+        grades(theirs, by_them, ours, around.near),
+        grades(ours, around.near, theirs, by_them),
+    )
+    screened = bool((by_them & ground.screens).any())
+    if len(ground.wrecks):
+        cover = np.maximum(cover, behind_wrecks(ground, there, here, 1, 1))
+        enemy_cover = np.maximum(enemy_cover, behind_wrecks(ground, here, there, 1, 1))
+        screened |= bool((ground.wreck_gaps(there[:1]) <= _OWN_COVER).any())
     return Outlook(
         ranges=survey.lengths,
         seen=np.asarray(~blocked),
-        cover=grades(theirs, by_them, ours, around.near),
-        enemy_cover=grades(ours, around.near, theirs, by_them),
-        enemy_exposed=not (by_them & ground.screens).any(),
+        cover=cover,
+        enemy_cover=enemy_cover,
+        enemy_exposed=not screened,
     )
