@@ -45,7 +45,9 @@ SET_UP = _action(
     "So that they can fire",
     lambda s: "has nothing to set up" * (s.unit.deployed or not s.unit.burdened),
 )
-COVER = _action("cover", "Covering fire", "Fire when an enemy moves", _cannot_cover)
+COVER = _action(
+    "cover", "Covering fire", "Fire when an enemy moves; -2 if it has moved", _cannot_cover
+)
 GO_CAUTIOUS = _action(
     "cautious",
     "Go Cautious",

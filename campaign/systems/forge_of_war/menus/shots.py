@@ -91,7 +91,7 @@ def ask_fire(form: Form, sketch: Sketch) -> Sketch:
         if blind:
             seen = sight.enemies_in_sight(view, unit)
             why = f": {_ON_THE_MOVE}" * any(_out_of_range_on_the_move(unit, e) for e in seen)
-            form.say(f"{unit.label} has no shot as things stand{why}. It fires if it gets one.")
+            form.say(f"{unit.label} fires if it gets a shot (it has none now{why}).")
         else:
             form.say(f"{unit.label} fires at the best target that it has.")
         return sketch.after(Fire(unit=unit.id))
