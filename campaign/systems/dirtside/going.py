@@ -21,6 +21,8 @@ Stretch = tuple[float, float]
 _WATERS = ("water", "stream")
 #: The terrain that lies on top of any other, from the bottom up.
 _WAYS = ("road", "highway", "ford")
+#: A way into the edge of a wood may be so many times as long as the edge is deep.
+_SLANT = 2
 
 
 class Going:
@@ -34,8 +36,10 @@ class Going:
             if not (part := shape & left).is_empty:
                 self.areas[going] = self.areas.get(going, shapely.Polygon()) | part.buffer(0)
             left -= shape
-        shapely.prepare(list(self.areas.values()))
-        rings = shapely.get_rings(shapely.get_parts(list(self.areas.values())))
+        #: The woods of which it can enter only the edge, and the most inches that it drives there.
+        self.woods, self._deepest = _shut_woods(table, terrains, gait), _SLANT * edge
+        shapely.prepare(shapes := [*self.areas.values(), self.woods])
+        rings = shapely.get_rings(shapely.get_parts(shapes))
         corners, ring = shapely.get_coordinates(rings, return_index=True)
         joined = ring[:-1] == ring[1:]
         self._tails, self._sides = corners[:-1][joined], np.diff(corners, axis=0)[joined]
@@ -58,14 +62,30 @@ class Going:
     def stretches(self, path: Path) -> list[Stretch]:
         """Return the goings that a path passes through, in order."""
         found: list[Stretch] = []
-        for inches, going in (piece for leg in pairwise(path) for piece in self._pieces(leg)):
+        for inches, going in self._in_or_out(path):
             if found and (going == found[-1][1] or inches < GRAZE):
                 found[-1] = (found[-1][0] + inches, found[-1][1])
             elif inches >= GRAZE:
                 found.append((inches, going))
         return found
 
-    def _pieces(self, leg: Path) -> Iterator[Stretch]:
+    def _in_or_out(self, path: Path) -> Iterator[Stretch]:
+        """A move may go out of the edge of a wood and may end in one, but not along or through."""
+        depth, left, entered = 0.0, False, False
+        pieces = (piece for leg in pairwise(path) for piece in self._pieces(leg))
+        for inches, going, wooded in pieces:
+            if inches < GRAZE:
+                yield inches, going
+            elif wooded:
+                allowed = min(inches, max(0, self._deepest - depth))
+                depth, entered = depth + inches, left
+                yield from ((allowed, going), (inches - allowed, IMPASSABLE))
+            else:
+                depth, left = 0, True
+                yield inches, IMPASSABLE if entered else going
+
+    def _pieces(self, leg: Path) -> Iterator[tuple[float, float, bool]]:
+        """Yield the inches and the going of each part of a leg, and whether it is in `woods`."""
         start, end = np.array(leg)
         along, offsets, sides = end - start, self._tails - start, self._sides
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -77,13 +97,26 @@ class Going:
         for near, far in pairwise(cuts):
             x, y = start + along * (near + far) / 2
             here = (g for g in sorted(self.areas) if shapely.intersects_xy(self.areas[g], x, y))
-            yield (far - near) * length, next(here, IMPASSABLE)
+            wooded = not self.woods.is_empty and bool(shapely.contains_xy(self.woods, x, y))
+            yield (far - near) * length, next(here, IMPASSABLE), wooded
 
 
 def _price(inches: float, going: float, pace: Pace) -> float:
     """Difficult ground is paid for by the inch that has been started."""
     paid = math.ceil(inches - SLACK) if going == DIFFICULT else inches
     return paid * mobility.rate(going, pace)
+
+
+def _shut_woods(table: Table, terrains: Sequence[Terrain], gait: str) -> BaseGeometry:
+    """Return the woods that are impassable to a gait which crosses open ground, less any roads."""
+    goings, features = mobility.GAITS[gait], list(zip(table.features, terrains, strict=True))
+    woods = [
+        f.shape for f, t in features if t in WOODS and goings[t] == IMPASSABLE > goings["open"]
+    ]
+    roads = [f.shape for f, terrain in features if terrain in _WAYS]
+    return shapely.union_all([shapely.Polygon(), *woods]) - shapely.union_all(
+        [shapely.Polygon(), *roads]
+    )
 
 
 def _layers(

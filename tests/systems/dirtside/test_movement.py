@@ -428,3 +428,26 @@ def test_a_platoon_that_turns_forms_line_across_its_new_way():
     field.order("1", "move", to="east 6", formation="line")
 
     assert sorted(v.at for v in field.unit("1").vehicles) == [(16.5, y) for y in (58.5, 60.5, 62.5)]
+
+
+@rule("woods", "terrain")
+def test_a_hovercraft_cannot_drive_through_a_wood_that_is_all_edge():
+    hedge = area("woods", 0, 60, 70, 61.5)
+    hover, tracked = (
+        Field([mover(kind, 62.5)], FAR, hedge) for kind in ("fast GEV", "fast tracked")
+    )
+
+    tracked.order("1", "move", to="north 4")
+
+    assert tracked.at("1") == (10.5, 58.5)
+    assert "too slow or too long" in hover.barred("1", "move", to="north 4")
+
+
+@rule("woods", "terrain")
+def test_a_hovercraft_changes_its_place_in_a_woods_edge_by_driving_out_and_in_again():
+    field = Field([mover("fast GEV", 59.5)], FAR, area("woods", 0, 50, 40, 60))
+
+    [way] = (a.points for a in field.page(unit="1", action="move", to="east 6").arrows)
+
+    assert [y > 60 for _, y in way] == [False, True, True, False]
+    assert way[-1] == (16.5, 59.5)

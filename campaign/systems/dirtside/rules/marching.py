@@ -5,13 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
-from campaign.kit.reach import journeys
 from campaign.systems.dirtside import formation
 from campaign.systems.dirtside.elements import Stand
 from campaign.systems.dirtside.forces import Unit, in_integrity
 from campaign.systems.dirtside.formation import Room, Shape
 from campaign.systems.dirtside.mobility import IMPASSABLE
-from campaign.systems.dirtside.rules.movement import Drive
+from campaign.systems.dirtside.rules.movement import Drive, detour
 from campaign.table import grid, paths
 from campaign.table.discs import Disc
 from campaign.table.grid import Point
@@ -86,7 +85,7 @@ def _to_station(
                 return way
     way = min(_ways(stand, led[-1], led), key=lambda way: drive.factors(stand, way))
     if drive.factors(stand, way) == IMPASSABLE:
-        way = journeys(room.ground, stand.at, stand.lead.gait).shortest(led[-1]) or way
+        way = detour(room.ground, stand.at, led[-1:], stand.lead.gait) or way
     way = drive.cut(stand, way, factors)
     ends = (paths.between(way, 0, mark) for mark in reversed(paths.strides(way)))
     return next((part for part in ends if room.fits(stand, part[-1])), (stand.at,))

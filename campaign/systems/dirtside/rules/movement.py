@@ -3,28 +3,32 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 import shapely
 import shapely.ops
 from shapely.geometry.base import BaseGeometry
 
-from campaign.kit.reach import Reach, journeys
+from campaign.kit.reach import Reach
 from campaign.memo import remembered_of
 from campaign.systems.dirtside.battle import Battle
 from campaign.systems.dirtside.country import Country
 from campaign.systems.dirtside.elements import Stand, guide
 from campaign.systems.dirtside.forces import BROKEN, Unit
 from campaign.systems.dirtside.mobility import EASY, IMPASSABLE, NORMAL, ROADLESS, Pace
-from campaign.table import grid, paths
+from campaign.table import grid, paths, places
 from campaign.table.grid import Point
 from campaign.table.paths import SLACK, STRIDE, Path
 from campaign.table.routes import Router
+from campaign.table.terrain import TABLES
 
 #: The share of its movement factors that a unit must use to evade.
 _EVASION = 0.75
 _FAR = 1000.0
 _RAY = 6
+#: How far outside a wood a vehicle that has left it turns.
+_TREELINE = 0.15
 
 
 def mobile(unit: Unit) -> list[Stand]:
@@ -200,7 +204,7 @@ class Drive(Reach):
         ground, start, gait = self.battle.ground, self.guide.at, self.gait
         yield (straight := (start, *points))
         worst = max((going for _, going in self.going.stretches(straight)), default=NORMAL)
-        if worst == IMPASSABLE and (way := journeys(ground, start, gait).through(points)):
+        if worst == IMPASSABLE and (way := detour(ground, start, points, gait)):
             yield way
         slow = worst > max(NORMAL, self.going.open)
         if slow and (way := _round_slow_ground(ground, start, gait).through(points)):
@@ -208,6 +212,28 @@ class Drive(Reach):
         roads_help = self.going.open > (EASY if self.pace == "travel" else NORMAL) or slow
         if len(points) == 1 and roads_help and gait not in ROADLESS:
             yield from _by_road(ground, start, points[0])
+
+
+def detour(ground: Country, start: Point, points: Sequence[Point], gait: str) -> Path | None:
+    """Return the way round what a gait cannot cross. It goes straight out of a wood, and in."""
+    woods, free = ground.going(gait).woods, _clear_of_woods(ground, gait)
+    out, back = (
+        places.nearest(free, at) or at if shapely.intersects_xy(woods, *at) else at
+        for at in (start, points[-1])
+    )
+    way = _round_barriers(ground, out, gait).through([*points[:-1], back])
+    return way and tuple(at for at, _ in groupby([start, *way, points[-1]]))
+
+
+@remembered_of(16 * TABLES)
+def _clear_of_woods(ground: Country, gait: str) -> BaseGeometry:
+    return ground.open_to(gait) - ground.going(gait).woods.buffer(_TREELINE)
+
+
+@remembered_of(256)
+def _round_barriers(ground: Country, start: Point, gait: str) -> Router:
+    barred = [*ground.shapes("impassable", gait), ground.going(gait).woods]
+    return Router(ground.table, start, barred, _FAR)
 
 
 @remembered_of(256)
