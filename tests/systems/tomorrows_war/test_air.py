@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaign.systems.tomorrows_war.rules import strikes
+from campaign.systems.tomorrows_war.support import Strike
 from tests.systems.tomorrows_war.fortune import NORTH, SOUTH, told
 from tests.systems.tomorrows_war.on_call import (
     CREW_STEADY,
@@ -285,3 +287,11 @@ def test_with_no_designator_each_target_of_an_interface_strike_needs_its_own_con
     assert no_call(game, second="12", third="13")
     call(game, PASSES, GOOD_RUN, *[FROM_ORBIT] * 2, second="12")
     assert struck(game) == ["11", "12"]
+
+
+@pytest.mark.rule("air.strike", "card.missile")
+def test_a_gun_run_that_is_turned_on_its_own_side_leaves_the_enemy_alone():
+    game = supported("pylon-run", blue=[controller(10, 20)], red=[team(10, 14)])
+    support, at = game.battle.sides[0].backing.support[0], game.unit("1").at
+    strike = Strike(support=0, caller="1", points=(at,), astray=True)
+    assert strikes.caught(game.battle, 0, support, strike, at) == [game.unit("1")]

@@ -389,3 +389,27 @@ def test_a_failed_check_scatters_a_drop_and_costs_it_the_next_turn_too(tech, die
 def test_a_drop_before_play_leaves_a_unit_free_to_act_unless_it_is_scattered():
     together, scattered = dropping(PASSES, arrives=0), dropping(FAILS, "D12: 1", EAST, arrives=0)
     assert ("2" in together.choices("unit"), "2" in scattered.choices("unit")) == (True, False)
+
+
+@pytest.mark.rule("air.vtol")
+def test_a_vtol_that_is_due_at_the_start_comes_in_turn_1_under_fire():
+    blue = [team(*SOUTH), vehicle(*ZONE, "Gnat", entry="land")]
+    game = battle(blue=blue, vehicles=DESIGNS, dice=[volley(RIFLES, "2D8")])
+    assert (game.battle.turn, game.at("2")) == (1, ZONE)
+
+
+@pytest.mark.rule("air.ground-fire")
+def test_a_hidden_unit_with_no_shot_at_a_vtol_stays_hidden():
+    wood = area("dense-woods", 6, 10, 14, 18)
+    game = flying_in(red=[team(*NORTH, hidden=True)], features=[wood])
+    game.instruct("stance", RED, topic="react", order="at-will")
+    game.next_turn()
+    assert game.unit("11").hidden
+
+
+@pytest.mark.rule("air.drop", "hide.enter")
+def test_the_enemy_hears_nothing_of_a_hidden_unit_that_drops():
+    paras = team(*ZONE, entry="parasail", arrives=2, traits=["chameleon-suits"])
+    game = battle(blue=[team(*SOUTH), paras])
+    game.next_turn(FAILS, "D12: 2", EAST)
+    assert [event.audience for event in game.events if event.kind == "arrival"] == [0]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.systems.tomorrows_war.rules import blasts, structures
 from campaign.text import plain
 from tests.systems.tomorrows_war.fortune import NORTH, SOUTH, told
 from tests.systems.tomorrows_war.on_call import (
@@ -382,3 +383,18 @@ def test_a_call_says_its_chance_and_its_dice_before_it_is_confirmed():
 def test_a_caller_with_no_enemy_in_sight_is_told_why_it_is_offered_only_smoke():
     page = supported("light-mortars", features=[THICKET]).page(unit="1", action="call")
     assert "sees no enemy to fire on" in page.summary[0]
+
+
+@pytest.mark.rule("arty.salvo", "civ.mob")
+def test_a_mob_under_a_salvo_counts_against_the_side_that_called_it():
+    game = supported("light-mortars", mobs=[{"name": "Crowd", "at": (13, 14)}])
+    call(game, PASSES, BOMBS)
+    assert game.battle.sides[0].feats == {"civilian": 1}
+
+
+@pytest.mark.rule("arty.salvo", "bldg.destroy")
+def test_a_salvo_that_cannot_harm_armour_gains_no_dice_against_it_from_falling_walls():
+    game = supported("light-mortars", red=[vehicle(*NORTH)])
+    blast, luck = game.battle.sides[0].backing.support[0].blast, [structures.blow(fell=True)]
+    attack, _ = blasts.against_a_hull(blast, game.unit("11"), blasts.SHELLFIRE, luck)
+    assert attack.size == 0

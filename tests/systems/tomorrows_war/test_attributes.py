@@ -335,3 +335,19 @@ def test_its_own_leader_or_one_in_sight_within_eight_inches_spares_it_the_check(
     game = duel(*features, blue=[having("poor-initiative", figures=own), led(*leader)])
     game.unopposed("1", "move", *[FAILS] * checks, to="east 4")
     assert game.at("1") == (10 if checks else 14, 30)
+
+
+@pytest.mark.rule("attr.elusive", "wpn.silenced")
+def test_a_hidden_firer_who_cannot_make_out_an_elusive_target_is_not_named():
+    game = versus(having("chameleon-suits", "silenced"), foe("elusive"))
+    game.order("1", "silent", "D8: 3 1", target="11")
+    [check] = [event.text for event in game.events if event.kind == "elusive"]
+    assert check.startswith("Someone")
+
+
+@pytest.mark.rule("attr.animosity", "morale.trigger")
+def test_a_friend_who_is_hit_by_sniping_checks_morale():
+    game = duel(red=[foe("animosity"), team(22, 14)])
+    sniping = ("D6: 1", volley("2D6", "3D8", hits=1), LAST_MAN, fails("3D10"), volley("2D6", "3D6"))
+    game.fire("1", "11", *ONE_HIT, fails("3D10"), *sniping)
+    assert game.unit("12").turn.pinned

@@ -322,3 +322,10 @@ def test_a_missile_for_a_building_must_be_ready_like_any_other():
     game.next_turn()
     game.unopposed("1", "demolish", FAILS, target="House")
     assert game.facts("missile", "passed") == [False]
+
+
+@pytest.mark.rule("bldg.destroy", "at.charges")
+def test_a_charge_that_is_fumbled_does_nothing_and_is_kept():
+    game = versus(having(at=off(8), figures=[gunner("satchel charge")]), None, house())
+    game.unopposed("1", "demolish", FAILS, target="blow up House")
+    assert (kind(game), game.unit("1").figures[0].weapon.name) == ("building", "satchel charge")

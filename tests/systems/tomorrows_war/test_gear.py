@@ -326,3 +326,12 @@ def test_each_tech_level_of_stealth_over_the_sensors_is_worth_one(level, found):
         game = versus(having(at=off(6)), foe(trait, hidden=True, ambush="hold", stealth_tech=level))
         game.order("1", "hold", "D8: 6 4")
         assert ("11" in game.known_to(BLUE)) is found
+
+
+@pytest.mark.rule("gear.drugs", "veh.assault")
+def test_frenzied_troops_swarm_the_armour_that_they_reach():
+    vehicles = [{"name": "Car", "size": "light", "weapons": ["mounted MG"]}]
+    blue = [{"at": off(10), "vehicle": "Car"}, team(46, 46)]
+    game = duel(blue=blue, red=[foe("frenzy-drugs", quality=6)], vehicles=vehicles)
+    game.fire("1", "11", fails("4D10"), volley("3D8", "4D8"), FAILS, volley("2D8", "3D8"))
+    assert game.unit("11").clings_to == "1"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.systems.tomorrows_war.rules import requests
 from tests.systems.tomorrows_war.fortune import NORTH, SOUTH, told
 from tests.systems.tomorrows_war.on_call import (
     GOOD_RUN,
@@ -199,3 +200,18 @@ def test_a_unit_that_has_synchronized_may_then_only_return_fire():
 def test_no_one_off_a_grid_synchronizes_nor_do_irregulars_who_are_on_one():
     for game in (beam_rifles(ours={}), beam_rifles("irregular", control="Bravo")):
         assert "nothing that can harm" in game.refusal(unit="1", action="fire", target="11")
+
+
+@pytest.mark.rule("grid.sync")
+def test_a_light_support_weapon_adds_nothing_to_synchronized_small_arms():
+    blue = [team(*SOUTH, gunner("SAW"), traits=["beam-rifles"])]
+    game = battle(blue=blue, red=[vehicle(*NORTH)], ours=GRID)
+    game.fire("1", "11", volley("3D8", "5D10"))
+    assert game.shots == ["1>11"]
+
+
+@pytest.mark.rule("grid.sync")
+def test_vehicles_keep_their_turn_when_a_vtol_comes_unless_told_to_fire_on_it():
+    game = battle(red=SCREENED, theirs=GRID)
+    assert len(requests.umbrella(game.battle, RED)) == 2
+    assert requests.umbrella(game.battle, RED, against_a_vtol=True) == []

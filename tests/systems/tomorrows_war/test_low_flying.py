@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.systems.tomorrows_war.rules import low_flying
 from tests.systems.tomorrows_war import on_call
 from tests.systems.tomorrows_war.motors import CANNON, battle, can, can_go, hull, wrecks
 from tests.systems.tomorrows_war.on_call import GOOD_RUN, STEADY, call, controller, struck
@@ -118,3 +119,35 @@ def test_no_ground_fire_comes_from_a_unit_that_has_no_reaction_left(traits):
     game.unit("11").regrouping, game.unit("11").turn.reacted = 2 * (not traits), True
     call(game, PASSES, GOOD_RUN, volley("6D8", "4D8" if traits else "5D8"), STEADY)
     assert struck(game) == ["11"]
+
+
+@pytest.mark.rule("air.ground-fire")
+def test_a_unit_that_is_holding_its_fire_leaves_a_gun_run_alone():
+    game = gunship()
+    game.instruct("stance", 1, topic="aircraft", order="no")
+    call(game, PASSES, GOOD_RUN, volley("6D8", "5D8"), STEADY)
+    assert struck(game) == ["11"]
+
+
+@pytest.mark.rule("air.ground-fire")
+def test_a_gunships_dice_are_halved_only_once():
+    game = gunship()
+    damaged = (volley(RIFLES, "3D8", hits=1), "D8: 7", volley("3D8", "4D8"), STEADY)
+    call(game, PASSES, GOOD_RUN, *damaged)
+    game.next_turn()
+    call(game, PASSES, GOOD_RUN, *damaged)
+    assert game.battle.sides[0].backing.support[0].blast.ap == 3
+
+
+@pytest.mark.rule("air.ground-fire", "hide.enter")
+def test_a_hidden_unit_does_not_give_itself_away_to_fire_on_a_gun_run():
+    game = gunship(red=[team(10, 14), team(30, 14, traits=["chameleon-suits"])])
+    call(game, PASSES, GOOD_RUN, volley(RIFLES, "3D8"), volley("6D8", "5D8"), STEADY)
+    assert game.unit("12").hidden
+
+
+@pytest.mark.rule("veh.fly", "veh.damage")
+def test_a_lander_with_damaged_weapons_strafes_with_half_its_dice():
+    lander = strafing().unit("1")
+    lander.marks += ("weapons-damaged",)
+    assert low_flying.strafing(lander).blast.ap == 2

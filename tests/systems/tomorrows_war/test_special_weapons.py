@@ -365,3 +365,10 @@ def test_fear_of_an_unseen_firer_does_not_name_it():
     game.order("1", "silent", stands("4D10"), volley("3D8", "4D8"), target="11")
     assert "Morale for" in told(game, RED)
     assert "Alpha" not in told(game, RED)
+
+
+@pytest.mark.rule("wpn.flame")
+def test_a_flamethrower_loses_no_dice_for_moving():
+    game = versus(having(at=off(6), figures=[gunner("flamethrower")], size=1))
+    game.unit("1").turn.moved = True
+    assert attacks(game) == ["6D8 v 4D8"]

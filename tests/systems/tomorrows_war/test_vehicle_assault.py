@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.systems.tomorrows_war.rules.assault import swarming_pools
 from tests.systems.tomorrows_war.motors import (
     CANNON,
     MG,
@@ -259,3 +260,29 @@ def test_friends_hold_back_whatever_could_harm_the_vehicle_unless_told(draft, sc
     game = scrubbing(team(30, 23, gunner("RPG")))
     game.fire("12", "1", *script, **draft)
     assert game.facts("fire", "target") == attacked
+
+
+@pytest.mark.rule("veh.assault")
+def test_defensive_fire_is_from_one_machine_gun_only():
+    game = answered(charged(DARES, PASSES, red=hull(10, 20, MG, MG)), *RAKED, FIRST_ROUND)
+    assert game.shots == ["11>1"]
+
+
+@pytest.mark.rule("veh.assault")
+def test_an_autocannon_is_a_main_gun_and_cannot_beat_off_infantry():
+    game = charged(DARES, PASSES, red=hull(10, 20, "autocannon"))
+    assert game.choices("reaction") == ["stand", "flee"]
+
+
+@pytest.mark.rule("veh.assault")
+def test_infantry_let_go_of_a_vehicle_that_they_have_destroyed():
+    game = swarmed(volley("2D8", "3D8", hits=1), "D8: 6", "D8: 4 4 4 4")
+    assert game.unit("1").clings_to is None
+
+
+@pytest.mark.rule("veh.assault", "attr.cavalry", "gear.drugs")
+@pytest.mark.parametrize(("trait", "pool"), [("cavalry", "2D8"), ("performance-drugs", "3D8")])
+def test_what_tells_in_a_melee_tells_against_armour_too(trait, pool):
+    game = battle([team(10, 28, size=5, traits=[trait])], [hull(10, 20)])
+    attack, _ = swarming_pools(game.unit("1"), game.unit("11"))
+    assert str(attack) == pool

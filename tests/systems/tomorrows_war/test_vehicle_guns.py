@@ -138,3 +138,14 @@ def test_a_machine_gun_still_fires_at_the_crew_of_a_gun_that_the_cannon_has_dest
     shell = (stands("4D10"), volley("3D8", "4D8"), volley("4D8", "4D8", hits=1), "D8: 1")
     game.fire("1", "11", *shell, stands("4D10"), stands("4D10"), volley("3D8", "4D8"))
     assert game.shots == ["1>11", "1>11"]
+
+
+@pytest.mark.parametrize(("traits", "crew"), [([], "5D8"), (["gun-shield"], "6D8")])
+def test_a_gun_shield_is_solid_cover_against_rifles(traits, crew):
+    assert dice(battle([team(10, 30)], [gun(10, 10, traits=traits)])) == [f"4D8 v {crew}"]
+
+
+def test_a_crew_whose_gun_has_fired_still_has_its_rifles():
+    game = battle([gun()], [team(10, 10)])
+    game.unit("1").turn.volleys = 1
+    assert dice(game) == ["3D8 v 4D8"]

@@ -46,7 +46,7 @@ from campaign.text import plain, strong
 #: The units that can go down the ropes in a turn, which is a squad's worth.
 _A_SQUAD = 3
 _DRIFT = 6.0
-_CRUSHED = Blast(name="The dropship", ap=10, at=10, gun="heavy")
+_CRUSHED = Blast(name="Falling Dropship", ap=10, at=10, gun="heavy")
 _OBSTACLES = (*structures.BUILDINGS, "hill", "cliff")
 _LANDINGS: Mapping[Landing, str] = {
     "safe": "lands",

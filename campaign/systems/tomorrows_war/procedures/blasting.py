@@ -15,7 +15,7 @@ from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.procedures.survival import Harm
 from campaign.systems.tomorrows_war.procedures.wounding import strike
 from campaign.systems.tomorrows_war.rules import blasts, cover, morale, requests
-from campaign.systems.tomorrows_war.rules.blasts import SHELLFIRE, SPLINTERS, Fall
+from campaign.systems.tomorrows_war.rules.blasts import SHELLFIRE, Fall
 from campaign.systems.tomorrows_war.rules.cover import Shelter
 from campaign.systems.tomorrows_war.rules.morale import Trigger
 from campaign.systems.tomorrows_war.support import Blast, Crater
@@ -24,8 +24,6 @@ from campaign.table.discs import Disc
 from campaign.table.grid import Point
 from campaign.table.terrain import Kind
 from campaign.text import strong
-
-__all__ = ["SHELLFIRE", "SPLINTERS", "Fall", "hit", "scar", "under"]
 
 _SPLINTERING: tuple[Kind, ...] = ("woods", "dense-woods")
 

@@ -25,7 +25,6 @@ from campaign.systems.tomorrows_war.procedures import (
     nerve,
     wrecking,
 )
-from campaign.systems.tomorrows_war.procedures.blasting import Fall
 from campaign.systems.tomorrows_war.procedures.nerve import pin
 from campaign.systems.tomorrows_war.procedures.shooting import shoot
 from campaign.systems.tomorrows_war.rules import (
@@ -37,6 +36,7 @@ from campaign.systems.tomorrows_war.rules import (
     speed,
     structures,
 )
+from campaign.systems.tomorrows_war.rules.blasts import SPLINTERS, Fall
 from campaign.systems.tomorrows_war.rules.checks import quality, quality_check
 from campaign.systems.tomorrows_war.rules.damage import CATASTROPHE
 from campaign.systems.tomorrows_war.rules.movement import Reach
@@ -109,7 +109,7 @@ def detonate(play: Play, drone: Unit, errand: Errand) -> None:
     custody.kill(battle, drone, list(drone.figures))
     blasting.scar(play, blast, drone.at, drone.side)
     for victim in blasting.under(battle, drone.at, blast.radius):
-        blasting.hit(play, blast, victim, drone.at, blasting.SPLINTERS)
+        blasting.hit(play, blast, victim, drone.at, SPLINTERS)
 
 
 def wall_shot(battle: Battle, unit: Unit, feature: Feature) -> Shot | None:
