@@ -438,3 +438,8 @@ def test_a_last_stand_that_loses_an_assault_does_not_fall_back():
     game.order("1", "last-stand")
     game.order("11", "assault", d6(4, 1), d6(4, 1), d6(*[1] * 12), target="1")
     assert (game.totals, game.at("1")) == ([5, 4], (30, 40))
+
+
+@rule("jump", "terrain")
+def test_troops_with_jump_packs_pay_for_the_going_when_they_walk():
+    assert Field([squad(30, 50, **JUMPERS)], FAR, area("rough", 0, 30, 54, 52)).reach() == 3

@@ -162,3 +162,20 @@ def test_a_walker_does_not_bog_down_in_ground_that_it_jumps_over():
     game = Field([walker], FAR, area("rough", 0, 43, 54, 48), options={"bogging": True})
     game.order("1", "leap", to="north 10")
     assert (game.tests, game.at("1")) == ([], (30, 40))
+
+
+@rule("v-cybertank")
+def test_a_cybertank_is_killed_outright_as_any_vehicle_is():
+    game = tanks([], ["cybertank"])
+    game.fire(d6(3), d6(3, 2, 2))
+    assert game.unit("11").wreck
+
+
+@rule("v-close-in-defense")
+def test_a_vehicle_that_is_out_of_action_fires_no_canister_at_an_assault():
+    game = Field(
+        [squad(30, 36, 1, anti_tank_grenades=True)], [vehicle(30, 28, traits=["close in defense"])]
+    )
+    game.unit("11").hull.disabled = True
+    game.order("1", "assault", d6(4), d6(1, 2))
+    assert game.facts("strike", "unit") == []

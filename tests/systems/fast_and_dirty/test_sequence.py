@@ -299,3 +299,12 @@ def test_the_last_rifleman_does_not_take_up_a_lost_weapon():
     game.default("lull")
     game.default("lull", d6(5, 2))
     assert [figure.weapon for figure in game.unit("1").fit] == ["assault rifle"]
+
+
+@rule("opportunity", "morale")
+def test_a_unit_that_is_held_back_and_never_fires_still_tests_morale_as_the_turn_ends():
+    game = Field([squad(30, 58)], FAR, spares=False, options={"opportunity": True})
+    game.set("1", "shaken")
+    game.order("1", "watch")
+    game.order("11", "hold", d6(4, 4, 1), d6(5, 2))
+    assert game.tests == [("morale", 4, 2)]

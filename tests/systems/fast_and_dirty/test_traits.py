@@ -538,3 +538,36 @@ def test_a_hit_can_fall_on_the_leader_who_is_the_controller():
     game = pair([], ["mind controller"])
     game.hit(killed(1), d6(1))
     assert not game.battle.has(game.unit("11"), "Fanatic")
+
+
+@rule("t-timid")
+def test_timid_troops_that_pass_go_in_and_need_no_test_to_move():
+    game, walker = pair(["timid"], theirs=UNARMED), pair(["timid"])
+    game.order("1", "assault", d6(4), d6(2, 1, 3, 1), blanks(12))
+    walker.order("1", "move", to="north 2")
+    assert (game.totals, walker.tests) == ([3, 3], [])
+
+
+@rule("t-hesitant")
+def test_hesitant_troops_act_if_they_pass_and_keep_any_cover_that_they_have_if_they_fail():
+    wall = area("rubble", 33, 38, 37, 42)
+    bold, shy = (pair(["hesitant"], [], area("foliage", 28, 38, 32, 42), wall, y=20) for _ in "ab")
+    bold.order("1", "move", d6(4), to="north 5")
+    shy.order("1", "move", d6(3), to="north 5")
+    assert (bold.at("1"), shy.at("1")) == ((30, 35), (30, 40))
+
+
+@rule("t-hero")
+def test_beyond_close_range_a_heros_hit_falls_at_random():
+    game = Field([squad(30, 45) | hero()], [squad(30, 25, support=["SAW"])])
+    game.instruct("stance", BLUE, topic="hero", order="support")
+    game.order("1", "fire", d6(5), killed(1), "D6: 2", target="11")
+    assert "SAW" in [figure.weapon for figure in game.unit("11").fit]
+
+
+@rule("t-berserk", "weapon-teams")
+def test_a_berserk_weapons_team_does_not_charge():
+    gun = {"at": (30, 40), "heavy": "light machine gun", "traits": ["berserk"]}
+    game = Field([gun], [squad(30, 33)])
+    game.order("1", "hold")
+    assert (game.totals, game.at("1")) == ([], (30, 40))
