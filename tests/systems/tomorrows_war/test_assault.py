@@ -249,3 +249,36 @@ def test_a_defender_that_fails_a_check_to_move_at_all_has_not_fled():
     game.answer("receive-charge", FAILS, *FIRST_BLOW_WINS, reaction="flee", to="nearest")
 
     assert game.facts("melee", "hits") == [4]
+
+
+@pytest.mark.rule("assault.charge")
+@pytest.mark.parametrize(("check", "may_stop_short"), [(PASSES, False), (FAILS, True)])
+def test_a_steady_defender_flees_a_whole_rapid_move_and_a_rattled_one_up_to_that(
+    check, may_stop_short
+):
+    game = charge(PASSES, check, features=[area("woods", 4, 13, 16, 16)])
+
+    places = game.choices("to", reaction="flee")
+
+    assert any("Woods" in place for place in places) is may_stop_short
+
+
+@pytest.mark.rule("assault.charge", "cas.penalty")
+def test_a_charge_is_off_if_its_casualties_hold_the_unit_to_a_tactical_move():
+    game = Skirmish([team(10, 32)], [team(10, 20)], reserve=True)
+    game.unit("1").figures[0].wound = "light"
+    game.order("1", "charge", PASSES, FAILS, target="11")
+
+    assert (game.at("1"), game.battle.phase) == ((10, 32), "end")
+
+
+@pytest.mark.rule("assault.melee")
+def test_robots_take_no_morale_check_in_a_melee():
+    robots = team(10, 20, *[{"robot": True}] * 4)
+    blow, no_escape = volley("4D8", "4D8", hits=1), "D6: 1"
+    reply = volley("3D8", "3D8", hits=3), "D8: 1 3 5", stands("1D10")
+    last = volley("1D8", "1D8"), volley("3D8", "1D8", hits=1), "D6: 2 2 2 2"
+
+    game = melee(blow, FIRST_MAN, no_escape, *reply, *last, red=robots)
+
+    assert game.facts("morale", "dice") == [[10]]

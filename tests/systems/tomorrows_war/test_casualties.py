@@ -1,5 +1,6 @@
 import pytest
 
+from tests.systems.tomorrows_war.motors import battle, hull, riding
 from tests.systems.tomorrows_war.skirmish import (
     BLUE,
     CIVILIAN,
@@ -173,7 +174,7 @@ def test_an_enemy_that_reaches_a_wiped_out_unit_takes_it_prisoner():
 
     game.order("11", "capture")
 
-    assert len(game.unit("11").prisoners) == 4
+    assert (len(game.unit("11").prisoners), game.facts("prisoners", "count")) == (4, [4])
     assert game.known_to(BLUE) == ["2", "11", "12"]
 
 
@@ -386,3 +387,28 @@ def test_a_second_serious_wound_to_the_same_man_does_not_hold_his_unit_up_again(
     game.next_turn(SERIOUS)
 
     assert game.choices("unit") == ["1", "pass"]
+
+
+@pytest.mark.rule("cas.medic", "cas.advanced")
+@pytest.mark.parametrize(
+    ("helper", "second"),
+    [(team(12, 30, MEDIC), "serious"), (team(12, 30, traits=["advanced-first-aid"]), "light")],
+)
+def test_one_medic_treats_one_unit_a_turn_but_in_special_forces_everyone_is_a_medic(helper, second):
+    game = Skirmish([team(10, 30, size=1), helper], [team(10, 10)], reserve=True)
+    game.default("merge")
+    game.unit("1").figures[0].down = game.unit("2").figures[3].down = 1
+
+    game.next_turn("D6: 3", "D6: 3")
+
+    assert (wounds(game, "2")[3], wounds(game)) == ("light", [second])
+
+
+@pytest.mark.rule("cas.wiped-out")
+def test_passengers_who_are_wiped_out_have_first_aid_from_the_crew():
+    game = battle([hull(10, 30, seats=4), riding("Alpha", size=1)], [team(10, 10)])
+    game.unit("2").figures[0].down = 1
+
+    game.next_turn(LIGHT)
+
+    assert wounds(game, "2") == ["light"]

@@ -319,6 +319,7 @@ def test_what_a_hidden_unit_has_spotted_stays_its_own_secret():
     game = Skirmish([team(10, 17, **STEALTHY)], [team(10, 10, hidden=True, ambush="hold")])
     game.end_phase()
     game.order("11", "hold", SPOTS)
+    assert game.heard_by(BLUE) == ""
     game.answer("open-fire", target="none")
     assert (game.known_to(RED), game.known_to(None)) == (["1", "11"], [])
     game.next_turn()
@@ -328,6 +329,26 @@ def test_what_a_hidden_unit_has_spotted_stays_its_own_secret():
     assert game.heard_by(None) == ""
 
 
+@pytest.mark.rule("hide.spot")
+def test_neither_side_hears_of_a_search_that_one_hidden_unit_fails_against_another():
+    game = Skirmish([team(10, 17, hidden=True)], [team(10, 10, hidden=True, ambush="hold")])
+    game.order("1", "hold", MISSES)
+
+    assert ("11" in game.heard_by(BLUE), game.heard_by(RED)) == (False, "")
+
+
+@pytest.mark.rule("hide.stealthy", "hide.spot")
+def test_a_stealthy_unit_that_has_been_spotted_can_be_reacted_to_from_its_first_step():
+    game = Skirmish([team(10, 17, **STEALTHY)], [team(10, 10)])
+    game.end_phase()
+    game.order("11", "hold", SPOTS)
+    game.answer("open-fire", target="none")
+
+    game.order("1", "move", to="south 4")
+
+    assert (game.asking, game.at("1")) == ("react", (10, 17))
+
+
 @pytest.mark.rule("hide.stealthy")
 def test_the_way_that_a_stealthy_mover_came_is_no_part_of_the_enemys_view():
     game = Skirmish([team(10, 22, **STEALTHY)], [team(10, 10)])
@@ -335,3 +356,13 @@ def test_the_way_that_a_stealthy_mover_came_is_no_part_of_the_enemys_view():
 
     crept = [views.view(game.battle, side).running.crept[:1] for side in (BLUE, RED, None)]
     assert crept == [((10, 22),), (), ()]
+
+
+@pytest.mark.rule("hide.spot")
+def test_by_default_a_unit_opens_fire_on_what_it_has_spotted():
+    game = lurking([team(10, 17)])
+    game.order("1", "hold", SPOTS)
+
+    game.default("open-fire")
+
+    assert game.battle.running.action.targets == ["11"]

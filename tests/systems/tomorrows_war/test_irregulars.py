@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from campaign.systems.tomorrows_war.rules import aiming, odds
+from campaign.systems.tomorrows_war.rules import aiming, morale, odds
 from tests.systems.tomorrows_war.insurgents import (
     LEADER,
     card,
@@ -648,3 +648,47 @@ def test_the_only_regular_who_can_join_irregulars_is_a_leader(figure, joins):
     game = Skirmish([team(14, 30, figure, size=1), team(10, 30, **IRREGULAR)], [team(10, 10)])
 
     assert ("join" in game.choices("action", unit="1")) is joins
+
+
+@pytest.mark.rule("irr.morale", "assault.melee")
+def test_irregulars_who_are_shaken_in_a_melee_stay_so_after_winning_it():
+    game = uprising([team(10, 15), team(40, 40)], [led(10, 10)])
+    game.order("1", "charge", PASSES, FAILS, target="11")
+    struck = volley("4D8", "4D8", hits=1), LAST_MAN, fails("3D10")
+    strikes_back = volley("3D8", "3D8", hits=3), "D8: 1 3 5", stands("1D10")
+    to_the_end = volley("1D8", "1D8"), volley("3D8", "1D8", hits=1), "D6: 2 2 2 2"
+    game.answer("receive-charge", *struck, *strikes_back, *to_the_end, reaction="stand")
+
+    assert morale.morale_pool(game.battle, game.unit("11")).die == 8
+    assert "Shaken" in card(game, "11")
+
+
+@pytest.mark.rule("irr.morale")
+def test_a_unit_that_is_recovering_cannot_react_with_a_charge():
+    game = recovering()
+    game.order("1", "move", to="north 2")
+
+    assert game.refusal(unit="11", reaction="charge")
+    assert game.page(unit="11", reaction="move", to="north 2").order
+
+
+@pytest.mark.rule("irr.react", "fire.round")
+def test_irregulars_who_have_fired_on_their_activation_cannot_answer_fire_in_the_end_phase():
+    game = Skirmish([led(10, 30, **IRREGULAR), team(44, 44)], [team(10, 10)], reserve=True)
+    game.fire("1", "11", volley("4D8", "5D8"))
+    game.end_phase()
+    game.order("11", "fire", target="1")
+
+    assert game.choices("reaction", unit="1") == ["move"]
+
+
+@pytest.mark.rule("irr.command")
+@pytest.mark.parametrize(
+    ("action", "details"), [("hold", {}), ("hide", {}), ("split", {"figures": "11.4"})]
+)
+def test_a_leaderless_unit_that_fails_its_check_does_not_search_hide_or_split(action, details):
+    game = uprising([team(10, 30)], [team(10, 10)], line("high-wall", 0, 40, 20))
+    game.end_phase()
+    game.order("11", action, FAILS, **details)
+
+    assert [event.kind for event in game.events if event.text] == ["rouse"]

@@ -355,3 +355,13 @@ def test_it_taunts_no_one_hidden_or_irregular_and_no_one_without_combat_stress(n
     game = hecklers(14, 30, blue=[team(10, 30, **near), team(44, 44)], **rules)
 
     assert "taunt" not in preview(game, unit="Crowd", action="hold")
+
+
+@pytest.mark.rule("civ.convert")
+def test_a_mob_that_is_armed_has_the_ratings_of_the_insurgencys_bands_and_not_its_leaders():
+    side = {"hot_spots": [(30, 5)], "quality": 6}
+    game = crowd(13, 10, red=[led(10.5, 10, quality=10)], red_side=side)
+    game.end_phase()
+    game.order("11", "sway", "D6: 1", "D6: 1", "D6: 3", mode="arm")
+
+    assert game.unit("13").quality == 6

@@ -202,3 +202,12 @@ def test_a_pinned_unit_that_is_pinned_again_while_swimming_to_cover_pulls_back_a
 
     assert game.facts("morale", "result") == ["is Pinned", "must Pull Back"]
     assert (game.at("11"), game.unit("11").turn.setback) == ((10, 5.3), None)
+
+
+@pytest.mark.rule("morale.pinned")
+def test_a_pinned_unit_that_has_run_has_the_rest_of_its_rapid_move_to_reach_cover():
+    game = Skirmish([team(9, 30)], [team(10, 10)], area("woods", 18, 32, 22, 36), reserve=True)
+    game.unopposed("1", "move", to="east 7")
+    game.fire("11", "1", volley("5D8", "4D8", hits=1), FIRST_MAN, fails("3D10"))
+
+    assert game.unit("1").at[1] > 32

@@ -173,3 +173,11 @@ def test_a_move_toward_an_objective_can_be_typed_loosely(typed, at):
     game.unopposed("1", "move", to=typed)
 
     assert game.at("1") == at
+
+
+@pytest.mark.rule("terrain.water")
+def test_swimmers_in_powered_armour_take_no_check():
+    game = alone(area("river", 0, 27, 48, 29), traits=["swimmers", "powered-armour"])
+    game.unopposed("1", "move", to="north 6")
+
+    assert game.at("1") == (10, 24)

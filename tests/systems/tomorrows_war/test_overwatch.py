@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.systems.tomorrows_war.skirmish import (
@@ -197,3 +199,31 @@ def test_overwatch_fires_after_an_end_phase_ambush_even_one_that_is_fumbled():
     game.react("2", STILL, WINS, STILL)
 
     assert game.shots == ["11>1", "2>11"]
+
+
+@pytest.mark.rule("overwatch.interrupt", "react.fire")
+def test_a_reactor_that_loses_to_overwatch_may_then_only_return_fire():
+    blue = [team(10, 30), team(20, 30), team(30, 30)]
+    game = Skirmish(blue, [team(10, 10)], reserve=True)
+    game.order("2", "overwatch")
+    game.order("1", "move", to="south 2", **NO_ANSWER)
+    game.react("11", **NO_ANSWER)
+    game.interrupt("2", WINS, STILL, WINS, volley("4D8", "4D8"))
+
+    game.order("3", "move", to="south 2")
+
+    assert (game.asking, game.at("3")) == ("activate", (30, 32))
+
+
+@pytest.mark.rule("overwatch.interrupt", "react.move")
+def test_a_reactor_that_overwatch_pins_on_the_move_stops_where_it_came_into_sight():
+    blue = [team(40, 10), team(10, 30), team(44, 46)]
+    game = Skirmish(blue, [team(10, 10)], line("high-wall", 4, 12, 13), reserve=True)
+    game.order("2", "overwatch")
+    game.order("1", "move", to="south 2")
+    game.react("11", reaction="move", to="east 6", **NO_ANSWER)
+
+    game.interrupt("2", WINS, volley("4D8", "4D8", hits=1), FIRST_MAN, fails("3D10"))
+
+    assert "11 Kite loses its reaction" in game.heard_by(None)
+    assert re.search(r"gets only to Scrub \([MN]11\)", game.heard_by(None))

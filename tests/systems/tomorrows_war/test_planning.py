@@ -277,3 +277,18 @@ def test_a_plan_warns_of_an_order_that_reordering_has_cut_short():
     game.answer("planning", unit="change", planned="2", change="1")
 
     assert "2 Bravo would now end at" in game.decision.prompt
+
+
+def test_a_unit_that_has_given_up_its_activation_does_not_follow_its_order():
+    game = Skirmish([team(10, 30), team(20, 30)], [team(10, 10)], pace="post", reserve=True)
+    game.instruct("stance", BLUE, topic="opportunity", order="yes")
+    game.plan("1", "move", to="south 2", **{"return": "no"})
+    game.plan("2", "move", to="south 2")
+    game.seal()
+
+    game.react(
+        "11", LOSES, WINS, volley("4D8", "4D8"), *[volley("4D8", "5D8"), volley("3D8", "4D8")]
+    )
+
+    assert game.at("2") == (20, 30)
+    assert "2 Bravo has already activated" in game.heard_by(BLUE)

@@ -444,3 +444,44 @@ def test_naming_a_unit_that_cannot_react_or_interrupt_says_why():
 
     game.react("11")
     assert "1 Alpha has already activated" in game.refusal(unit="1")
+
+
+@pytest.mark.rule("fire.round", "react.chain")
+def test_a_target_that_loses_answers_where_it_was_shot_from_though_the_firer_moves_out_of_sight():
+    game = Skirmish([team(10, 30)], [team(10, 10)], line("high-wall", 12, 20, 27), reserve=True)
+    game.order("1", "fire-move", target="11", to="east 5")
+
+    game.react("11", LOSES, volley("4D8", "5D8"), volley("4D8", "4D8"))
+
+    assert (game.shots, game.at("1")) == (["1>11", "11>1"], (15, 30))
+
+
+@pytest.mark.rule("react.fire", "react.chain")
+def test_a_loser_whose_fire_is_masked_at_the_end_of_the_move_draws_no_fire():
+    game = Skirmish([team(10, 30)], [team(10, 10), team(13.9, 20, size=1)], reserve=True)
+    game.order("1", "move", to="east 4")
+
+    game.react("11", LOSES)
+
+    assert (game.shots, game.unit("11").turn.volleys) == ([], 1)
+
+
+@pytest.mark.rule("assault.charge", "react.test")
+def test_a_charge_that_loses_its_test_misses_an_enemy_who_ends_out_of_reach():
+    game = Skirmish([team(10, 22)], [team(10, 10)], reserve=True)
+    game.order("1", "move", to="south 6")
+
+    game.react("11", LOSES, reaction="charge")
+
+    assert (game.at("1"), game.at("11")) == ((10, 28), (10, 10))
+    assert "no one within reach" in game.heard_by(None)
+
+
+@pytest.mark.rule("react.chain")
+def test_a_mover_that_is_slowed_by_rounds_of_fire_is_told_why_it_fell_short():
+    game = Skirmish([team(10, 30)], [team(10, 10), team(20, 10)], reserve=True)
+    game.order("1", "move", to="south 6", **NO_ANSWER)
+
+    game.react("11+12", WINS, WINS, *[volley("4D8", "4D8")] * 2)
+
+    assert "(K36): each round of fire after the first" in game.heard_by(None)

@@ -325,3 +325,12 @@ def test_air_support_in_the_turn_before_lets_it_try(flown, tries):
     game.next_turn(PASS, *[PASS] * tries)
 
     assert ("regains Confidence" in told(game)) == tries
+
+
+@pytest.mark.rule("stress.test")
+@pytest.mark.parametrize(("figure", "spent"), [({}, True), ({"weapon": "SAW"}, False)])
+def test_a_support_weapons_dice_must_be_lost_too_before_a_unit_is_ineffective(figure, spent):
+    game = strained(team(10, 30, figure, size=1), team(44, 44, size=1), stress=5)
+    game.next_turn(fails("1D8"), stands("1D8"))
+
+    assert (game.battle.find("1") is None) is spent

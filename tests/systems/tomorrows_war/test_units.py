@@ -196,3 +196,24 @@ def test_split_elements_stand_in_cohesion_and_out_of_each_others_fire(figures):
     game.next_turn()
     game.default("merge")
     assert game.choices("unit", action="fire") == ["1", "1b"]
+
+
+@pytest.mark.rule("unit.split")
+@pytest.mark.parametrize(("acts", "ready"), [("new", "1b"), ("rest", "1")])
+def test_the_player_chooses_which_element_acts(acts, ready):
+    game = Skirmish([team(10, 30)], [team(10, 10)])
+    game.order("1", "split", figures="1.3+1.4", acts=acts)
+
+    assert game.choices("unit") == [ready, "pass"]
+
+
+@pytest.mark.rule("unit.split", "unit.merge")
+def test_a_unit_that_reforms_still_counts_its_dead_toward_half_strength():
+    game = Skirmish([team(10, 30)], [team(10, 10)])
+    game.unit("1").strength = 6
+    game.order("1", "split", figures="1.3+1.4")
+    game.next_turn()
+
+    game.answer("merge", merge="1b into 1")
+
+    assert game.unit("1").strength == 6

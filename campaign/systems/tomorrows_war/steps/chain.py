@@ -173,7 +173,6 @@ class Search(Step):
     def run(self, play: Play) -> None:
         unit = play.state.able(self.unit)
         found = spotting.search(play, unit, self.path) if unit else []
-        found = [] if unit and unit.unsupervised and unit.turn.fired else found
         found = [foe for foe in found if unit and not aiming.cannot_fire(play.state, unit, foe)]
         if found and self.may_fire:
             ids = tuple(enemy.id for enemy in found)
