@@ -1,9 +1,7 @@
 """The rolls and odds of the systems that share `/roll other`."""
 
-import json
 
 from tests.chat.test_rolls import press
-from tests.command_line import sitrep
 
 #: One rifleman needs a 7 or less on each of two D10.
 DUEL = {"first": "1 line infantry", "second": "target: 5 line infantry"}
@@ -78,10 +76,3 @@ async def test_odds_go_by_the_channels_system_unless_pools_are_given(server):
     assert here.attachments
     assert "**1** · 33.3%" in pools.content
     assert "no odds for a rally roll. Ask for those of fire." in none.content
-
-
-def test_the_command_line_rolls_and_weighs_by_any_system(tmp_path):
-    duel = ("fire", "1 line infantry", "5 line infantry", "--system", "forge-of-war", "--json")
-
-    assert json.loads(sitrep(tmp_path, "roll", *duel, "--dice", "7,8").stdout)["hits"] == 1
-    assert round(json.loads(sitrep(tmp_path, "odds", *duel).stdout)["average"], 2) == 1.4

@@ -63,6 +63,13 @@ def test_help_and_answers_are_at_hand(sitrep, words, said):
     assert said in sitrep(words)[1]
 
 
+def test_any_system_rolls_and_weighs(sitrep):
+    duel = 'fire "1 line infantry" "5 line infantry" --system forge-of-war --json'
+
+    assert json.loads(sitrep(f"roll {duel} --dice 7,8")[1])["hits"] == 1
+    assert round(json.loads(sitrep(f"odds {duel}")[1])["average"], 2) == 1.4
+
+
 def test_the_help_for_odds_lists_only_rolls_that_have_them(sitrep):
     _, printed, _ = sitrep("odds --help")
 

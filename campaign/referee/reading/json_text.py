@@ -142,6 +142,8 @@ def _worded(error: ErrorDetails) -> tuple[str, str]:
     if kind.startswith("union_tag"):
         return f"Its {limits['discriminator'].strip(chr(39))} is missing or unknown.", _AGAIN
     shown = quoted(given if isinstance(given, str) else json.dumps(given)[:100])
+    if kind == "literal_error" and isinstance(given, str) and given != given.strip():
+        return f"{shown} has a space before or after it.", "Remove that."
     if kind == "literal_error" and isinstance(given, str) and "'" not in limits["expected"]:
         return f"{shown} is text, not a number.", f"Use {limits['expected']}, without quotes."
     if kind == "literal_error":

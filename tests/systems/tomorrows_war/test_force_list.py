@@ -316,6 +316,12 @@ def test_units_that_count_each_other_are_refused():
     assert "No other unit is “Red Team”" in refusal(text)
 
 
+def test_a_chain_of_units_that_each_count_the_next_has_an_end():
+    text = "".join(f"Team {n}\n- 1 x Team {n + 1}\n" for n in range(400))
+
+    assert "more than 100 units" in refusal(f"{text}Team 400\n1 x Rifleman")
+
+
 def test_attributes_support_and_robots_go_by_the_books_own_words():
     text = "Attributes: Terminal Air Controller, TL3 Stealth, Chameleon Suit\n"
     force = read_force(f"{text}1 x FO (Light Artillery on Call)\n1 x AGP w/GPMG").keys

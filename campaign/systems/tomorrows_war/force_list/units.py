@@ -1,7 +1,9 @@
 """Turning a list's sections into units, each with the ratings of the headings above it."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from campaign import names
 from campaign.refusal import Refused
@@ -65,9 +67,12 @@ class Roster:
         self.ratings: Keys = {}
         self._outline = outline
         self._groups: list[_Group] = []
-        #: Both are by a section's place in the outline.
+        #: These three are by a section's place in the outline.
         self._entries: dict[int, _Entry] = {}
+        #: None while its units are being worked out.
         self._fielded: dict[int, list[Listed] | None] = {}
+        #: What a line gets by counting a heading: its own units, or else those under it.
+        self._contents: dict[int, list[int]] = {}
         self._places = {id(section): place for place, section in enumerate(outline.sections)}
         for section in outline.sections:
             self._add(section)
@@ -131,6 +136,11 @@ class Roster:
         over = [group.heading for group in self._groups if group.section is not section]
         count = math.prod(each.count or 1 for each in (*over, heading) if each)
         self._entries[under[-1]] = _Entry(section, units, overlaid(shared, own), count, under)
+        for place in dict.fromkeys(under):
+            if place == under[-1] or place not in self._entries:
+                self._contents.setdefault(place, []).append(under[-1])
+        if len(self._entries) > MOST_UNITS or len(section.calls) > MOST_UNITS:
+            raise section.line.blamed(too_many())
 
     def _field(self, place: int) -> list[Listed]:
         """Return all the units of a section, with those that it calls for."""
@@ -190,9 +200,8 @@ class Roster:
 
     def _called(self, place: int, line: Line, call: Heading) -> list[Listed]:
         """Return the units under the heading that a line such as "2 x Teams" means."""
-        fits = self._meant(call, range(place)) or self._meant(
-            call, range(place + 1, len(self._places))
-        )
+        fits = self._meant(call, (other for other in self._contents if other < place))
+        fits = fits or self._meant(call, (other for other in self._contents if other > place))
         if len(fits) == 1:
             self._outline.notes.append("A unit that another line counts is fielded only there.")
             units = [unit for pattern in fits[0] for unit in self._field(pattern)]
@@ -207,17 +216,15 @@ class Roster:
             self._outline.problems.append((line, Refused(cause, fix)))
         return []
 
-    def _meant(self, call: Heading, places: range) -> list[list[int]]:
+    def _meant(self, call: Heading, places: Iterable[int]) -> list[list[int]]:
         """Return the sections of each heading that a call fits. None may be calling already."""
-        found = []
+        wanted, found = _words(call.name), []
         for place in places:
-            heading = self._outline.sections[place].heading
-            if heading and heading.size == call.size and _words(call.name) <= _words(heading.name):
-                below = [n for n, entry in self._entries.items() if place in entry.under]
-                sections = [place] if place in self._entries else below
-                if sections and all(self._fielded.get(n, ()) is not None for n in sections):
-                    found.append((_words(heading.name), sections))
-        exact = [sections for words, sections in found if words == _words(call.name)]
+            heading, sections = self._outline.sections[place].heading, self._contents[place]
+            free = all(self._fielded.get(section, ()) is not None for section in sections)
+            if free and heading and heading.size == call.size and wanted <= _words(heading.name):
+                found.append((_words(heading.name), sections))
+        exact = [sections for words, sections in found if words == wanted]
         return exact or [sections for _, sections in found]
 
 
@@ -227,5 +234,6 @@ def _repeated(units: list[Listed], count: int, line: Line) -> list[Listed]:
     return units * count if units else []
 
 
-def _words(name: str) -> set[str]:
-    return set(map(singular, names.words(name)))
+@lru_cache(1024)
+def _words(name: str) -> frozenset[str]:
+    return frozenset(map(singular, names.words(name)))
