@@ -5,7 +5,7 @@ import json
 import pytest
 from PIL import Image
 
-from tests.command_line import ROOT, sitrep
+from tests.command_line import ROOT, from_cold, sitrep
 
 SCENARIO = ROOT / "campaign/systems/tomorrows_war/scenarios/tin-hollow.toml"
 
@@ -19,7 +19,7 @@ def test_scenarios_are_listed_with_the_one_to_learn_on_first(tmp_path):
 
 def test_simulate_totals_its_games_and_repeats_them_for_a_seed(tmp_path):
     arguments = ("simulate", "mill-crossing", "--games", "2", "--seed", "5", "--json")
-    first, second = (json.loads(sitrep(tmp_path, *arguments).stdout) for _ in range(2))
+    first, second = (json.loads(run(tmp_path, *arguments).stdout) for run in (sitrep, from_cold))
 
     assert first == second
     assert list(first)[:7] == [
@@ -40,7 +40,7 @@ def test_a_file_is_checked_and_drawn(tmp_path):
     sitrep(tmp_path, "render", str(SCENARIO), "-o", "board.png")
 
     assert checked.stdout.endswith("Tin Hollow is ready to play.\n")
-    assert "Assault Platoon shows 1 " in checked.stdout
+    assert "In view for Assault Platoon: 1 " in checked.stdout
     with Image.open(tmp_path / "board.png") as picture:
         assert picture.width == 1200
 

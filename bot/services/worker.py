@@ -14,6 +14,8 @@ _Given = TypeVar("_Given")
 _Result = TypeVar("_Result")
 
 _LOW_PRIORITY = 10
+#: A fork of the bot itself would inherit its threads' locks.
+START_METHOD = "spawn"
 
 
 class Worker:
@@ -24,7 +26,7 @@ class Worker:
 
     async def run(self, job: Callable[[_Given], _Result], given: _Given) -> _Result:
         if self._pool is None:
-            context = multiprocessing.get_context("spawn")
+            context = multiprocessing.get_context(START_METHOD)
             self._pool = ProcessPoolExecutor(1, context, initializer=_settle_in)
         try:
             return await asyncio.wrap_future(self._pool.submit(job, given))
