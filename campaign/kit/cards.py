@@ -19,7 +19,7 @@ def summary(view: AnyBattle, unit: Piece) -> str:
     """Return a unit's strength, place and status in one line."""
     if unit.fate:
         return _FATES[unit.fate]
-    strength = "Vehicle" if unit.vehicle else f"{unit.alive} of {len(unit.figures)} fighting"
+    strength = unit.makeup
     if unit.aboard:
         return "; ".join([strength, f"aboard {view.unit(unit.aboard).label}", *unit.status])
     if unit.position is None:

@@ -91,6 +91,11 @@ class Piece(Model):
         return self.outline is not None
 
     @property
+    def makeup(self) -> str:
+        """What is left of it, in a few words."""
+        return "Vehicle" if self.vehicle else f"{self.alive} of {len(self.figures)} fighting"
+
+    @property
     def gait(self) -> str:
         """How it gets about. See `ground.Nature`."""
         return "vehicle" if self.vehicle else "foot"
