@@ -311,3 +311,16 @@ def test_an_order_to_the_whole_force_names_the_units_that_have_their_own():
     game.instruct("stance", RED, order="hold")
 
     assert "does not change the order given to 11 Kite" in game.heard_by(RED)
+
+
+@pytest.mark.rule("morale.pinned")
+@pytest.mark.parametrize(("order", "place"), [("nearest", "Shed"), ("rear", "Barn")])
+def test_a_pinned_unit_runs_the_way_that_its_standing_order_says(order, place):
+    near = area("building", 26.5, 18, 30, 20, name="Shed")
+    game = facing(near, area("building", 22, 13, 26, 16, name="Barn"))
+    game.instruct("stance", RED, topic="pinned", order=order)
+    game.fire("1", "11", volley("4D8", "5D8", hits=1), FIRST_MAN, fails("3D10"))
+
+    game.default("retreat")
+
+    assert f"ducks away to {place}" in game.heard_by(None)
