@@ -154,6 +154,7 @@ def test_each_engaged_unit_brings_a_round_with_no_roll_and_does_nothing_else():
     field = locked()
 
     assert field.choices("action", unit="1") == ["fight", "disengage"]
+    assert "Alpha 100%" in field.decision.prompt
     field.answer("activate", misses(6), unit="1", action="fight")
     assert field.referee.waiting_on == (BLUE,)
     field.hand_over()
