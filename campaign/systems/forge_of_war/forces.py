@@ -125,6 +125,16 @@ class Unit(pieces.Piece):
         return self.hull.outline if self.hull else None
 
     @property
+    def makeup(self) -> str:
+        if self.hull:
+            what = "Transport" if self.seats else self.profile.type.capitalize()
+            return f"{what}, AV{self.profile.av}"
+        first, *others = self.figures
+        if others or first.wounds == 1:
+            return super().makeup
+        return f"{first.wounds - first.hurt} of {first.wounds} wounds left"
+
+    @property
     def gait(self) -> str:
         gaits = {"cavalry": "mounted", "armour": "armour", "vehicle": "vehicle"}
         return gaits.get(self.profile.type, "foot")

@@ -256,3 +256,12 @@ def test_a_vehicles_card_has_its_armour_its_weapons_and_its_seats():
     assert card.details[0] == "Professional vehicle, CV7 SV6 FV0 AV7(1) W1"
     assert '2 × heavy machine gun: 36", WV2, 3 dice, heavy' in card.details
     assert {"Grav or hover", "10 seats: 12 Lynx"} <= set(card.details)
+
+
+def test_a_list_of_units_tells_a_tank_from_a_transport_and_gives_a_monsters_wounds():
+    field = Field([vehicle(20, 50, type="armour", av=8), squad(30, 50, wounds=6)], [APC])
+    field.wound("2", 1)
+
+    makeups = [field.unit(unit).makeup for unit in ("1", "2", "11")]
+
+    assert makeups == ["Armour, AV8", "5 of 6 wounds left", "Transport, AV7"]
