@@ -16,7 +16,7 @@ _USUAL = registry.find_system()
 _PLAYING = f"""\
 Sitrep referees a miniature wargame, one battle to a channel or thread. It measures, rolls the \
 dice and keeps each side's secrets. You make the choices.
-{strong("To learn")}: /battle new computer: True{{first}}
+{strong("To learn")}: /battle new scenario: {{first}} computer: True
 {strong("To play a friend")}: /battle new opponent: @them
 Then tap {strong("Your move")}. Only you see that panel, and nothing happens until you tap \
 Confirm. Grey buttons change the details.
@@ -58,10 +58,9 @@ gives a scenario to change, and /scenario upload keeps yours for the server."""
 
 def pages(system: System[Any]) -> Mapping[str, str]:
     """Return the pages for those who play a system, by title."""
-    first = registry.first_scenario(system.id)
     example = system.rolls.example.removeprefix("Such as ")
     return {
-        "Playing": _PLAYING.format(first="" if system is _USUAL else f" scenario: {first}"),
+        "Playing": _PLAYING.format(first=registry.first_scenario(system.id)),
         "Campaigns": _CAMPAIGNS,
         "Commands": _COMMANDS,
         "Dice and your own games": _OWN_TABLE.format(rolls=_rolls(system), unit=example),

@@ -18,7 +18,7 @@ from campaign.model import Frozen
 from campaign.referee.event import Event
 from campaign.referee.reading.decoding import decoded
 from campaign.refusal import Refused
-from campaign.text import plain, strong
+from campaign.text import plain, strong, tidy
 
 FORMAT, LARGEST_FILE = 1, 10_000_000
 
@@ -100,7 +100,9 @@ def _read(file: bytes) -> tuple[Archive, str, bytes]:
     size = max(table.width, table.depth), len(table.features), corners, len(scene.tokens)
     too_large = any(found > most for found, most in zip(size, _LARGEST_SCENE, strict=True))
     repeats = len({die[:2] for die in archive.dice.dice}) < len(archive.dice.dice)
-    if too_large or repeats or view.outcome is None or referee.system.faults(referee.game.state):
+    misnamed = any(not name or tidy(name) != name for name in (view.title, *view.sides))
+    unsound = view.outcome is None or referee.system.faults(referee.game.state)
+    if too_large or repeats or misnamed or unsound:
         raise damaged
     return archive, view.title, referee.dump()
 

@@ -65,7 +65,7 @@ def preview(scenario: Scenario, view: View) -> list[str]:
     lines = [_headline(view), *view.briefing]
     for index, name in enumerate(view.sides):
         units = listed(card.label for card in view.cards if card.side == index)
-        lines.append(f"{strong(name)} shows {units or 'nothing'}.")
+        lines.append(f"In view for {strong(name)}: {units or 'nothing'}.")
     return [*lines, *(f"Note: {note}" for note in scenario.notes)]
 
 

@@ -25,6 +25,7 @@ from campaign.referee.scenario import LARGEST_FILE, Scenario
 from campaign.referee.scene import Scene
 from campaign.referee.step import Pace
 from campaign.referee.typed import ACCEPT
+from campaign.referee.view import Asked
 from campaign.refusal import Refused
 from campaign.text import strong, tidy
 
@@ -101,24 +102,28 @@ class Session:
         panel: Panel | None = await self._current()
         shown = None
         while panel:
-            await self._print_posts()
             decision, page = panel.asked, panel.page
             if decision is None or page is None:
+                await self._print_posts()
                 await self._afterwards(panel)
                 return
             if decision.id != shown:
                 shown = decision.id
-                secrets = [event for event in panel.news if event.audience != "all"]
-                self._screen.say(*narration.account(secrets), "")
-                self._draw(panel.scene(), as_text=decision.id != STANCE)
-                self._screen.say(
-                    "", f"{strong(panel.view.sides[decision.side])}. {decision.prompt}"
-                )
+                await self._introduce(panel, decision)
+            await self._print_posts()
             numbered.show(self._screen, page, decision.confirm)
             if decision.habitual and not page.field:
-                self._screen.say("Or type always, to do this from now on.", style="dim")
+                instead = "pass to do nothing, or " * ("pass" in decision.shortcuts)
+                self._screen.say(f"Or type {instead}always to do this from now on.", style="dim")
             panel = await self._next(panel, decision.id, page)
         self._screen.say("The game is saved. Run the same command to go on with it.")
+
+    async def _introduce(self, panel: Panel, decision: Asked) -> None:
+        """Show a new decision. The board comes first, or it would push the news off the screen."""
+        self._draw(panel.scene(), as_text=decision.id != STANCE)
+        await self._print_posts()
+        self._screen.say(*narration.account([e for e in panel.news if e.audience != "all"]))
+        self._screen.say("", f"{strong(panel.view.sides[decision.side])}. {decision.prompt}")
 
     async def _afterwards(self, panel: Panel) -> None:
         """Do whatever follows the end of the game."""

@@ -60,6 +60,7 @@ async def test_a_running_battle_is_exported_only_as_its_exporter_knows_it(server
         (lambda data: data["game"]["state"]["units"].pop(), "changed or damaged"),
         (lambda data: data["game"]["state"]["table"].update(width=1e6), "changed or damaged"),
         (lambda data: data["dice"]["dice"].extend(data["dice"]["dice"]), "changed or damaged"),
+        (lambda data: data["game"].update(title="Mill\x02\nCrossing"), "changed or damaged"),
         (lambda data: data.clear(), "not a finished battle"),
     ],
 )

@@ -1,19 +1,18 @@
 """What a newcomer meets: one command, a few taps, and hints."""
 
+import pytest
+
 from bot.chat import markup
 from tests.chat.server import labels, menu
+
+pytestmark = pytest.mark.usefixtures("no_worker")
 
 
 def hints(post):
     return [line for line in post.content.splitlines() if line.startswith("-# Hint: ")]
 
 
-async def in_this_process(job, given):
-    return job(given)
-
-
-async def test_one_command_begins_a_battle_and_five_taps_move_and_fire(server, monkeypatch):
-    monkeypatch.setattr(server.services.worker, "run", in_this_process)
+async def test_one_command_begins_a_battle_and_five_taps_move_and_fire(server):
     await server.use(server.first, "battle new", computer=True)
     assert server.posts[0].content.startswith("**Mill Crossing**")
 
