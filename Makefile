@@ -11,7 +11,7 @@ run: .venv/ready
 	@$(BIN)/sitrep run
 
 test: .venv/ready-to-test
-	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/ready-to-test
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """Random games of every scenario, saved and loaded again at every decision."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -13,37 +14,47 @@ RANDOM = ("random", "random")
 scenarios = pytest.mark.parametrize("name", shipped_scenarios())
 
 
-@scenarios
-@pytest.mark.parametrize(
-    ("seed", "pace"), list(enumerate(["live", "live", "post", "post", "auto"]))
-)
-def test_a_game_stays_sound_at_every_decision_and_ends(name, seed, pace):
+def sound_game(name, seed, pace):
+    """Play a random game to its end, checking it after every move."""
     for move in play_out(shipped_scenarios()[name], str(seed), RANDOM, pace=pace, reload=True):
         referee = move.referee
         assert referee.system.faults(referee.game.state) == []
         assert referee.waiting_on or referee.game.outcome
         for side in (None, 0, 1):
             assert referee.view(side).scene().tokens or referee.view(side).turn == 0
-
+        yield move
     assert referee.game.outcome
 
 
 @scenarios
-@pytest.mark.parametrize("player", ["random", "computer"])
-def test_by_post_a_turn_changes_hands_at_most_two_and_a_half_times(name, player):
-    totals = simulate(shipped_scenarios()[name], 1, 0, (player, player), "post")
+def test_saving_and_loading_changes_nothing(name):
+    never_saved = play_out(shipped_scenarios()[name], "0", RANDOM)
 
-    assert totals.finished == 1
-    assert totals.handoffs <= 2.5 * totals.turns
+    for move, same in zip(sound_game(name, 0, "live"), never_saved, strict=True):
+        assert (move.events, move.referee.dump()) == (same.events, same.referee.dump())
 
 
 @scenarios
-def test_saving_and_loading_changes_nothing(name):
-    def story(reload):
-        moves = play_out(shipped_scenarios()[name], "same", RANDOM, reload=reload)
-        return [(move.events, move.referee.dump()) for move in moves]
+@pytest.mark.parametrize(("seed", "pace"), [(1, "live"), (4, "auto")])
+def test_a_game_stays_sound_at_every_decision_and_ends(name, seed, pace):
+    assert list(sound_game(name, seed, pace))
 
-    assert story(reload=True) == story(reload=False)
+
+@scenarios
+@pytest.mark.parametrize("seed", [2, 3])
+def test_by_post_a_turn_changes_hands_at_most_two_and_a_half_times(name, seed):
+    moves = list(sound_game(name, seed, "post"))
+
+    handoffs = sum(one.side != other.side for one, other in pairwise(moves))
+    assert handoffs <= 2.5 * moves[-1].referee.view().turn
+
+
+@scenarios
+def test_the_computer_finishes_a_game_by_post_with_as_few_hand_offs(name):
+    totals = simulate(shipped_scenarios()[name], 1, 0, ("computer", "computer"), "post")
+
+    assert totals.finished == 1
+    assert totals.handoffs <= 2.5 * totals.turns
 
 
 @scenarios
