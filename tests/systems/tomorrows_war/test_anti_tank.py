@@ -403,3 +403,10 @@ def test_ied_countermeasures_may_find_a_trap_within_eight_inches(x, script, goes
 def test_a_crew_checks_morale_for_a_trap_within_ten_inches(x, checks):
     script = (STEADY, volley("2D8", "3D8"), *[STEADY] * (len(checks) - 1))
     assert trapped(*script, others=[hull(x, 30)]).facts("morale", "unit") == checks
+
+
+@pytest.mark.rule("at.charges", "morale.pinned")
+def test_a_pinned_unit_cannot_run_in_with_a_charge():
+    game = sappers("satchel charge", y=20)
+    game.unit("1").turn.pinned = True
+    assert "plant" not in game.choices("action", unit="1")

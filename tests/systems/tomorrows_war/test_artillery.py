@@ -398,3 +398,17 @@ def test_a_salvo_that_cannot_harm_armour_gains_no_dice_against_it_from_falling_w
     blast, luck = game.battle.sides[0].backing.support[0].blast, [structures.blow(fell=True)]
     attack, _ = blasts.against_a_hull(blast, game.unit("11"), blasts.SHELLFIRE, luck)
     assert attack.size == 0
+
+
+@pytest.mark.rule("gear.smoke", "arty.call")
+def test_a_smoke_cloud_is_called_only_on_a_place_that_the_caller_sees():
+    game = supported("heavy-mortars", features=[THICKET])
+    assert "cannot see" in game.refusal(unit="1", action="call", shells="smoke", to="K10")
+
+
+@pytest.mark.rule("arty.call", "irr.command")
+def test_hidden_irregulars_with_no_leader_need_their_check_to_call():
+    observers = team(*SOUTH, traits=["irregular", "forward-observer", "chameleon-suits"])
+    game = supported("light-mortars", blue=[observers, team(40, 44)])
+    call(game, FAILS)
+    assert game.facts("call", "passed") == []

@@ -329,3 +329,10 @@ def test_a_charge_that_is_fumbled_does_nothing_and_is_kept():
     game = versus(having(at=off(8), figures=[gunner("satchel charge")]), None, house())
     game.unopposed("1", "demolish", FAILS, target="blow up House")
     assert (kind(game), game.unit("1").figures[0].weapon.name) == ("building", "satchel charge")
+
+
+@pytest.mark.rule("bldg.breach", "morale.pinned")
+def test_a_pinned_unit_cannot_go_in_through_a_breach():
+    game = versus(having(at=off(4.5)), foe(), house())
+    game.unit("1").turn.pinned = True
+    assert "breach" not in game.choices("action", unit="1")

@@ -339,3 +339,11 @@ def test_under_a_uav_no_one_slips_away_and_hiding_takes_a_smaller_die():
     assert "being tracked" in game.refusal(unit="11", action="slip")
     game.order("11", "hide", "D6: 3")
     assert "drones: die down" in told(game, RED)
+
+
+@pytest.mark.rule("bot.dumb", "hide.enter")
+@pytest.mark.parametrize(("his", "its"), [(["chameleon-suits"], []), ([], ["chameleon-suits"])])
+def test_the_enemy_is_not_told_who_works_a_bot_if_either_is_hidden(his, its):
+    operator = team(*SOUTH, traits=["technician", *his])
+    game = controlled(bots(20, 30, "sentry-bot", *its, operator="Alpha"), operator=operator)
+    assert [event.audience for event in game.events if event.kind == "bot"] == [BLUE]
