@@ -18,6 +18,8 @@ from campaign.text import counted, listed, strong
 
 #: A longer account is summarised. It is about two screens of a phone.
 _FULL_ACCOUNT = 1300
+#: This leaves room for whom it waits on, with the pings of a whole side.
+_SURE_TO_FIT = 1650
 _WITHHELD = "There is news that could not be posted here. /battle status shows how things stand."
 
 
@@ -81,16 +83,17 @@ def _briefing(post: Post) -> tuple[list[str], Row]:
 
 
 def _report(post: Post) -> tuple[list[str], list[str], Row]:
-    """Return the account, any hints that are not within it, and the buttons."""
+    """Return the account, any hints that must be kept from being cut with it, and the buttons."""
     game = post.entry.game
     row = [] if post.view.outcome else [_your_move(game), *_looks(post)]
-    lines = list(narration.report(post.events)) or [Line(strong(post.view.heading))]
-    if markup.size("\n".join(rendered(narration.account(post.events)))) <= _FULL_ACCOUNT:
-        return [_line(line) for line in lines], [], row
-    if post.entry.number:
+    brief = markup.size("\n".join(rendered(narration.account(post.events)))) > _FULL_ACCOUNT
+    if brief and post.entry.number:
         row.append(button("All the dice", control_id("log", game, post.entry.number, 0)))
-    summary = rendered(narration.account(post.events, brief=True))
-    return summary, [_line(line) for line in lines if line.hint], row
+    lines = list(narration.report(post.events, brief=brief)) or [Line(strong(post.view.heading))]
+    if markup.size("\n".join(map(_line, lines))) <= _SURE_TO_FIT:
+        return [_line(line) for line in lines], [], row
+    hints = [_line(line) for line in lines if line.hint]
+    return [_line(line) for line in lines if not line.hint], hints, row
 
 
 def _line(line: Line) -> str:

@@ -39,15 +39,14 @@ def account(events: Sequence[Event], *, brief: bool = False) -> list[str]:
 
 
 def report(events: Sequence[Event], *, brief: bool = False) -> Iterator[Line]:
-    """Yield the account of some events, with each hint after the thing that it explains."""
-    spoken = [event for event in events if told(event, brief=brief) or event.hints]
+    """Yield the account of some events. What a hint explains is told in full, just before it."""
+    spoken = [event for event in events if told(event, brief=brief and not event.hints)]
     shown = None
     for event, heading in zip(spoken, _headings(spoken), strict=True):
-        lines = told(event, brief=brief).splitlines()
-        if lines and heading != shown:
+        if heading != shown:
             shown = heading
             yield Line(strong(heading))
-        yield from map(Line, lines)
+        yield from map(Line, told(event, brief=brief and not event.hints).splitlines())
         yield from (Line(f"Hint: {hint}", hint=True) for hint in event.hints)
 
 

@@ -98,6 +98,15 @@ async def test_hints_outlast_the_summary_and_the_cutting_of_a_long_post(solo):
     assert content.splitlines()[-2] == "-# Hint: Mind the gap."
 
 
+def test_a_summary_keeps_the_dice_that_a_hint_explains():
+    shot = event("Turn 1", "Dice: 6 5").model_copy(update={"brief": "A hit."})
+    hinted = shot.model_copy(update={"hints": ("Sixes hit.",)})
+
+    told = narration.report([hinted, shot], brief=True)
+
+    assert [line.text for line in told][1:] == ["Dice: 6 5", "Hint: Sixes hit.", "A hit."]
+
+
 def test_sides_that_act_by_turns_share_one_heading():
     sides = ["1 · Red", "1 · Blue", "1 · Red", "2 · Blue", "2 · Red"]
 

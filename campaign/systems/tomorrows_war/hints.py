@@ -21,8 +21,8 @@ HINTS = (
     Hint(
         "sealing",
         "initiative",
-        "By post, that side gives all its orders in secret, then chooses Seal the turn. The other "
-        "side is pinged to play them out.",
+        "By post, the side with the initiative plans in secret, then chooses Seal the turn. The "
+        "other is pinged to play it out.",
         paces=("post",),
     ),
     Hint(

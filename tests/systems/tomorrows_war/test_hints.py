@@ -9,6 +9,7 @@ from tests.systems.tomorrows_war.skirmish import (
     FAILS,
     FIRST_MAN,
     LOSES,
+    WINS,
     Skirmish,
     fails,
     stands,
@@ -80,6 +81,30 @@ def test_a_unit_that_is_pinned_and_then_pulls_back_has_both_explained():
 
     game.fire("2", "11", volley("4D8", "4D6", hits=1), fails("3D10"))
     assert "pull-back" in suited(game)
+
+
+def test_a_team_cut_down_in_the_open_has_exposed_and_wiped_out_explained():
+    game = Skirmish([team(10, 30), team(30, 30)], [team(10, 10, size=1), team(40, 9)], scrub=False)
+    game.fire("1", "11", FAILS, volley("5D8", "1D8", hits=1))
+
+    assert suited(game) >= {"exposed", "wiped-out"}
+
+
+def test_a_second_volley_and_standing_orders_are_explained():
+    game = Skirmish([team(10, 30), team(20, 30), team(30, 30)], [team(10, 10)], pace="auto")
+    game.order("1", "fire", WINS, volley("4D8", "5D8"), volley("4D8", "5D8"), target="11")
+    assert "standing-orders" in suited(game)
+
+    game.order("2", "fire", WINS, volley("3D8", "4D8"), volley("4D8", "5D8"), target="11")
+    assert "earlier-fire" in suited(game)
+
+
+def test_the_first_points_are_explained():
+    flag = {"kind": "hold", "name": "Flag", "at": (10, 30), "points": 1, "scored": "each-turn"}
+    game = Skirmish([team(10, 30)], [team(10, 10)], objectives=[flag])
+    game.next_turn()
+
+    assert "points" in suited(game)
 
 
 def test_overwatch_a_charge_and_the_end_phase_are_explained():
