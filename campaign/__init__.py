@@ -7,12 +7,14 @@ What `__all__` lists is the public Python API:
     events = referee.start(dice)
     decision = referee.view(referee.waiting_on[0]).decision
     events = referee.answer(decision.id, decision.default, dice)
+    story = [plain(event.text) for event in events if event.known_to(None)]
     referee = load_game(referee.dump())
 """
 
 from campaign.dice.stream import SeededChance
 from campaign.refusal import Refused
 from campaign.registry import load_game, new_game, parse_scenario, shipped_scenarios
+from campaign.text import plain
 
 __all__ = [
     "Refused",
@@ -20,5 +22,6 @@ __all__ = [
     "load_game",
     "new_game",
     "parse_scenario",
+    "plain",
     "shipped_scenarios",
 ]

@@ -2,7 +2,7 @@
 
 It watches the rules' tests, and the set-up of each quick game, for a game waiting at each kind of
 decision. Those go into a database, beside a finished battle, a campaign, rolls and a library that
-are made in the usual way.
+are made in the usual way. The names of the public surface are listed beside them.
 """
 
 import asyncio
@@ -22,6 +22,7 @@ from campaign.referee.referee import Referee
 from campaign.referee.skirmish import arena
 from campaign.referee.terms import Terms
 from tests.frozen.playing import CAMPAIGN, FINISHED, GUILD, PLAYERS, deliver, play_on
+from tests.frozen.surface import surface
 
 _seen, _snapshots = set(), []
 
@@ -52,6 +53,7 @@ def pytest_sessionfinish():
         upkeep.export_channel(database, CAMPAIGN, Path(scratch, "moved.db"))
         for name in ("sitrep.db", "moved.db"):
             files[f"{name}.gz"] = gzip.compress(Path(scratch, name).read_bytes(), mtime=0)
+    files["surface.txt"] = "".join(f"{line}\n" for line in surface()).encode()
     for name, content in files.items():
         (folder / name).write_bytes(content)
 

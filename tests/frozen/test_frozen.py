@@ -18,6 +18,7 @@ from campaign.dice.record import read_record
 from campaign.referee.step import Ask
 from campaign.referee.terms import Terms
 from tests.frozen.playing import CAMPAIGN, FINISHED, GUILD, PLAYERS, deliver, play_on
+from tests.frozen.surface import surface
 from tests.referee.files import assert_plays_to_the_end
 
 SETS = sorted(file.parent for file in Path(__file__).parent.glob("*/sitrep.db.gz"))
@@ -43,6 +44,14 @@ def questions(annotation):
     if isinstance(annotation, type):
         return {annotation.model_fields["kind"].default} if issubclass(annotation, Ask) else set()
     return set().union(*map(questions, get_args(annotation)))
+
+
+@each_set
+def test_no_command_option_setting_or_scenario_key_has_gone(frozen):
+    promised = (frozen / "surface.txt").read_text(encoding="utf-8").splitlines()
+
+    assert {"/battle new pace", "sitrep simulate --json", "setting SITREP_DB"} <= set(promised)
+    assert set(promised) - set(surface()) == set()
 
 
 async def test_some_frozen_game_is_waiting_at_each_kind_of_decision(tmp_path):
