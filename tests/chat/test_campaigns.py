@@ -8,8 +8,8 @@ from tests.chat.server import forward_button, labels, menu
 MOST_ORDERS = 600
 
 
-async def tap_an_order(server, random):
-    """Have whoever is waited on give an order. Half the time they pass, which keeps this short."""
+async def tap_an_order(server, random, *, idle):
+    """Have whoever is waited on give an order. The idle pass, and the others do half the time."""
     waiting = next(p.content for p in reversed(server.posts) if "Waiting on" in p.content)
     regulars = "First Platoon" in waiting.rpartition("Waiting on")[2]
     for member in (server.first, server.second)[not regulars :]:
@@ -17,7 +17,8 @@ async def tap_an_order(server, random):
         while choices := menu(panel):
             offered = [option.label for option in choices.options]
             passes = [label for label in offered if label in ("Pass", "Seal the turn")]
-            pick = passes[0] if passes and random.random() < 0.5 else random.choice(offered[:2])
+            pick = passes[0] if passes and (idle or random.random() < 0.5) else None
+            pick = pick or random.choice(offered[:2])
             panel = await server.choose(member, panel, pick)
         if onward := forward_button(panel):
             return await server.tap(member, panel, onward.label)
@@ -31,7 +32,7 @@ async def test_a_two_turn_insurgency_campaign_is_tapped_through_across_a_restart
     for _ in range(MOST_ORDERS):
         if server.posts[-1].content.startswith("Campaign over"):
             break
-        await tap_an_order(server, random)
+        await tap_an_order(server, random, idle="Firepower" in story(server))
         if (
             not restarts
             and "Turn 2 of Tour" in story(server)

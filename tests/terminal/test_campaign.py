@@ -69,6 +69,15 @@ def test_a_bad_file_ends_no_saved_campaign(tmp_path):
     assert "Ames" in shown
 
 
+def test_whoever_keeps_the_books_for_both_sides_says_whose_roster_it_is(tmp_path):
+    (tmp_path / "lads.csv").write_text("Name,Team\nAmes,One\n")
+
+    campaign(tmp_path, "import lads.csv side: red wholesale\nexport\n", "--both")
+
+    assert b"Ames" in (tmp_path / "roster-2.csv").read_bytes()
+    assert b"Ames" not in (tmp_path / "roster.csv").read_bytes()
+
+
 def test_campaigns_are_simulated(tmp_path):
     done = sitrep(
         tmp_path, "simulate", "--campaign", "regular", "--turns", "2", "--games", "1", "--json"

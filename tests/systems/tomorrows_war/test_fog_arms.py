@@ -292,6 +292,7 @@ def test_grey_dust_stops_each_robot_that_fails_a_check_on_its_tech_level():
 def test_grey_dust_tests_distributed_drones_too(face, left):
     game = drawing("grey-dust", f"D10: {face}", ours={"drones": "distributed", "tech": 3})
     assert game.battle.sides[BLUE].backing.drones == left
+    assert f"drones {'last' if left else 'die'}" in told(game)
 
 
 @pytest.mark.rule("card.bug")
@@ -433,6 +434,7 @@ def test_a_short_round_rolls_a_medium_guns_damage_on_a_vehicle_and_grounds_all_b
         "short-round", "D8: 1", blue=blue, support=[JET, MORTARS], ours={"drones": "uav"}
     )
     assert "Damage from a medium gun" in told(game)
+    assert "Grounded for good: Light PGM." in told(game)
     assert "again in this battle" in no_call(game, support="Light PGM")
     assert game.page(unit="1", action="call", target="11", support="Light Mortars").order
     assert game.battle.sides[BLUE].backing.drones == "uav"

@@ -311,6 +311,20 @@ def test_a_nasty_fall_is_treated_at_once_by_a_medic_unless_he_is_the_one_who_fel
     assert [(figure.wound, figure.down) for figure in game.unit("1").casualties] == [(wound, 0)]
 
 
+@pytest.mark.rule("card.down")
+@pytest.mark.parametrize(("face", "left"), [(5, 3), (6, 4)])
+def test_without_first_aid_whoever_has_a_nasty_fall_is_lost_except_on_a_6(face, left):
+    blue = [team(*SOUTH, traits=["cavemen-casevac"])]
+    game = opens_with("nasty-fall", LAST_MAN, stands("3D10"), f"D6: {face}", blue=blue)
+    assert (len(game.unit("1").figures), len(game.unit("1").fighters)) == (left, left)
+
+
+@pytest.mark.rule("card.step")
+def test_an_animal_within_8_inches_finds_a_tripwire_without_a_roll():
+    blue = [team(*SOUTH), team(18, 30, {"role": "animal"})]
+    assert "finds the trap" in told(opens_with("tripwire", "D2: 1", blue=blue))
+
+
 @pytest.mark.rule("card.amped")
 def test_eyes_open_adds_1_to_reaction_tests_for_good():
     game = opens_with("eyes-open")

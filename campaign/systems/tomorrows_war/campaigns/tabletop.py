@@ -9,6 +9,7 @@ from campaign.systems.tomorrows_war.campaigns import wording
 from campaign.systems.tomorrows_war.campaigns.roster import Insurgency
 from campaign.systems.tomorrows_war.campaigns.state import Campaign, Play
 from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.populace import HOT_SPOTS
 from campaign.systems.tomorrows_war.rules.checks import dice_off
 from campaign.systems.tomorrows_war.support import Support
 from campaign.systems.tomorrows_war.vehicles import Hull
@@ -66,6 +67,8 @@ def _terms(battle: Battle) -> Iterator[str]:
             "Each side may draw a Fog of War card on turn 1. After turns 5, 6 and 7, play goes on "
             "with a 4+ on a D6, a D8 and a D10."
         )
+    if battle.uprising and battle.scored_by == "missions":
+        yield f"The insurgents place {HOT_SPOTS} Hot Spots. There are {len(battle.mobs)} mobs."
     if battle.uprising:
         yield f"The Insurgency Level is {battle.insurgency_level}."
 
@@ -97,7 +100,7 @@ def _ratings(unit: Unit) -> tuple[str, ...]:
 
 def _for_sale(force: Side) -> Iterator[str]:
     if force.momentum:
-        yield f"You hold {counted(force.momentum, 'point')}, to spend as any turn begins."
+        yield f"You hold {counted(force.momentum, 'point')}. You can buy as any turn begins."
     if force.reserves:
         yield wording.price_list((reserve.name, reserve.cost) for reserve in force.reserves)
 

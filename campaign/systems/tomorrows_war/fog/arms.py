@@ -1,15 +1,11 @@
 """The cards about vehicles, support, machines and the Grid, and two that any battle can draw."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
-from itertools import compress
+from collections.abc import Callable, Sequence
 
-import shapely
-
-from campaign.referee.menu import Option
 from campaign.systems.tomorrows_war import marks, views, wording
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.fog.card import Card, Dealt, mark_force
+from campaign.systems.tomorrows_war.fog.picks import inside
 from campaign.systems.tomorrows_war.forces import Figure, Tech, Unit
 from campaign.systems.tomorrows_war.procedures import (
     calling,
@@ -22,15 +18,11 @@ from campaign.systems.tomorrows_war.procedures import (
     recruiting,
 )
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
-from campaign.systems.tomorrows_war.rules import casualties, net, sight, structures
+from campaign.systems.tomorrows_war.rules import casualties, net
 from campaign.systems.tomorrows_war.rules.checks import check, quality
-from campaign.table import grid, places
-from campaign.table.grid import Point
-from campaign.table.terrain import Feature
+from campaign.table import places
 from campaign.text import listed, strong
 
-#: Snipers are placed this near a unit of the side that drew them.
-_STALKING = 24.0
 #: By the roll of a D6.
 _BREAKDOWNS = (
     "dead-electrics",
@@ -40,65 +32,6 @@ _BREAKDOWNS = (
     "jammed-guns",
     "stuck-breech",
 )
-
-
-def _inside(feature: Feature) -> Point:
-    point = feature.shape.representative_point()
-    return grid.rounded((point.x, point.y))
-
-
-def _buildings(view: Battle, side: int) -> list[Option[str]]:
-    """Return the buildings in a side's sight, those nearest the enemy first."""
-    flies = any(s.flies and not s.lost for s in view.sides[side].backing.support)
-    eyes = [unit for unit in view.fighting(side) if not unit.hidden]
-    enemies = [
-        shapely.Point(at) for at in (*(u.at for u in view.fighting(1 - side)), view.front(side))
-    ]
-    found = [
-        feature
-        for feature in view.table.features
-        if feature.kind == "building" and not structures.built(view, feature).burning
-        if flies or sight.each_sees(view.ground, eyes, _inside(feature)).any()
-    ]
-    found.sort(key=lambda feature: min(feature.shape.distance(enemy) for enemy in enemies))
-    return [Option(feature.name, feature.name, feature.name) for feature in found]
-
-
-def _lairs(view: Battle, side: int) -> list[Option[str]]:
-    """Return the cover in which snipers could lie up: first what sees its prey from farthest."""
-    prey = [unit for unit in view.fighting(side) if not unit.hidden]
-    ranked = []
-    for feature in compress(view.table.features, view.ground.cover > 0):
-        at = _inside(feature)
-        gap = min((math.dist(at, unit.at) for unit in prey), default=math.inf)
-        if 3 < gap <= _STALKING and view.ground.standing_room.covers(shapely.Point(at)):
-            ranked.append((not sight.each_sees(view.ground, prey, at).any(), -gap, feature.name))
-    return [Option(name, name, name) for *_, name in sorted(ranked)]
-
-
-def _assets(view: Battle, side: int) -> list[Option[str]]:
-    """Return a side's vehicles and support, the most heavily armed first."""
-    found = [
-        (s.blast.ap, Option(s.name, s.name, s.name))
-        for s in view.sides[side].backing.support
-        if not (s.lost or s.unit)
-    ]
-    for unit in view.fighting(side):
-        if unit.hull and unit.vehicle and unit.hull.mobility != "vtol":
-            found.append(
-                (
-                    sum(w.ap for w in unit.hull.weapons),
-                    Option(unit.id, unit.label, unit.id, "", unit.names),
-                )
-            )
-    return [option for _, option in sorted(found, key=lambda pair: -pair[0])]
-
-
-PICKS: Mapping[str, Callable[[Battle, int], list[Option[str]]]] = {
-    "building": _buildings,
-    "lair": _lairs,
-    "asset": _assets,
-}
 
 
 def _stalked(dealt: Dealt) -> None:
@@ -119,7 +52,7 @@ def _stalked(dealt: Dealt) -> None:
         marks=("snipers",),
     )
     recruiting.enlist(battle, team)
-    custody.stand(battle, team, _inside(battle.table.feature(dealt.pick)))
+    custody.stand(battle, team, inside(battle.table.feature(dealt.pick)))
     dealt.say(
         f"{strong(team.label)} is in position at {places.describe(battle.table, team.at)}.", team
     )

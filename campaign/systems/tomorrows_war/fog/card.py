@@ -10,9 +10,6 @@ from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
 
-#: Cover of this grade or better is a fortified position.
-FORTIFIED = 3
-
 
 @dataclass(frozen=True)
 class Dealt:

@@ -1,18 +1,19 @@
 """The whole deck: drawing from it, what each card can be played on, and showing the hands."""
 
-import math
 from collections.abc import Mapping, Sequence
-
-import shapely
 
 from campaign.dice.stream import Dice
 from campaign.referee.menu import Option
 from campaign.systems.tomorrows_war.battle import Battle, Deck, Play
 from campaign.systems.tomorrows_war.fog import arms, harm, held, luck
-from campaign.systems.tomorrows_war.fog.card import FORTIFIED, Card, Dealt
+from campaign.systems.tomorrows_war.fog.card import Card, Dealt
+from campaign.systems.tomorrows_war.fog.picks import OPTIONS
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import cover
 from campaign.text import strong
+
+#: Cover of this grade or better is a fortified position.
+_FORTIFIED = 3
 
 CARDS: Mapping[str, Card] = {
     card.id: card for card in (*luck.CARDS, *harm.CARDS, *held.CARDS, *arms.CARDS)
@@ -49,10 +50,8 @@ def picker(card: Card, side: int) -> int:
 
 def picks(view: Battle, card: Card, side: int, near: Unit | None = None) -> Sequence[Option[str]]:
     """Return what a side's card can be played on, the usual choice first."""
-    if card.picks == "cover":
-        return _solid_cover(view, view.fighting(side))
-    if card.picks and card.picks in arms.PICKS:
-        return arms.PICKS[card.picks](view, side)
+    if card.picks and card.picks in OPTIONS:
+        return OPTIONS[card.picks](view, side)
     if card.picks == "stealthy enemy":
         units = [unit for unit in view.fighting(1 - side) if "stealthy" in unit.traits]
     else:
@@ -70,7 +69,7 @@ def playable(view: Battle, card: Card, side: int) -> bool:
 
 def is_fortified(battle: Battle, unit: Unit) -> bool:
     """Return whether a unit is in a position that cannot be bettered."""
-    return cover.surroundings(battle.ground, unit, unit.at)[0].grade >= FORTIFIED
+    return cover.surroundings(battle.ground, unit, unit.at)[0].grade >= _FORTIFIED
 
 
 def show_hands(play: Play) -> None:
@@ -90,15 +89,3 @@ def _on_the_move(view: Battle, unit: Unit) -> bool:
     if unit.id == chain.action.unit:
         return len(chain.path) > 1
     return any(r.unit == unit.id and not (r.fires or r.broken) for r in chain.reactions)
-
-
-def _solid_cover(view: Battle, holders: Sequence[Unit]) -> list[Option[str]]:
-    features = zip(view.table.features, view.ground.cover, strict=True)
-    gaps = {
-        feature.name: min(
-            (feature.shape.distance(shapely.Point(unit.at)) for unit in holders), default=math.inf
-        )
-        for feature, grade in features
-        if grade == cover.SOLID
-    }
-    return [Option(name, name, name) for name in sorted(gaps, key=gaps.__getitem__)]

@@ -275,6 +275,7 @@ def test_the_sheet_for_a_real_table_gives_the_numbers_of_what_was_bought_and_wha
     assert "heavy rail gun AP:3/AT:5(H)" in sheet
     assert 'Light mortars on call: AP:3, 3" radius, on D8.' in sheet
     assert "For 2: Echo, Foxtrot, Local militia, Sniper team." in sheet
+    assert f"Delta, {tour.name(LIEUTENANT)}, Tank and Light mortars." in sheet
     assert "Boar" not in tour.prompt(RED)
 
 

@@ -216,6 +216,7 @@ def test_a_turn_out_of_battle_clears_all_fatigue_and_is_what_the_orders_suggest(
     tour.answer("confirm-result")
 
     assert tour.blue.team(BRAVO).fatigue == []
+    assert tour.told().count("has rested") == 1
 
 
 @pytest.mark.rule("camp.fatigue")

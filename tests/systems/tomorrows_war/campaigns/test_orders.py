@@ -298,3 +298,46 @@ def test_past_the_end_of_a_pack_the_missions_are_rolled():
     tour.begin(briefed(mission=5), end="more")
 
     assert "Sweep and Clear" in tour.prompt()
+
+
+@pytest.mark.rule("camp.setup")
+def test_a_pack_has_its_own_name_length_and_scoring():
+    tour = Tour(pack="salt-war", turns=9)
+
+    assert (tour.state.name, tour.state.length) == ("The Salt War", 3)
+    assert tour.state.names == ("Relief Column", "Salt Brethren")
+    assert tour.battle().battle.scored_by == "objectives-and-momentum"
+
+
+@pytest.mark.rule("camp.setup")
+def test_a_packs_militia_is_supervised_even_when_the_team_that_it_followed_stays_behind():
+    tour = Tour(pack="salt-war")
+    tour.fight()
+    for team in ("a22", "a27", "a33"):
+        tour.edit(what="remove-team", team=team)
+
+    battle = tour.battle(teams="a5+a11+a16")
+
+    assert battle.named("Town Watch").control == battle.named("Alpha").id
+
+
+@pytest.mark.rule("camp.sequence")
+def test_after_the_last_turn_the_players_are_told_so_and_closing_it_names_the_winner():
+    tour = Tour(turns=1)
+    tour.fight({"mission-1": "no"})
+    assert "That was the last turn." in tour.told()
+
+    tour.answer("begin-turn")
+
+    assert tour.referee.game.outcome.winner == BLUE
+
+
+@pytest.mark.rule("camp.force")
+@pytest.mark.parametrize(
+    ("roll", "who"), [(3, "no one"), (4, "a leader or the medic"), (6, "a leader and the medic")]
+)
+def test_the_orders_say_whom_headquarters_can_send(roll, who):
+    tour = Tour()
+    tour.begin(briefed(command=roll))
+
+    assert f"Headquarters can send {who} (D6: {roll})." in tour.prompt()

@@ -89,6 +89,7 @@ def test_players_can_hand_the_dice_back():
     tour.answer("roll-by-hand", total(2), **{tour.page().field.key: "rest"})
 
     assert tour.statuses(GUNNER) == ["dead"]
+    assert "by hand" not in tour.told()
 
 
 @pytest.mark.rule("camp.casualty", "camp.points")

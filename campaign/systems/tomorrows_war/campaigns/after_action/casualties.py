@@ -44,7 +44,8 @@ def _search_for(desk: Desk, platoon: Platoon, soldier: Soldier) -> None:
     total, shown = desk.roll(f"fate-{soldier.id}", f"{soldier.name}, a straggler", 2, die)
     fate = tables.straggler(total)
     if fate in ("accompanied", "evacuated"):
-        _treat(desk, platoon, soldier, fate, "found", f"a straggler who is found ({shown})")
+        how = "found and evacuated" if fate == "evacuated" else "found"
+        _treat(desk, platoon, soldier, fate, "found", f"a straggler who is {how} ({shown})")
         return
     missing = fate == "missing"
     result = "is missing" if missing else "has been taken prisoner"

@@ -7,7 +7,6 @@ from campaign import names
 from campaign.referee.reading.spreadsheet import Cell
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war.campaigns.files import cells, matching
-from campaign.systems.tomorrows_war.campaigns.files.changes import summary
 from campaign.systems.tomorrows_war.campaigns.files.columns import (
     COLUMNS,
     soldier_cells,
@@ -15,6 +14,7 @@ from campaign.systems.tomorrows_war.campaigns.files.columns import (
 )
 from campaign.systems.tomorrows_war.campaigns.files.matching import Group
 from campaign.systems.tomorrows_war.campaigns.files.sheet import Line, Remarks, read_lines
+from campaign.systems.tomorrows_war.campaigns.files.summary import summary
 from campaign.systems.tomorrows_war.campaigns.roster import (
     LOST,
     MOST_IN_A_TEAM,

@@ -31,6 +31,7 @@ class AwaitTable(AskEither[None]):
         return "\n".join(line for heading, lines in parts for line in (strong(heading), *lines))
 
     def menu(self, form: Form, view: Campaign, side: int) -> None:
+        form.say("Logs has all of this as a picture, under Your orders.")
         form.say(f"{strong('Go on only after the game')}: that shows both sides' secret orders.")
 
     def apply(self, play: Play, orders: Mapping[int, None]) -> None:
