@@ -412,3 +412,11 @@ def test_hidden_irregulars_with_no_leader_need_their_check_to_call():
     game = supported("light-mortars", blue=[observers, team(40, 44)])
     call(game, FAILS)
     assert game.facts("call", "passed") == []
+
+
+@pytest.mark.rule("irr.morale", "arty.salvo")
+@pytest.mark.parametrize(("x", "checks"), [(16, 1), (16.5, 0)])
+def test_irregulars_check_morale_for_a_salvo_that_falls_within_6_inches(x, checks):
+    game = supported("light-mortars", red=[team(*NORTH), team(x, 14, traits=["irregular"])])
+    call(game, PASSES, BOMBS, *[STEADY] * checks)
+    assert game.facts("morale", "unit") == ["11", *["12"] * checks]

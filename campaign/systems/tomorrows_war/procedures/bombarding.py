@@ -6,7 +6,7 @@ from campaign.systems.tomorrows_war import marks, views
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Setback, Unit
 from campaign.systems.tomorrows_war.procedures import blasting, demolition, flak, umbrella
-from campaign.systems.tomorrows_war.procedures.nerve import pin
+from campaign.systems.tomorrows_war.procedures.nerve import near_miss, pin
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
 from campaign.systems.tomorrows_war.rules import blasts, morale, net, requests, strikes, structures
 from campaign.systems.tomorrows_war.rules.checks import check, quality_check
@@ -118,6 +118,7 @@ def _hearten(play: Play, side: int) -> None:
 
 def _fall(play: Play, side: int, support: Support, strike: Strike, *luck: Reason) -> None:
     battle, blast = play.state, support.blast
+    struck: list[Unit] = []
     for point in strike.points:
         _show(play, side, support, strike, point)
         caught = strikes.caught(battle, side, support, strike, point)
@@ -138,6 +139,8 @@ def _fall(play: Play, side: int, support: Support, strike: Strike, *luck: Reason
             play.tell("blow", "It hits no one.")
         for feature in fallen:
             demolition.collapse(battle, feature)
+        struck += victims
+    near_miss(play, strike.points, struck)
 
 
 def _show(play: Play, side: int, support: Support, strike: Strike, point: Point) -> None:
