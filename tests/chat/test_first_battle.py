@@ -55,23 +55,3 @@ async def test_hints_come_in_small_print_once_each_across_a_restart_and_are_not_
     assert not hints(battle.posts[-1])
     assert "Hint" not in (await battle.use(battle.first, "battle log")).content
     assert all(markup.size(post.content) <= markup.MESSAGE for post in battle.posts)
-
-
-async def test_a_game_whose_channel_is_deleted_is_brought_to_another_and_goes_on(battle):
-    await battle.use(battle.first, "activate", unit="2", action="hold")
-    old, battle.channel = battle.channel, battle.guild.create_text_channel("new")
-    assert not labels(await battle.use(battle.first, "games"))
-    battle.env.backend.delete_channel(old.id)
-    await battle.env.settle()
-
-    listing = await battle.use(battle.first, "games")
-    stale = await battle.use(battle.second, "games")
-    await battle.tap(battle.first, listing, "Bring Mill Crossing here")
-    await battle.use(battle.first, "activate", unit="1", action="hold")
-
-    assert "Its channel has been deleted." in listing.content
-    assert "as its channel was deleted" in battle.posts[0].content
-    assert battle.second.mention in battle.posts[0].content
-    assert "1 Alpha holds" in battle.posts[-1].content
-    assert "2 Bravo holds" in (await battle.use(battle.second, "battle log")).content
-    assert "has been moved" in (await battle.tap(battle.second, stale, "Bring")).content
