@@ -67,6 +67,11 @@ class Viewport:
     def shows(self, point: Point) -> bool:
         return self.west <= point[0] <= self.east and self.north <= point[1] <= self.south
 
+    def middle(self, shape: BaseGeometry) -> Point:
+        """Return a point well inside the part of a shape that is in view."""
+        point = (shapely.make_valid(shape) & self.area).representative_point()
+        return (point.x, point.y)
+
     def shows_part(self, centre: Point, radius: float) -> bool:
         """Return whether any of a circle is in view."""
         return self.area.distance(shapely.Point(centre)) < radius

@@ -1,7 +1,9 @@
 import pytest
 from rich.cells import cell_len
 
-from bot.draw.text_map import GLYPHS, STYLES, plain_map, text_map
+from bot.draw.text_map import text_map
+from bot.draw.text_signs import GLYPHS
+from bot.terminal.screen import _MAP_STYLES
 from tests.draw.scenes import (
     KINDS,
     VALLEY,
@@ -14,6 +16,10 @@ from tests.draw.scenes import (
     unit,
     uprising,
 )
+
+
+def plain_map(shown):
+    return "\n".join("".join(cell.text for cell in cells).rstrip() for cells in text_map(shown))
 
 
 def rows(text):
@@ -57,7 +63,7 @@ def test_lines_fit_the_terminal_and_use_only_known_styles(width):
     for shown in (battle(), armour(), uprising(), *map(jumble, range(4))):
         for cells in text_map(shown, width):
             assert cell_len("".join(cell.text for cell in cells)) <= width
-            assert {cell.style for cell in cells} <= STYLES
+            assert {cell.style for cell in cells} <= {"text", "wall", *_MAP_STYLES}
 
 
 def test_entry_points_and_crowds_are_numbered_on_the_map_and_named_in_the_key():
