@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.bench import payloads
 from bot.bench.payloads import EPHEMERAL, Json, Message
 
-_MESSAGE, _THINKING, _DEFERRED_UPDATE, _UPDATE, _CHOICES, _FORM = 4, 5, 6, 7, 8, 9
+_MESSAGE, _THINKING, _UPDATE, _CHOICES, _FORM = 4, 5, 7, 8, 9
 
 
 class Unanswered(Exception):

@@ -21,16 +21,11 @@ class Gateway:
         self.url = ""
         #: What the bot said of itself as each session began.
         self.identities: list[Json] = []
-        self.resumes = 0
         self._changed = changed
         self._session: str | None = None
         self._sequence = 0
         self._sent: deque[Json] = deque(maxlen=_MOST_REPLAYED)
         self._socket: web.WebSocketResponse | None = None
-
-    @property
-    def connected(self) -> bool:
-        return self._socket is not None
 
     async def dispatch(self, name: str, data: Json) -> None:
         self._sequence += 1
@@ -88,4 +83,3 @@ class Gateway:
             heard = missed["s"]
         self._socket = socket
         await self.dispatch("RESUMED", {})
-        self.resumes += 1

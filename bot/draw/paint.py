@@ -55,14 +55,11 @@ def _coverage(
     return mask.reduce(samples)
 
 
-def stroke(
-    picture: Image.Image, shape: BaseGeometry, colour: Colour, width: float, opacity: float = 1
-) -> None:
+def stroke(picture: Image.Image, shape: BaseGeometry, colour: Colour, width: float) -> None:
     """Paint along the lines of a shape."""
     for line in lines(shape):
-        # Stretches overlap at their ends, which would show through thin paint.
-        for piece in _stretches(line) if opacity == 1 else [line]:
-            fill(picture, piece.buffer(width / 2, quad_segs=3), colour, opacity)
+        for piece in _stretches(line):
+            fill(picture, piece.buffer(width / 2, quad_segs=3), colour)
 
 
 def _stretches(line: LineString) -> list[LineString]:
