@@ -36,24 +36,45 @@ class Figure(Model):
         return "light" if self.hurt else "fit"
 
 
-class Piece(Model):
-    """A unit, with one token unless it gives more `footprints`. A system narrows `figures`."""
+class BareUnit(Model):
+    """Who a unit is and where, whatever it is made of."""
 
     id: str
     name: str
     side: int
-    figures: Sequence[Figure]
-    radius: float = 1.0
-    #: None until it deploys or arrives, while it is carried, and once it has met its fate.
+    #: None until it deploys or arrives, while it is carried, and once it has gone.
     position: Point | None = None
     #: Where it will deploy or arrive, and for a reinforcement the turn.
     post: Point | None = None
     arrives: int = 0
+    #: The bearing of its front.
     facing: float = 0
+    #: The vehicle that it is riding in.
     aboard: str | None = None
     #: It is absent from the enemy's view.
     hidden: bool = False
     standing: Standing = {}
+
+    @property
+    def at(self) -> Point:
+        if self.position is None:
+            raise ValueError(f"{self.label} is not on the table")
+        return self.position
+
+    @property
+    def label(self) -> str:
+        return f"{self.id} {self.name}".strip()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.id, self.name, self.label)
+
+
+class Piece(BareUnit):
+    """A unit, with one token unless it gives more `footprints`. A system narrows `figures`."""
+
+    figures: Sequence[Figure]
+    radius: float = 1.0
     fate: Fate | None = None
     left_by: Edge | None = None
     #: Where a destroyed vehicle lies.
@@ -128,20 +149,6 @@ class Piece(Model):
     @property
     def lost(self) -> int:
         return len(self.figures) - (self.alive if self.fate in (None, "left") else 0)
-
-    @property
-    def at(self) -> Point:
-        if self.position is None:
-            raise ValueError(f"{self.label} is not on the table")
-        return self.position
-
-    @property
-    def label(self) -> str:
-        return f"{self.id} {self.name}"
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (self.id, self.name, self.label)
 
     def range_to(self, other: "Piece") -> float:
         """Return the inches from centre to centre."""
