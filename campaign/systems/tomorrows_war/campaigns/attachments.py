@@ -1,5 +1,6 @@
 """The units and the fire support that an asset brings. No unit has its number yet."""
 
+from functools import lru_cache
 from typing import Any
 
 from campaign import names
@@ -18,18 +19,8 @@ _BYSTANDER = {"name": "Bystander", "figures": ["A"], "at": "A1"}
 
 def units(platoon: Platoon, side: int, asset_id: str) -> list[Unit]:
     """Return an asset's units, mustered as a scenario's would be."""
-    asset = ASSETS[asset_id]
-    if not asset.units:
-        return []
-    sides: list[dict[str, Any]] = [
-        {"name": edge, "edge": edge, "units": [_BYSTANDER]} for edge in ("south", "north")
-    ]
-    sides[side] |= platoon.model_dump(include=_RATINGS)
-    sides[side]["units"] = [_keys(platoon, side, asset, unit) for unit in asset.units]
-    table = {"width": 24, "depth": 24}
-    keys = {"system": "tomorrows-war", "title": asset.name, "turns": 1, "table": table}
-    mustered = muster.muster(Scenario.model_validate(keys | {"sides": sides})).units
-    return [u.model_copy(update={"id": "", "post": None}) for u in mustered if u.side == side]
+    ratings = tuple(platoon.model_dump(include=_RATINGS).items())
+    return [Unit.model_validate_json(unit) for unit in _mustered(ratings, side, asset_id)]
 
 
 def support(platoon: Platoon, asset_id: str) -> list[Support]:
@@ -47,7 +38,24 @@ def seats(platoon: Platoon, asset_id: str) -> int:
     return sum(design.seats for design in motor_pool.DESIGNS if names.fold(design.name) in wanted)
 
 
-def _keys(platoon: Platoon, side: int, asset: Asset, unit: Detachment) -> dict[str, Any]:
+@lru_cache(256)
+def _mustered(ratings: tuple[tuple[str, Any], ...], side: int, asset_id: str) -> tuple[str, ...]:
+    """Return an asset's units as JSON. Every battle asks for each asset that could be sent for."""
+    asset, force = ASSETS[asset_id], dict(ratings)
+    if not asset.units:
+        return ()
+    sides: list[dict[str, Any]] = [
+        {"name": edge, "edge": edge, "units": [_BYSTANDER]} for edge in ("south", "north")
+    ]
+    sides[side] |= force | {"units": [_keys(force["tech"], side, asset, u) for u in asset.units]}
+    table = {"width": 24, "depth": 24}
+    keys = {"system": "tomorrows-war", "title": asset.name, "turns": 1, "table": table}
+    mustered = muster.muster(Scenario.model_validate(keys | {"sides": sides})).units
+    own = (u.model_copy(update={"id": "", "post": None}) for u in mustered if u.side == side)
+    return tuple(unit.model_dump_json() for unit in own)
+
+
+def _keys(tech: int, side: int, asset: Asset, unit: Detachment) -> dict[str, Any]:
     first = 8 * list(ASSETS).index(asset.id) + 4 * asset.units.index(unit) + 11 * side
     figures = [
         {
@@ -58,4 +66,4 @@ def _keys(platoon: Platoon, side: int, asset: Asset, unit: Detachment) -> dict[s
         for index, weapon in enumerate(unit.weapons)
     ]
     people: dict[str, Any] = {"figures": figures} if figures else {"armour": "none"}
-    return {"name": unit.name, "at": "L12", **people, **unit.at_tech(platoon.tech)}
+    return {"name": unit.name, "at": "L12", **people, **unit.at_tech(tech)}

@@ -57,7 +57,7 @@ class BeginTurn(AskEither[Plan | None]):
     def prompt(self, view: Campaign, side: int) -> str:
         if view.complete:
             return f"The last turn has been played. {wording.standing(view)}"
-        first = " Your force is ready: /campaign log shows it, and /campaign edit changes it."
+        first = " Your force is ready: Logs shows it, and Edit changes it."
         return f"Turn {view.turn} can begin." + ("" if view.history else first)
 
     def menu(self, form: Form, view: Campaign, side: int) -> Plan | None:
