@@ -33,7 +33,8 @@ def weighed(roll: Roll, *, as_json: bool) -> str:
     """Return the odds of a roll."""
     odds = roll.odds()
     if as_json:
-        return json.dumps({odds.noun: dict(enumerate(odds.chances)), "average": odds.average})
+        key, chances = odds.noun.replace(" ", "_"), dict(enumerate(odds.chances))
+        return json.dumps({"counts": key, key: chances, "average": odds.average})
     return "\n".join(odds.lines())
 
 

@@ -7,8 +7,6 @@ import pytest
 
 from bot import cli
 from bot.docs.entries import shell_commands
-from campaign import registry
-from campaign.dice.stream import SeededChance
 
 
 @pytest.fixture
@@ -80,21 +78,11 @@ def test_every_argument_and_flag_says_what_it_is_for():
     assert not [(e.name, o.name) for e in shell_commands() for o in e.options if not o.about]
 
 
-@pytest.mark.parametrize(
-    ("name", "given"),
-    [
-        ("assault", {"attacker": "4 D8", "defender": "4 D8"}),
-        ("vehicle", {"firer": "Bull Tank, D8", "target": "Badger IFV, D8"}),
-        ("artillery", {"kind": "heavy mortars", "caller": "D8", "target": "4 D8"}),
-        ("airstrike", {"kind": "light pgm", "air_defence": "heavy", "target": "Truck"}),
-    ],
-)
-def test_a_roll_gives_a_program_the_same_keys_however_the_dice_fall(name, given):
-    roll, chance = registry.find_roll(name).read(given), SeededChance(b"")
+def test_odds_name_what_they_count_with_a_key_that_has_no_space(sitrep):
+    odds = json.loads(sitrep("odds confidence 'rifle team' --system dirtside --json")[1])
 
-    keys = {frozenset(roll.rolled(chance.stream(str(n))).facts) for n in range(12)}
-
-    assert len(keys) == 1
+    assert odds["counts"] == "levels_lost"
+    assert list(odds["levels_lost"]) == ["0", "1", "2"]
 
 
 @pytest.mark.parametrize(

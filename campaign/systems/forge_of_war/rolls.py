@@ -30,6 +30,17 @@ def _strike(tray: Tray, attack: Attack, target: Unit) -> Harm:
     return damage.harm(target, struck.margins)
 
 
+def _sum_up(tray: Tray, target: Unit, harm: Harm) -> None:
+    tray.say(f"{target.name}: {strong(harm)}.")
+    tray.facts |= {
+        "hits": harm.hits,
+        "sniper_markers": harm.sniped,
+        "light_damage": harm.light,
+        "moderate_damage": harm.moderate,
+        "destroyed": bool(harm.destroyed),
+    }
+
+
 @dataclass(frozen=True, kw_only=True)
 class Fire(Roll):
     """Roll a unit's fire at troops or at a vehicle."""
@@ -68,8 +79,7 @@ class Fire(Roll):
                 face = tray.dice("the backfire").roll(D10)
                 result = strong(f"a hit on {firer.name}") if face == 1 else "safe"
                 tray.say(f"Backfire on a 1: {face} → {result}.")
-        tray.say(f"{target.name}: {strong(harm)}.")
-        tray.facts |= harm.model_dump()
+        _sum_up(tray, target, harm)
 
     def _shots(self) -> list[Shot]:
         firer, target = self.firer.unit("Firer"), self.target.unit("Target", 1)
@@ -115,8 +125,7 @@ class Melee(Roll):
         if melee.can_harm(target, unit):
             sides = {"attacker": self.defender.typed, "defender": self.attacker.typed}
             tray.offer("Strike back at once", "melee", slot=0, **sides)
-        tray.say(f"{target.name}: {strong(harm)}.")
-        tray.facts |= harm.model_dump()
+        _sum_up(tray, target, harm)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -185,11 +194,11 @@ class Deviation(Roll):
 
     def make(self, tray: Tray) -> None:
         faces = [tray.dice("the fall of shot").roll(D10) for _ in range(2 if self.long else 1)]
-        fall = "on target"
-        if miss := shooting.deviation(sum(faces), self.sv, self.sv):
-            fall = f"{inches(miss)} off, at {tray.dice('the direction').roll(CLOCK)} o'clock"
+        miss = shooting.deviation(sum(faces), self.sv, self.sv)
+        hour = tray.dice("the direction").roll(CLOCK) if miss else None
+        fall = f"{inches(miss)} off, at {hour} o'clock" if miss else "on target"
         tray.say(f"{'+'.join(map(str, faces))} less SV {self.sv} → {strong(fall)}.")
-        tray.facts["inches"] = miss
+        tray.facts |= {"inches": miss, "hour": hour}
         tray.offer("Roll the blast", "fire", "firer", "target")
 
 

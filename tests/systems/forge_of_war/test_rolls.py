@@ -18,7 +18,7 @@ def roll(name, faces, **given):
 def test_the_books_missile_by_hand():
     rolled = roll("fire", "4", firer="2 figures, HEAP missile", target="APC", arc="front")
 
-    assert (rolled.facts["light"], rolled.facts["moderate"]) == (2, 0)
+    assert (rolled.facts["light_damage"], rolled.facts["moderate_damage"]) == (2, 0)
 
 
 def test_the_books_cultists_by_hand():
@@ -38,7 +38,7 @@ def test_the_books_rally_by_hand(face, removed):
 
 
 def test_the_books_shell_by_hand():
-    assert roll("deviation", "4 5 3", sv="7", long="yes").facts["inches"] == 2
+    assert roll("deviation", "4 5 3", sv="7", long="yes").facts == {"inches": 2, "hour": 3}
 
 
 @pytest.mark.parametrize(("face", "passed"), [("7", True), ("8", False)])

@@ -118,7 +118,7 @@ def test_a_house_value_changes_play():
             {"rammer": "buggy", "rammed": "buggy", "arc": "rear"},
             {"rammed": "killed", "rammer": "immobilized"},
         ),
-        ("strike", "4 7", {"quality": "6"}, {"wide": 4, "hour": 7}),
+        ("strike", "4 7", {"quality": "6"}, {"inches": 4, "hour": 7}),
         ("stunt", "6 5 9", {"quality": "6"}, {"successes": 2}),
         ("terrain", "2", {"unit": "heavy tank", "ground": "difficult"}, {"result": "stuck"}),
         ("terrain", "2 3 1", {"unit": "3", "ground": "dangerous"}, {"saves": 2}),

@@ -58,7 +58,7 @@ class Strike(Roll):
         hour = 0 if die.passes else tray.dice("the direction").roll(support.CLOCK)
         where = f"{inches(die.face)} wide, at {hour} o'clock" if hour else "on target"
         tray.say(f"{shown([die])} → {strong(where)}.")
-        tray.facts |= {"wide": die.face * bool(hour), "hour": hour or None}
+        tray.facts |= {"inches": die.face * bool(hour), "hour": hour or None}
 
 
 @dataclass(frozen=True, kw_only=True)
