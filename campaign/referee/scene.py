@@ -96,6 +96,8 @@ class Arrow(Frozen):
     side: int
     points: tuple[Point, ...]
     label: str = ""
+    #: The ground that it would cover with a blast or with smoke.
+    covers: Circle | None = None
 
 
 @dataclass(frozen=True)

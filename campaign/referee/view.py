@@ -157,7 +157,9 @@ class View:
         caption = scene.caption
         if self.waiting_on:
             caption += f"  ·  {listed(self.sides[side] for side in self.waiting_on)} to act"
-        return replace(scene, caption=caption, tokens=tokens, arrows=(*scene.arrows, *arrows))
+        drawn = (*scene.arrows, *arrows)
+        circles = (*scene.circles, *(arrow.covers for arrow in drawn if arrow.covers))
+        return replace(scene, caption=caption, tokens=tokens, arrows=drawn, circles=circles)
 
     def close_up(self, unit: str) -> Scene:
         return self._battle.close_up(self._state, self.side, unit)

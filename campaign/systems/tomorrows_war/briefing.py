@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.systems.tomorrows_war import aims, wording
+from campaign.systems.tomorrows_war import aims
 from campaign.systems.tomorrows_war.battle import Battle, Side
 from campaign.systems.tomorrows_war.house_rules import USUAL_MARGIN
 from campaign.text import counted, listed, strong
@@ -41,8 +41,9 @@ def _conditions(view: Battle) -> Iterator[str]:
 
 def _backing(side: Side) -> Iterator[str]:
     backing = side.backing
-    if backing.support:
-        yield f"On call: {listed(f'{s.name} ({wording.blast(s)})' for s in backing.support)}."
+    for support in backing.support:
+        kind = "an air strike" if support.flies else "a salvo"
+        yield f"On call: {support.name}, {kind} of {support.effect}."
     has = (
         (f"a Grid of Tech Level {backing.grid}", backing.grid),
         ("a Savant", backing.savant),

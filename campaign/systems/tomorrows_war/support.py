@@ -6,6 +6,7 @@ from campaign.model import Frozen, Model
 from campaign.systems.tomorrows_war.vehicles import Hull
 from campaign.systems.tomorrows_war.weapons import Size
 from campaign.table.grid import Point
+from campaign.text import inches
 
 #: `pgm` is a guided missile, and `pylon` the fire of a circling gunship.
 Sortie = Literal["artillery", "strafe", "pylon", "pgm", "cluster", "interface"]
@@ -62,6 +63,14 @@ class Support(Model):
     def gun_run(self) -> bool:
         """Its pilot picks his targets."""
         return self.mission in ("strafe", "pylon")
+
+    @property
+    def effect(self) -> str:
+        """What it does, in words: `4D8 on infantry and 2D8 on armour, within 4"`."""
+        blast = self.blast
+        armour = f" and {blast.at}D{blast.die} on armour" if blast.at else " only"
+        where = "along a line" if self.mission == "strafe" else f"within {inches(blast.radius)}"
+        return f"{blast.ap}D{blast.die} on infantry{armour}, {where}"
 
 
 class Strike(Frozen):

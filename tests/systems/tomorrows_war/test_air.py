@@ -295,3 +295,37 @@ def test_a_gun_run_that_is_turned_on_its_own_side_leaves_the_enemy_alone():
     support, at = game.battle.sides[0].backing.support[0], game.unit("1").at
     strike = Strike(support=0, caller="1", points=(at,), astray=True)
     assert strikes.caught(game.battle, 0, support, strike, at) == [game.unit("1")]
+
+
+MAST = area("building", 20, 20, 24, 24, name="Mast", strength="weak")
+
+
+@pytest.mark.rule("air.strike")
+def test_a_guided_missile_can_be_called_on_an_empty_building():
+    missile = {"kind": "light-pgm", "terms": ["priority"]}
+    game = supported(missile, features=[MAST], blue=[controller()])
+    call(game, PASSES, GOOD_RUN, roll("8D10", 1), roll("3D8"), target="Mast")
+    assert game.facts("building", "fell") == [True]
+
+
+@pytest.mark.rule("air.strike")
+@pytest.mark.parametrize("kind", ["cluster-bombs", "strafing-run", "light-mortars"])
+def test_what_cannot_bring_a_building_down_is_not_called_on_one(kind):
+    game = supported(kind, features=[MAST], blue=[team(*SOUTH, OFFICER, traits=["air-controller"])])
+    assert "Mast" in no_call(game, target="Mast")
+
+
+@pytest.mark.rule("air.request")
+def test_a_building_must_be_in_sight_to_be_called_on():
+    screen = area("dense-woods", 12, 25, 22, 29, name="Screen")
+    game = supported("light-pgm", features=[MAST, screen], blue=[controller()])
+    assert "Mast" in no_call(game, target="Mast")
+
+
+def test_the_preview_of_a_call_shows_its_blast_and_what_the_air_defence_may_do():
+    game = supported("light-pgm", blue=[controller()], theirs={"air_defence": "light"})
+    page = game.page(unit="1", action="call", target="11")
+    (circle,) = game.view(0).scene(page.arrows).circles
+    assert (circle.kind, circle.at, circle.radius) == ("blast", NORTH, 4)
+    odds = "50% to strike in full, 12% at half strength and 12% to be shot down"
+    assert odds in " ".join(page.summary)

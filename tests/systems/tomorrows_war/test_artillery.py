@@ -376,7 +376,7 @@ def test_being_shelled_counts_as_being_fired_on():
 def test_a_call_says_its_chance_and_its_dice_before_it_is_confirmed():
     page = supported("light-mortars").page(unit="1", action="call", target="11")
     said = plain("\n".join(page.summary))
-    assert '62% to be granted: 3D8 on infantry within 3", and it cannot harm armour.' in said
+    assert '62% to be granted: 3D8 on infantry only, within 3".' in said
     assert "It could fire as well" in said
 
 

@@ -184,6 +184,13 @@ def run(defence: AirDefence, roll: int) -> Run:
     return results[max(0, min(4, roll - _LEVELS.index(defence)))]
 
 
+def run_chances(support: Support, enemy: Backing) -> Mapping[Run, float]:
+    """Return the chance of each way that an aircraft may fare, barring synchronized fire."""
+    skill = sum(reason.dice for reason in evasion(support, enemy, umbrella=False))
+    runs = [run(enemy.air_defence, face + 1 + skill) for face in range(support.quality)]
+    return {outcome: runs.count(outcome) / len(runs) for outcome in RUNS}
+
+
 def landing(defence: AirDefence, roll: int) -> Landing:
     """Return how a dropship comes down."""
     if defence == "none" or roll > _LEVELS.index(defence) + 1:

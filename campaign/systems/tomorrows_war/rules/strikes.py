@@ -9,7 +9,7 @@ from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import structures
-from campaign.systems.tomorrows_war.support import Strike, Support
+from campaign.systems.tomorrows_war.support import Blast, Strike, Support
 from campaign.table import grid
 from campaign.table.discs import Disc
 from campaign.table.grid import Point
@@ -20,8 +20,8 @@ from campaign.table.terrain import Feature
 DANGER_CLOSE = 4.0
 #: How far to either side of its line a strafing run fires.
 STRAFED = 6.0
-#: Smoke of this radius blocks sight. Less only screens one unit.
-CLOUD = 6.0
+#: Smoke of the first radius blocks sight. At the second it lasts a turn longer, and is no wider.
+CLOUD, THICK_CLOUD = 6.0, 8.0
 
 
 def strafed(battle: Battle, point: Point, bearing: float) -> Path:
@@ -29,6 +29,11 @@ def strafed(battle: Battle, point: Point, bearing: float) -> Path:
     far = battle.table.width + battle.table.depth
     line = shapely.LineString([grid.heading(point, bearing, way * far) for way in (-1, 1)])
     return tuple(map(grid.rounded, shapely.get_coordinates(line & battle.table.area)))
+
+
+def cloud_radius(blast: Blast) -> float:
+    """Return the radius of a battery's smoke, or 0 if it is only enough to screen one unit."""
+    return min(blast.radius, THICK_CLOUD) if blast.radius >= CLOUD else 0
 
 
 def caught(battle: Battle, side: int, support: Support, strike: Strike, point: Point) -> list[Unit]:
@@ -63,7 +68,7 @@ def buildings_under(
     battle: Battle, support: Support, point: Point, victims: Sequence[Unit]
 ) -> list[Feature]:
     """Return the buildings that are tested: those with their middles, or a victim, under it."""
-    if support.gun_run or support.mission == "cluster" or support.blast.ap < structures.DEMOLISHES:
+    if not _demolishes(support):
         return []
     built = (f for f in battle.table.features if f.kind in structures.BUILDINGS)
     at, radius = shapely.Point(point), support.blast.radius + SLACK
@@ -73,6 +78,28 @@ def buildings_under(
         for f in built
         if f in held or f.shape.covers(at) or f.shape.centroid.distance(at) <= radius
     ]
+
+
+def aiming_marks(battle: Battle, caller: Unit, support: Support) -> list[Unit]:
+    """Return a stand-in at the middle of each building that some support could bring down."""
+    built = (f for f in battle.table.features if f.kind in structures.BUILDINGS)
+    own = structures.holding(battle, caller)
+    foe = 1 - caller.side
+    return [
+        Unit(id=f.name, name=f.name, side=foe, figures=[], strength=0, position=_middle(f))
+        for f in built
+        if _demolishes(support) and f != own and structures.can_be_harmed(battle, f)
+    ]
+
+
+def _middle(building: Feature) -> Point:
+    inside = building.shape.point_on_surface()
+    return grid.rounded((inside.x, inside.y))
+
+
+def _demolishes(support: Support) -> bool:
+    explodes = not support.gun_run and support.mission != "cluster"
+    return explodes and support.blast.ap >= structures.DEMOLISHES
 
 
 def danger_die(grid: int) -> int | None:

@@ -1,11 +1,11 @@
 """The action of calling for artillery or aircraft."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from campaign.referee.menu import NONE, Form, Option, Question
-from campaign.referee.scene import Arrow
+from campaign.referee.scene import Arrow, Circle
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import wording
 from campaign.systems.tomorrows_war.battle import Step
@@ -21,7 +21,7 @@ from campaign.systems.tomorrows_war.steps.drills import Drill
 from campaign.systems.tomorrows_war.support import Strike, Support
 from campaign.table import grid, places
 from campaign.table.grid import Point
-from campaign.text import inches, listed, quoted, strong
+from campaign.text import listed, quoted, strong
 
 _SUPPORT = Question("support", "Support", "What does it call for?")
 _SHELLS = Question("shells", "Shells", "With what?", preset=True)
@@ -36,6 +36,11 @@ _MORE = (
 _SCREENS = Question("screens", "Screens", "Whom does it screen?", preset=True)
 _FIRES = Question("fires", "Meanwhile", "Does the rest of it fire?", NONE, preset=True)
 _NO_YES = (Option("no", "No", False), Option("yes", "Yes", True))
+_FATES: Mapping[requests.Run, str] = {
+    "good": "to strike in full",
+    "half": "at half strength",
+    "shot down": "to be shot down",
+}
 
 
 def _on_call(now: Situation) -> list[Option[int]]:
@@ -61,15 +66,17 @@ def _on_call(now: Situation) -> list[Option[int]]:
 
 
 def _targets(now: Situation, support: Support) -> list[Option[Unit]]:
+    """Return the enemies on whom a unit can bring something down, and then the buildings."""
     view, unit = now.view, now.unit
-    enemies = sorted(view.fighting(1 - unit.side), key=unit.range_to)
-    return [
-        Option(
-            enemy.id, enemy.label, enemy, f"At {places.describe(view.table, enemy.at)}", enemy.names
-        )
-        for enemy in enemies
-        if requests.can_direct(view, unit, support, enemy)
+    enemies = [
+        Option(e.id, e.label, e, f"At {places.describe(view.table, e.at)}", e.names)
+        for e in sorted(view.fighting(1 - unit.side), key=unit.range_to)
     ]
+    buildings = [
+        Option(mark.name, mark.name, mark, "The building itself")
+        for mark in sorted(strikes.aiming_marks(view, unit, support), key=unit.range_to)
+    ]
+    return [o for o in (*enemies, *buildings) if requests.can_direct(view, unit, support, o.value)]
 
 
 def _no_calling(now: Situation) -> Refused | None:
@@ -100,17 +107,14 @@ def _call(form: Form, now: Situation) -> Step:
     if smoke:
         if blind:
             form.say(f"{unit.label} sees no enemy to fire on, so it can ask only for smoke.")
-        cloud = support.blast.radius >= strikes.CLOUD
+        cloud = strikes.cloud_radius(support.blast)
         at = _ask_cloud(form, now) if cloud else form.one(_SCREENS, _screens(now))
         strike = strike.model_copy(update={"points": (at,)})
     else:
         strike = _ask_targets(form, now, support, strike, found)
     where = listed(places.describe(view.table, point) for point in strike.points)
     told = f"calls for {'smoke from ' * smoke}{support.name} on {where}"
-    form.say(
-        f"{unit.label} {told}.",
-        *(Arrow(kind="fire", side=unit.side, points=(unit.at, p)) for p in strike.points),
-    )
+    form.say(f"{unit.label} {told}.", *(_sketch(now, support, strike, p) for p in strike.points))
     _forewarn(form, now, support, strike)
     if unit.hidden:
         return Drill(unit=unit.id, drill="call", strike=strike)
@@ -118,27 +122,39 @@ def _call(form: Form, now: Situation) -> Step:
     return declare(form, now, _ask_the_rest(form, now, support, errand, strike))
 
 
+def _sketch(now: Situation, support: Support, strike: Strike, point: Point) -> Arrow:
+    """Return the line of a strafing run, or else one to the ground that a call would cover."""
+    unit, blast = now.unit, support.blast
+    if support.mission == "strafe":
+        line = strikes.strafed(now.view, point, strike.bearing)
+        return Arrow(kind="fire", side=unit.side, points=line)
+    radius = strikes.cloud_radius(blast) if strike.smoke else blast.radius
+    circle = Circle("smoke" if strike.smoke else "blast", point, radius, f"{blast.name}?")
+    covers = circle if radius else None
+    return Arrow(kind="fire", side=unit.side, points=(unit.at, point), covers=covers)
+
+
 def _prospects(now: Situation, support: Support) -> str:
-    """Return `AP:3, 3" radius: 63% to be granted`."""
+    """Return `3D8 on infantry only, within 3": 63% to be granted`."""
     chance = requests.chance(now.unit, support, linked=bool(net.link(now.view, now.unit)))
-    return f"{wording.blast(support)}: {chance:.0%} to be granted"
+    return f"{support.effect}: {chance:.0%} to be granted"
 
 
 def _forewarn(form: Form, now: Situation, support: Support, strike: Strike) -> None:
     """Say what a call would bring, how likely that is, and what could go wrong with it."""
-    view, unit, blast = now.view, now.unit, support.blast
+    view, unit = now.view, now.unit
     chance = requests.chance(unit, support, linked=bool(net.link(view, unit)))
     if not strike.smoke:
-        spread = (
-            "along its line" if support.mission == "strafe" else f"within {inches(blast.radius)}"
-        )
-        armour = f"{blast.at}D{blast.die} on armour" if blast.at else "it cannot harm armour"
-        effect = f"{blast.ap}D{blast.die} on infantry {spread}, and {armour}"
-    elif blast.radius >= strikes.CLOUD:
+        effect = support.effect
+    elif strikes.cloud_radius(support.blast):
         effect = "no one can see through it"
     else:
         effect = crewing.SCREENED
     form.say(f"{strong(f'{chance:.0%}')} to be granted: {effect}.")
+    if support.flies:
+        runs = requests.run_chances(support, view.sides[1 - unit.side].backing)
+        fates = (f"{runs[run]:.0%} {fate}" for run, fate in _FATES.items() if runs[run])
+        form.say(f"The aircraft then has {listed(fates)}.")
     caught = [
         u
         for p in strike.points
@@ -154,7 +170,7 @@ def _forewarn(form: Form, now: Situation, support: Support, strike: Strike) -> N
 def _ask_targets(
     form: Form, now: Situation, support: Support, strike: Strike, found: Sequence[Option[Unit]]
 ) -> Strike:
-    first = form.one(Question("target", "Target", "On whom?"), found)
+    first = form.one(Question("target", "Target", "On what?"), found)
     chosen, update = [first], dict[str, object]()
     linked = net.link(now.view, now.unit) and "other-grid" not in support.terms
     for question in _MORE if support.mission == "interface" and linked else ():
@@ -184,7 +200,7 @@ def _swept(now: Situation, support: Support, strike: Strike, target: Unit) -> in
 
 
 def _can_smoke(now: Situation, support: Support) -> bool:
-    return not support.flies and (support.blast.radius >= strikes.CLOUD or bool(_screens(now)))
+    return not support.flies and bool(strikes.cloud_radius(support.blast) or _screens(now))
 
 
 def _screens(now: Situation) -> list[Option[Point]]:

@@ -52,10 +52,8 @@ def _comes(view: Battle, unit: Unit, support: Support) -> float:
     chance = requests.chance(unit, support, linked=linked)
     if not support.flies:
         return chance
-    enemy = view.sides[1 - unit.side].backing
-    skill = sum(reason.dice for reason in requests.evasion(support, enemy, umbrella=False))
-    runs = (requests.run(enemy.air_defence, face + 1 + skill) for face in range(support.quality))
-    chance *= sum(_STRIKES_WITH.get(run, 0) for run in runs) / support.quality
+    runs = requests.run_chances(support, view.sides[1 - unit.side].backing)
+    chance *= sum(share * _STRIKES_WITH.get(run, 0) for run, share in runs.items())
     if linked or "priority" in support.terms:
         return chance
     return chance * weights.STAYS_PUT * bool(stakes.turns_left(view))
