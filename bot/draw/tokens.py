@@ -176,7 +176,7 @@ def livery(side: int, *, spent: bool = False, hidden: bool = False) -> Livery:
 
 def _badge(number: str, side: int, hull_radius: int, pale: bool) -> Image:
     """Return the number on a hull, upright on its side's shape."""
-    radius = max(hull_radius * 0.44, min(hull_radius * 0.5, 19))
+    radius = max(hull_radius * 0.44, min(hull_radius * 0.6, 20))
     middle = math.ceil(radius) + 10
     picture = paint.sprite(2 * middle, 2 * middle)
     shape = affinity.translate(silhouette(side, radius), middle, middle)
