@@ -14,7 +14,7 @@ from campaign.referee.layout import Flaw, Name
 from campaign.systems.dirtside import mobility, weapons
 from campaign.systems.dirtside.mobility import DRIVETRAINS, Drivetrain, Mobility
 from campaign.systems.dirtside.weapons import APSW, IAVR, Grade, Weapon, read_weapon
-from campaign.text import counted
+from campaign.text import counted, inches
 
 Armour = Annotated[int, Field(ge=0, le=9)]
 Rating = Annotated[int, Field(ge=1, le=5)]
@@ -92,9 +92,9 @@ class Design(Frozen):
 
     def described(self) -> Iterator[str]:
         """Yield its card, in a few words for each thing on it."""
-        yield f"size {self.size}, {self.mobility} {self.drivetrain.factor}"
+        yield f"size {self.size}, {self.mobility} (moves {inches(self.drivetrain.factor)})"
         plating = f" {self.plating}" * (self.plating != "plain")
-        yield f"armour {self.armour}/{self.armour_on('side')}{plating}"
+        yield f"armour {self.armour}{plating} (side {self.armour_on('side')})"
         yield from (weapon.words for weapon in self.arms)
         yield from [f"{self.fire_control} fire control"] * bool(self.weapons or self.ads)
         systems = {"ECM": self.ecm, "PDS": self.pds, "ADS": self.ads}

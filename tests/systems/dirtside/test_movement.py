@@ -451,3 +451,14 @@ def test_a_hovercraft_changes_its_place_in_a_woods_edge_by_driving_out_and_in_ag
 
     assert [y > 60 for _, y in way] == [False, True, True, False]
     assert way[-1] == (16.5, 59.5)
+
+
+@rule("split-unit")
+def test_the_parts_of_a_unit_are_one_again_as_soon_as_they_are_within_10_inches():
+    field = Field([carriers(10.5, 60.5, unit={"mounted": False, "leader": 2})], FAR)
+    field.order("1", "move", who="vehicles", to="north 12")
+    field.next_turn()
+
+    field.order("81", "regroup")
+
+    assert (field.battle.find("81"), field.unit("1").alive) == (None, 3)
