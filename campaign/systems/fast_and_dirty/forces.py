@@ -8,10 +8,17 @@ from campaign.kit import pieces
 from campaign.referee.scene import Outline
 from campaign.systems.fast_and_dirty.figures import Character, Figure, Hull, Mount
 from campaign.systems.fast_and_dirty.house import POWERED, Suit
-from campaign.systems.fast_and_dirty.ratings import QUALITIES, Marker, Mobility, Quality, Resolve
+from campaign.systems.fast_and_dirty.ratings import (
+    BASE_RANGES,
+    QUALITIES,
+    Marker,
+    Mobility,
+    Quality,
+    Resolve,
+)
 from campaign.systems.fast_and_dirty.special.state import UnitState
 from campaign.systems.fast_and_dirty.weapons import Weapon
-from campaign.text import counted, listed
+from campaign.text import counted, inches, listed
 
 __all__ = ["Figure", "Hull", "Mount", "Unit"]
 
@@ -124,9 +131,9 @@ class Unit(pieces.Piece, UnitState):
             hull.immobilized = hull.disabled = hull.bogged = False
             hull.system_hits = 0
 
-    def is_within(self, inches: float, other: "Unit") -> bool:
+    def is_within(self, far: float, other: "Unit") -> bool:
         """Return whether another unit is so near, from centre to centre and as players are told."""
-        return round(self.range_to(other), 1) <= inches
+        return round(self.range_to(other), 1) <= far
 
     def but(self, **changes: object) -> Self:
         """Return a copy of it that differs, to see what it could then do."""
@@ -259,7 +266,8 @@ class Unit(pieces.Piece, UnitState):
         yield from (f"{word}: {_MEANS[word]}" for word in self.status if word in _MEANS)
 
     def _of_troops(self) -> Iterator[str]:
-        ratings = f"{self.quality.capitalize()}, {self.resolve.capitalize()}"
+        base = inches(BASE_RANGES[self.quality])
+        ratings = f"{self.quality.capitalize()} (base range {base}), {self.resolve.capitalize()}"
         suit = "no" if self.suit == "none" else self.suit
         yield f"{len(self.figures)} {ratings}, {suit} armour ({self.armour})"
         for name, count in Counter(f.weapon for f in self.fit if f.weapon).items():
@@ -284,6 +292,7 @@ class Unit(pieces.Piece, UnitState):
 
     def _of_a_vehicle(self, hull: Hull) -> Iterator[str]:
         armour = "/".join(str(hull.armour[arc]) for arc in ("front", "side", "rear"))
+        armour += " (front/side/rear)"
         crew = f"{self.quality.capitalize()} crew"
         yield f"{crew}, {hull.mobility}, armour {armour}, {hull.control} fire control"
         for mount in hull.mounts:

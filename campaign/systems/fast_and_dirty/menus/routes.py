@@ -38,7 +38,7 @@ class Route(Destinations):
         """A wall is cover from some of the enemy and not from others, so each is named."""
         view, there = self.reach.battle, self.reach.unit.imagined(path[-1])
         watchers: dict[int, list[str]] = {}
-        for enemy in view.known_enemies(there):
+        for enemy in (enemy for enemy in view.enemies(there) if not enemy.hidden):
             if sight.sees(view, enemy, there):
                 watchers.setdefault(sight.cover(view, enemy.at, there), []).append(enemy.id)
         covers = (f"{COVERS[grade]} from {listed(watchers[grade])}" for grade in sorted(watchers))

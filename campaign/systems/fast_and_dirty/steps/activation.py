@@ -85,7 +85,7 @@ class Activate(Command[Battle, Unit, Order]):
 
 
 class Planning(planning.Planning[Battle, Unit]):
-    """By post, each side lines up its units' orders, and the referee takes them turn about."""
+    """By post, each side lines up its units' orders, and the referee takes them in turn."""
 
     shortcuts: ClassVar[Mapping[str, Draft]] = _SHORTCUTS
     fallbacks: ClassVar[Sequence[Option[str]]] = (
