@@ -17,6 +17,8 @@ from campaign.refusal import Refused
 
 log = logging.getLogger(__name__)
 
+#: The first to have RETURNING.
+_OLDEST_SQLITE = (3, 35)
 _PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
 #: The seconds to wait for another program to let go. Everyone else is waiting meanwhile.
 _PATIENCE = 1
@@ -118,6 +120,11 @@ def is_in_use(path: Path) -> bool:
 
 def prepare(path: Path, shelf: Shelf) -> None:
     """Create a database that has been claimed, or bring it up to date."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise Refused(
+            f"This Python has SQLite {sqlite3.sqlite_version}, which is too old for Sitrep.",
+            f"Use one that has {_OLDEST_SQLITE[0]}.{_OLDEST_SQLITE[1]} or later, or use Docker.",
+        )
     # This fails with a plainer reason than SQLite would give, and keeps the secrets from others.
     os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:

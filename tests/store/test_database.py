@@ -46,6 +46,16 @@ async def test_only_the_new_migrations_run_and_a_failed_one_leaves_no_trace(tmp_
     assert pragma(path, "user_version") == len(shipped) + 1
 
 
+async def test_an_old_sqlite_is_refused_before_any_database_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+
+    with pytest.raises(Refused, match=r"too old.*3\.35 or later"):
+        async with open_database(tmp_path / "sitrep.db"):
+            pass
+
+    assert not (tmp_path / "sitrep.db").exists()
+
+
 async def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
     path = tmp_path / "sitrep.db"
     pragma_set = sqlite3.connect(path)
