@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from campaign.table.generator.fairness import Coverage
-from campaign.table.generator.items import Item
+from campaign.table.generator.items import Item, wall
 from campaign.table.generator.pieces import Piece, Points, lattice
 from campaign.table.generator.plot import Plot
 from campaign.table.generator.roads import network
@@ -102,7 +102,7 @@ class _Layout:
 
     def _plug(self) -> bool:
         return any(
-            self._build(self.theme.fillers, site, 0) or self._build(self.theme.scraps, site, 0)
+            self._build(self.theme.fillers, site, 0) or self._build((wall,), site, 0)
             for site in self.coverage.wants(self.plot.crowded(self.coverage.points))
         )
 

@@ -24,9 +24,8 @@ class Theme:
     smallest: tuple[Item, ...]
     #: Items with two strongpoints, for a table with room for only one item to a quadrant.
     pairs: tuple[Item, ...]
-    #: Cover for the gaps that are left, and for those too tight for it.
+    #: Cover for the gaps that are left. One that is too tight for any of it gets a wall.
     fillers: tuple[Item, ...]
-    scraps: tuple[Item, ...] = (items.wall,)
     #: Trees, which may stand anywhere.
     trees: Item = items.wood
     #: Flat ground, and the most patches of it on a table of the usual size.
