@@ -150,13 +150,6 @@ class Casualty(Case):
 
 
 @dataclass(frozen=True)
-class Fight(Meeting):
-    """One side of a close assault."""
-
-    charging: bool
-
-
-@dataclass(frozen=True)
 class Slaughter(Meeting):
     """The figures that a unit has killed in a close assault."""
 

@@ -171,7 +171,7 @@ WRECKED: Event[Case] = Event()
 CANNOT_ASSAULT: Flag[cases.Meeting] = Flag()
 #: It has been reached by a charge, and nothing has yet been rolled.
 CONTACTED: Event[cases.Meeting] = Event("target")
-ASSAULT: Modifier[cases.Fight] = Modifier()
+ASSAULT: Modifier[cases.Meeting] = Modifier()
 #: How many of its enemy's figures can get at it.
 OPPONENTS: Value[Case, int] = Value()
 KILL_DICE: Modifier[Case] = Modifier()

@@ -7,7 +7,7 @@ from campaign.dice.pool import Reason
 from campaign.kit.actions import first_of
 from campaign.systems.fast_and_dirty import points
 from campaign.systems.fast_and_dirty.battle import Battle
-from campaign.systems.fast_and_dirty.cases import Case, Fight, Meeting
+from campaign.systems.fast_and_dirty.cases import Case, Meeting
 from campaign.systems.fast_and_dirty.forces import Unit
 from campaign.systems.fast_and_dirty.ratings import D6, applying, total
 from campaign.systems.fast_and_dirty.rules import sight
@@ -49,7 +49,7 @@ def score(battle: Battle, unit: Unit, enemy: Unit, *, charging: bool) -> Score:
         (unit.grade > enemy.grade, 2 * (unit.grade - enemy.grade), "Quality"),
         (best, best.assault if best else 0, best.name if best else ""),
     )
-    reasons += points.ASSAULT(Fight(battle, unit, enemy, charging))
+    reasons += points.ASSAULT(Meeting(battle, unit, enemy))
     if legend := points.ROLLS_SIX(Case(battle, unit)):
         return Score(0, (Reason(D6, legend), *reasons))
     return Score(2 if len(unit.fit) > 1 else 1, tuple(reasons))

@@ -41,12 +41,10 @@ def hurt(
         points.FELLED(play, Casualty(battle, unit, figure, attack))
 
 
-def inflict(
-    play: Play[Battle], unit: Unit, blows: Sequence[Blow], attack: Attack | None = None
-) -> None:
+def inflict(play: Play[Battle], unit: Unit, blows: Sequence[Blow]) -> None:
     """Hurt some figures, and tell who they are."""
     for figure, severity in blows:
-        hurt(play, unit, figure, severity, attack)
+        hurt(play, unit, figure, severity)
     report(play, unit, [figure for figure, _ in blows])
 
 
