@@ -31,6 +31,8 @@ def spans(text: str) -> Iterator[tuple[str, bool]]:
 
 def tidy(typed: str) -> str:
     """Return what a person typed as one line, without control or direction characters."""
+    if typed.isascii() and typed.isprintable():  # Every name in a game is tidied as it is loaded.
+        return " ".join(typed.split())
     visible = (
         char
         for char in typed
