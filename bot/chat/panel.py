@@ -39,7 +39,7 @@ def panel_message(panel: Panel, sheet: int = 0) -> Message:
     heading = view.heading if side in view.heading else f"{view.heading} · you are {side}"
     lines += rendered([strong(heading), *([decision.prompt] if panel.fresh else []), *page.summary])
     if page.field:
-        chosen = [a.label for a in page.answers if a.field.has_choice and not a.preset]
+        chosen = [a.label for a in page.answers if a.source == "player" and not a.preset]
         lines += [small(render(" › ".join(chosen)))] if chosen else []
         lines.append(render(strong(page.field.prompt)))
         rows = _question(panel, decision.id, page.field, sheet)

@@ -19,6 +19,9 @@ from campaign.referee.step import Pace
 from campaign.refusal import Refused
 from campaign.text import listed, strong
 
+#: With no one to wait for, there is no need to plan ahead.
+_SOLO_PACE: Pace = "live"
+
 
 @dataclass(frozen=True)
 class Opening:
@@ -46,7 +49,8 @@ class Lobby:
         opponent, sides = opening.opponent, referee.game.sides
         kind: Kind = "battle" if referee.view().has_board else "campaign"
         alone = opponent in (caller.user, COMPUTER)
-        referee.game.pace = opening.pace or ("live" if alone else "post")
+        referee.game.pace = opening.pace or (_SOLO_PACE if alone else "post")
+        referee.game.pace_chosen = opening.pace is not None
         allowed = None if opening.deadline is None else hours(opening.deadline) * HOUR
         own = 0 if opening.side is None else find_side(opening.side, sides)
         async with self._db.writing() as db:
@@ -113,6 +117,9 @@ class Lobby:
                 raise Refused("Both sides have a player.", "/battle handover gives a side away.")
             if sitting.side is None:
                 raise Refused("That is for whoever began it to choose.", "Tap Join to play them.")
+            if not sitting.referee.game.pace_chosen:
+                sitting.referee.game.pace = _SOLO_PACE
+                await revisions.amend_start(db, sitting.game.id, sitting.referee.dump())
             await _start(db, caller, sitting.game.id, Seat(COMPUTER, 1 - sitting.side))
         return f"The computer commands {strong(sitting.sides[1 - sitting.side])}."
 

@@ -29,6 +29,12 @@ async def keep(db: Connection, game: int, revision: int, data: bytes, cause: Cau
     )
 
 
+async def amend_start(db: Connection, game: int, data: bytes) -> None:
+    """Replace the snapshot of a game that has yet to begin."""
+    query = "UPDATE snapshots SET data = ? WHERE game = ? AND revision = 0"
+    await db.execute(query, (zlib.compress(data), game))
+
+
 async def snapshot(db: Connection, game: int, revision: int) -> bytes:
     """Return a game as it was at a revision."""
     [(data,)] = await db.execute_fetchall(
@@ -67,10 +73,11 @@ async def line_of_play(db: Connection, game: int) -> list[tuple[int, Cause]]:
     # The newest revision that still stands: of one side, or under None of anyone.
     newest: dict[int | None, int] = {}
     for revision, kind, side, free, restores in rows:
-        if any(revision > newest.get(whose, revision) for whose in (None, side)):
+        whose = None if kind == "undo" and not free else side
+        if any(revision > newest.get(undoer, revision) for undoer in (None, whose)):
             continue
         if kind == "undo":
-            newest[side if free else None] = restores
+            newest[whose] = restores
         else:
             line.append((revision, Cause(kind, side, bool(free))))
     return line

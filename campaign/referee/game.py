@@ -31,6 +31,8 @@ class Game(Model, Generic[State, Steps]):
     title: str
     sides: tuple[str, ...]
     pace: Pace = "live"
+    #: It was begun at a pace that someone chose, which stands whoever the opponent turns out to be.
+    pace_chosen: bool = False
     state: State
     #: What is left to do. The last step is the next.
     stack: list[Steps]

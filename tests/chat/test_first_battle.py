@@ -42,6 +42,29 @@ async def test_an_invitation_that_no_one_takes_up_can_be_played_against_the_comp
     assert "Both sides have a player" in again.content
 
 
+@pytest.mark.parametrize(("terms", "pace"), [({}, "live"), ({"pace": "post"}, "post")])
+async def test_the_computer_takes_up_an_invitation_live_unless_a_pace_was_named(
+    server, terms, pace
+):
+    await server.use(server.first, "battle new", **terms)
+    await server.restart()
+
+    await server.tap(server.first, server.posts[0], "Play the computer")
+
+    assert "Pace: **post**" in server.posts[0].content
+    assert f"Pace: **{pace}**" in server.posts[1].content
+
+
+async def test_the_panel_goes_on_naming_the_last_unit_that_is_left(battle):
+    for unit in "12":
+        await battle.use(battle.first, "activate", unit=unit, action="overwatch")
+
+    panel = await battle.choose(battle.first, await battle.panel(battle.first), "3 Charlie")
+    panel = await battle.choose(battle.first, panel, "Move")
+
+    assert "3 Charlie › Move" in panel.content
+
+
 async def test_hints_come_in_small_print_once_each_across_a_restart_and_are_not_logged(battle):
     assert ["/rule initiative" in hint for hint in hints(battle.posts[-1])] == [True, False]
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.services.lobby import Opening
 from bot.services.sitting import Caller
-from bot.store import outbox
+from bot.store import games, outbox, proposals, revisions
 from campaign import Refused, new_game, shipped_scenarios
 from campaign.referee.menu import by_default
 
@@ -73,3 +73,20 @@ async def test_the_other_sides_seal_stands_and_cannot_itself_be_freely_undone(pl
     assert panel.view.waiting_on == (0,)
     assert "seal" in [event.kind for event in (await planning.orders.panel(SECOND)).news]
     assert "consent" in await planning.agreements.undo(SECOND)
+
+
+async def test_what_an_agreed_undo_took_back_stays_gone_after_a_free_one(planning):
+    await plan(planning, FIRST)
+    await planning.orders.shortcut(FIRST, "pass", {}, at_once=True)
+    await plan(planning, SECOND)
+    assert "consent" in await planning.agreements.undo(FIRST)
+    async with planning.db.reading() as db:
+        game = await games.in_channel(db, FIRST.channel, "battle")
+        request = await proposals.pending(db, game.id)
+    await planning.agreements.answer(SECOND, request.post, agrees=True)
+
+    await planning.agreements.undo(FIRST)
+
+    async with planning.db.reading() as db:
+        line = await revisions.line_of_play(db, game.id)
+    assert [cause.side for _, cause in line] == [1]  # The minefield.
