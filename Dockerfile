@@ -13,7 +13,7 @@ WORKDIR /data
 VOLUME /data
 ENV SITREP_DB=/data/sitrep.db PYTHONUNBUFFERED=1
 
-HEALTHCHECK --interval=2m --timeout=30s --start-period=1m CMD ["sitrep", "health"]
+HEALTHCHECK --interval=2m --timeout=1m --start-period=1m CMD ["sitrep", "health"]
 
 # With no shell in between, SIGTERM reaches the bot, which closes its database and exits.
 ENTRYPOINT ["sitrep"]
