@@ -17,6 +17,7 @@ from campaign.systems.dirtside import board
 from campaign.systems.dirtside.battle import ACTIVATIONS, OPENING, Battle
 from campaign.systems.dirtside.elements import gap
 from campaign.systems.dirtside.forces import CONFIDENCE, Unit
+from campaign.systems.dirtside.hints import HINTS
 from campaign.systems.dirtside.house import House
 from campaign.systems.dirtside.menus.shots import ShowOdds
 from campaign.systems.dirtside.primer import PRIMER
@@ -93,6 +94,7 @@ class Dirtside(system.System[Battle]):
     game = Game[Battle, Steps]
     scenario = Scenario
     primer = PRIMER
+    hints = HINTS
     rolls = ROLLS
     scenarios = ("cinder-flats", "sluice-line")
     phases = {OPENING: "", ACTIVATIONS: ""}

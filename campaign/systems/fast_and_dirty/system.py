@@ -20,6 +20,7 @@ from campaign.systems.fast_and_dirty.assembly import WholeBattle
 from campaign.systems.fast_and_dirty.battle import ACTIVATIONS, CLOSING, OPENING, Battle
 from campaign.systems.fast_and_dirty.cases import Setting
 from campaign.systems.fast_and_dirty.forces import Unit
+from campaign.systems.fast_and_dirty.hints import HINTS
 from campaign.systems.fast_and_dirty.menus.odds import ShowOdds
 from campaign.systems.fast_and_dirty.primer import PRIMER
 from campaign.systems.fast_and_dirty.rolls.book import ROLLS
@@ -63,6 +64,7 @@ class FastAndDirty(system.System[Battle]):
     game: Any = Game[WholeBattle, Steps]
     scenario = Scenario
     primer = PRIMER
+    hints = HINTS
     care = "With the rules for wounded, a squad treats them as its action when it activates."
     rolls = ROLLS
     scenarios = ("cold-harbour", "signal-hill")

@@ -13,6 +13,7 @@ from campaign.referee.game import Game
 from campaign.referee.menu import Option
 from campaign.systems.forge_of_war.battle import ACTIVATIONS, Battle
 from campaign.systems.forge_of_war.forces import Unit
+from campaign.systems.forge_of_war.hints import HINTS
 from campaign.systems.forge_of_war.menus.shots import ShowOdds
 from campaign.systems.forge_of_war.primer import PRIMER
 from campaign.systems.forge_of_war.rolls import ROLLS
@@ -57,6 +58,7 @@ class ForgeOfWar(system.System[Battle]):
     game = Game[Battle, Steps]
     scenario = Scenario
     primer = PRIMER
+    hints = HINTS
     rolls = ROLLS
     scenarios = ("slag-town", "bitter-wells")
     phases = {ACTIVATIONS: ""}

@@ -22,6 +22,7 @@ from campaign.systems.platoon_scale.battle import (
     Battle,
 )
 from campaign.systems.platoon_scale.forces import Morale, Unit
+from campaign.systems.platoon_scale.hints import HINTS
 from campaign.systems.platoon_scale.menus.odds import WeighShot
 from campaign.systems.platoon_scale.primer import PRIMER
 from campaign.systems.platoon_scale.profiles import House
@@ -131,6 +132,7 @@ class PlatoonScale(system.System[Battle]):
     scenario: Any = Scenario
     scenarios = ("relay-station", "smelter-yards")
     primer = PRIMER
+    hints = HINTS
     rolls = ROLLS
     phases = {phase: phase.capitalize() for phase in (INITIATIVE, MOVEMENT, SHOOTING, COMBAT, END)}
     odds = WeighShot()

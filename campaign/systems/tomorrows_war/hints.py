@@ -1,5 +1,6 @@
 """What the first scenario teaches as it goes."""
 
+from campaign.kit.hints import STANDING_IN
 from campaign.referee.hints import Hint
 
 #: The rare things come first, since a common one that is crowded out soon has another chance.
@@ -156,10 +157,5 @@ HINTS = (
         "Points decide the battle. It takes a lead of 5 after the last turn to win.",
         "victory points",
     ),
-    Hint(
-        "standing-orders",
-        "stand-in",
-        "Standing orders answer for a side that is not being asked. Change yours at any time with "
-        "/stance.",
-    ),
+    STANDING_IN,
 )
