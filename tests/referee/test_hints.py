@@ -1,5 +1,9 @@
+import pytest
+
+from campaign import registry
 from campaign.referee.event import Event
 from campaign.referee.hints import MOST_AT_ONCE, Hint, teach
+from campaign.referee.manual_search import find
 from campaign.text import strong
 
 FIRE = Hint("fire", "fire", "Dice are matched.", "fire")
@@ -51,3 +55,19 @@ def test_hints_that_are_crowded_out_come_the_next_time():
 
     assert first == ["0", "1", "2"]
     assert taught([event("fire")], many, given=first)[1] == ["3"]
+
+
+@pytest.mark.parametrize("system", registry.SYSTEMS.values(), ids=registry.SYSTEMS)
+def test_each_hint_is_one_short_line_that_points_to_a_real_rule(system):
+    assert len({hint.key for hint in system.hints}) == len(system.hints) >= 10
+    for hint in system.hints:
+        assert len(hint.line) <= 160
+        assert "\n" not in hint.line
+        assert not hint.rule or find(system.manual(), hint.rule), hint.rule
+
+
+def test_only_the_first_scenario_of_each_system_gives_hints():
+    teaching = {name for name, chosen in registry.shipped_scenarios().items() if chosen.hints}
+
+    assert teaching == set(map(registry.first_scenario, registry.SYSTEMS))
+    assert all(registry.new_game(registry.find_scenario(name)).game.hints for name in teaching)

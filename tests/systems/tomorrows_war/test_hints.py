@@ -1,10 +1,6 @@
-import pytest
-
-from campaign import registry
 from campaign.dice.stream import SeededChance
-from campaign.referee.manual_search import find
 from campaign.referee.referee import Referee
-from campaign.systems.tomorrows_war.hints import HINTS
+from tests.hinting import suited
 from tests.systems.tomorrows_war.skirmish import (
     FAILS,
     FIRST_MAN,
@@ -24,35 +20,15 @@ def teaching(blue, red, **more):
     return game
 
 
-def suited(game, pace="live"):
-    """Return the keys of the hints that what came of the last order would set off."""
-    return {hint.key for hint in HINTS for event in game.events if hint.explains(event, pace)}
-
-
 def shown(game):
     return [hint for event in game.events for hint in event.hints]
-
-
-@pytest.mark.parametrize("hint", HINTS, ids=lambda hint: hint.key)
-def test_each_hint_is_one_short_line_that_points_to_a_real_rule(hint):
-    assert len(hint.line) <= 160
-    assert "\n" not in hint.line
-    assert [other.key for other in HINTS].count(hint.key) == 1
-    assert not hint.rule or find(registry.find_system().manual(), hint.rule)
-
-
-def test_only_the_first_scenario_gives_hints():
-    def hints(name):
-        return registry.new_game(registry.find_scenario(name)).game.hints
-
-    assert (hints("mill-crossing"), hints("downed-courier")) == (True, False)
 
 
 def test_the_first_turn_explains_itself_and_by_post_the_sealing():
     game = Skirmish([team(10, 30)], [team(10, 10)])
 
     assert suited(game) == {"initiative", "activation"}
-    assert suited(game, "post") == {"initiative", "activation", "sealing"}
+    assert suited(game, pace="post") == {"initiative", "activation", "sealing"}
 
 
 def test_a_run_and_the_reaction_to_it_are_explained():
