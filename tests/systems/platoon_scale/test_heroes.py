@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.dice.stream import SeededChance
 from tests.systems.platoon_scale.field import BLUE_FIRST, STEADY, Field, armed, hero, squad, vehicle
 from tests.trial import BLUE, RED
 
@@ -254,3 +255,14 @@ def test_by_post_a_rally_is_put_off_unless_the_unit_is_about_to_fight(fighting):
     game.skip("1; 4 1 1")
 
     assert (game.asking, game.referee.game.stack[-1].fresh) == ("rally", fighting)
+
+
+@pytest.mark.parametrize(("question", "dice"), [("casualty", "9"), ("valor", "9; 7")])
+def test_a_small_question_becomes_a_standing_order_with_nothing_to_choose(question, dice):
+    game = Field([squad(10, 30, 1)], [led(10, 20)], asked=[question]).stand_still()
+    game.fire("1", "11", dice)
+    assert game.asking == question
+
+    game.referee.answer(game.decision.id, {}, SeededChance(b"always"), always=True)
+
+    assert question in game.battle.sides[RED].delegated

@@ -259,3 +259,11 @@ def test_each_shipped_scenario_has_a_wall_that_troops_are_offered_to_climb(name,
     unit = battle.unit("1").imagined(at)
 
     assert Choices(battle.with_unit(unit), unit).bar("stunt") is None
+
+
+def test_a_fight_says_where_an_extra_die_came_from():
+    game = Field([squad(10, 26)], [squad(10, 20, 4)])
+    game.charge("1", "11")
+    game.skip("6 2; 5; 10", STEADY, STEADY, BLUE_FIRST)
+
+    assert "best of 6 2 (+1 die for more figures)" in game.log

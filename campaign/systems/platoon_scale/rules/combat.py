@@ -39,7 +39,7 @@ def pool(unit: Unit, enemy: Unit) -> Tally:
     """Return how many dice a unit picks its best from."""
     doubled = unit.alive >= 2 * enemy.alive
     dice = Tally("dice", 1).plus(2 * doubled, "for twice the figures")
-    dice = dice.plus(not doubled and unit.alive > enemy.alive, "for more figures")
+    dice = dice.plus(int(not doubled and unit.alive > enemy.alive), "for more figures")
     return dice.plus(len(enemy.go.fought), "as the enemy has fought already")
 
 

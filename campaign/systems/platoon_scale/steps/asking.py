@@ -37,11 +37,15 @@ class Moment(asking.Moment[Battle, Order], Generic[Order]):
     def choose(
         self, form: Form, view: Battle, prompt: str, options: Iterable[Option[Order]], usual: object
     ) -> Order:
-        """Ask for one of some options, and say it. The usual one is given by its key."""
+        """Ask for one of some options, and say it. The usual one is given by its key.
+
+        In a minor matter it is chosen already, so one tap confirms it or makes it a standing order.
+        """
         unit, offered = view.unit(self.unit), list(options)
         form.focus = unit.id if unit.position else None
         default = next((option.key for option in offered if option.key == str(usual)), None)
-        chosen = form.one(Question("action", "Choice", prompt, default), offered)
+        question = Question("action", "Choice", prompt, default, preset=self.minor(view))
+        chosen = form.one(question, offered)
         form.say(f"{unit.label}: {form.answers[-1].label}.")
         return chosen
 
