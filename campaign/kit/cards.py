@@ -23,7 +23,8 @@ def summary(view: AnyBattle, unit: Piece) -> str:
     if unit.aboard:
         return "; ".join([strength, f"aboard {view.unit(unit.aboard).label}", *unit.status])
     if unit.position is None:
-        return f"{strength}; {f'arrives on turn {unit.arrives}' if unit.arrives else 'to deploy'}"
+        due = f"arrives on turn {unit.arrives}" if unit.arrives > view.turn else "ready to come on"
+        return f"{strength}; {due if unit.arrives else 'to deploy'}"
     return "; ".join([f"{strength} at {places.describe(view.table, unit.at)}", *status(unit)])
 
 

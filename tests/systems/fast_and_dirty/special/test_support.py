@@ -288,6 +288,7 @@ def overhead(*features, red=None, pace="live", **keys):
 def test_a_perfect_drop_lands_on_its_point_under_anti_air_fire_and_does_no_more():
     field = overhead()
     assert "1" not in field.known_to(RED)
+    assert field.view(BLUE).cards[0].summary.endswith("ready to come on")
 
     field.order("1", "drop", d6(4, 4, 4), d6(5, 4), zone="AE31")
 
