@@ -12,9 +12,7 @@ INVITED_WITH = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
-    embed_links=True,
     attach_files=True,
-    read_message_history=True,
 )
 
 
