@@ -219,6 +219,8 @@ class Unit(Model):
     harried: tuple[Literal["fire", "taunts"], ...] = ()
     #: Since then, it has shut a Hot Spot, dispersed a mob or found whom it was sent for.
     achieved: bool = False
+    #: Since then, an air strike that it called for has got through.
+    supported: bool = False
     hull: Hull | None = None
     #: The bearing of its hull's front, and the sides on which its reactive armour is used up.
     facing: float = 0

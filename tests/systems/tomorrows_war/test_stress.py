@@ -317,14 +317,15 @@ def test_an_objective_that_a_friend_has_won_is_no_cause_to_try():
 
 
 @pytest.mark.rule("stress.regain")
-@pytest.mark.parametrize(("flown", "tries"), [(1, False), (2, True)])
-def test_air_support_in_the_turn_before_lets_it_try(flown, tries):
+@pytest.mark.parametrize("supported", [False, True])
+def test_air_support_in_the_turn_before_lets_it_try_once(supported):
     game = strained(scrub=False, stress=5)
     game.next_turn(FAIL)
-    game.battle.sides[BLUE].backing.flown = flown
-    game.next_turn(PASS, *[PASS] * tries)
+    game.unit("1").supported = supported
+    game.next_turn(PASS, *[PASS] * supported)
 
-    assert ("regains Confidence" in told(game)) == tries
+    assert ("regains Confidence" in told(game)) == supported
+    assert not game.unit("1").supported
 
 
 @pytest.mark.rule("stress.test")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from campaign.dice.pool import Reason
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Play
-from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.procedures import (
     crewing,
     demolition,
@@ -26,11 +26,11 @@ from campaign.table.grid import Point
 
 def make(
     play: Play, part: Shot, headline: str, threat: Point, fire_back: Callable[[], None]
-) -> int:
-    """Resolve an attack, and return how many civilians it has hit."""
+) -> list[Figure]:
+    """Resolve an attack, and return whom it has hit, other than in a hull."""
     if part.at_hull:
         _on_a_hull(play, part, headline, threat, fire_back)
-        return 0
+        return []
     battle = play.state
     building = structures.targeted(battle, part)
     if building is None:
@@ -38,34 +38,34 @@ def make(
     inside = structures.occupants(battle, building)
     others = [unit for unit in inside if unit.fighters and unit.id != part.target.id]
     fell = demolition.batter(play, building, structures.battering(part))
-    civilians = on_figures(play, structures.shaken(part, fell=fell), headline, threat)
+    hit = on_figures(play, structures.shaken(part, fell=fell), headline, threat)
     blast = structures.shaken(structures.heaviest(part), fell=fell)
-    civilians += on_the_occupants(play, blast, others, threat)
+    hit += on_the_occupants(play, blast, others, threat)
     if fell:
         demolition.collapse(battle, building)
-    return civilians
+    return hit
 
 
-def on_the_occupants(play: Play, part: Shot, units: Sequence[Unit], threat: Point) -> int:
-    """Make an attack on everyone who is in a building. Return how many civilians it hits."""
-    civilians = 0
+def on_the_occupants(play: Play, part: Shot, units: Sequence[Unit], threat: Point) -> list[Figure]:
+    """Make an attack on everyone who is in a building. Return whom it hits."""
+    hit = []
     for unit in units:
         reveal(play, unit)
         shelter = cover.shelter(play.state.ground, part.firer, unit)
         headline = f"The blast reaches {unit.label}"
         play.tell("blow", f"{headline}.", brief="", unit=unit.id)
-        civilians += on_figures(play, replace(part, target=unit, shelter=shelter), headline, threat)
-    return civilians
+        hit += on_figures(play, replace(part, target=unit, shelter=shelter), headline, threat)
+    return hit
 
 
-def on_figures(play: Play, part: Shot, headline: str, threat: Point) -> int:
+def on_figures(play: Play, part: Shot, headline: str, threat: Point) -> list[Figure]:
     """Resolve an attack on infantry, a gun's crew, riders or a commander in his hatch."""
     firer, unit = part.firer, play.state.unit(part.target.id)
     if not unit.vehicle:
         check_morale(play, unit, morale.before_the_dice(part), threat, firer)
     attack = gunnery.firepower(part)
     if not (unit.fighters and attack.size):
-        return 0
+        return []
     if unit is part.target:
         _try_for_cover(play, part)
     picks = marks.has(firer, "snipers") or (marks.has(firer, "marksman") and part.in_optimum_range)
@@ -83,7 +83,22 @@ def on_figures(play: Play, part: Shot, headline: str, threat: Point) -> int:
         wrecking.crew_lost(play, unit, threat)
     if burned and unit.position:
         demolition.scorch(play, unit)
-    return sum(figure.role in ("civilian", "supporter") for figure in hit)
+    return hit
+
+
+def answer_for(
+    play: Play, firer: Unit, hit: Sequence[Figure], threat: Point, in_mobs: int = 0
+) -> None:
+    """Count the civilians whom a unit has hit, and check its morale for any non-combatant.
+
+    A unit that is still hidden takes no check, which would give it away.
+    """
+    civilians = in_mobs + sum(figure.role in ("civilian", "supporter") for figure in hit)
+    for _ in range(civilians):
+        play.state.credit(firer.side, "civilian")
+    if not firer.hidden and (civilians or any(figure.captive for figure in hit)):
+        trigger = morale.CIVILIAN_HIT if civilians else morale.PRISONER_HIT
+        check_morale(play, firer, trigger, threat)
 
 
 def _on_a_hull(

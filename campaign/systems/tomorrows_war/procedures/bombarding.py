@@ -92,6 +92,8 @@ def _fly(play: Play, side: int, support: Support, strike: Strike) -> None:
 def run(play: Play, side: int, support: Support, strike: Strike) -> None:
     """Make an attack from the air that has got through."""
     _fall(play, side, support, strike)
+    if caller := play.state.find(strike.caller):
+        caller.supported |= not strike.astray
     if (support.gun_run or support.mission == "interface") and not strike.astray:
         _hearten(play, side)
 

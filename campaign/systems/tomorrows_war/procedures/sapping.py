@@ -173,14 +173,11 @@ def _fire_on(play: Play, unit: Unit, feature: Feature, *, breach: bool) -> None:
     play.tell("blow", text, brief="", arrows=[arrow], unit=unit.id)
     inside = [other for other in structures.occupants(battle, feature) if other.fighters]
     gives = demolition.batter(play, feature, gunnery.firepower(shot), breach=breach)
-    civilians = attacks.on_the_occupants(play, structures.shaken(shot, fell=gives), inside, unit.at)
+    hit = attacks.on_the_occupants(play, structures.shaken(shot, fell=gives), inside, unit.at)
     unit.turn.volleys, unit.turn.fired = unit.turn.volleys + 1, True
     if gives:
         (demolition.open_up if breach else demolition.collapse)(battle, feature)
-    for _ in range(civilians):
-        battle.credit(unit.side, "civilian")
-    if civilians:
-        nerve.check_morale(play, unit, morale.CIVILIAN_HIT, shot.target.at)
+    attacks.answer_for(play, unit, hit, shot.target.at)
 
 
 def breach(play: Play, unit: Unit, errand: Errand) -> None:

@@ -8,7 +8,7 @@ from campaign.dice.pool import Reason
 from campaign.referee.scene import Arrow
 from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Play
-from campaign.systems.tomorrows_war.forces import Unit
+from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.orders import Aim, Volley
 from campaign.systems.tomorrows_war.populace import Mob
 from campaign.systems.tomorrows_war.procedures import (
@@ -85,7 +85,7 @@ def return_fire(
     play: Play, unit: Unit, enemy: Unit, *, has_a_shot_to_make: bool, first: bool = False
 ) -> None:
     """Fire back, or `first` having won the test, if the unit can and has the dice to spare."""
-    if not unit.fighters or unit.unsupervised:
+    if not unit.fighters or (unit.unsupervised and not _has_begun_a_round(play, unit, enemy)):
         return
     if enemy.position is None or standing.keeps_jamming(play.state, unit):
         return
@@ -102,6 +102,13 @@ def no_shot(play: Play, firer: Unit, target_id: str) -> None:
     why = refusal.cause.replace(f"{firer.label} ", "it ", 1) if refusal else ""
     text = f"{firer.label} has no shot{f': {why[0].lower()}{why[1:]}' if why else '.'}"
     play.tell("no-shot", text, unit=firer.id)
+
+
+def _has_begun_a_round(play: Play, unit: Unit, enemy: Unit) -> bool:
+    """Return whether a unit is the actor, and has yet to fire on an enemy whom it declared."""
+    chain = play.state.chain
+    begun = chain is not None and chain.action.unit == unit.id and enemy.id in chain.unengaged
+    return begun and not unit.turn.fired
 
 
 def _gets_it_off(play: Play, shot: Shot) -> bool:
@@ -124,7 +131,8 @@ def _open_fire(play: Play, shot: Shot, verb: str, *, unseen: bool) -> None:
         play.tell("grid", f"{firer.label} {strong('gives up jamming')} to fire.", unit=firer.id)
     crewing.come_under_fire(play, target)
     firer.turn.fired = True
-    civilians, mounted, parts = 0, target.vehicle, gunnery.parts(shot)
+    mounted, parts = target.vehicle, gunnery.parts(shot)
+    hit: list[Figure] = []
     for part in parts:
         victim = battle.find(part.target.id)
         if victim and victim.fighters and firer.fighters and mounted == target.vehicle:
@@ -132,16 +140,13 @@ def _open_fire(play: Play, shot: Shot, verb: str, *, unseen: bool) -> None:
                 continue
             headline = _announce(play, part, verb, unseen=unseen)
             threat = battle.front(target.side) if unseen else firer.at
-            civilians += attacks.make(play, part, headline, threat, partial(_fire_back, play, part))
+            hit += attacks.make(play, part, headline, threat, partial(_fire_back, play, part))
     _note_the_shot(shot, parts)
     crewing.after_fire(play, target)
-    civilians += sum(
+    in_mobs = sum(
         _strays(play, firer, near) for near in sight.at_risk(battle, firer, target) if not unseen
     )
-    for _ in range(civilians):
-        battle.credit(firer.side, "civilian")
-    if civilians and not unseen:
-        check_morale(play, firer, morale.CIVILIAN_HIT, target.at)
+    attacks.answer_for(play, firer, hit, target.at, in_mobs)
     if any(weapon.kind == "mortar" for part in parts for weapon in part.weapons):
         bombarding.answer_a_mortar(play, firer)
 

@@ -17,7 +17,7 @@ def reckon(play: Play) -> None:
             if unit.fighters and not unit.irregular and unit.arrives < battle.turn:
                 _reckon(play, unit)
     for unit in battle.units:
-        unit.harried, unit.achieved = (), False
+        unit.harried, unit.achieved, unit.supported = (), False, False
     for side in battle.sides:
         side.successes = 0
 

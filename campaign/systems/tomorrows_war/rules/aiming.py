@@ -128,11 +128,12 @@ def openings(battle: Battle, firer: Unit, target: Unit, path: Path) -> Iterator[
     friends, bands = _on_advanced_overwatch(battle, firer), _bands(whole)
     rated: dict[object, tuple[int, int] | None] = {}
     lobs = _has_a_mortar(firer)
-    for mark, (x, y), shelter in compress(zip(marks, points.tolist(), shelters, strict=True), seen):
+    for mark, (x, y), terrain in compress(zip(marks, points.tolist(), shelters, strict=True), seen):
         facing = speed.facing_along(target, path, mark)
         there = target.model_copy(update={"position": rounded((x, y)), "facing": facing})
         if _lost_in_the_mist(firer, there) or sight.in_the_way(battle, firer, there, near):
             continue
+        shelter = cover.with_armour(terrain, firer, there, near)
         helpers = _helpers(battle, friends, there)
         shot = replace(
             whole,
@@ -158,7 +159,8 @@ def best(found: Sequence[Opening]) -> Opening:
 
 
 def _unaided(battle: Battle, firer: Unit, target: Unit) -> Shot:
-    shelter = cover.shelter(battle.ground, firer, target)
+    terrain = cover.shelter(battle.ground, firer, target)
+    shelter = cover.with_armour(terrain, firer, target, battle.on_table)
     shot = Shot(firer, target, firer.fighters, firer.range_to(target), shelter)
     if _has_a_mortar(firer):
         shot = replace(shot, c_ram=_c_ram(battle, target))

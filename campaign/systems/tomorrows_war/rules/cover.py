@@ -11,6 +11,7 @@ from campaign.memo import remembered_of
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
 from campaign.systems.tomorrows_war.ground import COVER_GRADES, Ground, crosses
+from campaign.systems.tomorrows_war.rules import sight
 from campaign.table.grid import Point
 from campaign.table.survey import Flags, Floats, Indices
 
@@ -80,6 +81,20 @@ def behind_wrecks(
     """
     own = (ground.wreck_gaps(starts) <= NEAR + firers) & (ground.wreck_gaps(ends) > NEAR + target)
     return np.asarray((crosses(ground.wrecks, starts, ends) & ~own).any(axis=1))
+
+
+def with_armour(shelter: Shelter, firer: Unit, target: Unit, among: Sequence[Unit]) -> Shelter:
+    """Return a shelter with the Solid Cover of any armoured vehicle that the fire passes over."""
+    hulls = [unit for unit in among if unit.armoured and not marks.total(unit, "airborne")]
+    if shelter.grade or not hulls:
+        return shelter
+
+    def is_near(hull: Unit, unit: Unit) -> bool:
+        return hull.range_to(unit) <= hull.radius + unit.radius + NEAR
+
+    crossed = sight.fired_over(firer, target, hulls)
+    shields = any(is_near(hull, target) or not is_near(hull, firer) for hull in crossed)
+    return _shared(SOLID, shelter.exposed) if shields else shelter
 
 
 def in_cover(unit: Unit, *, exposed: bool) -> bool:

@@ -10,6 +10,8 @@ from campaign.table.grid import Point
 from campaign.table.paths import SLACK
 
 SUPERVISION = 6.0
+#: The highest Troop Quality that Irregulars may have.
+BEST_IRREGULARS = 10
 
 
 def control(battle: Battle, unit: Unit) -> Unit | None:

@@ -34,6 +34,7 @@ class Trigger:
 FLAME = Trigger("flame", routs=True)
 CASUALTIES = Trigger("casualties")
 CIVILIAN_HIT = Trigger("hitting a civilian")
+PRISONER_HIT = Trigger("hitting a prisoner")
 NEAR_MISS = Trigger("a near miss")
 UNSUPERVISED = Trigger("losing touch with its Control unit")
 

@@ -70,12 +70,17 @@ def hazards(battle: Battle, path: Path) -> list[Feature]:
     return [feature for feature, shape in obstacles if (line & shape).length > 2 * GRAZE]
 
 
+def nears_the_enemy(battle: Battle, unit: Unit, point: Point) -> bool:
+    """Return whether a point is closer to any enemy than a unit is to the nearest."""
+    enemies = battle.fighting(1 - unit.side)
+    gap = min(map(unit.range_to, enemies), default=0)
+    return any(math.dist(point, enemy.at) < gap for enemy in enemies)
+
+
 def off_limits(battle: Battle, unit: Unit, point: Point) -> str:
     """Return why a unit may not choose to end a move at a point. Empty if it may."""
-    if unit.turn.recovering:
-        enemies = [enemy.at for enemy in battle.fighting(1 - unit.side)]
-        if any(math.dist(point, at) < math.dist(unit.at, at) for at in _nearest(enemies, unit)):
-            return "is recovering from being Shaken, and may move only away from the enemy"
+    if unit.turn.recovering and nears_the_enemy(battle, unit, point):
+        return "is recovering from being Shaken, and may move only away from the enemy"
     if {"crossed-wires", "garbled"} & set(unit.marks):
         here, there = cover.surroundings(battle.ground, unit, [unit.at, point])
         if here.grade or not there.grade:
@@ -212,7 +217,3 @@ def _discs(unit: Unit, bodies: Sequence[Body], margin: float) -> tuple[Disc, ...
 def _others(battle: Battle, unit: Unit) -> list[Unit | Mob | Wreck]:
     units = (other for other in battle.on_table if other.id != unit.id)
     return [*units, *battle.mobs, *(wreck for wreck in battle.wrecks if wreck.position)]
-
-
-def _nearest(points: Sequence[Point], unit: Unit) -> list[Point]:
-    return sorted(points, key=lambda point: math.dist(point, unit.at))[:1]

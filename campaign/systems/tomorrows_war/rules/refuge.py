@@ -8,7 +8,7 @@ from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
 from campaign.systems.tomorrows_war.forces import Setback, Unit
 from campaign.systems.tomorrows_war.rules import cover, sight, speed, standing
-from campaign.systems.tomorrows_war.rules.movement import Reach
+from campaign.systems.tomorrows_war.rules.movement import Reach, nears_the_enemy
 from campaign.table import grid, paths, places
 from campaign.table.grid import Point
 from campaign.table.paths import Path
@@ -25,7 +25,7 @@ def covered(battle: Battle, unit: Unit, threat: Point) -> bool:
 
 
 def covers(reach: Reach, threat: Point) -> list[Path]:
-    """Return the ways to cover that is no nearer a threat: nearest first, then nearest home."""
+    """Return the ways to cover that is not toward the enemy: nearest first, then home."""
     battle, unit = reach.battle, reach.unit
     free = reach.free - shapely.Point(threat).buffer(math.dist(unit.at, threat))
     near = (battle.table.surveyor.gaps(unit.at) <= reach.limit + 2) & (battle.ground.cover > 0)
@@ -38,6 +38,7 @@ def covers(reach: Reach, threat: Point) -> list[Path]:
     ]
     lees = filter(None, (reach.behind(wreck, threat) for wreck in battle.hulks))
     ways += [way for way in lees if math.dist(way[-1], threat) >= math.dist(unit.at, threat)]
+    ways = [way for way in ways if not nears_the_enemy(battle, unit, way[-1])]
     home = battle.table.edge(battle.sides[unit.side].edge)
     return sorted(
         ways, key=lambda way: (round(paths.length(way), 1), home.distance(shapely.Point(way[-1])))

@@ -127,6 +127,12 @@ def at_risk(battle: Battle, firer: Unit, target: Unit) -> list[Unit | Mob]:
     return found
 
 
+def fired_over(firer: Unit, target: Unit, among: Sequence[Unit]) -> list[Unit]:
+    """Return those of some units whose tokens a line of fire crosses."""
+    near = _bystanders(among, firer, target)
+    return [unit for unit in near if _off_the_line(firer.at, target.at, unit.at) < unit.radius]
+
+
 def has_line_of_fire(battle: Battle, firer: Unit, target: Unit) -> bool:
     """Return whether nothing but a want of dice could stop one unit from firing at another."""
     return (

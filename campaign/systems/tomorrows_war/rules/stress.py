@@ -68,7 +68,7 @@ def may_recover(battle: Battle, unit: Unit) -> bool:
             and sight.sees(battle.ground, unit, friend)
             for friend in battle.fighting(unit.side)
         )
-        or battle.sides[unit.side].backing.flown == battle.turn - 1
+        or unit.supported
         or _has_just_scored(battle, unit)
     )
 

@@ -15,6 +15,7 @@ from campaign.systems.tomorrows_war.ground import Ground, ground_of
 from campaign.systems.tomorrows_war.populace import HOT_SPOT_GAP
 from campaign.systems.tomorrows_war.rules import speed, structures
 from campaign.systems.tomorrows_war.rules.cover import can_hide_at
+from campaign.systems.tomorrows_war.rules.irregulars import BEST_IRREGULARS
 from campaign.systems.tomorrows_war.specs import SideSpec, UnitSpec
 from campaign.table import grid
 from campaign.table.paths import SLACK
@@ -76,6 +77,11 @@ def _insurgent_problems(plan: "Scenario", ground: Ground) -> Iterator[Refused]:
         mentors = {names.fold(u.name) for u in side.units if "irregular" not in side.traits_of(u)}
         for unit in side.units:
             irregular = "irregular" in side.traits_of(unit)
+            if irregular and _best_quality(side, unit) > BEST_IRREGULARS:
+                yield Refused(
+                    f"{quoted(unit.name)} is Irregular, so its Troop Quality cannot be D12.",
+                    f"Make it D{BEST_IRREGULARS} or less, or leave out the trait.",
+                )
             if unit.control and not (irregular and names.fold(unit.control) in mentors):
                 yield Refused(
                     f"{quoted(unit.control)} cannot be the Control unit of {quoted(unit.name)}.",
@@ -84,6 +90,12 @@ def _insurgent_problems(plan: "Scenario", ground: Ground) -> Iterator[Refused]:
     for what, at in standing:
         if ground.impassable.contains(shapely.Point(at)):
             yield Refused(f"{what} is at {grid.reference(at)}, where no one can stand.", "Move it.")
+
+
+def _best_quality(side: SideSpec, unit: UnitSpec) -> int:
+    """Return a unit's best Troop Quality. A leader's is left out, as he may be a Regular."""
+    usual = unit.quality if "quality" in unit.model_fields_set else side.quality
+    return max((f.quality or usual for f in unit.figures if not f.leads), default=0)
 
 
 def _unit_problem(
