@@ -1,7 +1,7 @@
 """The words that the picture's key, the alt text and the character map have in common."""
 
 from campaign.referee.scene import Hull, Marker, Pip, Scene, Token
-from campaign.table.grid import COMPASS
+from campaign.table import grid
 from campaign.text import listed, tidy
 
 PIPS: dict[Pip, str] = {
@@ -31,8 +31,7 @@ def states(token: Token) -> list[str]:
 
 def facing(hull: Hull) -> str:
     """Return the point of the compass nearest to a hull's facing: "NE"."""
-    direction = list(COMPASS)[round(hull.facing / 45) % 8]
-    return "".join(part[0] for part in direction.upper().split("-"))
+    return grid.initials(grid.compass(hull.facing))
 
 
 def vehicle(token: Token) -> list[str]:

@@ -37,7 +37,7 @@ def card(view: AnyBattle, unit: Piece) -> Card:
     """Return everything that a view shows of a unit."""
     details = list(unit.details())
     if unit.vehicle and unit.position:
-        details.append(f"Facing {grid.direction((0, 0), grid.heading((0, 0), unit.facing, 1))}")
+        details.append(f"Facing {grid.compass(unit.facing)}")
     if unit.seats:
         aboard = listed(passenger.label for passenger in view.passengers(unit))
         details.append(f"{counted(unit.seats, 'seat')}: {aboard or 'empty'}")

@@ -58,9 +58,24 @@ def bearing(origin: Point, target: Point) -> float:
     return math.degrees(math.atan2(target[0] - origin[0], origin[1] - target[1])) % 360
 
 
+def turn(start: float, end: float) -> float:
+    """Return the shorter turn from one bearing to another, in degrees. Clockwise is positive."""
+    return (end - start + 180) % 360 - 180
+
+
+def compass(bearing: float) -> str:
+    """Return the compass direction nearest to a bearing."""
+    return list(COMPASS)[round(bearing / 45) % 8]
+
+
 def direction(origin: Point, target: Point) -> str:
     """Return the compass direction nearest to the bearing of a target."""
-    return list(COMPASS)[round(bearing(origin, target) / 45) % 8]
+    return compass(bearing(origin, target))
+
+
+def initials(direction: str) -> str:
+    """Return a compass direction in short: "NE"."""
+    return "".join(part[0] for part in direction.upper().split("-"))
 
 
 def rounded(point: Point) -> Point:

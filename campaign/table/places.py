@@ -37,7 +37,7 @@ _HEADINGS = (
 _BEARINGS = {
     spelling: degrees
     for name, degrees in grid.COMPASS.items()
-    for spelling in (names.fold(name), "".join(part[0] for part in name.split("-")))
+    for spelling in (names.fold(name), grid.initials(name).lower())
 }
 
 

@@ -41,3 +41,13 @@ def test_a_direction_is_the_nearest_point_of_the_compass(name, veer):
     there = grid.heading((5, 5), bearing, 3)
     assert grid.direction((5, 5), there) == name
     assert (grid.bearing((5, 5), there), math.dist((5, 5), there)) == pytest.approx((bearing, 3))
+
+
+@pytest.mark.parametrize(("start", "end", "turn"), [(350, 10, 20), (10, 350, -20), (90, 90, 0)])
+def test_a_turn_goes_the_shorter_way_round(start, end, turn):
+    assert grid.turn(start, end) == turn
+
+
+@pytest.mark.parametrize(("bearing", "point"), [(350, "N"), (50, "NE"), (-90, "W")])
+def test_a_bearing_is_named_for_the_nearest_point_of_the_compass(bearing, point):
+    assert grid.initials(grid.compass(bearing)) == point
