@@ -420,3 +420,12 @@ def test_irregulars_check_morale_for_a_salvo_that_falls_within_6_inches(x, check
     game = supported("light-mortars", red=[team(*NORTH), team(x, 14, traits=["irregular"])])
     call(game, PASSES, BOMBS, *[STEADY] * checks)
     assert game.facts("morale", "unit") == ["11", *["12"] * checks]
+
+
+@pytest.mark.rule("arty.salvo", "gun.crewed")
+def test_a_salvo_that_fells_a_whole_crew_still_strikes_its_gun():
+    gun = {"name": "Gun", "size": "gun", "crew": 2}
+    game = supported("medium-mortars", red=[vehicle(*NORTH, "Gun")], vehicles=[gun])
+    crew = (stands("2D10"), volley("4D8", "3D8", hits=2))
+    call(game, PASSES, *crew, volley("2D8", "4D8", hits=1), "D8: 2")
+    assert [wreck.state for wreck in game.battle.wrecks] == ["wrecked"]

@@ -233,7 +233,7 @@ def test_the_tank_of_a_bearer_who_is_hit_bursts_on_a_one_as_flame_of_8d6():
 )
 def test_a_building_catches_on_four_unless_it_is_well_fortified(fortified, rolls, burns):
     game = versus(torch(), None, HOUSE | {"fortified": fortified})
-    game.fire("1", "11", stands("4D10"), volley("6D8", "4D8"), stands("4D10"), *rolls)
+    game.fire("1", "11", stands("4D10"), volley("6D8", "4D8"), *rolls, stands("4D10"))
     assert (game.unit("11").at[1] < 11) is burns
 
     game.next_turn()

@@ -539,4 +539,4 @@ def test_what_costs_a_unit_a_rifle_takes_nothing_from_its_anti_tank_weapon(mark)
 def test_a_gun_that_is_being_manhandled_has_no_die_for_speed():
     game = battle([TANK], [hull(10, 10, CANNON, size="gun", mobility="manhandled")])
     game.unit("11").turn.rapid = True
-    assert dice(game) == ["4D8 v 4D8"]
+    assert dice(game) == ["3D8 v 4D8", "4D8 v 4D8"]

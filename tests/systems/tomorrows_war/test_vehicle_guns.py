@@ -80,7 +80,7 @@ def test_a_gun_can_be_towed_by_a_vehicle_with_seats_for_its_crew():
 
 def shelled(*script, **design):
     game = battle([hull(10, 30, CANNON)], [gun(10, 10, **design)])
-    game.fire("1", "11", STEADY, *script)
+    game.fire("1", "11", stands(f"{design.get('crew', 4)}D10"), *script)
     return game
 
 
@@ -136,8 +136,8 @@ def test_a_machine_gun_rakes_a_guns_crew_whatever_its_at_rating():
 def test_a_machine_gun_still_fires_at_the_crew_of_a_gun_that_the_cannon_has_destroyed():
     game = battle([hull(10, 30, CANNON, "mounted MG"), team(40, 44)], [gun(10, 10)])
     shell = (stands("4D10"), volley("3D8", "4D8"), volley("4D8", "4D8", hits=1), "D8: 1")
-    game.fire("1", "11", *shell, stands("4D10"), stands("4D10"), volley("3D8", "4D8"))
-    assert game.shots == ["1>11", "1>11"]
+    game.fire("1", "11", *shell, stands("4D10"), volley("3D8", "4D8"))
+    assert game.shots == ["1>11"] * 3
 
 
 @pytest.mark.parametrize(("traits", "crew"), [([], "5D8"), (["gun-shield"], "6D8")])
@@ -149,3 +149,22 @@ def test_a_crew_whose_gun_has_fired_still_has_its_rifles():
     game = battle([gun()], [team(10, 10)])
     game.unit("1").turn.volleys = 1
     assert dice(game) == ["3D8 v 4D8"]
+
+
+@pytest.mark.rule("team.sniper")
+def test_a_heavy_sniper_rifle_can_put_a_gun_out_of_action():
+    game = battle([team(10, 30, gunner("heavy sniper rifle"), size=1)], [gun(10, 10)])
+    game.fire("1", "11", STEADY, volley("1D8", "4D8", hits=1), "D8: 2", STEADY)
+    assert wrecks(game) == {"11": "wrecked"}
+
+
+def test_a_shell_that_fells_the_whole_crew_still_strikes_the_gun():
+    game = shelled(volley("3D8", "4D8", hits=3), volley("4D8", "4D8", hits=1), "D8: 1", crew=3)
+    assert wrecks(game) == {"11": "wrecked"}
+
+
+def test_the_odds_against_a_gun_take_in_its_crew():
+    game = battle([hull(10, 30, CANNON)], [gun(10, 10)])
+    said = " ".join(game.page(unit="1", action="fire", target="11").summary)
+    assert "3D8 (4 for medium cannon, -1 aimed at the gun)" in said
+    assert "Then Firepower 4D8" in said

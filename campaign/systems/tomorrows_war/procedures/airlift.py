@@ -114,6 +114,8 @@ def _put_down_troops(play: Play, vtol: Unit) -> None:
         carriage.unload(play, unit, vtol)
         if roping:
             _form_a_perimeter(unit, "just-dropped")
+            text = f"Just off the ropes, {unit.label} can only return fire in this turn."
+            play.tell("arrival", text, unit=unit.id)
     if roping and not battle.passengers(vtol):
         carriage.leave(play, vtol, None)
 

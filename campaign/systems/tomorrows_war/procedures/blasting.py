@@ -60,8 +60,9 @@ def hit(
     if unit.hull and unit.hull.size != "soft" and unit.hull.ride in ("open", "on-top"):
         for riders in (u for u in play.state.passengers(unit) if u.fighters):
             _hit_the_figures(play, blast, riders, unit, threat, fall, luck)
-    if unit.hull and unit.fighters:
+    if unit.hull and (unit.fighters or not unit.vehicle):
         _hit_a_hull(play, blast, unit, threat, fall, luck)
+    wrecking.crew_lost(play, unit, threat)
 
 
 def _hit_a_hull(
@@ -102,7 +103,6 @@ def _hit_the_figures(
     defence += [requests.c_ram(battle, place, fall.shells)] if fall.shells else []
     if strike(play, unit, attack, defence, _announce(play, blast, unit), harm=_harm(blast)).hit:
         check_morale(play, unit, replace(morale.CASUALTIES, shift=-fall.rakes), threat)
-        wrecking.crew_lost(play, unit, threat)
     elif fall.rakes:
         check_morale(play, unit, Trigger(blast.name), threat)
 

@@ -21,8 +21,6 @@ _COUNTER_BATTERY = Support(
     mission="artillery",
     blast=Blast(name="Counter-battery fire", ap=10, at=2, gun="heavy", radius=8),
 )
-#: Smoke of this radius lasts a turn longer, and none is wider.
-_THICK_CLOUD = 8
 
 
 def deliver(play: Play, side: int, strike: Strike) -> None:
@@ -188,10 +186,9 @@ def _smoke(play: Play, side: int, blast: Blast, point: Point) -> None:
     """Lay a cloud, or from the smaller mortars just enough to screen one friend."""
     battle, where = play.state, places.describe(play.state.table, point)
     friends = (u for u in blasting.under(battle, point, blast.radius) if u.side == side)
-    if blast.radius >= strikes.CLOUD:
-        until = battle.turn + 1 + (blast.radius >= _THICK_CLOUD)
-        cloud = Cloud(at=point, radius=min(blast.radius, _THICK_CLOUD), until=until)
-        battle.befog([*battle.clouds, cloud])
+    if radius := strikes.cloud_radius(blast):
+        until = battle.turn + 1 + (radius == strikes.THICK_CLOUD)
+        battle.befog([*battle.clouds, Cloud(at=point, radius=radius, until=until)])
         play.tell("smoke", f"{strong('Smoke')} covers {where} until the end of turn {until}.")
     elif friend := next((unit for unit in friends if not unit.hidden), None):
         marks.give(friend, "in-smoke")

@@ -76,7 +76,7 @@ def _answers(play: Play, unit: Unit, support: Support, *, linked: bool) -> bool:
         result = f"It is {strong('on its way')}"
     else:
         result = f"It will strike {strong('as the next turn begins')}"
-    who = unit.label if views.audience(play.state, unit) == "all" else force.name
+    who = unit.label if views.audience(play.state, unit) == "all" else f"A unit of {force.name}"
     play.tell("call", f"{who} asks for {support.name}: {roll}. {result}.", passed=comes)
     return comes
 

@@ -173,11 +173,13 @@ def _fire_on(play: Play, unit: Unit, feature: Feature, *, breach: bool) -> None:
     play.tell("blow", text, brief="", arrows=[arrow], unit=unit.id)
     inside = [other for other in structures.occupants(battle, feature) if other.fighters]
     gives = demolition.batter(play, feature, gunnery.firepower(shot), breach=breach)
-    hit = attacks.on_the_occupants(play, structures.shaken(shot, fell=gives), inside, unit.at)
+    burst = attacks.Burst(play, unit, (), unit.at)
+    burst.on_the_occupants(structures.shaken(shot, fell=gives), inside)
+    burst.finish()
     unit.turn.volleys, unit.turn.fired = unit.turn.volleys + 1, True
     if gives:
         (demolition.open_up if breach else demolition.collapse)(battle, feature)
-    attacks.answer_for(play, unit, hit, shot.target.at)
+    attacks.answer_for(play, unit, burst.hit, shot.target.at)
 
 
 def breach(play: Play, unit: Unit, errand: Errand) -> None:

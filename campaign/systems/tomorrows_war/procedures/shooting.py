@@ -8,7 +8,7 @@ from campaign.dice.pool import Reason
 from campaign.referee.scene import Arrow
 from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Play
-from campaign.systems.tomorrows_war.forces import Figure, Unit
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.orders import Aim, Volley
 from campaign.systems.tomorrows_war.populace import Mob
 from campaign.systems.tomorrows_war.procedures import (
@@ -132,21 +132,20 @@ def _open_fire(play: Play, shot: Shot, verb: str, *, unseen: bool) -> None:
     crewing.come_under_fire(play, target)
     firer.turn.fired = True
     mounted, parts = target.vehicle, gunnery.parts(shot)
-    hit: list[Figure] = []
+    burst = attacks.Burst(play, firer, parts, battle.front(target.side) if unseen else firer.at)
     for part in parts:
         victim = battle.find(part.target.id)
-        if victim and victim.fighters and firer.fighters and mounted == target.vehicle:
-            if part.at_hull and victim.hull is None:
-                continue
+        there = victim and (victim.hull if part.at_hull else victim.fighters)
+        if there and firer.fighters and mounted == target.vehicle:
             headline = _announce(play, part, verb, unseen=unseen)
-            threat = battle.front(target.side) if unseen else firer.at
-            hit += attacks.make(play, part, headline, threat, partial(_fire_back, play, part))
+            burst.make(part, headline, partial(_fire_back, play, part))
+    burst.finish()
     _note_the_shot(shot, parts)
     crewing.after_fire(play, target)
     in_mobs = sum(
         _strays(play, firer, near) for near in sight.at_risk(battle, firer, target) if not unseen
     )
-    attacks.answer_for(play, firer, hit, target.at, in_mobs)
+    attacks.answer_for(play, firer, burst.hit, target.at, in_mobs)
     if any(weapon.kind == "mortar" for part in parts for weapon in part.weapons):
         bombarding.answer_a_mortar(play, firer)
 

@@ -197,6 +197,8 @@ def _in_the_air(play: Play, unit: Unit, result: Damage, threat: Point) -> None:
                 battle.table.depth * (1 + 2 * row) / 4,
             )
             custody.stand(battle, unit, quarter)
+            where = places.describe(battle.table, unit.at)
+            play.tell("damage", f"{unit.label} comes down at {where}.", unit=unit.id)
         _destroy(play, unit, result, threat)
 
 
@@ -229,6 +231,7 @@ def _bails_out(play: Play, unit: Unit) -> bool:
 def _unnerve_the_others(play: Play, victim: Unit, threat: Point, *, destroyed: bool) -> None:
     battle = play.state
     nervous = ("low", "confident") if destroyed else ("low",)
+    cause = Trigger(f"seeing a friendly vehicle {'destroyed' if destroyed else 'damaged'}")
     for unit in battle.fighting(victim.side):
         near = unit.vehicle and unit is not victim and unit.range_to(victim) <= _IN_SIGHT_OF_IT
         if (
@@ -237,4 +240,4 @@ def _unnerve_the_others(play: Play, victim: Unit, threat: Point, *, destroyed: b
             and marks.confidence(unit) in nervous
             and sight.sees(battle.ground, unit, victim)
         ):
-            check_morale(play, unit, Trigger(f"seeing {victim.label} hit"), threat)
+            check_morale(play, unit, cause, threat)

@@ -20,8 +20,9 @@ from campaign.systems.tomorrows_war.rolls.hulls import (
 )
 from campaign.systems.tomorrows_war.rolls.troops import Troops
 from campaign.systems.tomorrows_war.rolls.wrecks import Victim
-from campaign.systems.tomorrows_war.rules import armour, damage, gunnery, morale
+from campaign.systems.tomorrows_war.rules import alarms, armour, damage, gunnery, morale
 from campaign.systems.tomorrows_war.rules.damage import Column
+from campaign.systems.tomorrows_war.rules.morale import Trigger
 from campaign.systems.tomorrows_war.rules.shot import Shot
 from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.table import grid
@@ -91,30 +92,32 @@ class VehicleFire(Roll):
         if not parts:
             fix = "Check its weapons, and give the range for flame or a claw."
             raise Refused(f"{firer.name} has nothing that can harm {target.name} from there.", fix)
+        mounted, known, owed = target.vehicle, not victim or victim.vehicle.quality, []
         for part in parts:
-            if target.fighters and (victim is None or target.hull):
-                self._attack(tray, part, victim)
+            if mounted == target.vehicle and (target.hull if part.at_hull else target.fighters):
+                what = strong(part.weapon.name if part.weapon else "small arms")
+                at = " at the crew" if target.hull and not (mounted or part.at_hull) else ""
+                tray.say(f"{firer.name} fires its {what}{at}.")
+                if part is parts[0] and (known or not part.at_hull):
+                    attacks.check_morale(tray, target, alarms.before_the_dice(part, parts))
+                owed.append(self._attack(tray, part, victim))
+        attacks.check_morale(tray, target, alarms.gravest(owed))
 
-    def _attack(self, tray: Tray, part: Shot, victim: Victim | None) -> None:
-        weapon, target = part.weapon, part.target
-        tray.say(f"{part.firer.name} fires its {strong(weapon.name if weapon else 'small arms')}.")
-        attack = gunnery.firepower(part)
+    def _attack(self, tray: Tray, part: Shot, victim: Victim | None) -> Trigger | None:
+        """Roll one attack, and return any cause that it gives for a Morale Check."""
+        weapon, target, attack = part.weapon, part.target, gunnery.firepower(part)
         if victim and part.at_hull:
-            if not target.vehicle:
-                tray.say("The gun's crew is struck too, with a die fewer. Use the fire roll.")
-            elif victim.vehicle.quality:
-                attacks.check_morale(tray, target, morale.before_the_dice(part))
             if weapon and weapon.launched and marks.total(target, "point-defence"):
                 tray.say("This stands only if Point Defence fails to shoot it down.")
             pools = attack, self._defence(part, attack)
             wrecks.pierce(tray, victim, pools, damage.column_of(part), *damage.modifiers(part))
-            return
-        attacks.check_morale(tray, target, morale.before_the_dice(part))
-        if target.fighters:
+        elif target.fighters:
             struck = attacks.strike(tray, attack, self._defence(part, attack), len(target.fighters))
             attacks.knock_down(tray, target, struck.casualties)
-            hurt = morale.CASUALTIES if struck.casualties else None
-            attacks.check_morale(tray, target, hurt or morale.suppression(part, struck.fired))
+            return (
+                morale.CASUALTIES if struck.casualties else morale.suppression(part, struck.fired)
+            )
+        return None
 
     def _placed(self, described: Combatant, name: str) -> Unit:
         """Return a unit that looks at the target from its arc. One with no Tech Level is TL2."""

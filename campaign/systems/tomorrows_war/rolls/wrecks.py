@@ -89,14 +89,16 @@ def _doubts(unit: Unit, result: Damage) -> bool:
 def _leave_to_the_players(tray: Tray, unit: Unit, result: Damage) -> None:
     if result.casualties:
         smaller = ", on a die one size smaller" * bool(result.shift)
-        tray.say(f"Everyone aboard takes a Troop Quality Check{smaller}, or is a casualty.")
+        who = "Each of the crew" if result.crew_only else "Everyone aboard"
+        tray.say(f"{who} takes a Troop Quality Check{smaller}, or is a casualty.")
     if _doubts(unit, result):
         tray.say("Its crew takes a Bail Out Check, which is rolled as Morale is.")
 
 
 def _roll_for_the_crew(tray: Tray, victim: Victim, result: Damage) -> None:
     unit = victim.unit
-    aboard = [u for u in (unit, *victim.riders) if u.fighters and not u.robotic]
+    at_risk = (unit,) if result.crew_only else (unit, *victim.riders)
+    aboard = [u for u in at_risk if u.fighters and not u.robotic]
     hurt = [u for u in aboard if result.casualties and _loses_someone(tray, unit, u, result)]
     alone = len(unit.fighters) == 1 and not marks.has(unit, "back-up-ai")
     if alone and unit in hurt and unit.vehicle and not result.ruin:

@@ -7,7 +7,7 @@ fired at armour each make their own.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from campaign.dice.pool import Pool
+from campaign.dice.pool import Pool, Reason
 from campaign.systems.tomorrows_war import marks, vehicles
 from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.rules import armour, cover, fire, riders, weapon_dice
@@ -30,7 +30,7 @@ def rated(shot: Shot) -> list[tuple[Shot, Pool]]:
     found = _from_a_hull(shot) if shot.firer.hull else _from_the_ground(shot)
     if shot.swarmed:
         found += [p for p in parts(replace(shot, target=shot.swarmed, swarmed=None)) if p.at_hull]
-    pools = [(part, firepower(part)) for part in found]
+    pools = [(each, firepower(each)) for part in found for each in (*_spilled(part), part)]
     return [(part, pool) for part, pool in pools if pool.size]
 
 
@@ -93,6 +93,15 @@ def behind_the_shield(part: Shot) -> Shot:
     if marks.has(part.target, "gun-shield") and not part.shelter.grade:
         return replace(part, shelter=Shelter(cover.SOLID))
     return part
+
+
+def _spilled(part: Shot) -> list[Shot]:
+    """Return the attack on the crew of a gun that is fired at, with a die fewer than the gun's."""
+    if part.target.vehicle or not part.at_hull:
+        return []
+    crew = replace(part, at_hull=False)
+    spill = Reason(firepower(part).size - 1 - firepower(crew).size, "aimed at the gun")
+    return [behind_the_shield(replace(crew, luck=(*crew.luck, spill)))]
 
 
 def _from_the_ground(shot: Shot) -> list[Shot]:
@@ -184,9 +193,10 @@ def _armed(shot: Shot) -> Sequence[Figure]:
 
 
 def _aimed(part: Shot) -> Shot:
-    """Return an attack as it would be made. At a gun, all but shells go for the crew."""
-    shells = part.weapon and part.weapon.explosive and weapon_dice.pierces(part)
-    if part.target.vehicle or (part.target.hull and shells):
+    """Return an attack as it would be made. At a gun, machine guns and flame go for the crew."""
+    weapon = part.weapon
+    anti_tank = weapon and weapon.at and (weapon.explosive or not weapon.suppresses)
+    if part.target.vehicle or (part.target.hull and anti_tank):
         return replace(part, at_hull=True)
     return behind_the_shield(part)
 

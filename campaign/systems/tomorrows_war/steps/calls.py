@@ -36,6 +36,7 @@ _MORE = (
 _SCREENS = Question("screens", "Screens", "Whom does it screen?", preset=True)
 _FIRES = Question("fires", "Meanwhile", "Does the rest of it fire?", NONE, preset=True)
 _NO_YES = (Option("no", "No", False), Option("yes", "Yes", True))
+_HOLDS_OR_FIRES = (Option("no", "It holds its fire", False), Option("yes", "It fires", True))
 _FATES: Mapping[requests.Run, str] = {
     "good": "to strike in full",
     "half": "at half strength",
@@ -154,7 +155,9 @@ def _forewarn(form: Form, now: Situation, support: Support, strike: Strike) -> N
     if support.flies:
         runs = requests.run_chances(support, view.sides[1 - unit.side].backing)
         fates = (f"{runs[run]:.0%} {fate}" for run, fate in _FATES.items() if runs[run])
-        form.say(f"The aircraft then has {listed(fates)}.")
+        faces = "1" if net.link(view, unit) else "1 or 2"
+        form.say(f"A roll of {faces} sends all your aircraft away for good.")
+        form.say(f"One that comes has {listed(fates)}.")
     caught = [
         u
         for p in strike.points
@@ -182,8 +185,11 @@ def _ask_targets(
             break
         chosen.append(enemy)
     if support.mission == "strafe":
-        lines = list(grid.COMPASS.items())[:4]
-        options = [Option(name, f"{name.capitalize()} and back", float(way)) for name, way in lines]
+        ways = list(grid.COMPASS.items())
+        options = [
+            Option(name, f"{name.capitalize()} to {opposite}", float(way))
+            for (name, way), (opposite, _) in zip(ways[:4], ways[4:], strict=True)
+        ]
         options.sort(
             key=lambda o: (
                 -_swept(now, support, strike.model_copy(update={"bearing": o.value}), first)
@@ -191,7 +197,7 @@ def _ask_targets(
         )
         update["bearing"] = form.one(_RUN, options)
     if support.gun_run:
-        update["danger_close"] = form.one(_CLOSE, _NO_YES)
+        update["danger_close"] = form.one(_CLOSE, _HOLDS_OR_FIRES)
     return strike.model_copy(update=update | {"points": tuple(enemy.at for enemy in chosen)})
 
 

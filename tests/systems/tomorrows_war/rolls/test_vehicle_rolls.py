@@ -206,3 +206,17 @@ def test_any_vehicles_are_refused_or_read_back_alike_and_can_fight(one, other):
             assert "nothing that can harm" in str(refusal)  # noqa: PT017
         else:
             assert rolled.lines
+
+
+def test_a_second_hit_of_a_kind_puts_only_the_crew_at_risk():
+    target = "light vehicle, D8/D10, 2 crew, 3 passengers, immobilized"
+    said = told("damage", "4, 5 6", target=target, gun="light")
+    assert ("check for the crew" in said, "passengers" in said) == (True, False)
+
+
+def test_two_weapons_at_infantry_call_for_one_morale_check_before_and_one_after():
+    firer = "light vehicle, D8, medium cannon, mounted MG"
+    cannon, machine_gun = "8 1 1 1 1, 1 1 1 1", "8 1 1 1, 1 1 1"
+    dice = f"9 9 9 9, {cannon}, {machine_gun}, 9 9"
+    said = told("vehicle", dice, firer=firer, target="4 D8/D10")
+    assert said.count("Morale for") == 2
