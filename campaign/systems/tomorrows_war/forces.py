@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Literal, Protocol, Self
 
-from campaign.kit.topics import Standing
+from campaign.kit.pieces import BareUnit
 from campaign.model import Frozen, Model
 from campaign.systems.tomorrows_war.stance import Trade
 from campaign.systems.tomorrows_war.vehicles import Arc, Hull
@@ -174,21 +174,13 @@ class Body(Protocol):
     def radius(self) -> float: ...
 
 
-class Unit(Model):
+class Unit(BareUnit):
     """A token on the table: soldiers, their casualties, and whoever they are escorting."""
 
-    id: str
-    name: str
-    side: int
     figures: list[Figure]
     #: How many soldiers it had when it was whole.
     strength: int
-    #: None until it deploys or arrives.
-    position: Point | None = None
-    #: Where it will deploy or arrive, and for a reinforcement the turn.
-    post: Point | None = None
-    arrives: int = 0
-    #: The least roll of a D6 that brings it on, from that turn.
+    #: The least roll of a D6 that brings it on, from the turn when it is due.
     arrives_on: int | None = None
     confidence: Confidence = "confident"
     supply: Supply = "normal"
@@ -197,12 +189,10 @@ class Unit(Model):
     traits: tuple[Trait, ...] = ()
     #: The optional rule by which each figure rolls its own die type.
     mixed_dice: bool = False
-    hidden: bool = False
     spotted_by: tuple[str, ...] = ()
     #: The enemy's drones have found it in this turn.
     tracked: bool = False
     ambush: Ambush = "early"
-    standing: Standing = {}
     #: It has passed a check to get In Cover, and has not moved since.
     prone: bool = False
     #: The turns of regrouping left, counting this one.
@@ -222,11 +212,8 @@ class Unit(Model):
     #: Since then, an air strike that it called for has got through.
     supported: bool = False
     hull: Hull | None = None
-    #: The bearing of its hull's front, and the sides on which its reactive armour is used up.
-    facing: float = 0
+    #: The sides on which its reactive armour is used up.
     stripped: tuple[Arc, ...] = ()
-    #: The vehicle that it is riding in, in which case it has no position.
-    aboard: str | None = None
     #: The enemy vehicle that it has climbed on to, and for how many rounds.
     clings_to: str | None = None
     rounds: int = 0
@@ -235,20 +222,6 @@ class Unit(Model):
     operator: str | None = None
     beat: tuple[Point, ...] = ()
     turn: ThisTurn = ThisTurn()
-
-    @property
-    def at(self) -> Point:
-        if self.position is None:
-            raise ValueError(f"{self.label} is not on the table")
-        return self.position
-
-    @property
-    def label(self) -> str:
-        return f"{self.id} {self.name}".strip()
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (self.id, self.name, self.label)
 
     @property
     def family(self) -> str:

@@ -23,9 +23,15 @@ def named(figures: Sequence[Figure]) -> str:
     return listed(figure.name for figure in figures)
 
 
-def are(figures: Sequence[Figure]) -> str:
-    """Return "Okafor is" or "Okafor and Reyes are"."""
-    return f"{named(figures)} {'is' if len(figures) == 1 else 'are'}"
+def among(unit: Unit, figure: Figure) -> str:
+    """Return a figure's name, which says so if he is a unit's prisoner."""
+    return f"its prisoner {figure.name}" if figure.side != unit.side else figure.name
+
+
+def are(figures: Sequence[Figure], unit: Unit | None = None) -> str:
+    """Return "Okafor is" or "Okafor and Reyes are". Given their unit, prisoners are called so."""
+    who = listed(among(unit, figure) for figure in figures) if unit else named(figures)
+    return f"{who} {'is' if len(figures) == 1 else 'are'}"
 
 
 def labels(battle: Battle, unit_ids: Sequence[str]) -> str:

@@ -75,6 +75,7 @@ def test_a_unit_whose_fire_hits_a_prisoner_checks_morale_but_has_hurt_no_civilia
     prisoner.side, prisoner.captive = 0, True
     game.fire("1", "11", volley("4D8", "5D8", hits=1), stands("4D10"), stands("4D10"))
 
+    assert "its prisoner Man 5 is down" in told(game)
     assert "Morale for hitting a prisoner" in told(game)
     assert not game.battle.sides[0].feats
 
@@ -103,3 +104,12 @@ def written(red):
     table = {"width": 48, "depth": 48}
     plan = {"system": "tomorrows-war", "title": "Trial", "turns": 5, "table": table}
     return Scenario.model_validate(plan | {"sides": two_sides([team(10, 35)], [red])}).problems()
+
+
+@pytest.mark.rule("react.move")
+def test_a_unit_that_may_only_return_fire_is_told_why_it_cannot_move():
+    game = Skirmish([team(10, 35)], [team(10, 20)], reserve=True)
+    game.unit("11").turn.outdrawn = True
+    game.order("1", "fire", target="11")
+
+    assert "11 Kite may only return fire" in game.refusal(unit="11", reaction="move")

@@ -20,7 +20,7 @@ from campaign.systems.tomorrows_war.pickers.targets import (
     warn_if_leaderless,
     warn_of_strays,
 )
-from campaign.systems.tomorrows_war.rules import armour, gunnery, hiding
+from campaign.systems.tomorrows_war.rules import armour, gunnery, hiding, standing
 from campaign.systems.tomorrows_war.rules.aiming import Opening
 from campaign.systems.tomorrows_war.rules.reactions import Prospect
 from campaign.systems.tomorrows_war.rules.shot import Shot
@@ -66,7 +66,9 @@ def ask_reaction(form: Form, prospect: Prospect) -> Reaction:
     kinds = _kinds(prospect)
     wish = "move" if prospect.evades else "suppress" if stance.mode == "suppress" else "silent"
     default = wish if any(kind.key == wish for kind in kinds) else None
-    kind = form.one(Question("reaction", "Reaction", "How?", default, preset=True), kinds)
+    question = Question("reaction", "Reaction", "How?", default, preset=True)
+    stuck: Option[_Kind] = Option("move", "Move", "move", barred=partial(_why_it_stays, prospect))
+    kind = form.one(question, kinds if prospect.can_move else [*kinds, stuck])
     reaction = Reaction(
         unit=unit.id,
         kind="fire" if kind == "silent" else kind,
@@ -127,6 +129,18 @@ def _kinds(prospect: Prospect) -> list[Option[_Kind]]:
     if prospect.charge_point is not None:
         kinds.append(Option("charge", "Charge", "charge", "Fight hand to hand"))
     return kinds
+
+
+def _why_it_stays(prospect: Prospect) -> Refused:
+    unit = prospect.unit
+    if refusal := standing.cannot_move(unit):
+        return refusal
+    reasons = (
+        (standing.may_only_return_fire(unit), "may only return fire for the rest of this turn"),
+        (unit.turn.reaction_moved or unit.turn.moved, "has moved already in this turn"),
+    )
+    why = next((why for applies, why in reasons if applies), "cannot react to this by moving")
+    return Refused(f"{unit.label} {why}.", "It can fire, or be left out.")
 
 
 def _silenced(shot: Shot) -> Shot:

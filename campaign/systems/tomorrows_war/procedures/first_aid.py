@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from campaign.systems.tomorrows_war import marks
+from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Play
 from campaign.systems.tomorrows_war.forces import Figure, Unit, Wound
 from campaign.systems.tomorrows_war.procedures import abilities, custody, hindrances
@@ -59,7 +59,7 @@ def _examine(play: Play, unit: Unit, figure: Figure, usual: Sequence[Wound]) -> 
     figure.down, figure.hurt_by = 0, None
     note += f"; his suit holds, {suit}" if suit else ""
     result = "no worse" if figure.wound == before != "none" else _RESULTS[figure.wound]
-    return f"{figure.name} is {result} ({', '.join(map(str, rolls))}{note})"
+    return f"{wording.among(unit, figure)} is {result} ({', '.join(map(str, rolls))}{note})"
 
 
 def _dies(figure: Figure, how: str) -> str:

@@ -129,7 +129,7 @@ def _result(target: Unit, hits: int, hit: Sequence[Figure]) -> str:
         return f"{strong(counted(hits, 'hit'))}, on {wording.named(hit)}."
     again = [figure for figure in hit if figure.down or figure.wound == "serious"]
     fates = (([figure for figure in hit if figure not in again], "down"), (again, "hit again"))
-    told = "; ".join(f"{wording.are(figures)} {fate}" for figures, fate in fates if figures)
+    told = "; ".join(f"{wording.are(who, target)} {fate}" for who, fate in fates if who)
     result = f"{strong(counted(hits, 'hit'))}, {told}."
     left = any(figure not in hit for figure in target.fighters)
     return result if left else f"{result} {target.label} is {strong('wiped out')}."

@@ -143,7 +143,8 @@ def position(shot: Shot) -> Iterator[Reason]:
     """The ground, and how well the target is using it. On a vehicle's back, it has neither."""
     if shot.target.clings_to:
         return
-    yield Reason(shot.shelter.grade, COVER_GRADES[shot.shelter.grade])
+    grade, far_off = shot.shelter.grade, shot.shelter.exposed
+    yield Reason(grade, COVER_GRADES[grade] + " in between" * far_off)
     how = "In Cover by Alley Dogs" if "ducked" in shot.target.marks else "In Cover"
     yield Reason(cover.in_cover(shot.target, exposed=shot.shelter.exposed), how)
     yield Reason(-shot.target.turn.charging, "charging")

@@ -25,7 +25,7 @@ def initiative_pool(
     `leaders` is its positive leaders less its negative ones.
     """
     basic = (
-        Pool.of(die, units // 2, f"for its {counted(units, 'unit')}, at one a pair")
+        Pool.of(die, units // 2, f"for {counted(units, 'unit')}, at 1 per 2")
         .plus(armoured, "armour")
         .at_least(1)
     )

@@ -36,6 +36,7 @@ from campaign.systems.tomorrows_war.steps import (
     storm,
     tasks,
     turn,
+    volunteers,
 )
 
 AnyStep = Annotated[
@@ -52,8 +53,8 @@ AnyStep = Annotated[
     | prelude.StackDeck
     | prelude.Creep
     | turn.StartTurn
-    | hot_spots.CallVolunteers
-    | hot_spots.Misdirect
+    | volunteers.CallVolunteers
+    | volunteers.Misdirect
     | hot_spots.Arrive
     | aid.CallMedic
     | aid.FirstAid

@@ -57,7 +57,7 @@ class Activate(Ask[Step | None]):
         return (pace == "post" and not has_been) or self.waits(public, side)
 
     def prompt(self, view: Battle, side: int) -> str:
-        first = "" if view.under_way else " Any Overwatch must come first."
+        first = "" if view.under_way else " Units that are to cover others (Overwatch) go first."
         intro = f"You have the initiative: activate a unit.{first}"
         if view.phase == "end":
             intro = "End Phase: your units that did not react may move and fire."

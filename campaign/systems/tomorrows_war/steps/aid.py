@@ -70,7 +70,8 @@ class CallMedic(Moment[Sequence[Call]]):
         for unit_id, source_id, medic_id in (call for calls in orders.values() for call in calls):
             unit, source = battle.unit(unit_id), battle.unit(source_id)
             medic = next(figure for figure in source.figures if figure.id == medic_id)
-            play.tell("medic", f"{medic.name} runs from {source.label} to {unit.label}.")
+            text = f"{medic.name} runs from {source.label} to {unit.label}, to give first aid."
+            play.tell("medic", text)
             custody.pass_on_weapons(source, leaving=[medic])
             custody.transfer(battle, source, [medic], unit)
 

@@ -118,6 +118,8 @@ class Finish(Step):
             may_fire = not (action.volley or chain.stopped)
             if not chain.stopped and unit.fighters and unit.position:
                 arriving.do_errand(play, unit, action)
+            elif action.does and action.does.kind == "call":
+                play.tell("no-shot", f"{unit.label} does not make its call.", unit=unit.id)
             search = Search(unit=unit.id, path=(*chain.crept[:-1], *went), may_fire=may_fire)
             play.then(Aftermath(), *([search] if action.searches else []))
 
@@ -127,7 +129,7 @@ class Finish(Step):
             return (unit.at,)
         went = make_the_move(play)
         play.tell(
-            "move", _arrival(play.state, unit), arrows=wording.trail(unit, went), unit=unit.id
+            "move", _arrival(play.state, unit, went), arrows=wording.trail(unit, went), unit=unit.id
         )
         moving.take_risks(play, unit, went)
         return went
@@ -226,7 +228,7 @@ class OpenFire(Moment[Declare | None]):
         play.then(*filter(None, orders.values()))
 
 
-def _arrival(battle: Battle, unit: Unit) -> str:
+def _arrival(battle: Battle, unit: Unit, went: Path) -> str:
     """Return where the actor's move has ended, unless that goes without saying."""
     chain = battle.running
     where, goal = (places.describe(battle.table, at) for at in (unit.at, chain.action.path[-1]))
@@ -234,12 +236,13 @@ def _arrival(battle: Battle, unit: Unit) -> str:
     if bailing or any(figure.fled for figure in unit.figures):
         return ""
     if where != goal and not unit.fighters:
-        return f"{unit.label} falls at {where}."
+        return f"The fallen of {unit.label} lie at {where}."
     if where != goal:
         why = ': each round of fire after the first cost it 1"' * (
             chain.slowed and not chain.stopped
         )
-        return f"{unit.label} gets no farther than {where}{why}."
+        verb = "gets no farther than" if paths.length(went) > paths.SLACK else "stays at"
+        return f"{unit.label} {verb} {where}{why}."
     return f"{unit.label} reaches {where}." if chain.reactions and unit.fighters else ""
 
 

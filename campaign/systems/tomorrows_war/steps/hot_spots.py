@@ -1,7 +1,7 @@
-"""Insurgents coming on at their Hot Spots, and Regulars shutting those down."""
+"""Insurgents coming on at their Hot Spots."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,13 +12,13 @@ from campaign.referee.menu import Form, Option, Question
 from campaign.referee.step import Pace
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks, views, wording
-from campaign.systems.tomorrows_war.battle import Battle, Play, Step
+from campaign.systems.tomorrows_war.battle import Battle, Play
 from campaign.systems.tomorrows_war.forces import COHESION, Unit
 from campaign.systems.tomorrows_war.objectives import Site
-from campaign.systems.tomorrows_war.populace import Band, HotSpot, Uprising
+from campaign.systems.tomorrows_war.populace import HotSpot
 from campaign.systems.tomorrows_war.procedures import custody, recruiting
+from campaign.systems.tomorrows_war.procedures.neutralizing import guards, uprising_of
 from campaign.systems.tomorrows_war.rules import cover
-from campaign.systems.tomorrows_war.rules.checks import check
 from campaign.systems.tomorrows_war.steps.asking import Moment
 from campaign.table import grid, places
 from campaign.table.grid import Point
@@ -28,61 +28,6 @@ from campaign.text import counted, quoted, strong
 SPREAD = 4.0
 #: The roll that lets a player pick the Hot Spot.
 FREE_PICK = 6
-#: However often the table says to roll again.
-_MOST_BANDS = 6
-
-
-class CallVolunteers(Step):
-    """From turn 2, the Insurgency Level decides whether more come, and the table who they are."""
-
-    kind: Literal["call-volunteers"] = "call-volunteers"
-
-    def run(self, play: Play) -> None:
-        battle, uprising = play.state, play.state.uprising
-        if uprising is None or not uprising.hot_spots or battle.turn == 1:
-            return
-        if not uprising.automatic:
-            roll, level = play.dice().roll(6), battle.insurgency_level
-            result = strong("More are coming") if roll <= level else "No one comes"
-            working = f"{roll} (D6) against Insurgency Level {level}"
-            text = f"{result} for {battle.sides[uprising.side].name}: {working}."
-            play.tell("insurgency", text, passed=roll <= level)
-            if roll > level:
-                return
-        misdirected = [
-            Misdirect(unit=unit.id)
-            for band in _bands(play, uprising)
-            if (unit := _send(play, uprising, band)) and _is_misdirected(play, uprising, unit)
-        ]
-        play.then(*misdirected, Arrive())
-
-
-class Misdirect(Moment[int]):
-    """The Regulars pick the Hot Spot at which a band comes on."""
-
-    kind: Literal["misdirect"] = "misdirect"
-    subject = "misdirection"
-    unit: str
-
-    def sides(self, public: Battle) -> Sequence[int]:
-        return [1 - _uprising(public).side]
-
-    def attends(self, public: Battle, side: int, pace: Pace) -> bool:
-        return pace == "auto"
-
-    def prompt(self, view: Battle, side: int) -> str:
-        return "Misdirection: you pick where the enemy's reinforcements come on."
-
-    def menu(self, form: Form, view: Battle, side: int) -> int:
-        def nearness(spot: HotSpot) -> float:
-            return -min((math.dist(spot.at, unit.at) for unit in view.fighting(side)), default=0)
-
-        spot = _ask_spot(form, view, sorted(_uprising(view).hot_spots, key=nearness))
-        form.say(f"They come on at {spot.label}.")
-        return spot.number
-
-    def apply(self, play: Play, orders: Mapping[int, int]) -> None:
-        [_uprising(play.state).arriving[self.unit]] = orders.values()
 
 
 @dataclass(frozen=True)
@@ -104,7 +49,7 @@ class Arrive(Moment[Sequence[Arrival]]):
     shortcuts = {"pass": {}}
 
     def sides(self, public: Battle) -> Sequence[int]:
-        return [_uprising(public).side] if _uprising(public).arriving else []
+        return [uprising_of(public).side] if uprising_of(public).arriving else []
 
     def waits(self, public: Battle, side: int) -> bool:
         return True
@@ -117,7 +62,7 @@ class Arrive(Moment[Sequence[Arrival]]):
 
     def menu(self, form: Form, view: Battle, side: int) -> Sequence[Arrival]:
         arrivals = []
-        for unit_id, number in _uprising(view).arriving.items():
+        for unit_id, number in uprising_of(view).arriving.items():
             unit = view.unit(unit_id)
             with form.group(unit.id, unit.label):
                 arrival = _ask_arrival(form, view, unit, number)
@@ -128,73 +73,13 @@ class Arrive(Moment[Sequence[Arrival]]):
         return arrivals
 
     def apply(self, play: Play, orders: Mapping[int, Sequence[Arrival]]) -> None:
-        _uprising(play.state).arriving = {}
+        uprising_of(play.state).arriving = {}
         for arrival in (arrival for arrivals in orders.values() for arrival in arrivals):
             _come_on(play, play.state.unit(arrival.unit), arrival)
 
 
-def neutralize(play: Play) -> None:
-    """Remove each Hot Spot at which a Regular unit has stood for the whole turn."""
-    battle, uprising = play.state, play.state.uprising
-    for spot in list(uprising.hot_spots) if uprising else ():
-        guard = next((u for u in _guards(battle, spot) if not u.turn.moved), None)
-        if uprising and guard and guard.arrives < battle.turn:
-            uprising.hot_spots.remove(spot)
-            battle.credit(guard.side, "hot-spot")
-            guard.achieved = True
-            text = f"{guard.label} {strong('neutralizes')} {spot.label}."
-            play.tell("neutralize", text, unit=guard.id)
-
-
-def _uprising(battle: Battle) -> Uprising:
-    if battle.uprising is None:
-        raise ValueError("no side has Hot Spots")
-    return battle.uprising
-
-
-def _guards(battle: Battle, spot: HotSpot) -> list[Unit]:
-    regulars = (u for u in battle.fighting(1 - _uprising(battle).side) if not u.irregular)
-    return [unit for unit in regulars if not unit.hidden and unit.touches(spot)]
-
-
-def _bands(play: Play, uprising: Uprising) -> Iterator[Band]:
-    dice = play.dice(uprising.side)
-    for _ in range(_MOST_BANDS):
-        total = dice.roll(6) + dice.roll(6)
-        band = uprising.table[total - 2]
-        text = f"Reinforcement table: {total} (2D6){', and roll again' * band.again}."
-        play.tell("volunteers", text, brief="", to=uprising.side)
-        yield band
-        if not band.again:
-            return
-
-
-def _send(play: Play, uprising: Uprising, band: Band) -> Unit | None:
-    """Roll a band's Hot Spot, and return it if it has one to come to."""
-    battle, number = play.state, play.dice().roll(6)
-    if number != FREE_PICK and all(spot.number != number for spot in uprising.hot_spots):
-        play.tell("lost", f"A band {strong('is lost')}: it rolls Hot Spot {number}, which is gone.")
-        return None
-    dice = play.dice(uprising.side)
-    unit = recruiting.raise_band(battle, uprising.recruit, band, dice, uprising.recruit.name)
-    recruiting.enlist(battle, unit)
-    uprising.arriving[unit.id] = number
-    return unit
-
-
-def _is_misdirected(play: Play, uprising: Uprising, unit: Unit) -> bool:
-    wily = (u for u in play.state.fighting(1 - uprising.side) if not u.hidden)
-    if uprising.arriving[unit.id] != FREE_PICK or not any(
-        marks.has(u, "misdirection") for u in wily
-    ):
-        return False
-    roll = check(6, play.dice())
-    result = "works" if roll.passed else "fools no one"
-    play.tell("ability", f"{strong('Misdirection')} {result}: {roll}.")
-    return roll.passed
-
-
-def _ask_spot(form: Form, view: Battle, spots: Sequence[HotSpot]) -> HotSpot:
+def ask_spot(form: Form, view: Battle, spots: Sequence[HotSpot]) -> HotSpot:
+    """Ask for one of some Hot Spots. The first is the default."""
     options = [Option(str(s.number), s.label, s, places.describe(view.table, s.at)) for s in spots]
     return form.one(Question("spot", "Hot Spot", "At which Hot Spot?", preset=True), options)
 
@@ -207,8 +92,8 @@ def _ask_arrival(form: Form, view: Battle, unit: Unit, number: int) -> Arrival:
         gaps = (math.dist(spot.at, goal) for goal in goals)
         return spot.number != stance.spot, min(gaps, default=0)
 
-    spots = (s for s in _uprising(view).hot_spots if number in (s.number, FREE_PICK))
-    spot = _ask_spot(form, view, sorted(spots, key=appeal))
+    spots = (s for s in uprising_of(view).hot_spots if number in (s.number, FREE_PICK))
+    spot = ask_spot(form, view, sorted(spots, key=appeal))
     room = recruiting.arrival_ground(view, unit) & shapely.Point(spot.at).buffer(SPREAD, 8)
     band = f"{unit.label} ({_strength(unit)})"
     if room.is_empty:
@@ -242,7 +127,7 @@ def _ways_on(view: Battle, unit: Unit, spot: HotSpot) -> list[Option[tuple[str, 
     ]
     ways += [
         Option(f"charge {enemy.id}", f"Charge {enemy.label}", ("charge", enemy.id))
-        for enemy in _guards(view, spot)
+        for enemy in guards(view, spot)
     ]
     return ways
 

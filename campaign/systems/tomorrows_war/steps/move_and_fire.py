@@ -54,6 +54,11 @@ def _how_far(now: Situation) -> str:
     )
 
 
+def _cost_of_moving(now: Situation) -> str:
+    runs = now.reach.limit > now.reach.tactical
+    return "Running costs a Firepower die" if runs else _how_far(now)
+
+
 def _move(form: Form, now: Situation) -> Step:
     return declare(form, now, _go(form, now))
 
@@ -125,7 +130,7 @@ CHOICES = (
     Choice(
         "move-fire",
         "Move, then fire",
-        "Running costs a Firepower die",
+        _cost_of_moving,
         lambda now: (
             now.stuck
             or now.unless(now.view.fighting(1 - now.unit.side), "knows of no enemy to fire at")

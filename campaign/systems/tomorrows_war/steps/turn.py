@@ -13,6 +13,7 @@ from campaign.systems.tomorrows_war.procedures import (
     initiative,
     irregulars,
     networking,
+    neutralizing,
     recall,
     recruiting,
     scoring,
@@ -22,7 +23,7 @@ from campaign.systems.tomorrows_war.procedures import (
 )
 from campaign.systems.tomorrows_war.rules import missions, victory
 from campaign.systems.tomorrows_war.rules.checks import TARGET, check, quality_check
-from campaign.systems.tomorrows_war.steps import claims, duties, hot_spots, powers, tasks
+from campaign.systems.tomorrows_war.steps import claims, duties, powers, tasks, volunteers
 from campaign.systems.tomorrows_war.steps.aid import CallMedic, FirstAid
 from campaign.systems.tomorrows_war.steps.duties import Overture
 from campaign.systems.tomorrows_war.steps.fog import DrawCard
@@ -63,7 +64,7 @@ class StartTurn(Step):
                 )
         # The insurgents place their bands first, while they are still at the table.
         start = (
-            hot_spots.CallVolunteers(),
+            volunteers.CallVolunteers(),
             CallMedic(),
             FirstAid(),
             Overture(),
@@ -119,7 +120,7 @@ class EndTurn(Step):
         for unit in battle.on_table:
             if unit.fighters and not unit.hidden:
                 custody.hand_over(play, unit)
-        hot_spots.neutralize(play)
+        neutralizing.neutralize(play)
         tasks.reckon(play)
         irregulars.take_control(play)
         crowds.drift(play)
