@@ -1,70 +1,66 @@
 """The key under a terminal's map, and setting its entries in lines."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from bot.draw import text_signs, wording
 from bot.draw.text_signs import Cell
 from bot.draw.viewport import Viewport
+from bot.draw.whereabouts import on_fire
 from campaign.referee.scene import Marker, Scene, Token
 from campaign.table.grid import Point, reference
 from campaign.text import inches, tidy
 
+#: A thing's sign, its name, where it is, and any note.
+_Thing = tuple[Cell, str, Point, str]
+
 
 def key(scene: Scene, view: Viewport, width: int, *, narrow: bool) -> Iterator[list[Cell]]:
     """Yield lines that name all that is in view, with the square that each thing is in."""
-    features = [each for each in scene.table.features if each.shape.intersects(view.area)]
-    tokens = [token for token in scene.tokens if view.shows(token.at)]
 
-    def entry(sign: Cell, name: str, at: Point, note: str = "") -> list[Cell]:
-        x, y = min(at[0], view.east - 1), min(at[1], view.south - 1)
-        if not view.shows(at):
-            x, y = np.clip(at, 0, (scene.table.width - 1, scene.table.depth - 1)).tolist()
-        square = reference((x, y))
-        return [
-            sign,
-            Cell(f" {_cut(tidy(name), 28)} {square}" + (f" ({tidy(note)})" if note else "")),
-        ]
+    def entries(things: Iterable[_Thing]) -> list[list[Cell]]:
+        return [_entry(thing, scene, view) for thing in things]
 
     for side, banner in enumerate(scene.sides):
         name = [Cell(tidy(banner.name), text_signs.side_style(side))]
         yield from flow([name, [Cell(tidy(banner.note))]], width)
-        units = [
-            entry(text_signs.counter(t), t.name, t.at, _condition(t))
-            for t in tokens
-            if t.side == side
-        ]
-        yield from flow(units, width)
-    places = [
-        entry(
-            text_signs.sign(m),
-            m.name or wording.MARKERS[m.kind].capitalize(),
-            m.at,
-            _holder(m, scene),
-        )
-        for m in scene.markers
-        if view.shows(m.at)
-    ]
-    places += [
-        entry(text_signs.hulk(w), w.name, w.at, w.state) for w in scene.wrecks if view.shows(w.at)
-    ]
-    places += [
-        entry(text_signs.CIRCLES[c.kind], c.name, c.at, f"{c.kind}, {inches(c.radius)} radius")
-        for c in scene.circles
-        if view.shows_part(c.at, c.radius)
-    ]
-    places += [
-        entry(text_signs.FIRE, f.name, view.middle(f.shape), wording.BURNING)
-        for f in features
-        if f.name in scene.burning
-    ]
-    yield from flow(places, width)
-    ground = [
-        entry(text_signs.terrain(f, narrow=narrow), f.name, view.middle(f.shape)) for f in features
-    ]
-    yield from flow(ground, width, aligned=True)
+        tokens = (token for token in scene.tokens if token.side == side and view.shows(token.at))
+        units = ((text_signs.counter(t), t.name, t.at, _condition(t)) for t in tokens)
+        yield from flow(entries(units), width)
+    yield from flow(entries(_places(scene, view)), width)
+    features = (each for each in scene.table.features if each.shape.intersects(view.area))
+    ground = (
+        (text_signs.terrain(f, narrow=narrow), f.name, view.middle(f.shape), "") for f in features
+    )
+    yield from flow(entries(ground), width, aligned=True)
+
+
+def _places(scene: Scene, view: Viewport) -> Iterator[_Thing]:
+    """Yield the markers, wrecks, smoke, blasts and fires in view."""
+    for marker in scene.markers:
+        if view.shows(marker.at):
+            name = marker.name or wording.MARKERS[marker.kind].capitalize()
+            yield text_signs.sign(marker), name, marker.at, _holder(marker, scene)
+    for wreck in scene.wrecks:
+        if view.shows(wreck.at):
+            yield text_signs.hulk(wreck), wreck.name, wreck.at, wreck.state
+    for circle in scene.circles:
+        if view.shows_part(circle.at, circle.radius):
+            note = f"{circle.kind}, {inches(circle.radius)} radius"
+            yield text_signs.CIRCLES[circle.kind], circle.name, circle.at, note
+    for feature in on_fire(scene, view):
+        yield text_signs.FIRE, feature.name, view.middle(feature.shape), wording.BURNING
+
+
+def _entry(thing: _Thing, scene: Scene, view: Viewport) -> list[Cell]:
+    sign, name, at, note = thing
+    x, y = min(at[0], view.east - 1), min(at[1], view.south - 1)
+    if not view.shows(at):
+        x, y = np.clip(at, 0, (scene.table.width - 1, scene.table.depth - 1)).tolist()
+    aside = f" ({tidy(note)})" if note else ""
+    return [sign, Cell(f" {_cut(tidy(name), 28)} {reference((x, y))}{aside}")]
 
 
 def _condition(token: Token) -> str:
