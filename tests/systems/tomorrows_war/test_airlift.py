@@ -413,3 +413,13 @@ def test_the_enemy_hears_nothing_of_a_hidden_unit_that_drops():
     game = battle(blue=[team(*SOUTH), paras])
     game.next_turn(FAILS, "D12: 2", EAST)
     assert [event.audience for event in game.events if event.kind == "arrival"] == [0]
+
+
+@pytest.mark.rule("air.ground-fire")
+def test_a_hovering_vtol_that_is_driven_off_between_squads_takes_the_rest_away():
+    game = unopposed("Gnat", "rope", teams=4)
+    game.next_turn()
+    game.end_phase()
+    game.fire("11", "2", hit_for(5))
+    game.next_turn(fails("2D10"))
+    assert (game.unit("2").position, on_the_ground(game)) == (None, ["3", "4", "5"])

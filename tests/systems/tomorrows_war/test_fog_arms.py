@@ -475,3 +475,10 @@ def test_dead_ground_gives_a_vehicle_its_die_too():
     game.end_phase()
     game.fire("11", "1", volley("2D8", "6D10"))
     assert "+1 Dead Ground" in told(game)
+
+
+@pytest.mark.rule("card.of-course", "arty.counter")
+def test_a_salvo_that_falls_on_its_own_side_draws_no_counter_battery_fire():
+    game = red_holds("own-position", MORTARS, theirs={"counter_battery": 2})
+    call(game, PASSES, stands("4D8"), volley("3D8", "4D8"))
+    assert game.facts("counter-battery", "passed") == []

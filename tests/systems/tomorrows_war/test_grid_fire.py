@@ -215,3 +215,10 @@ def test_vehicles_keep_their_turn_when_a_vtol_comes_unless_told_to_fire_on_it():
     game = battle(red=SCREENED, theirs=GRID)
     assert len(requests.umbrella(game.battle, RED)) == 2
     assert requests.umbrella(game.battle, RED, against_a_vtol=True) == []
+
+
+@pytest.mark.rule("grid.sync")
+def test_a_salvo_that_is_shot_down_to_no_dice_harms_no_one():
+    game = supported({"kind": "light-mortars", "ap": 2}, red=SCREENED, theirs=GRID)
+    call(game, PASSES, "D6: 3; D10: 3", STEADY)
+    assert "11 Kite is unharmed by Light Mortars" in told(game)

@@ -286,3 +286,11 @@ def test_what_tells_in_a_melee_tells_against_armour_too(trait, pool):
     game = battle([team(10, 28, size=5, traits=[trait])], [hull(10, 20)])
     attack, _ = swarming_pools(game.unit("1"), game.unit("11"))
     assert str(attack) == pool
+
+
+@pytest.mark.rule("veh.assault", "veh.riders")
+def test_defensive_fire_is_one_attack_though_a_passenger_has_a_flamethrower():
+    torch = riding("Kite", gunner("flamethrower"), size=1)
+    game = charged(DARES, PASSES, red=hull(10, 20, MG, seats=4, ride="open"), others=[torch])
+    answered(game, *RAKED, FIRST_ROUND)
+    assert game.shots == ["11>1"]

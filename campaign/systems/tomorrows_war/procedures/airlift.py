@@ -63,8 +63,6 @@ def arrive(play: Play, unit: Unit) -> None:
     """Bring a unit down at its post."""
     if unit.hull is None:
         _drop(play, unit)
-    elif not play.state.turn:
-        unit.arrives = 1  # The enemy must be on the table to fire at it.
     elif unit.hull.mobility == "dropship":
         _land_a_dropship(play, unit)
     elif "withdrawing" not in unit.marks or _comes_back(play, unit):
