@@ -38,7 +38,7 @@ def details(view: Battle, unit: Unit) -> Iterator[str]:
     kind = _CLASSES.get(hull.size, f"{hull.size.capitalize()} vehicle")
     paces = " or ".join(map(inches, dict.fromkeys((tactical, rapid))))
     moves = f"moves {paces}" if tactical else "does not move"
-    facing = grid.direction((0, 0), grid.heading((0, 0), unit.facing, 1))
+    facing = grid.compass(unit.facing)
     yield f"{kind}, {_MOBILITIES.get(hull.mobility, hull.mobility)}; {moves}; facing {facing}"
     plates = zip(("front", "side", "rear", "deck"), hull.armour, strict=True)
     yield f"Armour: {', '.join(f'{arc} {dice}D{die}' for arc, (dice, die) in plates)}"

@@ -98,4 +98,4 @@ def arc(facing: float, at: Point, toward: Point) -> Arc:
 
 def turn_to(facing: float, at: Point, toward: Point) -> float:
     """Return the degrees that a hull must turn to face a point, clockwise if above 0."""
-    return (grid.bearing(at, toward) - facing + 180) % 360 - 180
+    return grid.turn(facing, grid.bearing(at, toward))

@@ -97,7 +97,7 @@ def facing_along(unit: Unit, path: Path, distance: float = math.inf) -> float:
 def turned(unit: Unit, bearing: float) -> float:
     """Return how near to a bearing a hull can turn without moving: a gun, only so far."""
     most = 180 if unit.vehicle else TRAVERSE
-    turn = (bearing - unit.facing + 180) % 360 - 180
+    turn = grid.turn(unit.facing, bearing)
     return round((unit.facing + max(-most, min(most, turn))) % 360, 1)
 
 

@@ -23,7 +23,7 @@ def ask_facing(form: Form, view: Battle, unit: Unit, path: Path) -> float:
     options = _facings(view, unit, path[-1])
     options.insert(1, Option("travel", "The way that it is going", speed.heading(path)))
     faces = form.one(replace(_FACES, default=view.stance(unit).faces), options)
-    form.say(f"It ends facing {_compass(faces)}.")
+    form.say(f"It ends facing {grid.compass(faces)}.")
     return faces
 
 
@@ -38,7 +38,7 @@ def _pivot(form: Form, now: Situation) -> Step:
     unit = now.unit
     options = _facings(now.view, unit, unit.at)
     faces = speed.turned(unit, form.one(_FACES, options))
-    errand = Errand(kind="pivot", told=f"turns to face {_compass(faces)}")
+    errand = Errand(kind="pivot", told=f"turns to face {grid.compass(faces)}")
     action = Action(unit=unit.id, path=(unit.at,), faces=faces, does=errand)
     form.say(wording.action(now.view, action))
     return declare(form, now, action)
@@ -49,10 +49,6 @@ def _facings(view: Battle, unit: Unit, at: Point) -> list[Option[float]]:
         Option("threat", "Toward the enemy", moving.toward_the_threat(view, unit, at)),
         *(Option(name, name.capitalize(), float(way)) for name, way in grid.COMPASS.items()),
     ]
-
-
-def _compass(bearing: float) -> str:
-    return grid.direction((0, 0), grid.heading((0, 0), bearing, 1))
 
 
 PIVOT = Choice(
