@@ -1,5 +1,7 @@
 """Orders and questions as slash commands, good and bad."""
 
+import re
+
 import pytest
 
 from tests.chat.server import labels, menu
@@ -128,7 +130,8 @@ async def test_a_long_chain_is_summarised_with_its_dice_one_tap_away(battle):
     await firefight(battle)
     post = next(post for post in battle.posts if "All the dice" in labels(post))
     assert "13 Marten fires at 1 Alpha:" in post.content
-    assert "Firepower" not in post.content
+    # No dice are left but those that a hint explains.
+    assert "Firepower" not in re.sub(r"Firepower .*\nDefense .*(\n-# Hint: .*)+", "", post.content)
 
     dice = await battle.tap(battle.onlooker, post, "All the dice")
 

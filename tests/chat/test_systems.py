@@ -1,6 +1,7 @@
 """Every rule system is served by the same commands."""
 
 import json
+import re
 
 import pytest
 from typer.testing import CliRunner
@@ -75,7 +76,7 @@ async def test_a_skirmish_is_fought_by_any_system(server, system):
         await server.tap(player, panel, "Confirm")
 
     assert markup.render(system.title) in server.posts[0].content.splitlines()[0]
-    assert "Red fields" in "\n".join(post.content for post in server.posts)
+    assert any(re.search(r"Red (fields|is) \*\*", post.content) for post in server.posts)
 
 
 @every
