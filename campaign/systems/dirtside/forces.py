@@ -242,7 +242,7 @@ def _slowness(element: Element) -> float:
 def _whereabouts(element: Element) -> str:
     where = f" in {element.carrier}" if element.carrier else ""
     if element.position and element.design:
-        ahead = grid.direction((0, 0), grid.heading((0, 0), element.facing, 1))
+        ahead = grid.compass(element.facing)
         where = f" at {grid.reference(element.at)} facing {ahead}"
     notes = ", ".join([*["leader"] * element.leader, *element.markers])
     return f"{element.id}{where}" + f" ({notes})" * bool(notes)

@@ -7,14 +7,8 @@ from campaign.systems.platoon_scale.orders import MoveOrder
 from campaign.systems.platoon_scale.rules import shooting
 from campaign.systems.platoon_scale.rules.dice import D10
 from campaign.systems.platoon_scale.rules.targeting import Prospect
-from campaign.table import grid
 from campaign.table.grid import Point
 from campaign.text import counted, inches
-
-
-def compass(bearing: float) -> str:
-    """Return the direction that is nearest to a bearing."""
-    return grid.direction((0, 0), grid.heading((0, 0), bearing, 1))
 
 
 def going(unit: Unit, move: MoveOrder) -> str:

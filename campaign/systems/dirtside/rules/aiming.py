@@ -40,7 +40,7 @@ class Sighted(NamedTuple):
 
 def off_the_bow(element: Element, point: Point) -> float:
     """Return the degrees between the way that an element faces and a point."""
-    return abs((grid.bearing(element.at, point) - element.facing + 180) % 360 - 180)
+    return abs(grid.turn(element.facing, grid.bearing(element.at, point)))
 
 
 def face(house: House, firer: Element, origin: Point, target: Element) -> Face:

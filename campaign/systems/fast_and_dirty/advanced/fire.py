@@ -80,9 +80,7 @@ def _weight_of_fire(play: Play[Battle], attack: Attack) -> None:
 def _crossfire(play: Play[Battle], attack: Attack) -> None:
     unit = attack.unit
     bearing = grid.bearing(unit.at, attack.origin)
-    opposed = any(
-        abs((bearing - other + 180) % 360 - 180) >= _OPPOSITE for other in unit.fired_from
-    )
+    opposed = any(abs(grid.turn(other, bearing)) >= _OPPOSITE for other in unit.fired_from)
     shaken = opposed and attack.marks and attack.attacker and pinnable(attack.battle, unit)
     if shaken and not testing.passes(play, unit, "crossfire", ("stands it", "is Pinned")):
         losses.mark(unit, "pinned")

@@ -62,7 +62,7 @@ def in_the_way(battle: Battle, unit: Unit, target: Unit) -> Unit | None:
 
 def off_bearing(unit: Unit, point: Point, bearing: float = 0) -> float:
     """Return the degrees between a point and a line that is at some bearing to a unit's front."""
-    return round(abs((grid.bearing(unit.at, point) - unit.facing - bearing + 180) % 360 - 180), 1)
+    return round(abs(grid.turn(unit.facing + bearing, grid.bearing(unit.at, point))), 1)
 
 
 def arc(vehicle: Unit, origin: Point) -> Arc:

@@ -54,7 +54,7 @@ def harm(target: Unit, margins: Iterable[int]) -> Harm:
 
 def arc(target: Unit, source: Point) -> Arc:
     """Return which way a unit is struck from a point. The line between two arcs is the side."""
-    off = round(abs((grid.bearing(target.at, source) - target.facing + 180) % 360 - 180), 1)
+    off = round(abs(grid.turn(target.facing, grid.bearing(target.at, source))), 1)
     return "front" if off < 45 else "rear" if off > 135 else "side"
 
 

@@ -174,7 +174,7 @@ def homeward(battle: Battle, unit: Unit, enemy: Unit) -> Path | None:
     """Return the longest move away from an enemy, and toward the unit's own edge if it can be."""
     edge = edge_point(battle, unit, battle.sides[unit.side].edge)
     home, away = grid.bearing(unit.at, edge), away_from(unit, enemy)
-    turn = max(-60, min(60, (home - away + 180) % 360 - 180))
+    turn = max(-60, min(60, grid.turn(away, home)))
     ways = (straight_back(battle, unit, away + off) for off in (turn, 0, 45, -45, 80, -80))
     return next(filter(None, ways), None)
 

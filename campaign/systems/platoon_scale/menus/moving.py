@@ -230,7 +230,7 @@ class Choices:
         costs = {
             way: driven + movement.steering(path, self.unit.facing, bearing)
             for way, bearing in grid.COMPASS.items()
-            if abs(armor.swing(ahead, bearing)) > armor.HAIR
+            if abs(grid.turn(ahead, bearing)) > armor.HAIR
         }
         return [
             Option(way, way.capitalize(), grid.COMPASS[way], f"{inches(cost)} of its move in all")
@@ -266,7 +266,7 @@ class Choices:
         view, who = self.view, self.unit.label
         if move.action in ("move", "crawl", "stunt"):
             where = f"{places.describe(view.table, after.at)} ({inches(paths.length(move.path))})"
-            facing = "" if move.face is None else f", facing {wording.compass(move.face)}"
+            facing = "" if move.face is None else f", facing {grid.compass(move.face)}"
             verb = "tries a stunt to get" if move.action == "stunt" else wording.going(after, move)
             return f"{who} {verb} to {where}{facing}{', and cannot shoot' * after.go.ran}."
         other = view.unit(move.other).label if move.other else ""
@@ -275,7 +275,7 @@ class Choices:
             "overwatch": f"{who} goes on overwatch.",
             "stand": f"{who} stands up.",
             "charge": f"{who} {'rams' if after.armored else 'charges'} {other}.",
-            "pivot": f"{who} turns to face {wording.compass(after.facing)}.",
+            "pivot": f"{who} turns to face {grid.compass(after.facing)}.",
             "embark": f"{who} boards {other}.",
             "leave": f"{who} leaves by the {move.edge} edge.",
             "disembark": "It cannot shoot." * after.go.shot,

@@ -32,14 +32,9 @@ WORDS: dict[Damage, str] = {
 HAIR = 0.2
 
 
-def swing(start: float, end: float) -> float:
-    """Return the shorter turn from one bearing to another. Clockwise is positive."""
-    return (end - start + 180) % 360 - 180
-
-
 def on_flank(vehicle: Unit, source: Point, house: House) -> bool:
     """Return whether something coming from a point strikes a vehicle's side or rear."""
-    return abs(swing(vehicle.facing, grid.bearing(vehicle.at, source))) > house.front_arc + HAIR
+    return abs(grid.turn(vehicle.facing, grid.bearing(vehicle.at, source))) > house.front_arc + HAIR
 
 
 def score(vehicle: Unit, hit: Hit) -> Tally:

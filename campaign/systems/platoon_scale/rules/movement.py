@@ -47,7 +47,7 @@ def steering(path: Path, facing: float, face: float | None = None) -> int:
     driven, drawn, burnt = 0.0, 0.0, 0
     for bearing, far in [*legs, *([] if face is None else [(face, 0.0)])]:
         earned = _GENTLE * ((driven + min(far, _LEG) + SLACK) // _LEG) - drawn
-        turn = abs(armor.swing(facing, bearing))
+        turn = abs(grid.turn(facing, bearing))
         extra = turning_cost(turn - earned)
         drawn += max(0, turn - extra / _LEG * _SHARP)
         driven, facing, burnt = driven + far, bearing, burnt + extra
@@ -177,7 +177,7 @@ def exits(battle: Battle, unit: Unit) -> dict[str, Point]:
         toward = grid.heading(vehicle.at, vehicle.facing + turn, 3)
         spots = placing.beside(battle, unit, vehicle, toward)[:1]
         for at in spots:
-            aside = armor.swing(vehicle.facing + turn, grid.bearing(vehicle.at, at))
+            aside = grid.turn(vehicle.facing + turn, grid.bearing(vehicle.at, at))
             if abs(aside) <= _GENTLE and can_halt(battle, unit, at):
                 found.setdefault(at, name)
     return {name: at for at, name in found.items()}

@@ -97,13 +97,13 @@ def reaches(unit: Unit, gun: Gun, target: Unit, *, traverse: bool = False) -> bo
     if not (unit.hull and unit.armored):
         return True
     turret = unit.hull.turrets[gun[1]]
-    off = armor.swing(unit.facing + (turret or 0), grid.bearing(unit.at, target.at))
+    off = grid.turn(unit.facing + (turret or 0), grid.bearing(unit.at, target.at))
     return abs(off) <= ARC + FREE_TURN * (traverse and turret is not None) + armor.HAIR
 
 
 def least_turn(pointing: float, unit: Unit, target: Unit, arc: float = ARC) -> float:
     """Return the free turn that brings a target within an arc, or as near to that as it can."""
-    off = armor.swing(pointing, grid.bearing(unit.at, target.at))
+    off = grid.turn(pointing, grid.bearing(unit.at, target.at))
     return round(min(FREE_TURN, max(0, abs(off) - arc)) * (1 if off > 0 else -1), 1)
 
 

@@ -6,7 +6,8 @@ from typing import Literal
 from campaign.systems.platoon_scale.battle import Battle
 from campaign.systems.platoon_scale.forces import Unit
 from campaign.systems.platoon_scale.orders import Gun, Shot
-from campaign.systems.platoon_scale.rules import armor, shooting
+from campaign.systems.platoon_scale.rules import shooting
+from campaign.table import grid
 
 #: A vehicle turns its turrets; or its hull, as little as will do or to face its target.
 Swing = Literal["turret", "hull", "face"]
@@ -126,6 +127,4 @@ def turns_to_come_round(battle: Battle, unit: Unit) -> dict[Swing, Unit]:
 
 
 def _swung(unit: Unit, turret: float, target: Unit) -> float:
-    return round(
-        armor.swing(0, turret + shooting.least_turn(unit.facing + turret, unit, target)), 1
-    )
+    return round(grid.turn(0, turret + shooting.least_turn(unit.facing + turret, unit, target)), 1)

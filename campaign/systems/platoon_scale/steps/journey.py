@@ -24,7 +24,7 @@ from campaign.systems.platoon_scale.rules.dice import shown, successes
 from campaign.systems.platoon_scale.rules.progress import Journey
 from campaign.systems.platoon_scale.steps import harm, saving, valor, volley
 from campaign.systems.platoon_scale.steps.asking import Moment, Stance, Step
-from campaign.table import paths, places
+from campaign.table import grid, paths, places
 from campaign.table.paths import SLACK
 from campaign.text import inches, strong
 
@@ -123,7 +123,7 @@ def _arrive(play: Play, unit: Unit, journey: Journey) -> None:
     _travel(play, unit, journey, paths.length(journey.path))
     if face is not None:
         unit.facing = face
-        play.tell("pivot", f"{unit.label} turns to face {wording.compass(face)}.", unit=unit.id)
+        play.tell("pivot", f"{unit.label} turns to face {grid.compass(face)}.", unit=unit.id)
     for foe in (foe for foe in battle.foes(unit) if foe.id not in before):
         unit.go.charged += (foe.id,)
         unit.go.shot |= unit.armored
