@@ -1,14 +1,19 @@
 """Small situations in which one rule bears on another."""
 
+from dataclasses import replace
+
 import pytest
 
-from campaign.systems.tomorrows_war.rules import aiming, movement
+from campaign.systems.tomorrows_war.rules import aiming, fire, movement, reactions, refuge
 from campaign.systems.tomorrows_war.scenario import Scenario
+from campaign.systems.tomorrows_war.this_turn import Setback
 from tests.systems.tomorrows_war import motors, on_call
 from tests.systems.tomorrows_war.insurgents import led, told
 from tests.systems.tomorrows_war.skirmish import (
     FAILS,
     FIRST_MAN,
+    LAST_MAN,
+    PASSES,
     WINS,
     Skirmish,
     area,
@@ -113,3 +118,68 @@ def test_a_unit_that_may_only_return_fire_is_told_why_it_cannot_move():
     game.order("1", "fire", target="11")
 
     assert "11 Kite may only return fire" in game.refusal(unit="11", reaction="move")
+
+
+@pytest.mark.rule("irr.shrink", "assault.melee")
+def test_irregulars_who_fight_on_in_a_melee_still_shrink_on_a_one():
+    red = led(10, 10, traits=["irregular", "shrinks"])
+    game = Skirmish([team(10, 15), team(40, 40)], [red], reserve=True)
+    game.order("1", "charge", PASSES, FAILS, target="11")
+    struck = volley("4D8", "4D8", hits=1), LAST_MAN, "D10: 9 9 1"
+    to_the_end = volley("2D8", "2D8"), volley("4D8", "2D8", hits=2), "D6: 2 2 2"
+    game.answer("receive-charge", *struck, *to_the_end, reaction="stand")
+
+    assert game.facts("shrink", "count") == [1]
+
+
+@pytest.mark.rule("irr.morale", "assault.charge")
+@pytest.mark.parametrize("recovering", [False, True])
+def test_a_recovering_unit_does_not_charge_even_an_enemy_who_is_in_contact(recovering):
+    game = Skirmish([team(10, 22.5)], [led(10, 20, **IRREGULAR)], reserve=True)
+    game.unit("11").turn.recovering = recovering
+    game.order("1", "fire", target="11")
+    prospect = reactions.Prospect(game.battle, game.unit("11"))
+
+    assert prospect.can_move
+    assert (prospect.charge_point is None) == recovering
+
+
+@pytest.mark.rule("camp.fatigue", "fire.split")
+@pytest.mark.parametrize(("dice_used", "sides"), [(0, [6, 8]), (2, [8, 8])])
+def test_degraded_firepower_shrinks_one_die_of_a_split_volley(dice_used, sides):
+    game = Skirmish([team(10, 35, perks=["Degraded Firepower"])], [team(10, 20)])
+    shot = aiming.shot_at(game.battle, game.unit("1"), game.unit("11"))
+    part = replace(shot, figures=shot.figures[:2], dice_used=dice_used)
+
+    assert sorted(fire.firepower(part).sides) == sides
+
+
+@pytest.mark.rule("wpn.silenced", "morale.pull-back")
+def test_the_way_that_a_unit_pulls_back_does_not_give_an_unseen_firer_away():
+    sniper = team(25, 20, traits=["stealthy", "silenced"], hidden=True)
+    game = Skirmish([sniper], [team(10, 20)], reserve=True)
+    game.unit("11").turn.pinned = True
+    game.order("1", "silent", volley("3D8", "4D6", hits=1), FIRST_MAN, fails("3D10"), target="11")
+
+    x, y = game.unit("11").at
+    assert x > 7
+    assert y < 15
+
+
+@pytest.mark.rule("veh.morale")
+@pytest.mark.parametrize("screened", [False, True])
+def test_a_vehicle_that_must_pull_back_stays_if_it_is_out_of_sight_already(screened):
+    house = [area("building", 4, 18, 16, 22)] * screened
+    game = motors.battle([team(10, 35)], [motors.hull(10, 12)], *house)
+    setback = Setback(pull_back=True, threat=(10, 35))
+
+    assert bool(refuge.after_setback(game.battle, game.unit("11"), setback)) != screened
+
+
+@pytest.mark.rule("veh.assault")
+def test_a_soft_skin_is_abandoned_even_if_its_crew_wins_the_melee():
+    game = motors.battle([team(10, 25, size=1), team(40, 40)], [motors.hull(10, 20, size="soft")])
+    crew_wins = volley("8D8", "1D8", hits=1), "D6: 2"
+    game.order("1", "charge", PASSES, FAILS, volley("1D8", "1D8"), *crew_wins, target="11")
+
+    assert motors.wrecks(game) == {"11": "abandoned"}

@@ -11,13 +11,14 @@ from campaign.referee.menu import Form, Option, Question
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Award, Battle, Play
-from campaign.systems.tomorrows_war.forces import Figure, ThisTurn, Unit, Wound
+from campaign.systems.tomorrows_war.forces import Figure, Unit, Wound
 from campaign.systems.tomorrows_war.marks import hulls
 from campaign.systems.tomorrows_war.plans import Plan
 from campaign.systems.tomorrows_war.procedures import custody, scoring, tidying
 from campaign.systems.tomorrows_war.rules import movement
 from campaign.systems.tomorrows_war.steps.asking import Ask
 from campaign.systems.tomorrows_war.steps.turn import StartTurn
+from campaign.systems.tomorrows_war.this_turn import ThisTurn
 from campaign.table import places
 from campaign.table.grid import Point
 from campaign.text import counted, strong

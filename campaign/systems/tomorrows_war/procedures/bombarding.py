@@ -4,7 +4,7 @@ from campaign.dice.pool import Pool, Reason
 from campaign.referee.scene import Arrow
 from campaign.systems.tomorrows_war import marks, views
 from campaign.systems.tomorrows_war.battle import Play
-from campaign.systems.tomorrows_war.forces import Setback, Unit
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import blasting, demolition, flak, umbrella
 from campaign.systems.tomorrows_war.procedures.nerve import near_miss, pin
 from campaign.systems.tomorrows_war.procedures.spotting import reveal
@@ -12,6 +12,7 @@ from campaign.systems.tomorrows_war.rules import blasts, morale, net, requests, 
 from campaign.systems.tomorrows_war.rules.checks import check, quality_check
 from campaign.systems.tomorrows_war.rules.requests import RUNS, Run
 from campaign.systems.tomorrows_war.support import Blast, Cloud, Strike, Support
+from campaign.systems.tomorrows_war.this_turn import Setback
 from campaign.systems.tomorrows_war.vehicles import Hull, Wreck
 from campaign.table import places
 from campaign.table.grid import Point

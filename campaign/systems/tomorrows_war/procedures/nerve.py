@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from campaign.dice.pool import Pool, shown
 from campaign.systems.tomorrows_war import marks, wording
 from campaign.systems.tomorrows_war.battle import Play
-from campaign.systems.tomorrows_war.forces import Setback, Unit
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import abilities, custody
 from campaign.systems.tomorrows_war.rules import morale
 from campaign.systems.tomorrows_war.rules.checks import TARGET
 from campaign.systems.tomorrows_war.rules.morale import Trigger
+from campaign.systems.tomorrows_war.this_turn import Setback
 from campaign.table.grid import Point
 from campaign.text import strong
 

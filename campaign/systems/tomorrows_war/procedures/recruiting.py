@@ -9,11 +9,12 @@ from shapely.geometry.base import BaseGeometry
 from campaign.dice.stream import Dice
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle, Play
-from campaign.systems.tomorrows_war.forces import TEAM_LEADER, ThisTurn, Unit
+from campaign.systems.tomorrows_war.forces import TEAM_LEADER, Unit
 from campaign.systems.tomorrows_war.people import GIVEN_NAMES
 from campaign.systems.tomorrows_war.populace import Band
 from campaign.systems.tomorrows_war.rules import movement
 from campaign.systems.tomorrows_war.support import Support
+from campaign.systems.tomorrows_war.this_turn import ThisTurn
 from campaign.table import grid
 from campaign.text import strong
 

@@ -2,10 +2,11 @@
 
 from campaign.systems.tomorrows_war import views, wording
 from campaign.systems.tomorrows_war.battle import Play
-from campaign.systems.tomorrows_war.forces import ThisTurn, Unit
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.objectives import Contact
 from campaign.systems.tomorrows_war.procedures import custody
 from campaign.systems.tomorrows_war.rules import refuge, tallies, victory
+from campaign.systems.tomorrows_war.this_turn import ThisTurn
 from campaign.table import places
 from campaign.text import strong
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaign.dice.pool import Reason
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle, Play
-from campaign.systems.tomorrows_war.forces import Setback, Unit
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.marks.states import MANNERS
 from campaign.systems.tomorrows_war.procedures import crewing, custody, nerve, occupants
 from campaign.systems.tomorrows_war.procedures.nerve import check_morale
@@ -14,6 +14,7 @@ from campaign.systems.tomorrows_war.rules import armour, damage, morale, sight
 from campaign.systems.tomorrows_war.rules.checks import LOWEST_DIE, check, shifted
 from campaign.systems.tomorrows_war.rules.damage import Column, Damage
 from campaign.systems.tomorrows_war.rules.morale import Trigger
+from campaign.systems.tomorrows_war.this_turn import Setback
 from campaign.systems.tomorrows_war.vehicles import Ruin, Wreck
 from campaign.table import grid, places
 from campaign.table.grid import Point

@@ -19,11 +19,11 @@ from campaign.systems.tomorrows_war.forces import (
     Figure,
     Supply,
     Tech,
-    ThisTurn,
     Trait,
     Unit,
 )
 from campaign.systems.tomorrows_war.rules.cover import Shelter
+from campaign.systems.tomorrows_war.this_turn import ThisTurn
 from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.text import counted, quoted
 

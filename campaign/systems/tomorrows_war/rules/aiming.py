@@ -8,7 +8,7 @@ from itertools import compress
 from campaign.refusal import Refused
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
-from campaign.systems.tomorrows_war.forces import Figure, ThisTurn, Unit
+from campaign.systems.tomorrows_war.forces import Figure, Unit
 from campaign.systems.tomorrows_war.orders import Aim, Volley
 from campaign.systems.tomorrows_war.rules import (
     armour,
@@ -21,6 +21,7 @@ from campaign.systems.tomorrows_war.rules import (
     speed,
 )
 from campaign.systems.tomorrows_war.rules.shot import MIST_RANGE, Shot, optimum_range, reach
+from campaign.systems.tomorrows_war.this_turn import ThisTurn
 from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.table import paths
 from campaign.table.grid import rounded

@@ -6,9 +6,10 @@ import shapely
 
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle
-from campaign.systems.tomorrows_war.forces import Setback, Unit
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.rules import cover, sight, speed, standing
 from campaign.systems.tomorrows_war.rules.movement import Reach, nears_the_enemy
+from campaign.systems.tomorrows_war.this_turn import Setback
 from campaign.table import grid, paths, places
 from campaign.table.grid import Point
 from campaign.table.paths import Path

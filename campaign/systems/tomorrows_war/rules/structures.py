@@ -10,11 +10,12 @@ import shapely
 from campaign.dice.pool import Pool, Reason
 from campaign.systems.tomorrows_war import marks
 from campaign.systems.tomorrows_war.battle import Battle, Structure
-from campaign.systems.tomorrows_war.forces import COHESION, Tech, ThisTurn, Unit
+from campaign.systems.tomorrows_war.forces import COHESION, Tech, Unit
 from campaign.systems.tomorrows_war.rules import gunnery
 from campaign.systems.tomorrows_war.rules.checks import TARGET, chance_to_pass
 from campaign.systems.tomorrows_war.rules.cover import Shelter
 from campaign.systems.tomorrows_war.rules.shot import Shot
+from campaign.systems.tomorrows_war.this_turn import ThisTurn
 from campaign.systems.tomorrows_war.weapons import Weapon
 from campaign.table.grid import Point
 from campaign.table.paths import SLACK

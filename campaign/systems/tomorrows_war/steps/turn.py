@@ -5,7 +5,7 @@ from typing import Literal
 from campaign.referee.event import Audience
 from campaign.systems.tomorrows_war import marks, views
 from campaign.systems.tomorrows_war.battle import Play, Step
-from campaign.systems.tomorrows_war.forces import ThisTurn, Unit
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.procedures import (
     airlift,
     crowds,
@@ -29,6 +29,7 @@ from campaign.systems.tomorrows_war.steps.duties import Overture
 from campaign.systems.tomorrows_war.steps.fog import DrawCard
 from campaign.systems.tomorrows_war.steps.merge import Merge
 from campaign.systems.tomorrows_war.steps.phase import StartPhase
+from campaign.systems.tomorrows_war.this_turn import ThisTurn
 from campaign.table import places
 from campaign.text import strong
 

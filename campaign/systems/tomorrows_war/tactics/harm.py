@@ -10,7 +10,7 @@ import numpy as np
 from campaign.dice import matching
 from campaign.dice.pool import Pool
 from campaign.systems.tomorrows_war import marks
-from campaign.systems.tomorrows_war.forces import ThisTurn, Unit
+from campaign.systems.tomorrows_war.forces import Unit
 from campaign.systems.tomorrows_war.ground import COVER_GRADES
 from campaign.systems.tomorrows_war.rules import aiming, armour, cover, damage, fire, gunnery
 from campaign.systems.tomorrows_war.rules.checks import TARGET, chance_to_pass
@@ -21,6 +21,7 @@ from campaign.systems.tomorrows_war.rules.shot import MIST_RANGE, Shot, optimum_
 from campaign.systems.tomorrows_war.support import Blast
 from campaign.systems.tomorrows_war.tactics import weights
 from campaign.systems.tomorrows_war.tactics.outlook import Counts
+from campaign.systems.tomorrows_war.this_turn import ThisTurn
 from campaign.table import grid
 from campaign.table.survey import Flags, Floats
 
