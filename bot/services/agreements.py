@@ -160,7 +160,7 @@ async def _undo_apart(db: Connection, sitting: Sitting, side: int, revision: int
     earlier = await referee_at(db, sitting.game.id, revision - 1)
     events = sitting.referee.take_back_apart(earlier, side, sitting.chance)
     await sitting.save(db, events, Cause("undo", side, free=True, restores=revision - 1))
-    return "Your plan is as it was before that."
+    return "The last change to your plan is undone."
 
 
 async def _was_seen(db: Connection, game: int, revision: int) -> bool:
