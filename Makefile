@@ -1,8 +1,10 @@
 # Each target sets up whatever it needs, in .venv. Pass options on with ARGS="...".
 PYTHON ?= python3
 BIN := .venv/bin
+# More workers than two cores have, since some tests spend their time waiting.
+PYTEST := $(BIN)/pytest -q -n 3 --dist worksteal
 
-.PHONY: play run test lint docs freeze
+.PHONY: play run test test-slow lint docs freeze
 
 play: .venv/ready
 	@$(BIN)/sitrep play $(ARGS)
@@ -11,7 +13,10 @@ run: .venv/ready
 	@$(BIN)/sitrep run
 
 test: .venv/ready-to-test
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: .venv/ready-to-test
+	$(PYTEST) -m slow $(ARGS)
 
 lint: .venv/ready-to-test
 	$(BIN)/ruff check .

@@ -2,7 +2,6 @@ import logging
 
 import pytest
 
-from bot.services.worker import Worker
 from tests.chat.server import open_server
 
 
@@ -20,13 +19,3 @@ async def battle(server):
     await server.begin()
     assert server.to_move() is server.first
     return server
-
-
-@pytest.fixture
-def no_worker(monkeypatch):
-    """The computer thinks in the test's own process, which saves the seconds of starting one."""
-
-    async def run(self, job, given):
-        return job(given)
-
-    monkeypatch.setattr(Worker, "run", run)

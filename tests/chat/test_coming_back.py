@@ -1,7 +1,5 @@
 """What a player finds on returning, and leaves behind on going."""
 
-import pytest
-
 from bot.services.lobby import Opening
 from bot.services.sitting import Caller
 from bot.store.games import COMPUTER
@@ -87,7 +85,6 @@ async def test_odds_are_given_for_one_shot_or_for_all(battle):
     ]
 
 
-@pytest.mark.usefixtures("no_worker")
 async def test_a_move_that_the_computer_owed_when_the_bot_stopped_is_made_after_it_starts(server):
     host = Caller(server.guild.id, server.channel.id, server.first.id)
     await server.services.lobby.open(

@@ -5,8 +5,6 @@ import pytest
 from bot.chat import markup
 from tests.chat.server import labels, menu
 
-pytestmark = pytest.mark.usefixtures("no_worker")
-
 
 def hints(post):
     return [line for line in post.content.splitlines() if line.startswith("-# Hint: ")]

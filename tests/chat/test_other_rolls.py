@@ -1,6 +1,5 @@
 """The rolls and odds of the systems that share `/roll other`."""
 
-
 from tests.chat.test_rolls import press
 
 #: One rifleman needs a 7 or less on each of two D10.

@@ -68,6 +68,7 @@ async def test_two_people_tap_through_a_battle_by_post_with_two_waits_a_turn(ser
     assert sum(map(len, server.pinged())) <= 2 * 6 + 2
 
 
+@pytest.mark.slow
 async def test_two_people_tap_through_a_battle_of_all_arms(server):
     await server.use(server.first, "battle new", scenario="iron-ford", opponent=server.second)
     random = Random(2)
@@ -83,6 +84,7 @@ async def test_two_people_tap_through_a_battle_of_all_arms(server):
         assert told in story
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", list(registry.SYSTEMS)[1:])
 async def test_two_people_tap_through_a_battle_of_each_other_system(server, system):
     await server.use(server.first, "battle new", system=system, opponent=server.second)

@@ -6,6 +6,7 @@ from campaign.players.simulation import play_out
 from tests.players.combined_arms import medley
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "pace"), list(enumerate(["live", "post", "auto"] * 3)))
 def test_a_battle_of_all_arms_stays_sound_and_ends(seed, pace):
     for move in play_out(medley(seed), str(seed), ("random", "random"), pace=pace, reload=True):

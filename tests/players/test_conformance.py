@@ -111,6 +111,7 @@ def test_the_odds_and_a_close_up_can_be_had_of_any_unit(system):
     assert all(odds.page({"unit": unit}, choose=by_default).summary for unit in units)
 
 
+@pytest.mark.slow
 @systems
 @pytest.mark.parametrize(("seed", "pace"), list(enumerate(["live", "post", "auto"])))
 def test_a_referee_may_correct_it_at_any_moment(system, seed, pace):

@@ -1,4 +1,7 @@
-"""Random games of every scenario, saved and loaded again at every decision."""
+"""Random games of every scenario, saved and loaded again at every decision.
+
+`make test` plays each scenario by post, and puts the first to every check. The rest is slow.
+"""
 
 from itertools import pairwise
 from random import Random
@@ -11,7 +14,9 @@ from campaign.players.simulation import play_out, simulate
 from campaign.referee.menu import by_default
 
 RANDOM = ("random", "random")
-scenarios = pytest.mark.parametrize("name", shipped_scenarios())
+SLOW = pytest.mark.slow
+FIRST, *OTHERS = shipped_scenarios()
+scenarios = pytest.mark.parametrize("name", [FIRST, *(pytest.param(n, marks=SLOW) for n in OTHERS)])
 
 
 def sound_game(name, seed, pace):
@@ -40,8 +45,8 @@ def test_a_game_stays_sound_at_every_decision_and_ends(name, seed, pace):
     assert list(sound_game(name, seed, pace))
 
 
-@scenarios
-@pytest.mark.parametrize("seed", [2, 3])
+@pytest.mark.parametrize("name", shipped_scenarios())
+@pytest.mark.parametrize("seed", [2, pytest.param(3, marks=SLOW)])
 def test_by_post_a_turn_changes_hands_at_most_two_and_a_half_times(name, seed):
     moves = list(sound_game(name, seed, "post"))
 

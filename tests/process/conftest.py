@@ -4,6 +4,11 @@ import pytest_asyncio
 from bot.bench.harness import open_harness
 
 
+def pytest_itemcollected(item):
+    """Each test here waits for a real process to start."""
+    item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture
 async def harness(tmp_path):
     """A stand-in for Discord, and a bot of the test's own that is yet to be started."""

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.command_line import sitrep
 
 #: Begins a turn on a real table, and takes the usual answers for both sides to its end.
@@ -14,6 +16,7 @@ def campaign(folder, typed, *arguments):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_the_defaults_alone_play_a_campaign_against_the_computer_to_its_end(tmp_path):
     shown = campaign(tmp_path, "\n" * 1000, "insurgency", "--turns", "1")
 

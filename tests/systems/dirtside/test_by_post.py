@@ -151,6 +151,7 @@ def test_orders_that_are_sent_and_cannot_be_followed_leave_their_side_to_be_aske
     assert (field.asking, field.decision.side) == ("activate", BLUE)
 
 
+@pytest.mark.slow
 def test_the_computer_plans_a_win_over_a_random_player():
     totals = simulate(shipped_scenarios()["cinder-flats"], 1, 0, ("random", "computer"), "post")
 

@@ -229,6 +229,7 @@ def test_by_post_a_unit_that_acts_twice_fires_if_it_has_already_arrived():
     assert (game.at("1"), game.shots) == ((30.5, 40.5), ["1>11"] * 2)
 
 
+@pytest.mark.slow
 def test_the_computer_beats_a_random_player_by_post():
     assert (
         simulate(shipped_scenarios()["cold-harbour"], 1, 0, ("computer", "random"), "post").wins[0]

@@ -198,6 +198,7 @@ def test_a_move_that_a_hidden_unit_stops_pays_only_for_the_ground_it_covered():
     assert (field.at("1"), field.state("1"), field.asking) == ((20, 40), (5, 0), "activate")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("side", "name"), list(enumerate(SYSTEM.scenarios)))
 def test_the_computer_beats_the_random_player(name, side):
     players = ("computer", "random") if side == BLUE else ("random", "computer")

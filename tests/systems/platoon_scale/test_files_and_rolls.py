@@ -191,6 +191,7 @@ def test_the_stock_forces_fight_a_sound_battle(forces, pace):
     assert move.referee.game.outcome.hits
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("side", "pace"), [(0, "post"), (1, "live")])
 def test_the_computer_beats_the_random_player(side, pace):
     players = ("computer", "random")[:: 1 - 2 * side]

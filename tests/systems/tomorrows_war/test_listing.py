@@ -100,6 +100,7 @@ def quick_game(theme=None, size=None, seed=1):
     return registry.find_system().skirmish(skirmish.arena(theme, size, seed))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "pace"), [(24, "live"), (37, "post"), (72, "auto")])
 def test_a_quick_game_of_any_size_is_played_to_the_end(size, pace):
     for move in play_out(quick_game(size=size), "1", ["random"] * 2, pace=pace, reload=True):

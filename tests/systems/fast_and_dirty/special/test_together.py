@@ -56,6 +56,7 @@ def medley(seed):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "pace"), list(enumerate(["live", "post"])))
 def test_a_random_game_stays_sound_and_ends(seed, pace):
     for move in play_out(medley(seed), str(seed), ("random", "random"), pace=pace, reload=True):
