@@ -310,6 +310,24 @@ def test_a_line_may_count_a_squad_that_is_only_its_teams():
     assert list(sizes(text).values()) == [1, 2, 3, 2, 3]
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("", "### ", [1, 2, 3, 2, 3]),
+        ("### ", "### ", [1, 2, 3, 2, 3]),
+        ("#### ", "#### ", [1, 2, 3, 2, 3]),
+        ("#### ", "### ", [3, 1, 2, 2]),
+    ],
+)
+def test_a_team_leaves_its_squad_only_if_the_levels_of_heading_tell_them_apart(
+    first, second, expected
+):
+    text = f"### Rifle Squad\n{first}Red Team\n2 x Riflemen\n{second}Blue Team\n3 x Riflemen\n"
+    text += "### Platoon\n- 1 x Lieutenant\n- 2 x Rifle Squads"
+
+    assert list(sizes(text).values()) == expected
+
+
 def test_units_that_count_each_other_are_refused():
     text = "Red Team\n- 1 x Rifleman\n- 1 x Blue Team\nBlue Team\n- 1 x Rifleman\n- 1 x Red Team"
 

@@ -44,6 +44,19 @@ class _Group:
     size: int
     members: list[Section] = field(default_factory=list)
 
+    def outranked_by(self, section: Section, heading: Heading) -> bool:
+        """Whether the way that a heading is set out puts it beside this one, and not under it."""
+        if not self.members:
+            return False
+        if self.heading.of_a_force and self.section.ratings:
+            return heading.of_a_force
+        level, last = self.section.line.level, self.members[-1].line.level
+        # Text copied from a book may give a squad and its teams one level of heading.
+        flat = last == level or (not last and len(self.members) == 1)
+        return 0 < section.line.level <= level and not (
+            flat and 0 < heading.size < self.heading.size
+        )
+
 
 @dataclass
 class _Entry:
@@ -170,9 +183,7 @@ class Roster:
             group = self._groups[-1]
             if not group.members and heading.size >= group.size and group.section.ratings:
                 group.size = heading.size + 1  # Its first member is as large as it said it was.
-            outranked = 0 < section.line.level <= group.section.line.level and group.members
-            if group.heading.of_a_force and group.section.ratings:
-                outranked = heading.of_a_force and group.members
+            outranked = group.outranked_by(section, heading)
             if not (heading.size >= group.size or outranked or (broad and group.members)):
                 return
             self._groups.pop()
