@@ -1,5 +1,7 @@
 """`sitrep play`, with its input piped."""
 
+from pathlib import Path
+
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
@@ -111,3 +113,14 @@ async def test_tab_completes_each_answer_of_a_typed_order(tmp_path):
     assert completed("1 Alpha overw") == ["overwatch"]
     assert completed("alpha move sapl") == ["Saplings"]
     assert completed("zulu mo") == []
+
+
+def test_the_readmes_sample_of_play_is_what_its_seed_gives(tmp_path):
+    readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
+    sample = readme.partition("```text\n")[2].partition("```")[0].splitlines()
+    typed = "".join(f"{line[2:]}\n" for line in sample if line.startswith("> "))
+
+    shown = sitrep(tmp_path, "play", "--seed", "3", typed=typed).stdout
+
+    assert typed
+    assert [line for line in sample if line not in shown] == []
