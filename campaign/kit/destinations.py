@@ -59,7 +59,8 @@ class Ways(Generic[T]):
     def _read(self, text: str) -> Option[T]:
         """A place that is not a feature, such as "Toward Mill", can only be one on offer."""
         offered = names.matches(text, self.named, lambda option: [option.label])
-        if offered and names.words(text)[0] in ("toward", "run", "beside") and not self.exact(text):
+        relative = offered and names.words(text)[0] in ("toward", "run", "race", "beside")
+        if relative and not self.exact(text):
             best = min(offered, key=lambda option: len(option.label))
             return Option(text, best.label, best.value, best.note)
         return self.typed(text)
@@ -67,6 +68,9 @@ class Ways(Generic[T]):
 
 class Destinations:
     """The places open to one unit, judged by what its side knows."""
+
+    #: The word for going further than a walk.
+    hurry = "Run"
 
     def __init__(
         self, reach: Reach, walk: float | None = None, pace: Callable[[Path], str] | None = None
@@ -123,7 +127,7 @@ class Destinations:
             if self.walk < self.reach.limit:
                 run = self.reach.toward(goal)
             if run and self.reach.cost(run) > self.walk + paths.SLACK:
-                yield f"Run toward {name}", run
+                yield f"{self.hurry} toward {name}", run
 
     def goals(self) -> Iterator[tuple[str, Point]]:
         """Yield what is worth moving toward, with its name."""

@@ -189,7 +189,7 @@ def test_a_place_on_offer_says_which_marker_it_reaches():
     notes = {o.label: o.note for o in field.page(unit="1", action="move-fire").field.options}
 
     assert "Pump" not in notes["Toward Pump"]
-    assert notes["Run toward Pump"].startswith('8" (worse aim): reaches Pump')
+    assert notes["Race toward Pump"].startswith('8" (worse aim): reaches Pump')
 
 
 def test_a_platoons_makeup_names_what_is_in_it():

@@ -299,3 +299,12 @@ def test_a_remote_vehicle_does_nothing_once_its_operator_is_gone():
     game.end_phase()
     game.order("12", "move", to="north 1")
     assert game.asking == "activate"
+
+
+def test_a_vehicle_races_toward_an_objective_where_infantry_would_run():
+    flag = {"kind": "hold", "name": "Red Flag", "at": (10, 10), "points": 1}
+    game = battle([hull(10, 40), team(30, 46)], [FAR_OFF], objectives=[flag])
+
+    game.unopposed("1", "move", to="race toward flag")
+
+    assert game.at("1") == (10, 20)

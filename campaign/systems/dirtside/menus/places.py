@@ -29,6 +29,8 @@ _NEAREST_MARKERS, _NEAREST_BLIPS = 4, 1
 class Places(Destinations):
     """The places open to a unit's guide. One that is to fire is offered half moves too."""
 
+    hurry = "Race"
+
     def __init__(
         self, drive: Drive, *, firing: bool = False, bound_for: Point | None = None
     ) -> None:

@@ -135,7 +135,7 @@ class Planner:
             if walk:
                 yield f"Toward {name}", walk
             if run and speed.is_rapid(self.unit, run):
-                yield f"Run toward {name}", run
+                yield f"{'Race' if self.unit.vehicle else 'Run'} toward {name}", run
 
     def _goals(self) -> Iterator[tuple[str, Point]]:
         view, unit = self.view, self.unit
