@@ -54,6 +54,15 @@ def test_he_adds_to_its_strength_and_rerolls_as_many_failed_dice_as_his_rating()
 
 
 @rule("characters")
+def test_he_rerolls_nothing_once_the_unit_is_steady():
+    game = Field([squad(30, 40), leader("experienced")], FAR)
+    for figure in game.unit("1").figures[1:5]:
+        figure.hurt = 2
+    game.order("1", "hold", d6(4, 4, 1))
+    assert game.tests == [("morale", 4, 2)]
+
+
+@rule("characters")
 def test_a_character_who_joins_has_acted_and_can_leave_again_next_turn():
     game = Field([squad(30, 40), {"at": (30, 46), "leadership": "heroic"}], NEAR)
     game.order("2", "join", host="1")

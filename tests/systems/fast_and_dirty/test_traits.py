@@ -275,6 +275,16 @@ def test_under_fire_cautious_troops_test_to_leave_cover_and_fire_if_they_stay(di
     assert game.at("1") == (30, y)
 
 
+@rule("t-cautious")
+@pytest.mark.parametrize(("under_fire", "cover_ends"), [(False, 41), (True, 46)])
+def test_cautious_troops_need_no_test_unless_under_fire_and_leaving_cover(under_fire, cover_ends):
+    game = pair(["cautious"], [], area("foliage", 28, 39, 32, cover_ends))
+    if under_fire:
+        game.set("1", "under-fire")
+    game.order("1", "move", to="south 3")
+    assert game.at("1") == (30, 43)
+
+
 @rule("t-timid")
 def test_timid_troops_that_fail_to_assault_fire_instead():
     game = pair(["timid"])

@@ -189,6 +189,15 @@ def test_a_hidden_unit_does_not_give_itself_away_by_seeing_another():
     assert field.unit("1").hidden
 
 
+def test_a_hidden_unit_does_not_give_itself_away_by_blocking_a_shot():
+    red = [squad(20, 24), squad(20, 32, hidden=True)]
+    field = Field([squad(20, 40)], red, area("trench", 18, 31, 22, 33))
+
+    field.fire(1, "1", "11")
+
+    assert (len(field.attacks), "12" in field.known_to(BLUE)) == (1, False)
+
+
 def test_a_move_that_a_hidden_unit_stops_pays_only_for_the_ground_it_covered():
     rough, wood = area("rough", 0, 30, 50, 37), area("woods", 18, 35, 22, 37.5)
     field = Field([squad(20, 44, 5)], [squad(20, 36, hidden=True)], rough, wood)

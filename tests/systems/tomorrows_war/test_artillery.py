@@ -5,6 +5,7 @@ import pytest
 from campaign.systems.tomorrows_war.rules import blasts, structures
 from campaign.text import plain
 from tests.systems.tomorrows_war.fortune import NORTH, SOUTH, told
+from tests.systems.tomorrows_war.motors import dice
 from tests.systems.tomorrows_war.on_call import (
     CREW_STEADY,
     GOOD_RUN,
@@ -113,6 +114,16 @@ def test_a_spotters_unit_may_go_on_overwatch_before_any_other_has_activated():
     call(game, FAILS, support="Light Mortars", fires="overwatch")
     assert game.unit("1").turn.overwatch
     assert no_call(game, "2", support="Heavy Mortars", fires="overwatch")
+
+
+@pytest.mark.rule("arty.call")
+def test_a_spotter_is_still_on_the_radio_when_his_unit_fires_later_in_the_turn():
+    game = supported("light-mortars")
+    assert dice(game) == ["4D8 v 5D8"]
+
+    call(game, FAILS, fires="overwatch")
+
+    assert dice(game) == ["3D8 v 4D8"]  # Basic Defense is no more than the Firepower.
 
 
 @pytest.mark.rule("arty.call")

@@ -225,6 +225,7 @@ def test_a_swarmed_vehicle_may_also_drive_off_in_its_activation_at_tactical_spee
     game.unopposed("11", "move", PASSES, to="north 10")
 
     assert game.unit("1").clings_to is None
+    assert "swarmed" not in game.unit("11").marks
 
 
 @pytest.mark.rule("veh.assault", "veh.bail")

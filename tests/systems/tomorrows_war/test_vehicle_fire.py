@@ -124,6 +124,12 @@ def test_a_vehicle_can_fire_just_one_of_its_weapons():
 
 
 @pytest.mark.rule("veh.fire")
+def test_a_main_gun_that_can_do_no_harm_does_not_make_room_for_a_second_secondary_weapon():
+    target = hull(10, 10, size="heavy", front="4D12")
+    assert attacks(hull(10, 30, MG, CANNON, CANNON), target) == ["4D8 v 4D12"]
+
+
+@pytest.mark.rule("veh.fire")
 def test_a_vehicle_can_share_its_main_gun_and_one_other_between_two_targets():
     game = battle([hull(10, 30, CANNON, MG, MG)], [team(10, 10), hull(20, 10), team(30, 10)])
     split = {"unit": "1", "action": "fire", "target": "11", "mode": "split"}

@@ -4,8 +4,8 @@ import pytest
 
 from campaign.systems.tomorrows_war.rules import cover
 from campaign.systems.tomorrows_war.vehicles import Wreck
-from tests.systems.tomorrows_war.motors import battle, hull
-from tests.systems.tomorrows_war.skirmish import FIRST_MAN, fails, team, volley
+from tests.systems.tomorrows_war.motors import battle, dice, hull
+from tests.systems.tomorrows_war.skirmish import FIRST_MAN, area, fails, team, volley
 
 
 def littered(x, y, size="light", **rules):
@@ -34,6 +34,14 @@ def test_a_wrecked_vehicle_is_solid_cover_for_all_but_the_firer_who_is_behind_it
     shelter = cover.shelter(game.battle.ground, game.unit("1"), game.unit("11"))
 
     assert (shelter.grade, shelter.exposed) == (grade, exposed)
+
+
+@pytest.mark.rule("def.cover")
+def test_an_armoured_vehicle_in_between_does_not_lessen_better_cover():
+    bunker = area("building", 8, 8, 12, 12, cover=3)
+    game = battle([team(10, 30)], [team(10, 10), hull(10, 15)], bunker)
+
+    assert dice(game) == [f"4D8 v {4 + 1 + 3}D8"]  # Four figures, In Cover, Fortified.
 
 
 @pytest.mark.rule("def.cover")
